@@ -1,0 +1,3 @@
+add_library(maze STATIC
+    maze.c
+)
