@@ -41,6 +41,100 @@ struct seed {
     uint8_t bytes[16];
 };
 
+enum {
+    NAME_MAX_CHARACTERS = 24,
+    NAME_SIZE = NAME_MAX_CHARACTERS * 4 + 1,
+    SEED_RULE_SIZE = 65,
+    FOG_NONE = 0,
+    FOG_MAX = 8,
+    VIEW_MAX_SIDE = 2 * FOG_MAX + 1,
+    OTHERS_MAX = 8,
+};
+
+enum mode_id {
+    MODE_HUNT,
+    MODE_RACE,
+    MODE_COUNT,
+};
+
+enum clock_id {
+    CLOCK_FREE,
+    CLOCK_TICK,
+    CLOCK_LOCKSTEP,
+};
+
+enum rivals_rule {
+    RIVALS_SHOWN,
+    RIVALS_HIDDEN,
+};
+
+enum spectate_rule {
+    SPECTATE_FULL,
+    SPECTATE_EXPLORED,
+    SPECTATE_NONE,
+};
+
+/* The rules of a room. All but the seed are ints, so that one table can read and write them. */
+struct rules {
+    int mode;  /* enum mode_id */
+    int clock; /* enum clock_id */
+    int rate;
+    int turn_ms;
+    int fog;      /* the torch's radius, or FOG_NONE */
+    int rivals;   /* enum rivals_rule */
+    int spectate; /* enum spectate_rule */
+    int chat, guests;
+    int min_players, max_players;
+    int late_join;
+    int pause_ms;
+    int rounds;
+    int max_steps;
+    int round_seconds, grace_seconds, resume_seconds;
+    char seed[SEED_RULE_SIZE]; /* secret; empty for none */
+    uint32_t given;            /* a bit for each rule that someone set, by its row in the table */
+};
+
+/* What a player does with a turn. */
+struct action {
+    enum direction direction;
+};
+
+enum finish_reason {
+    FINISH_NOT_YET,
+    FINISH_DONE,
+    FINISH_STEPS,
+    FINISH_ENDED,
+};
+
+/* What the torch shows of the maze, and how the player stands. */
+struct view {
+    struct point at;
+    int64_t turn, steps;
+    int score, left;
+    bool bump;
+    int side;
+    char tiles[VIEW_MAX_SIDE * VIEW_MAX_SIDE]; /* side rows of side tiles */
+};
+
+struct rival {
+    const char *name;
+    struct point at;
+};
+
+/* The rivals in a player's torchlight, nearest first. */
+struct others {
+    int count, more;
+    struct rival nearest[OTHERS_MAX];
+};
+
+/* A row of a ranking. */
+struct standing {
+    const char *name;
+    int rank, score;
+    int64_t steps, turns;
+    bool finished;
+};
+
 static inline struct point point_step(struct point from, enum direction direction)
 {
     return (struct point){from.x + (direction == EAST) - (direction == WEST),
@@ -50,6 +144,37 @@ static inline struct point point_step(struct point from, enum direction directio
 static inline bool point_equal(struct point a, struct point b)
 {
     return a.x == b.x && a.y == b.y;
+}
+
+static inline int int_min(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int int_max(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+/* Where a and b overlap; all zero if they do not. */
+static inline struct rect rect_intersect(struct rect a, struct rect b)
+{
+    int x = int_max(a.x, b.x);
+    int y = int_max(a.y, b.y);
+    int width = int_min(a.x + a.width, b.x + b.width) - x;
+    int height = int_min(a.y + a.height, b.y + b.height) - y;
+    return width > 0 && height > 0 ? (struct rect){x, y, width, height} : (struct rect){0};
+}
+
+/* The smallest rectangle that holds both. An empty one adds nothing. */
+static inline struct rect rect_union(struct rect a, struct rect b)
+{
+    if (a.width == 0 || b.width == 0)
+        return a.width == 0 ? b : a;
+    int x = int_min(a.x, b.x);
+    int y = int_min(a.y, b.y);
+    return (struct rect){x, y, int_max(a.x + a.width, b.x + b.width) - x,
+                         int_max(a.y + a.height, b.y + b.height) - y};
 }
 
 #endif

@@ -1,0 +1,44 @@
+#include "protocol/error.h"
+
+#include "protocol/unicode.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static const char *const names[ERROR_COUNT] = {
+    [ERROR_BAD_JSON] = "bad_json",
+    [ERROR_BAD_REQUEST] = "bad_request",
+    [ERROR_UNKNOWN_TYPE] = "unknown_type",
+    [ERROR_NOT_JOINED] = "not_joined",
+    [ERROR_ALREADY_JOINED] = "already_joined",
+    [ERROR_NO_ROUND] = "no_round",
+    [ERROR_STALE_ROUND] = "stale_round",
+    [ERROR_BAD_NAME] = "bad_name",
+    [ERROR_NAME_TAKEN] = "name_taken",
+    [ERROR_BAD_TOKEN] = "bad_token",
+    [ERROR_NO_SUCH_ROOM] = "no_such_room",
+    [ERROR_ROOM_EXISTS] = "room_exists",
+    [ERROR_ROOM_FULL] = "room_full",
+    [ERROR_FORBIDDEN] = "forbidden",
+    [ERROR_RATE_LIMITED] = "rate_limited",
+    [ERROR_LINE_TOO_LONG] = "line_too_long",
+    [ERROR_SERVER_FULL] = "server_full",
+    [ERROR_TOO_SLOW] = "too_slow",
+    [ERROR_TIMEOUT] = "timeout",
+};
+
+bool fail(struct error *error, enum error_code code, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    unicode_make_printable(error->message);
+    error->code = code;
+    return false;
+}
+
+const char *error_code_name(enum error_code code)
+{
+    return names[code];
+}

@@ -1,0 +1,41 @@
+/* Why a request was refused: a stable code for programs, and a sentence for people. */
+#ifndef PROTOCOL_ERROR_H
+#define PROTOCOL_ERROR_H
+
+#include "protocol/types.h"
+
+enum error_code {
+    ERROR_BAD_JSON,
+    ERROR_BAD_REQUEST,
+    ERROR_UNKNOWN_TYPE,
+    ERROR_NOT_JOINED,
+    ERROR_ALREADY_JOINED,
+    ERROR_NO_ROUND,
+    ERROR_STALE_ROUND,
+    ERROR_BAD_NAME,
+    ERROR_NAME_TAKEN,
+    ERROR_BAD_TOKEN,
+    ERROR_NO_SUCH_ROOM,
+    ERROR_ROOM_EXISTS,
+    ERROR_ROOM_FULL,
+    ERROR_FORBIDDEN,
+    ERROR_RATE_LIMITED,
+    ERROR_LINE_TOO_LONG,
+    ERROR_SERVER_FULL,
+    ERROR_TOO_SLOW,
+    ERROR_TIMEOUT,
+    ERROR_COUNT,
+};
+
+struct error {
+    enum error_code code;
+    char message[320];
+};
+
+/* Fills in error and returns false, for `return fail(...)`. Whatever the arguments hold, the
+ * message is valid UTF-8 and safe on a terminal. */
+bool fail(struct error *error, enum error_code code, const char *format, ...) PRINTF_LIKE(3, 4);
+
+const char *error_code_name(enum error_code code);
+
+#endif

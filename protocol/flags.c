@@ -1,0 +1,176 @@
+#include "protocol/flags.h"
+
+#include "protocol/rules.h"
+#include "protocol/words.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FLAG_NAME_SIZE = 48
+};
+
+/* One flag as it was typed, and the words that follow it. */
+struct typed_flag {
+    char name[FLAG_NAME_SIZE];
+    const char *value; /* what followed "=", if anything did */
+    char **rest;
+};
+
+int flags_mistake(const struct command_line *line, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fprintf(stderr, "%s: ", line->name);
+    vfprintf(stderr, format, arguments);
+    fprintf(stderr, "\nTry '%s --help'.\n", line->name);
+    va_end(arguments);
+    return EXIT_USAGE;
+}
+
+static void respell(const char *name, char from, char to, char out[FLAG_NAME_SIZE])
+{
+    snprintf(out, FLAG_NAME_SIZE, "%s", name);
+    for (char *found = strchr(out, from); found; found = strchr(found, from))
+        *found = to;
+}
+
+static void print_flag(const char *name, const char *argument, const char *help)
+{
+    int width = printf("  --%s %s", name, argument ? argument : "");
+    printf("%*s%s\n", int_max(26 - width, 1), "", help);
+}
+
+static int print_help(const struct command_line *line)
+{
+    static const char *const arguments[] = {[RULE_NUMBER] = "N",
+                                            [RULE_CHOICE] = "WORD",
+                                            [RULE_SWITCH] = "BOOL",
+                                            [RULE_SECRET] = "TEXT"};
+
+    printf("Usage: %s %s\n\n%s\nFlags:\n", line->name, line->synopsis, line->about);
+    for (const struct flag *flag = line->flags; flag && flag->name; flag++)
+        print_flag(flag->name, flag->argument, flag->help);
+    print_flag("help, --version", NULL, "print this text, or the version");
+    if (line->rules) {
+        puts("\nRoom rules:");
+        for (size_t i = 0; rule_at(i); i++) {
+            char name[FLAG_NAME_SIZE];
+            respell(rule_at(i)->name, '_', '-', name);
+            print_flag(name, arguments[rule_at(i)->kind], rule_at(i)->help);
+        }
+    }
+    printf("\nExamples:\n%s", line->examples);
+    return EXIT_SUCCESS;
+}
+
+static const char *take_value(struct typed_flag *typed)
+{
+    return typed->value || !*typed->rest ? typed->value : *typed->rest++;
+}
+
+static int set_flag(const struct command_line *line, const struct flag *flag,
+                    struct typed_flag *typed)
+{
+    if (!flag->argument) {
+        if (typed->value)
+            return flags_mistake(line, "--%s takes no value", flag->name);
+        *flag->on = true;
+        return FLAGS_GO_ON;
+    }
+    const char *value = take_value(typed);
+    if (!value)
+        return flags_mistake(line, "--%s needs a value: --%s %s", flag->name, flag->name,
+                             flag->argument);
+    if (flag->text)
+        *flag->text = value;
+    else if (!word_to_int(value, flag->low, flag->high, flag->number))
+        return flags_mistake(line, "--%s must be a whole number from %d to %d, not '%s'",
+                             flag->name, flag->low, flag->high, value);
+    return FLAGS_GO_ON;
+}
+
+static int set_rule(const struct command_line *line, const struct rule *rule,
+                    struct typed_flag *typed)
+{
+    int ignored = 0;
+    bool is_bare_switch = rule->kind == RULE_SWITCH && !typed->value &&
+                          !(*typed->rest && switch_from_text(*typed->rest, &ignored));
+    const char *value = is_bare_switch ? "true" : take_value(typed);
+    struct error error;
+    if (value && rules_set_text(line->rules, rule, value, &error))
+        return FLAGS_GO_ON;
+    char accepted[80];
+    rule_describe(rule, accepted, sizeof accepted);
+    return flags_mistake(line, "--%s must be %s", typed->name, accepted);
+}
+
+static int unknown_flag(const struct command_line *line, const char *word, const char *name)
+{
+    struct guess guess = {.typed = name};
+    for (const struct flag *flag = line->flags; flag && flag->name; flag++)
+        guess_offer(&guess, flag->name);
+    for (size_t i = 0; line->rules && rule_at(i); i++)
+        guess_offer(&guess, rule_at(i)->name);
+    guess_offer(&guess, "help");
+    guess_offer(&guess, "version");
+    if (!guess.best)
+        return flags_mistake(line, "there is no flag %s", word);
+    char best[FLAG_NAME_SIZE];
+    respell(guess.best, '_', '-', best);
+    return flags_mistake(line, "there is no flag %s; did you mean --%s?", word, best);
+}
+
+static int read_flag(const struct command_line *line, const char *word, struct typed_flag *typed)
+{
+    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0)
+        return print_help(line);
+    if (strcmp(word, "--version") == 0) {
+        printf("%.*s %s\n", (int)strcspn(line->name, " "), line->name, MAZED_VERSION);
+        return EXIT_SUCCESS;
+    }
+    if (word[1] != '-')
+        return unknown_flag(line, word, typed->name);
+
+    for (const struct flag *flag = line->flags; flag && flag->name; flag++)
+        if (strcmp(flag->name, typed->name) == 0)
+            return set_flag(line, flag, typed);
+    char name[FLAG_NAME_SIZE];
+    respell(typed->name, '-', '_', name);
+    if (line->rules && rule_find(name))
+        return set_rule(line, rule_find(name), typed);
+    return unknown_flag(line, word, typed->name);
+}
+
+int flags_parse(struct command_line *line, int argc, char **argv)
+{
+    line->operands = argv + 1;
+    line->operand_count = 0;
+    bool flags_ended = false;
+    for (char **rest = argv + 1; rest < argv + argc;) {
+        char *word = *rest++;
+        if (flags_ended || word[0] != '-' || word[1] == '\0') {
+            line->operands[line->operand_count++] = word;
+        } else if (strcmp(word, "--") == 0) {
+            flags_ended = true;
+        } else {
+            const char *name = word + strspn(word, "-");
+            const char *equals = strchr(name, '=');
+            struct typed_flag typed = {.value = equals ? equals + 1 : NULL, .rest = rest};
+            snprintf(typed.name, sizeof typed.name, "%.*s", (int)strcspn(name, "="), name);
+            int status = read_flag(line, word, &typed);
+            if (status != FLAGS_GO_ON)
+                return status;
+            rest = typed.rest;
+        }
+    }
+    line->operands[line->operand_count] = NULL;
+
+    if (line->operand_count < line->min_operands)
+        return flags_mistake(line, "something is missing: %s %s", line->name, line->synopsis);
+    if (line->max_operands != ANY_NUMBER && line->operand_count > line->max_operands)
+        return flags_mistake(line, "did not expect '%s'", line->operands[line->max_operands]);
+    return FLAGS_GO_ON;
+}

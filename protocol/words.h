@@ -1,0 +1,19 @@
+/* Reading what people type: numbers, and words that are nearly right. */
+#ifndef PROTOCOL_WORDS_H
+#define PROTOCOL_WORDS_H
+
+#include "protocol/types.h"
+
+/* True if all of text is a decimal integer from low to high. */
+bool word_to_int(const char *text, int low, int high, int *number);
+
+/* Finds the known word nearest to a mistyped one: set typed, offer each, and read best. */
+struct guess {
+    const char *typed;
+    const char *best; /* NULL while nothing is near enough to suggest */
+    int distance;
+};
+
+void guess_offer(struct guess *guess, const char *word);
+
+#endif
