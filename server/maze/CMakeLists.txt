@@ -1,3 +1,20 @@
+include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+
 add_library(maze STATIC
+    bundled.c
+    formats/draft.c
+    formats/items.c
+    formats/sheet.c
+    formats/sheet_tiles.c
+    formats/text.c
+    formats/treasure.c
+    generate.c
+    generators/backtracker.c
     maze.c
+    paths.c
+    random.c
+    read.c
+    span.c
+    spec.c
 )
+embed_files(maze maze_files FOLDER ${PROJECT_SOURCE_DIR}/mazes PATTERNS *.txt *.dat)

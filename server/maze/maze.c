@@ -1,7 +1,34 @@
 #include "server/maze/maze.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+bool maze_error(struct maze_error *error, int line, int column, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    error->line = line;
+    error->column = column;
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool maze_error_memory(struct maze_error *error)
+{
+    return maze_error(error, 0, 0, "out of memory");
+}
+
+void maze_error_append(struct maze_error *error, const char *format, ...)
+{
+    size_t used = strlen(error->message);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message + used, sizeof error->message - used, format, arguments);
+    va_end(arguments);
+}
 
 struct maze *maze_new(int width, int height)
 {
@@ -17,4 +44,12 @@ struct maze *maze_new(int width, int height)
 void maze_free(struct maze *maze)
 {
     free(maze);
+}
+
+int maze_count(const struct maze *maze, char tile)
+{
+    int count = 0;
+    for (int i = 0; i < maze->width * maze->height; i++)
+        count += maze->tiles[i] == tile;
+    return count;
 }

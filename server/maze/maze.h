@@ -23,6 +23,13 @@ struct maze_error {
     char message[256]; /* printable UTF-8, safe to show on a terminal */
 };
 
+/* Fills in error and returns false. Nothing from outside may go into the message unchecked. */
+bool maze_error(struct maze_error *error, int line, int column, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+bool maze_error_memory(struct maze_error *error);
+/* Adds to the message, as far as there is room. */
+void maze_error_append(struct maze_error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+
 /* All wall. NULL when out of memory. */
 struct maze *maze_new(int width, int height);
 void maze_free(struct maze *maze); /* accepts NULL */
@@ -37,5 +44,20 @@ static inline char maze_tile(const struct maze *maze, struct point at)
 {
     return maze_contains(maze, at) ? maze->tiles[at.y * maze->width + at.x] : (char)TILE_WALL;
 }
+
+/* The tile after this one in reading order. Past the last, y is the height. */
+static inline struct point maze_next(const struct maze *maze, struct point at)
+{
+    return at.x + 1 < maze->width ? (struct point){at.x + 1, at.y} : (struct point){0, at.y + 1};
+}
+
+/* For those who make mazes; at must be inside. */
+static inline void maze_set_tile(struct maze *maze, struct point at, char tile)
+{
+    maze->tiles[at.y * maze->width + at.x] = tile;
+}
+
+/* How many tiles of one kind there are. */
+int maze_count(const struct maze *maze, char tile);
 
 #endif

@@ -1,0 +1,103 @@
+#include "server/cli/maze_argument.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "server/maze/bundled.h"
+#include "server/maze/span.h"
+
+static struct maze *load_file(const char *path, const struct maze_options *options,
+                              struct maze_error *error)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        maze_error(error, 0, 0, "cannot open it: %s", strerror(errno));
+        return NULL;
+    }
+    struct maze *maze = maze_read_file(file, options, error);
+    fclose(file);
+    return maze;
+}
+
+static void refuse_missing(struct maze_error *error)
+{
+    maze_error(error, 0, 0, "no such file, and not one of the bundled mazes:");
+    for (size_t i = 0; bundled_maze_at(i); i++)
+        maze_error_append(error, "%s %s", i ? "," : "", bundled_maze_at(i)->name);
+}
+
+static struct maze *load(const char *argument, const struct maze_options *options,
+                         struct maze_error *error)
+{
+    if (strcmp(argument, "-") == 0)
+        return maze_read_file(stdin, options, error);
+
+    struct stat status;
+    bool exists = stat(argument, &status) == 0;
+    bool missing = !exists && errno == ENOENT;
+    bool is_folder = exists && S_ISDIR(status.st_mode);
+    const struct bundled_maze *bundled = bundled_maze_find(argument);
+    if (bundled && (!exists || is_folder))
+        return bundled_maze_load(bundled, error);
+    if (missing)
+        refuse_missing(error);
+    else if (is_folder)
+        maze_error(error, 0, 0, "this is a folder: name a maze file in it");
+    else
+        return load_file(argument, options, error);
+    return NULL;
+}
+
+bool maze_argument_open(const char *argument, const struct maze_options *options,
+                        struct maze_choice *choice, struct maze_error *error)
+{
+    *choice = (struct maze_choice){.spec = maze_spec_default()};
+    if (!maze_options_check(options, error))
+        return false;
+    if (!argument)
+        return true;
+    if (maze_spec_is(argument))
+        return maze_spec_parse(argument, &choice->spec, error);
+
+    struct maze *maze = load(argument, options, error);
+    if (!maze)
+        return false;
+    choice->mazes = calloc(1, sizeof(struct maze *));
+    if (!choice->mazes) {
+        maze_free(maze);
+        return maze_error_memory(error);
+    }
+    choice->mazes[choice->count++] = maze;
+    return true;
+}
+
+void maze_choice_free(struct maze_choice *choice)
+{
+    for (size_t i = 0; i < choice->count; i++)
+        maze_free(choice->mazes[i]);
+    free(choice->mazes);
+    *choice = (struct maze_choice){0};
+}
+
+void maze_argument_print(FILE *out, const char *argument)
+{
+    for (struct span rest = {argument, strlen(argument)}; rest.length;) {
+        const char *bytes = rest.bytes;
+        uint32_t character = span_take_character(&rest);
+        bool is_control = character < ' ' || (character >= 0x7F && character < 0xA0);
+        if (is_control || character >= CHARACTER_BAD_BYTE)
+            fputc('?', out);
+        else
+            fwrite(bytes, 1, (size_t)(rest.bytes - bytes), out);
+    }
+}
+
+void maze_error_print(FILE *out, const char *argument, const struct maze_error *error)
+{
+    maze_argument_print(out, argument ? argument : "gen");
+    if (error->line)
+        fprintf(out, ":%d:%d", error->line, error->column);
+    fprintf(out, ": %s\n", error->message);
+}

@@ -1,0 +1,155 @@
+/* Finds the rows of a drawn maze. sheet_tiles.c reads them. */
+#include "server/maze/formats/sheet.h"
+
+#include <stdlib.h>
+
+enum {
+    SAMPLE_BYTES = 256 * 1024,
+};
+
+enum line_kind {
+    LINE_BLANK,
+    LINE_SIZE, /* begins with a digit that is no tile */
+    LINE_NOTE,
+    LINE_NOTE_OR_ROW, /* a word spelt in tiles, which is a row if it is as wide as the maze */
+    LINE_ROW,
+};
+
+/* Roughly: past ASCII, all but the blocks of punctuation, symbols and box drawing. A bad byte
+ * counts, as it is most likely a letter of an older encoding. */
+static bool is_letter(uint32_t character)
+{
+    if (character < 0xC0)
+        return (character | 0x20) >= 'a' && (character | 0x20) <= 'z';
+    return character < 0x2000 || character >= 0x2C00;
+}
+
+static bool begins_with_digit(const struct line *line, const struct alphabet *alphabet)
+{
+    struct span rest = line->content;
+    while (span_skip(&rest, " \t"))
+        continue;
+    int digit = 0;
+    return span_take_digit(&rest, &digit) && !alphabet_tile(alphabet, (uint32_t)('0' + digit));
+}
+
+/* A note has a word in it, which is two letters side by side, and no two walls side by side. */
+static enum line_kind classify(const struct line *line, const struct alphabet *alphabet)
+{
+    if (!line->inked)
+        return LINE_BLANK;
+    bool has_word = false;
+    bool all_tiles = true;
+    uint32_t previous = ' ';
+    struct span rest = line->content;
+    for (int column = 0; column < line->inked; column++) {
+        uint32_t character = span_take_character(&rest);
+        char left = alphabet_tile(alphabet, previous);
+        char right = alphabet_tile(alphabet, character);
+        if (left == TILE_WALL && right == TILE_WALL)
+            return LINE_ROW;
+        /* "XT" is a treasure by a wall: a short row must not pass for a note because of it. */
+        bool tile_by_wall = left && right && (left == TILE_WALL || right == TILE_WALL);
+        has_word = has_word || (is_letter(previous) && is_letter(character) && !tile_by_wall);
+        all_tiles = all_tiles && right;
+        previous = character;
+    }
+    if (!has_word)
+        return LINE_ROW;
+    return all_tiles ? LINE_NOTE_OR_ROW : LINE_NOTE;
+}
+
+static enum line_kind classify_above(const struct line *line, const struct alphabet *alphabet)
+{
+    return begins_with_digit(line, alphabet) ? LINE_SIZE : classify(line, alphabet);
+}
+
+int sheet_count_walls(struct text text, const struct alphabet *alphabet)
+{
+    if (text.rest.length > SAMPLE_BYTES)
+        text.rest.length = SAMPLE_BYTES;
+    int walls = 0;
+    for (struct line line; text_next(&text, &line);) {
+        if (classify(&line, alphabet) == LINE_NOTE)
+            continue;
+        while (line.content.length)
+            walls += alphabet_tile(alphabet, span_take_character(&line.content)) == TILE_WALL;
+    }
+    return walls;
+}
+
+/* The width of the lines that are rows beyond doubt, which decides the doubtful ones. */
+static bool measure(struct text text, const struct alphabet *alphabet, int *width,
+                    struct maze_error *error)
+{
+    int count = 0;
+    for (struct line line; count <= MAZE_MAX_SIDE && text_next(&text, &line);) {
+        if (classify_above(&line, alphabet) != LINE_ROW)
+            continue;
+        if (line.inked > MAZE_MAX_SIDE)
+            return maze_error(error, line.number, MAZE_MAX_SIDE + 1,
+                              "too wide: a maze has at most %d columns", MAZE_MAX_SIDE);
+        if (line.inked > *width)
+            *width = line.inked;
+        count++;
+    }
+    return true;
+}
+
+static bool is_row(const struct line *line, enum line_kind kind, int width)
+{
+    return kind == LINE_ROW || (kind == LINE_NOTE_OR_ROW && row_fits(line, width));
+}
+
+/* Leaves text at the first row. */
+static bool take_heading(struct sheet *sheet, struct text *text, struct maze_error *error)
+{
+    int first_line = text->number;
+    struct line line;
+    for (struct text ahead = *text; text_next(&ahead, &line); *text = ahead) {
+        enum line_kind kind = classify_above(&line, sheet->alphabet);
+        if (is_row(&line, kind, sheet->width))
+            return true;
+        if (kind != LINE_SIZE)
+            continue;
+        if (sheet->size_count == SHEET_MAX_SIZES)
+            return maze_error(error, line.number, 1,
+                              "bad size header: a third line that begins with a digit");
+        sheet->sizes[sheet->size_count++] = line;
+    }
+    return maze_error(error, first_line, 1, "no maze here: no line is a row of tiles (%s)",
+                      sheet->alphabet->legend);
+}
+
+/* Whatever stands between two rows is a row too, and is refused as one. */
+static bool take_rows(struct sheet *sheet, struct text text, struct maze_error *error)
+{
+    int count = 0;
+    for (struct line line; text_next(&text, &line); count++) {
+        if (count < MAZE_MAX_SIDE)
+            sheet->rows[count] = line;
+        if (!is_row(&line, classify(&line, sheet->alphabet), sheet->width))
+            continue;
+        if (count >= MAZE_MAX_SIDE)
+            return maze_error(error, line.number, 1, "too tall: a maze has at most %d rows",
+                              MAZE_MAX_SIDE);
+        sheet->height = count + 1;
+    }
+    return true;
+}
+
+bool sheet_open(struct sheet *sheet, struct text text, const struct alphabet *alphabet,
+                struct maze_error *error)
+{
+    *sheet = (struct sheet){.alphabet = alphabet};
+    sheet->rows = calloc(MAZE_MAX_SIDE, sizeof *sheet->rows);
+    if (!sheet->rows)
+        return maze_error_memory(error);
+    return measure(text, alphabet, &sheet->width, error) && take_heading(sheet, &text, error) &&
+           take_rows(sheet, text, error);
+}
+
+void sheet_close(struct sheet *sheet)
+{
+    free(sheet->rows);
+}

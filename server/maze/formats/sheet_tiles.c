@@ -1,0 +1,120 @@
+/* Turns the rows of a sheet into tiles, or says which character or line is to blame. */
+#include "server/maze/formats/sheet.h"
+
+static bool refuse_character(const struct sheet *sheet, const struct line *row, int column,
+                             uint32_t character, struct maze_error *error)
+{
+    maze_error(error, row->number, column, "invalid character ");
+    if (character == '\t')
+        maze_error_append(error, "(a tab; an editor may have put it in place of spaces)");
+    else if (character == 0xA0)
+        maze_error_append(error, "U+00A0 (a no-break space, as copied from a web page)");
+    else if (character > ' ' && character <= '~')
+        maze_error_append(error, "'%c'", (int)character);
+    else if (character >= CHARACTER_BAD_BYTE)
+        maze_error_append(error, "(byte 0x%02X, which is not UTF-8)",
+                          (unsigned)(character - CHARACTER_BAD_BYTE));
+    else
+        maze_error_append(error, "U+%04X", (unsigned)character);
+    maze_error_append(error, ": %s", sheet->alphabet->legend);
+    return false;
+}
+
+static bool check_characters(const struct sheet *sheet, const struct line *row, int columns,
+                             struct maze_error *error)
+{
+    struct span rest = row->content;
+    for (int column = 1; column <= columns; column++) {
+        uint32_t character = span_take_character(&rest);
+        if (!alphabet_tile(sheet->alphabet, character))
+            return refuse_character(sheet, row, column, character, error);
+    }
+    return true;
+}
+
+static int count_fitting(const struct sheet *sheet, int width)
+{
+    int count = 0;
+    for (int y = 0; y < sheet->height; y++)
+        count += row_fits(&sheet->rows[y], width);
+    return count;
+}
+
+/* Of widths that are equally common, the one that comes first. */
+static int commonest_width(const struct sheet *sheet)
+{
+    int commonest = sheet->width;
+    int most = 0;
+    for (int y = 0; y < sheet->height && most < sheet->height; y++) {
+        const struct line *row = &sheet->rows[y];
+        int width = row->width < sheet->width ? row->width : sheet->width;
+        int count = row->inked ? count_fitting(sheet, width) : 0;
+        if (count > most) {
+            most = count;
+            commonest = width;
+        }
+    }
+    return commonest;
+}
+
+static bool check_width(const struct line *row, int width, struct maze_error *error)
+{
+    if (row_fits(row, width))
+        return true;
+    if (!row->inked)
+        return maze_error(error, row->number, 1, "empty line inside the maze");
+    bool is_short = row->width < width;
+    maze_error(error, row->number, (is_short ? row->width : width) + 1,
+               "not rectangular: this line is %d wide and the maze is %d",
+               is_short ? row->width : row->inked, width);
+    if (is_short)
+        maze_error_append(error, " (an editor may have trimmed a trailing space)");
+    return false;
+}
+
+/* Characters come first, since a tab or a remark beside a row is also what makes it ragged. */
+static bool check_rows(const struct sheet *sheet, struct maze_error *error)
+{
+    for (int y = 0; y < sheet->height; y++)
+        if (!check_characters(sheet, &sheet->rows[y], sheet->rows[y].inked, error))
+            return false;
+    int width = commonest_width(sheet);
+    for (int y = 0; y < sheet->height; y++) {
+        const struct line *row = &sheet->rows[y];
+        if (!check_width(row, width, error))
+            return false;
+        /* Trailing blanks inside the right edge are tiles too, and may be tabs. */
+        if (row->inked < width && !check_characters(sheet, row, width, error))
+            return false;
+    }
+    return true;
+}
+
+static void fill_row(const struct sheet *sheet, int y, struct maze *maze)
+{
+    struct span rest = sheet->rows[y].content;
+    for (struct point at = {0, y}; at.x < maze->width; at.x++) {
+        char tile = alphabet_tile(sheet->alphabet, span_take_character(&rest));
+        if (tile == MARK_START) {
+            tile = TILE_FLOOR;
+            if (!maze->start_origin) {
+                maze->start = at;
+                maze->start_origin = "the start mark";
+            }
+        }
+        maze_set_tile(maze, at, tile);
+    }
+}
+
+bool sheet_to_draft(const struct sheet *sheet, struct draft *draft, struct maze_error *error)
+{
+    if (!check_rows(sheet, error))
+        return false;
+    draft->first_line = sheet->rows[0].number;
+    draft->maze = maze_new(sheet->width, sheet->height);
+    if (!draft->maze)
+        return maze_error_memory(error);
+    for (int y = 0; y < sheet->height; y++)
+        fill_row(sheet, y, draft->maze);
+    return true;
+}

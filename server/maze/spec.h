@@ -1,0 +1,33 @@
+/* Mazes made to order, from a spec such as gen:backtracker:31x21,treasures=5,loops=0.1,seed=S. */
+#ifndef MAZE_SPEC_H
+#define MAZE_SPEC_H
+
+#include "server/maze/maze.h"
+
+enum {
+    SPEC_MIN_SIDE = 5,
+    SPEC_TREASURES_BY_AREA = -1,
+    SPEC_ALL_LOOPS = 1000000,
+};
+
+struct maze_spec {
+    const struct generator *generator;
+    int width, height;
+    int treasures; /* SPEC_TREASURES_BY_AREA: one per 25 open tiles; 0 places an exit */
+    int loops;     /* the share of dead ends to open, out of SPEC_ALL_LOOPS */
+    bool seeded;
+    struct seed seed;
+};
+
+/* Whether text is meant as a spec, well formed or not. */
+bool maze_spec_is(const char *text);
+/* An error quotes nothing of text, which may hold a secret seed, so anyone may be shown it. */
+bool maze_spec_parse(const char *text, struct maze_spec *spec, struct maze_error *error);
+/* What is served when no maze is named. */
+struct maze_spec maze_spec_default(void);
+
+/* The same spec and seed give the same maze everywhere; a spec's own seed wins over the argument.
+ * Any thread may call it. NULL when out of memory. */
+struct maze *maze_generate(const struct maze_spec *spec, struct seed seed);
+
+#endif
