@@ -1,0 +1,214 @@
+#include "protocol/event.h"
+
+#include "protocol/event_fast.h"
+#include "protocol/memory.h"
+#include "protocol/rules.h"
+
+#include <stdlib.h>
+
+/* For a field that is left out unless it is true: pack it with "o*". */
+static json_t *only_if(bool is_true)
+{
+    return is_true ? json_true() : NULL;
+}
+
+static json_t *hello_fields(const struct event *event)
+{
+    (void)event;
+    return json_pack("{ss ss ss si}", "hint", "Type help and press Enter, or send JSON lines.",
+                     "server", "mazed", "version", MAZED_VERSION, "protocol", PROTOCOL_VERSION);
+}
+
+static json_t *welcome_fields(const struct event *event)
+{
+    const struct welcome_event *welcome = &event->welcome;
+    return json_pack("{ss ss ss so* so}", "name", welcome->name, "room", welcome->room, "resume",
+                     welcome->resume, "resumed", only_if(welcome->resumed), "rules",
+                     rules_to_json(welcome->rules));
+}
+
+static json_t *waiting_fields(const struct event *event)
+{
+    static const char *const reasons[] = {[WAIT_PLAYERS] = "players",
+                                          [WAIT_ROUND] = "round",
+                                          [WAIT_PAUSE] = "pause",
+                                          [WAIT_MAZE] = "maze"};
+    const struct waiting_event *waiting = &event->waiting;
+    return json_pack("{si si ss}", "players", waiting->players, "needed", waiting->needed, "why",
+                     reasons[waiting->why]);
+}
+
+static json_t *round_fields(const struct event *event)
+{
+    const struct round_event *round = &event->round;
+    return json_pack("{si ss ss si si si si}", "round", round->round, "key", round->key, "mode",
+                     mode_name(round->mode), "width", round->width, "height", round->height,
+                     "treasures", round->treasures, "exits", round->exits);
+}
+
+static json_t *map_fields(const struct event *event)
+{
+    const struct map_event *map = &event->map;
+    size_t width = (size_t)map->area.width;
+    json_t *rows = json_array();
+    for (size_t y = 0; y < (size_t)map->area.height; y++)
+        json_array_append_new(rows, json_stringn_nocheck(map->tiles + y * width, width));
+    return json_pack("{si si so so*}", "x", map->area.x, "y", map->area.y, "rows", rows, "more",
+                     only_if(map->more));
+}
+
+static json_t *taken_fields(const struct event *event)
+{
+    const struct taken_event *taken = &event->taken;
+    return json_pack("{si si ss*}", "x", taken->at.x, "y", taken->at.y, "by", taken->by);
+}
+
+static json_t *finish_fields(const struct event *event)
+{
+    static const char *const reasons[] = {
+        [FINISH_DONE] = "done", [FINISH_STEPS] = "steps", [FINISH_ENDED] = "ended"};
+    const struct finish_event *finish = &event->finish;
+    return json_pack("{ss si si sI si}", "why", reasons[finish->why], "x", finish->at.x, "y",
+                     finish->at.y, "steps", (json_int_t)finish->steps, "score", finish->score);
+}
+
+static json_t *standing_to_json(const struct standing *row)
+{
+    return json_pack("{si ss si sI sI sb}", "rank", row->rank, "name", row->name, "score",
+                     row->score, "steps", (json_int_t)row->steps, "turns", (json_int_t)row->turns,
+                     "finished", row->finished);
+}
+
+static json_t *result_fields(const struct event *event)
+{
+    const struct result *result = event->result.result;
+    json_t *ranking = json_array();
+    for (int i = 0; i < int_min(result->players, RANKING_MAX); i++)
+        json_array_append_new(ranking, standing_to_json(&result->ranking[i]));
+    bool has_par = result->par != NO_PAR;
+    return json_pack("{si ss si so so* so* ss sb}", "round", result->round, "key", result->key,
+                     "players", result->players, "ranking", ranking, "par",
+                     has_par ? json_integer(result->par) : NULL, "par_exact",
+                     has_par ? json_boolean(result->par_exact) : NULL, "seed", result->seed,
+                     "saved", result->saved);
+}
+
+static json_t *chat_fields(const struct event *event)
+{
+    return json_pack("{ss ss}", "name", event->chat.name, "text", event->chat.text);
+}
+
+/* Adds total, and next if another page follows. */
+static json_t *paged(json_t *fields, struct page page)
+{
+    json_object_set_new(fields, "total", json_integer(page.total));
+    if (page.offset + page.count < page.total)
+        json_object_set_new(fields, "next", json_integer(page.offset + page.count));
+    return fields;
+}
+
+const char *presence_name(enum presence presence)
+{
+    static const char *const names[] = {[PRESENCE_PLAYING] = "playing",
+                                        [PRESENCE_FINISHED] = "finished",
+                                        [PRESENCE_WAITING] = "waiting",
+                                        [PRESENCE_AWAY] = "away"};
+    return names[presence];
+}
+
+static json_t *who_fields(const struct event *event)
+{
+    const struct who_event *who = &event->who;
+    json_t *players = json_array();
+    for (const struct who_row *row = who->rows; row < who->rows + who->page.count; row++)
+        json_array_append_new(players, json_pack("{ss ss si sI}", "name", row->name, "state",
+                                                 presence_name(row->state), "score", row->score,
+                                                 "steps", (json_int_t)row->steps));
+    return paged(json_pack("{ss so}", "room", who->room, "players", players), who->page);
+}
+
+static json_t *error_fields(const struct event *event)
+{
+    return json_pack("{ss ss}", "code", error_code_name(event->error->code), "message",
+                     event->error->message);
+}
+
+static json_t *bye_fields(const struct event *event)
+{
+    return json_pack("{ss ss}", "reason", event->bye.reason, "message", event->bye.message);
+}
+
+/* Appends the members of a new object, each with a comma before it, and frees the object. */
+static void write_members(json_t *object, size_t flags, struct buffer *out)
+{
+    char *text = must(json_dumps(must(object), JSON_COMPACT | JSON_EMBED | flags));
+    buffer_add_byte(out, ',');
+    buffer_add_text(out, text);
+    free(text);
+    json_decref(object);
+}
+
+static void write_you(const struct event *event, struct buffer *out)
+{
+    if (event->result.you)
+        write_members(json_pack("{so}", "you", standing_to_json(event->result.you)), 0, out);
+}
+
+#define OPENING(type) "{\"type\":\"" type "\"", sizeof "{\"type\":\"" type "\"" - 1
+
+static const struct writer {
+    const char *opening;
+    size_t opening_length;
+    json_t *(*shared)(const struct event *event);               /* the same for every receiver */
+    void (*own)(const struct event *event, struct buffer *out); /* made anew for each */
+} writers[EVENT_COUNT] = {
+    [EVENT_HELLO] = {OPENING("hello"), hello_fields},
+    [EVENT_WELCOME] = {OPENING("welcome"), welcome_fields},
+    [EVENT_WAITING] = {OPENING("waiting"), waiting_fields},
+    [EVENT_ROUND] = {OPENING("round"), round_fields},
+    [EVENT_MAP] = {OPENING("map"), map_fields},
+    [EVENT_VIEW] = {OPENING("view"), .own = event_write_view},
+    [EVENT_TAKEN] = {OPENING("taken"), taken_fields},
+    [EVENT_OTHERS] = {OPENING("others"), .own = event_write_others},
+    [EVENT_FINISH] = {OPENING("finish"), finish_fields},
+    [EVENT_RESULT] = {OPENING("result"), result_fields, write_you},
+    [EVENT_CHAT] = {OPENING("chat"), chat_fields},
+    [EVENT_WHO] = {OPENING("who"), who_fields},
+    [EVENT_OK] = {OPENING("ok")},
+    [EVENT_PONG] = {OPENING("pong")},
+    [EVENT_ERROR] = {OPENING("error"), error_fields},
+    [EVENT_BYE] = {OPENING("bye"), bye_fields},
+};
+
+/* An id is the one string that goes back unchecked, so nothing in it may reach a terminal raw. */
+static void write_id_text(const struct request_id *id, struct buffer *out)
+{
+    struct buffer member = {0};
+    write_members(json_pack("{ss%}", "id", id->text, (size_t)id->length), JSON_ENSURE_ASCII,
+                  &member);
+    for (size_t i = 0; i < member.length; i++) {
+        if (member.bytes[i] == '\x7f')
+            buffer_add_text(out, "\\u007F");
+        else
+            buffer_add_byte(out, member.bytes[i]);
+    }
+    buffer_clear(&member);
+}
+
+void event_write(const struct event *event, const struct request_id *id, struct buffer *out)
+{
+    const struct writer *writer = &writers[event->type];
+    buffer_add(out, writer->opening, writer->opening_length);
+    if (id && id->kind == ID_NUMBER)
+        event_write_id_number(id->number, out);
+    else if (id && id->kind == ID_TEXT)
+        write_id_text(id, out);
+
+    if (writer->shared && (!event->memo || event->memo->length == 0))
+        write_members(writer->shared(event), 0, event->memo ? event->memo : out);
+    if (event->memo)
+        buffer_add(out, event->memo->bytes, event->memo->length);
+    if (writer->own)
+        writer->own(event, out);
+    buffer_add(out, "}\n", 2);
+}

@@ -1,0 +1,167 @@
+/* What the server may send. An event borrows all that it points to, and lives for one call. */
+#ifndef PROTOCOL_EVENT_H
+#define PROTOCOL_EVENT_H
+
+#include "protocol/buffer.h"
+#include "protocol/request.h"
+
+enum {
+    PROTOCOL_VERSION = 1,
+    RANKING_MAX = 20,
+    PAGE_MAX = 100,
+    PART_MAX_BYTES = 32 * 1024,
+    NO_PAR = -1,
+};
+
+enum event_type {
+    EVENT_HELLO,
+    EVENT_WELCOME,
+    EVENT_WAITING,
+    EVENT_ROUND,
+    EVENT_MAP,
+    EVENT_VIEW,
+    EVENT_TAKEN,
+    EVENT_OTHERS,
+    EVENT_FINISH,
+    EVENT_RESULT,
+    EVENT_CHAT,
+    EVENT_WHO,
+    EVENT_OK,
+    EVENT_PONG,
+    EVENT_ERROR,
+    EVENT_BYE,
+    EVENT_COUNT,
+};
+
+struct welcome_event {
+    const char *name, *room, *resume;
+    const struct rules *rules;
+    bool resumed;
+};
+
+enum wait_reason {
+    WAIT_PLAYERS, /* too few are here */
+    WAIT_ROUND,   /* a round is running, and takes nobody new */
+    WAIT_PAUSE,
+    WAIT_MAZE, /* it is still being made */
+};
+
+struct waiting_event {
+    enum wait_reason why;
+    int players, needed;
+};
+
+struct round_event {
+    int round;
+    const char *key;
+    enum mode_id mode;
+    int width, height, treasures, exits;
+};
+
+/* One part of a map. */
+struct map_event {
+    struct rect area;
+    const char *tiles; /* row by row */
+    bool more;
+};
+
+struct view_event {
+    int round;
+    const struct view *view;
+};
+
+struct taken_event {
+    struct point at;
+    const char *by; /* NULL when rivals are hidden */
+};
+
+struct finish_event {
+    enum finish_reason why;
+    struct point at;
+    int64_t steps;
+    int score;
+};
+
+struct result {
+    int round;
+    const char *key, *seed;
+    int players;
+    const struct standing *ranking; /* the first RANKING_MAX of them */
+    int64_t par;
+    bool par_exact, saved;
+};
+
+struct result_event {
+    const struct result *result;
+    const struct standing *you; /* NULL for a watcher */
+};
+
+struct chat_event {
+    const char *name, *text;
+};
+
+/* The rows from offset on, of a list that is total long. */
+struct page {
+    int offset, count, total;
+};
+
+enum presence {
+    PRESENCE_PLAYING,
+    PRESENCE_FINISHED,
+    PRESENCE_WAITING,
+    PRESENCE_AWAY,
+};
+
+struct who_row {
+    const char *name;
+    enum presence state;
+    int score;
+    int64_t steps;
+};
+
+struct who_event {
+    const char *room;
+    struct page page;
+    const struct who_row *rows;
+};
+
+struct bye_event {
+    const char *reason, *message;
+};
+
+struct event {
+    enum event_type type;
+    bool is_reply;
+    /* For an event that goes to many: keeps the JSON that they share, so that it is made once. The
+     * sender clears it. May be NULL. */
+    struct buffer *memo;
+    union {
+        struct welcome_event welcome;
+        struct waiting_event waiting;
+        struct round_event round;
+        struct map_event map;
+        struct view_event view;
+        struct taken_event taken;
+        const struct others *others;
+        struct finish_event finish;
+        struct result_event result;
+        struct chat_event chat;
+        struct who_event who;
+        const struct error *error;
+        struct bye_event bye;
+    };
+};
+
+/* Appends the event as one line of JSON. id is NULL for a pushed event. */
+void event_write(const struct event *event, const struct request_id *id, struct buffer *out);
+
+const char *presence_name(enum presence presence);
+
+/* The rows of a list that is total long which a request for offset gets. */
+static inline struct page page_at(int offset, int total)
+{
+    offset = int_min(offset, total);
+    return (struct page){offset, int_min(total - offset, PAGE_MAX), total};
+}
+
+#endif

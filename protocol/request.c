@@ -1,0 +1,195 @@
+#include "protocol/request.h"
+
+#include "protocol/direction.h"
+#include "protocol/words.h"
+
+#include <limits.h>
+#include <string.h>
+
+struct field {
+    const char *name;
+    size_t offset;
+    bool (*read)(const struct field *field, const json_t *value, void *place, struct error *error);
+    int low, high;
+    bool required;
+};
+
+/* The value if it is a string that C can hold whole. */
+static const char *plain_string(const json_t *value)
+{
+    const char *text = json_string_value(value);
+    return text && strlen(text) == json_string_length(value) ? text : NULL;
+}
+
+static bool read_text(const struct field *field, const json_t *value, void *place,
+                      struct error *error)
+{
+    *(const char **)place = plain_string(value);
+    return plain_string(value) ||
+           fail(error, ERROR_BAD_REQUEST, "The field \"%s\" must be a string%s.", field->name,
+                json_is_string(value) ? " without NUL" : "");
+}
+
+static bool read_number(const struct field *field, const json_t *value, void *place,
+                        struct error *error)
+{
+    json_int_t number = json_integer_value(value);
+    if (!json_is_integer(value) || number < field->low || number > field->high)
+        return fail(error, ERROR_BAD_REQUEST, "The field \"%s\" must be an integer from %d to %d.",
+                    field->name, field->low, field->high);
+    *(int *)place = (int)number;
+    return true;
+}
+
+static bool read_direction(const struct field *field, const json_t *value, void *place,
+                           struct error *error)
+{
+    const char *word = plain_string(value);
+    return (word && direction_parse(word, strlen(word), place)) ||
+           fail(error, ERROR_BAD_REQUEST,
+                "The field \"%s\" must be \"n\", \"e\", \"s\", \"w\" or \"stay\".", field->name);
+}
+
+#define AT(member) offsetof(struct request, member)
+#define TEXT(member) #member, AT(member), read_text
+#define OFFSET "offset", AT(offset), read_number, 0, INT_MAX
+
+static const struct form {
+    const char *type;
+    struct field fields[6];
+} forms[REQUEST_COUNT] = {
+    /* clang-format off */
+    [REQUEST_JOIN] = {"join", {{TEXT(name)}, {TEXT(room)}, {TEXT(token)}, {TEXT(resume)},
+                               {TEXT(code)}}},
+    [REQUEST_MOVE] = {"move", {{"dir", AT(action.direction), read_direction, .required = true},
+                               {"round", AT(round), read_number, 0, INT_MAX}}},
+    [REQUEST_MAP] = {"map", {{"x", AT(region.x), read_number, -FAR_AWAY, FAR_AWAY},
+                             {"y", AT(region.y), read_number, -FAR_AWAY, FAR_AWAY},
+                             {"width", AT(region.width), read_number, 1, FAR_AWAY},
+                             {"height", AT(region.height), read_number, 1, FAR_AWAY}}},
+    [REQUEST_SAY] = {"say", {{TEXT(text), .required = true}}},
+    [REQUEST_WHO] = {"who", {{TEXT(room)}, {TEXT(code)}, {OFFSET}}},
+    [REQUEST_LEAVE] = {"leave"},
+    [REQUEST_PING] = {"ping"},
+    [REQUEST_QUIT] = {"quit"},
+    /* clang-format on */
+};
+
+const char *request_type_name(enum request_type type)
+{
+    return forms[type].type;
+}
+
+void request_init(struct request *request, enum request_type type)
+{
+    *request = (struct request){
+        .type = type, .round = ANY_ROUND, .region = {.width = FAR_AWAY, .height = FAR_AWAY}};
+}
+
+void request_release(struct request *request)
+{
+    json_decref(request->document);
+    request->document = NULL;
+}
+
+/* A null is as good as absent: it is what most languages make of an unset variable. */
+static const json_t *field_value(const struct request *request, const char *name)
+{
+    const json_t *value = json_object_get(request->document, name);
+    return json_is_null(value) ? NULL : value;
+}
+
+static bool read_id(struct request *request, struct error *error)
+{
+    const json_t *value = field_value(request, "id");
+    json_int_t number = json_integer_value(value);
+    if (json_is_integer(value) && number >= 0 && number <= ID_MAX_NUMBER) {
+        request->id = (struct request_id){ID_NUMBER, .number = number};
+    } else if (json_is_string(value) && json_string_length(value) <= ID_MAX_BYTES) {
+        request->id = (struct request_id){ID_TEXT, (uint8_t)json_string_length(value)};
+        memcpy(request->id.text, json_string_value(value), request->id.length);
+    } else if (value) {
+        return fail(error, ERROR_BAD_REQUEST,
+                    "The field \"id\" must be an integer from 0 to 2^53-1, or a string of up to "
+                    "%d bytes.",
+                    ID_MAX_BYTES);
+    }
+    return true;
+}
+
+static bool read_type(struct request *request, struct error *error)
+{
+    const json_t *value = field_value(request, "type");
+    if (!json_is_string(value))
+        return fail(error, ERROR_BAD_REQUEST,
+                    "The field \"type\" must be a string, as in {\"type\":\"join\"}.");
+    struct guess guess = {.typed = plain_string(value) ? plain_string(value) : ""};
+    for (request->type = 0; request->type < REQUEST_COUNT; request->type++) {
+        if (strcmp(guess.typed, forms[request->type].type) == 0)
+            return true;
+        guess_offer(&guess, forms[request->type].type);
+    }
+    if (guess.best)
+        return fail(error, ERROR_UNKNOWN_TYPE, "There is no such type. Did you mean \"%s\"?",
+                    guess.best);
+    return fail(error, ERROR_UNKNOWN_TYPE,
+                "There is no such type. A bot needs only \"join\" and \"move\".");
+}
+
+static bool read_fields(struct request *request, struct error *error)
+{
+    const struct form *form = &forms[request->type];
+    for (size_t i = 0; i < COUNT_OF(form->fields) && form->fields[i].name; i++) {
+        const struct field *field = &form->fields[i];
+        const json_t *value = field_value(request, field->name);
+        if (!value && field->required)
+            return fail(error, ERROR_BAD_REQUEST, "A %s request needs the field \"%s\".",
+                        form->type, field->name);
+        if (value && !field->read(field, value, (char *)request + field->offset, error))
+            return false;
+    }
+    return true;
+}
+
+/* Never the parser's own text: that quotes the input. */
+static bool explain(const json_error_t *problem, struct error *error)
+{
+    switch (json_error_code(problem)) {
+    case json_error_duplicate_key:
+        return fail(error, ERROR_BAD_JSON, "A key stands twice, near byte %d.", problem->position);
+    case json_error_numeric_overflow:
+        return fail(error, ERROR_BAD_REQUEST, "A number is out of range, near byte %d.",
+                    problem->position);
+    case json_error_invalid_utf8:
+        return fail(error, ERROR_BAD_JSON, "The line is not UTF-8, near byte %d.",
+                    problem->position);
+    default:
+        return fail(error, ERROR_BAD_JSON,
+                    "The line is not valid JSON, near byte %d. Send one object a line, as in "
+                    "{\"type\":\"ping\"}.",
+                    problem->position);
+    }
+}
+
+bool request_decode(const char *line, size_t length, struct request *request, struct error *error)
+{
+    request_init(request, REQUEST_PING);
+    /* The parser lets one pass after a number. */
+    if (memchr(line, '\0', length))
+        return fail(error, ERROR_BAD_JSON, "The line holds a NUL byte.");
+
+    json_error_t problem;
+    request->document = json_loadb(line, length, JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &problem);
+    if (!request->document)
+        return explain(&problem, error);
+    if (!json_is_object(request->document))
+        return fail(error, ERROR_BAD_JSON,
+                    "A request is a JSON object, as in {\"type\":\"ping\"}.");
+    return read_id(request, error) && read_type(request, error) && read_fields(request, error);
+}
+
+bool request_parse(const char *line, size_t length, struct request *request, struct error *error)
+{
+    return request_recognise_move(line, length, request) ||
+           request_decode(line, length, request, error);
+}

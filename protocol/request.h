@@ -1,0 +1,68 @@
+/* What a client may ask, and how that is read from a JSON line. */
+#ifndef PROTOCOL_REQUEST_H
+#define PROTOCOL_REQUEST_H
+
+#include "protocol/error.h"
+
+#include <jansson.h>
+
+#define ID_MAX_NUMBER ((INT64_C(1) << 53) - 1)
+
+enum {
+    ID_MAX_BYTES = 64,
+    ANY_ROUND = -1,
+    FAR_AWAY = 1000000000, /* the bound of a region's numbers; two still add up in an int */
+};
+
+enum request_type {
+    REQUEST_JOIN,
+    REQUEST_MOVE,
+    REQUEST_MAP,
+    REQUEST_SAY,
+    REQUEST_WHO,
+    REQUEST_LEAVE,
+    REQUEST_PING,
+    REQUEST_QUIT,
+    REQUEST_COUNT,
+};
+
+struct request_id {
+    enum {
+        ID_NONE,
+        ID_NUMBER,
+        ID_TEXT
+    } kind;
+    uint8_t length;
+    union {
+        int64_t number;
+        char text[ID_MAX_BYTES];
+    };
+};
+
+/* Absent strings are NULL. Present ones are as the client sent them, and may hold anything. */
+struct request {
+    enum request_type type;
+    struct request_id id;
+    struct action action;
+    int round;
+    struct rect region;
+    int offset;
+    const char *name, *room, *token, *resume, *code, *text;
+    json_t *document; /* owns the strings, if they came from JSON */
+};
+
+/* A request with every field absent. */
+void request_init(struct request *request, enum request_type type);
+void request_release(struct request *request);
+
+/* After a failure, request->id is set if it could be read. Release the request either way. */
+bool request_parse(const char *line, size_t length, struct request *request, struct error *error);
+
+/* The two halves of request_parse. The first knows only plainly written moves, and returns false
+ * for all else; the second knows everything, at many times the cost. */
+bool request_recognise_move(const char *line, size_t length, struct request *request);
+bool request_decode(const char *line, size_t length, struct request *request, struct error *error);
+
+const char *request_type_name(enum request_type type);
+
+#endif
