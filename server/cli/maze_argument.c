@@ -5,8 +5,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "protocol/memory.h"
+#include "protocol/unicode.h"
 #include "server/maze/bundled.h"
-#include "server/maze/span.h"
 
 static struct maze *load_file(const char *path, const struct maze_options *options,
                               struct maze_error *error)
@@ -64,11 +65,7 @@ bool maze_argument_open(const char *argument, const struct maze_options *options
     struct maze *maze = load(argument, options, error);
     if (!maze)
         return false;
-    choice->mazes = calloc(1, sizeof(struct maze *));
-    if (!choice->mazes) {
-        maze_free(maze);
-        return maze_error_memory(error);
-    }
+    choice->mazes = allocate(sizeof(struct maze *));
     choice->mazes[choice->count++] = maze;
     return true;
 }
@@ -81,22 +78,18 @@ void maze_choice_free(struct maze_choice *choice)
     *choice = (struct maze_choice){0};
 }
 
-void maze_argument_print(FILE *out, const char *argument)
+char *maze_argument_label(const char *argument)
 {
-    for (struct span rest = {argument, strlen(argument)}; rest.length;) {
-        const char *bytes = rest.bytes;
-        uint32_t character = span_take_character(&rest);
-        bool is_control = character < ' ' || (character >= 0x7F && character < 0xA0);
-        if (is_control || character >= CHARACTER_BAD_BYTE)
-            fputc('?', out);
-        else
-            fwrite(bytes, 1, (size_t)(rest.bytes - bytes), out);
-    }
+    char *label = must(strdup(argument ? argument : "gen"));
+    unicode_make_printable(label);
+    return label;
 }
 
 void maze_error_print(FILE *out, const char *argument, const struct maze_error *error)
 {
-    maze_argument_print(out, argument ? argument : "gen");
+    char *label = maze_argument_label(argument);
+    fputs(label, out);
+    free(label);
     if (error->line)
         fprintf(out, ":%d:%d", error->line, error->column);
     fprintf(out, ": %s\n", error->message);

@@ -17,8 +17,8 @@ bool maze_argument_open(const char *argument, const struct maze_options *options
                         struct maze_choice *choice, struct maze_error *error);
 void maze_choice_free(struct maze_choice *choice); /* accepts a zeroed choice */
 
-/* With '?' for whatever is not printable UTF-8, since a file's name can hold anything. */
-void maze_argument_print(FILE *out, const char *argument);
+/* A copy that is safe to print, since a file's name can hold anything. The caller frees it. */
+char *maze_argument_label(const char *argument);
 /* One line: "FILE:LINE:COLUMN: cause", or "FILE: cause" where no place is to blame. */
 void maze_error_print(FILE *out, const char *argument, const struct maze_error *error);
 

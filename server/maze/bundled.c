@@ -7,8 +7,15 @@
 #include "server/maze/read.h"
 
 static const struct bundled_maze mazes[] = {
-    {"lesson", "a first walk: one corridor, a fork and three treasures", "lesson.txt"},
-    {"classic", "an arcade board with an item on every tile", "classic.dat"},
+    {"lesson", "a first walk, with three treasures", "lesson.txt"},
+    {"classic", "an arcade board, strewn with items", "classic.dat"},
+    {"gallery", "one long hall, and alcoves to gamble on", "gallery.txt"},
+    {"snail", "a spiral to a hoard, with short cuts for the watchful", "snail.txt"},
+    {"pillars", "an open hall, in which the walls lead nowhere", "pillars.txt"},
+    {"manor", "rooms, wings and back passages", "manor.txt"},
+    {"caves", "chambers and crawlways, with no straight wall", "caves.txt"},
+    {"moats", "ring within ring: a hand on the wall goes round for ever", "moats.txt"},
+    {"citadel", "four mazes round a keep that has one door", "citadel.txt"},
 };
 
 const struct bundled_maze *bundled_maze_at(size_t index)

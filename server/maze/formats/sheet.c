@@ -113,8 +113,9 @@ static bool take_heading(struct sheet *sheet, struct text *text, struct maze_err
         if (kind != LINE_SIZE)
             continue;
         if (sheet->size_count == SHEET_MAX_SIZES)
-            return maze_error(error, line.number, 1,
-                              "bad size header: a third line that begins with a digit");
+            return maze_error(error, sheet->sizes[0].number, 1,
+                              "bad size header: more than two lines begin with a digit (begin a "
+                              "title with a letter)");
         sheet->sizes[sheet->size_count++] = line;
     }
     return maze_error(error, first_line, 1, "no maze here: no line is a row of tiles (%s)",

@@ -1,0 +1,143 @@
+#include "server/cli/check.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+
+#include "protocol/flags.h"
+#include "protocol/memory.h"
+#include "server/cli/maze_argument.h"
+#include "server/maze/paths.h"
+
+/* A way to report, for people or for programs: a line for each maze. */
+struct reporter {
+    void (*accepted)(const char *argument, const struct maze *maze, int nearest);
+    void (*refused)(const char *argument, const struct maze_error *error);
+};
+
+static const char *plural(int count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static void text_accepted(const char *argument, const struct maze *maze, int nearest)
+{
+    char *label = maze_argument_label(argument);
+    printf("%s: ok, %s, %dx%d, start %d,%d (%s), ", label, maze->format, maze->width, maze->height,
+           maze->start.x, maze->start.y, maze->start_origin);
+    if (maze->treasures)
+        printf("%d treasure%s, ", maze->treasures, plural(maze->treasures));
+    if (maze->exits)
+        printf("%d exit%s, ", maze->exits, plural(maze->exits));
+    printf("nearest in %d step%s\n", nearest, plural(nearest));
+    free(label);
+}
+
+static void text_refused(const char *argument, const struct maze_error *error)
+{
+    maze_error_print(stdout, argument, error);
+}
+
+/* The name exactly as given, unless it is not UTF-8, which JSON cannot hold. */
+static json_t *file_name(const char *argument)
+{
+    json_t *name = json_string(argument);
+    if (name)
+        return name;
+    char *label = maze_argument_label(argument);
+    name = json_string(label);
+    free(label);
+    return name;
+}
+
+/* Takes over the reference to object. */
+static void print_json(json_t *object)
+{
+    json_dumpf(must(object), stdout, JSON_COMPACT);
+    putchar('\n');
+    json_decref(object);
+}
+
+static void json_accepted(const char *argument, const struct maze *maze, int nearest)
+{
+    print_json(json_pack("{so sb ss si si s[ii] si si si}", "file", file_name(argument), "ok", true,
+                         "format", maze->format, "width", maze->width, "height", maze->height,
+                         "start", maze->start.x, maze->start.y, "treasures", maze->treasures,
+                         "exits", maze->exits, "nearest", nearest));
+}
+
+static void json_refused(const char *argument, const struct maze_error *error)
+{
+    print_json(json_pack("{so sb si si ss}", "file", file_name(argument), "ok", false, "line",
+                         error->line, "column", error->column, "error", error->message));
+}
+
+static const struct reporter as_text = {text_accepted, text_refused};
+static const struct reporter as_json = {json_accepted, json_refused};
+
+static void measure(const char *argument, const struct maze *maze, const struct reporter *reporter)
+{
+    int nearest = maze_nearest(maze);
+    if (nearest < 0) /* every maze that gets here has a goal within reach */
+        out_of_memory();
+    reporter->accepted(argument, maze, nearest);
+}
+
+static bool check(const char *argument, const struct maze_options *options,
+                  const struct reporter *reporter)
+{
+    struct maze_choice choice;
+    struct maze_error error;
+    if (!maze_argument_open(argument, options, &choice, &error)) {
+        reporter->refused(argument, &error);
+        return false;
+    }
+    for (size_t i = 0; i < choice.count; i++)
+        measure(argument, choice.mazes[i], reporter);
+    if (!choice.count) {
+        /* A fixed seed, so that one command line always prints the same. */
+        struct maze *sample = must(maze_generate(&choice.spec, (struct seed){0}));
+        measure(argument, sample, reporter);
+        maze_free(sample);
+    }
+    maze_choice_free(&choice);
+    return true;
+}
+
+int check_main(int argc, char **argv)
+{
+    bool json = false;
+    struct maze_options options = {0};
+    const struct flag flags[] = {
+        {"json", NULL, "print a JSON object for each maze", .on = &json},
+        {"format", "FORMAT", "read files as this, instead of going by their content",
+         .text = &options.format},
+        {0},
+    };
+    struct command_line line = {
+        .name = "mazed check",
+        .synopsis = "[--json] [--format FORMAT] MAZE...",
+        .about = "Prints a line for each maze: its size, start and goals, or where it is wrong.\n"
+                 "MAZE is a file, - for standard input, a bundled maze's name or a gen: spec.\n"
+                 "Exits with 1 if any maze is refused.\n",
+        .examples = "  mazed check cellar.txt\n"
+                    "  mazed check --json lesson gen:backtracker:41x21,treasures=5,seed=monday\n",
+        .flags = flags,
+        .min_operands = 1,
+        .max_operands = ANY_NUMBER,
+    };
+    int status = flags_parse(&line, argc, argv);
+    if (status != FLAGS_GO_ON)
+        return status;
+    struct maze_error error;
+    if (!maze_options_check(&options, &error))
+        return flags_mistake(&line, "--format: %s", error.message);
+
+    bool all_ok = true;
+    for (int i = 0; i < line.operand_count; i++)
+        all_ok &= check(line.operands[i], &options, json ? &as_json : &as_text);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        perror("mazed check: cannot write the report");
+        return EXIT_FAILURE;
+    }
+    return all_ok ? EXIT_SUCCESS : EXIT_FAILURE;
+}
