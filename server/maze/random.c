@@ -17,8 +17,6 @@ enum {
     FOR_HASHING = 1,
 };
 
-static const char hex_digits[] = "0123456789abcdef";
-
 static uint32_t load_word(const uint8_t *bytes)
 {
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
@@ -90,8 +88,9 @@ static int hex_value(char digit)
 {
     if (digit >= 'A' && digit <= 'F')
         return digit - 'A' + 10;
-    const char *found = memchr(hex_digits, digit, 16);
-    return found ? (int)(found - hex_digits) : -1;
+    if (digit >= 'a' && digit <= 'f')
+        return digit - 'a' + 10;
+    return digit >= '0' && digit <= '9' ? digit - '0' : -1;
 }
 
 static bool seed_from_hex(const char *text, struct seed *seed)
@@ -135,6 +134,7 @@ struct seed seed_from_text(const char *text)
 
 void seed_to_text(struct seed seed, char text[SEED_TEXT_SIZE])
 {
+    static const char hex_digits[] = "0123456789abcdef";
     for (size_t i = 0; i < sizeof seed.bytes; i++) {
         text[2 * i] = hex_digits[seed.bytes[i] >> 4];
         text[2 * i + 1] = hex_digits[seed.bytes[i] & 15];

@@ -1,6 +1,5 @@
 #include "server/maze/span.h"
 
-#include <assert.h>
 #include <limits.h>
 #include <string.h>
 
@@ -12,15 +11,6 @@ static bool is_in(char byte, const char *set)
 bool span_is(struct span span, const char *text)
 {
     return span.length == strlen(text) && memcmp(span.bytes, text, span.length) == 0;
-}
-
-struct span span_take(struct span *span, size_t length)
-{
-    assert(length <= span->length);
-    struct span front = {span->bytes, length};
-    span->bytes += length;
-    span->length -= length;
-    return front;
 }
 
 struct span span_take_until(struct span *span, const char *set)
@@ -74,11 +64,10 @@ static size_t decode_sequence(struct span span, uint32_t *character)
     return *character >= least[length] && *character <= 0x10FFFF && !surrogate ? length : 0;
 }
 
-uint32_t span_take_character(struct span *span)
+uint32_t span_take_wide_character(struct span *span)
 {
-    uint8_t first = (uint8_t)span->bytes[0];
-    uint32_t character = first;
-    size_t length = first < 0x80 ? 1 : decode_sequence(*span, &character);
-    span_take(span, length ? length : 1);
+    uint32_t character = 0;
+    size_t length = decode_sequence(*span, &character);
+    uint8_t first = (uint8_t)span_take(span, length ? length : 1).bytes[0];
     return length ? character : (uint32_t)CHARACTER_BAD_BYTE + first;
 }

@@ -2,6 +2,8 @@
 #ifndef MAZE_SPAN_H
 #define MAZE_SPAN_H
 
+#include <assert.h>
+
 #include "protocol/types.h"
 
 struct span {
@@ -14,7 +16,6 @@ enum {
 };
 
 bool span_is(struct span span, const char *text);
-struct span span_take(struct span *span, size_t length);
 /* All before the first byte that is in set, which stays. */
 struct span span_take_until(struct span *span, const char *set);
 /* Drops the first byte if it is in set. */
@@ -24,7 +25,25 @@ bool span_take_digit(struct span *span, int *digit);
 /* Decimal digits, without a sign. A number too large for an int becomes INT_MAX. */
 bool span_take_number(struct span *span, int *number);
 
+static inline struct span span_take(struct span *span, size_t length)
+{
+    assert(length <= span->length);
+    struct span front = {span->bytes, length};
+    span->bytes += length;
+    span->length -= length;
+    return front;
+}
+
+uint32_t span_take_wide_character(struct span *span); /* the slow path of what follows */
+
 /* One code point of UTF-8, or one bad byte. The span must not be empty. */
-uint32_t span_take_character(struct span *span);
+static inline uint32_t span_take_character(struct span *span)
+{
+    uint8_t first = (uint8_t)span->bytes[0];
+    if (first >= 0x80)
+        return span_take_wide_character(span);
+    span_take(span, 1);
+    return first;
+}
 
 #endif

@@ -1,0 +1,25 @@
+/* What the tests of the maze library share. */
+#ifndef TESTS_MAZE_SUPPORT_H
+#define TESTS_MAZE_SUPPORT_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "server/maze/maze.h"
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+
+/* Fails the test unless the maze is accepted. */
+struct maze *must_read(const char *bytes, size_t length);
+void assert_same_maze(const struct maze *a, const struct maze *b);
+void assert_contains(const char *text, const char *part);
+/* Its counts are true, it has a goal, and it starts on an open tile from which one is in reach. */
+void assert_playable(const struct maze *maze);
+int count_open(const struct maze *maze);
+int count_reachable(const struct maze *maze);
+
+#endif

@@ -1,0 +1,205 @@
+#include "tests/unit/maze/support.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "server/maze/paths.h"
+#include "server/maze/random.h"
+#include "server/maze/spec.h"
+
+static struct maze_spec parse(const char *text)
+{
+    struct maze_spec spec;
+    struct maze_error error;
+    if (!maze_spec_parse(text, &spec, &error))
+        fail_msg("%s: %s", text, error.message);
+    return spec;
+}
+
+static struct maze *generate(const char *text, const char *seed)
+{
+    struct maze_spec spec = parse(text);
+    return maze_generate(&spec, seed_from_text(seed));
+}
+
+static int open_neighbours(const struct maze *maze, struct point at)
+{
+    int count = 0;
+    for (enum direction direction = NORTH; direction <= WEST; direction++)
+        count += maze_tile(maze, point_step(at, direction)) != TILE_WALL;
+    return count;
+}
+
+/* Of a connected maze: the steps between tiles beyond those that a tree would have. */
+static int count_loops(const struct maze *maze)
+{
+    int ends = 0;
+    for (struct point at = {0}; at.y < maze->height; at = maze_next(maze, at))
+        if (maze_tile(maze, at) != TILE_WALL)
+            ends += open_neighbours(maze, at);
+    return ends / 2 - (count_open(maze) - 1);
+}
+
+static int count_dead_ends(const struct maze *maze)
+{
+    int count = 0;
+    for (struct point at = {0}; at.y < maze->height; at = maze_next(maze, at))
+        count += maze_tile(maze, at) != TILE_WALL && open_neighbours(maze, at) == 1;
+    return count;
+}
+
+TEST(every_part_of_a_spec_is_optional)
+{
+    static const struct {
+        const char *text;
+        int width, height, treasures, loops;
+    } rows[] = {
+        {"gen", 31, 19, -1, 0},
+        {"gen:", 31, 19, -1, 0},
+        {"gen:backtracker", 31, 19, -1, 0},
+        {"gen:10x4096", 10, 4096, -1, 0},
+        {"gen:treasures=0", 31, 19, 0, 0},
+        {"gen:backtracker,loops=1", 31, 19, -1, 1000000},
+        {"gen:backtracker:loops=.25", 31, 19, -1, 250000},
+        {"gen:backtracker:5x5,loops=12.5%,treasures=6", 5, 5, 6, 125000},
+        {"gen:backtracker:31x21,treasures=5,loops=0.1000000009,seed=a:b=c", 31, 21, 5, 100000},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        struct maze_spec spec = parse(rows[i].text);
+        assert_int_equal(spec.width, rows[i].width);
+        assert_int_equal(spec.height, rows[i].height);
+        assert_int_equal(spec.treasures, rows[i].treasures);
+        assert_int_equal(spec.loops, rows[i].loops);
+        assert_int_equal(spec.seeded, strstr(rows[i].text, "seed") != NULL);
+    }
+}
+
+TEST(a_bad_spec_is_refused_without_being_quoted)
+{
+    static const char *const rows[][2] = {
+        {"genSECRET", "looks like"},
+        {"gen:SECRET\x1b[2J", "choose from: backtracker"},
+        {"gen:backtracker:31", "WIDTHxHEIGHT"},
+        {"gen:backtracker:31x21x3", "WIDTHxHEIGHT"},
+        {"gen:4x9", "from 5 to 4096"},
+        {"gen:9x4097", "from 5 to 4096"},
+        {"gen:4294967305x9", "from 5 to 4096"},
+        {"gen:6x6,treasures=7", "room for 6"},
+        {"gen:treasures=99999999999", "too many treasures"},
+        {"gen:treasures=-1", "whole number"},
+        {"gen:treasures=1,treasures=2", "twice"},
+        {"gen:loops=10", "from 0 to 1"},
+        {"gen:loops=1.01", "from 0 to 1"},
+        {"gen:loops=101%", "from 0 to 1"},
+        {"gen:loops=99999999999%", "from 0 to 1"},
+        {"gen:loops=.", "from 0 to 1"},
+        {"gen:loops=nan", "from 0 to 1"},
+        {"gen:seed=", "seed= takes"},
+        {"gen:sede=SECRET", "unknown option"},
+        {"gen:seed=top,SECRET", "unknown option"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        struct maze_spec spec;
+        struct maze_error error;
+        assert_false(maze_spec_parse(rows[i][0], &spec, &error));
+        assert_contains(error.message, rows[i][1]);
+        assert_null(strstr(error.message, "SECRET"));
+    }
+}
+
+TEST(every_size_gives_a_perfect_maze_inside_a_closed_border)
+{
+    for (int i = 0; i < 144; i++) {
+        struct point size = {5 + i % 12, 5 + i / 12};
+        char text[32];
+        snprintf(text, sizeof text, "gen:%dx%d", size.x, size.y);
+        struct maze *maze = generate(text, text);
+        assert_true(point_equal(size, (struct point){maze->width, maze->height}));
+        assert_playable(maze);
+        assert_int_equal(count_reachable(maze), count_open(maze));
+        assert_int_equal(count_loops(maze), 0);
+        assert_int_equal(maze->treasures, count_open(maze) < 25 ? 1 : count_open(maze) / 25);
+        for (struct point at = {0}; at.y < size.y; at = maze_next(maze, at))
+            if (at.x % (size.x - 1) == 0 || at.y % (size.y - 1) == 0)
+                assert_int_equal(maze_tile(maze, at), TILE_WALL);
+        maze_free(maze);
+    }
+}
+
+TEST(loops_open_their_share_of_dead_ends)
+{
+    struct maze *none = generate("gen:101x100", "loops");
+    struct maze *fifth = generate("gen:101x100,loops=20%", "loops");
+    struct maze *all = generate("gen:101x100,loops=1", "loops");
+    int dead_ends = count_dead_ends(none);
+    assert_in_range(count_loops(fifth), dead_ends / 5 - 2, dead_ends / 5 + 1);
+    assert_int_equal(count_dead_ends(all), 0);
+    maze_free(none);
+    maze_free(fifth);
+    maze_free(all);
+}
+
+TEST(the_default_maze_has_a_few_loops)
+{
+    struct maze_spec spec = maze_spec_default();
+    struct maze *maze = maze_generate(&spec, seed_from_text("default"));
+    assert_int_equal(maze->width, 31);
+    assert_int_equal(maze->height, 19);
+    assert_in_range(count_loops(maze), 2, 8);
+    maze_free(maze);
+}
+
+TEST(treasures_may_fill_all_but_the_start)
+{
+    struct maze *maze = generate("gen:6x6,treasures=6", "full");
+    assert_playable(maze);
+    assert_int_equal(maze->treasures, 6);
+    maze_free(maze);
+}
+
+TEST(no_treasures_puts_an_exit_on_the_farthest_tile)
+{
+    struct maze *maze = generate("gen:601x601,treasures=0", "far");
+    assert_playable(maze);
+    assert_int_equal(maze->exits, 1);
+    struct flood *flood = flood_new(maze, maze->start);
+    flood_finish(flood);
+    assert_int_equal(maze_nearest(maze), flood_steps(flood));
+    flood_free(flood);
+    maze_free(maze);
+}
+
+TEST(a_seed_gives_the_same_maze_for_good)
+{
+    static const char expected[] = "#############"
+                                   "#     # #T  #"
+                                   "# ### # # # #"
+                                   "# #   # # # #"
+                                   "# # ### # # #"
+                                   "#   T    T  #"
+                                   "#############";
+    struct maze *given = generate("gen:13x7,treasures=3,loops=0.5", "monday");
+    struct maze *own = generate("gen:13x7,treasures=3,loops=0.5,seed=monday", "tuesday");
+    struct maze *other = generate("gen:13x7,treasures=3,loops=0.5", "tuesday");
+    assert_memory_equal(given->tiles, expected, sizeof expected - 1);
+    assert_same_maze(own, given);
+    assert_memory_not_equal(other->tiles, expected, sizeof expected - 1);
+    maze_free(given);
+    maze_free(own);
+    maze_free(other);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_part_of_a_spec_is_optional),
+        cmocka_unit_test(a_bad_spec_is_refused_without_being_quoted),
+        cmocka_unit_test(every_size_gives_a_perfect_maze_inside_a_closed_border),
+        cmocka_unit_test(loops_open_their_share_of_dead_ends),
+        cmocka_unit_test(the_default_maze_has_a_few_loops),
+        cmocka_unit_test(treasures_may_fill_all_but_the_start),
+        cmocka_unit_test(no_treasures_puts_an_exit_on_the_farthest_tile),
+        cmocka_unit_test(a_seed_gives_the_same_maze_for_good),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
