@@ -1,15 +1,17 @@
-# embed_files(TARGET NAME FOLDER folder PATTERNS pattern...)
+# embed_files(TARGET NAME HEADER header FOLDER folder PATTERNS pattern...)
 #
-# Compiles into TARGET the files in and under folder that match a pattern, byte for byte. The
-# target's sources then include <embedded/NAME.h>, which declares:
+# Compiles into TARGET the files in and under folder that match a pattern, byte for byte. The header
+# is yours, named from the repository root, and declares those that you use of:
 #
-#     const struct embedded_file *NAME_at(size_t index);       in order of path; NULL past the last
-#     const struct embedded_file *NAME_find(const char *path); NULL if there is none
+#     /* The file's bytes, then a zero that length does not count. NULL if there is no such file. */
+#     const char *NAME_find(const char *path, size_t *length);
+#     /* Paths from the folder, in order. NULL past the last. */
+#     const char *NAME_path(size_t index);
 #
 # The build runs this same file as a script, to write NAME.c whenever one of the files changes.
 
 function(embed_files target name)
-    cmake_parse_arguments(PARSE_ARGV 2 arg "" FOLDER PATTERNS)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "HEADER;FOLDER" PATTERNS)
     get_filename_component(folder "${arg_FOLDER}" ABSOLUTE)
     list(TRANSFORM arg_PATTERNS PREPEND "${folder}/")
     file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE "${folder}" ${arg_PATTERNS})
@@ -19,37 +21,18 @@ function(embed_files target name)
     list(SORT paths)
     list(TRANSFORM paths PREPEND "${folder}/" OUTPUT_VARIABLE files)
 
-    # The header is written now, so that editors and clang-tidy need no build. The list is there
-    # for the script, and changes when a file is removed.
-    set(stem "${CMAKE_CURRENT_BINARY_DIR}/generated/embedded/${name}")
+    # The script reads this list, which also makes the removal of a file count as a change.
+    set(stem "${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}")
     file(CONFIGURE OUTPUT "${stem}.list" CONTENT "@paths@" @ONLY)
-    file(CONFIGURE OUTPUT "${stem}.h" @ONLY CONTENT [[
-/* Written by cmake/embed.cmake. */
-#pragma once
-#include <stddef.h>
-
-#ifndef EMBEDDED_FILE_DEFINED
-#define EMBEDDED_FILE_DEFINED
-struct embedded_file {
-    const char *path;  /* from the embedded folder */
-    const char *bytes; /* followed by a zero byte that length does not count */
-    size_t length;
-};
-#endif
-
-const struct embedded_file *@name@_at(size_t index);
-const struct embedded_file *@name@_find(const char *path);
-]])
     add_custom_command(
         OUTPUT "${stem}.c"
         COMMAND "${CMAKE_COMMAND}" "-Dname=${name}" "-Dfolder=${folder}" "-Dstem=${stem}"
-                -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
+                "-Dheader=${arg_HEADER}" -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
         DEPENDS ${files} "${stem}.list" "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
         COMMENT "Embedding ${name}"
         VERBATIM
     )
     target_sources(${target} PRIVATE "${stem}.c")
-    target_include_directories(${target} SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 endfunction()
 
 function(embed_write_source)
@@ -62,29 +45,40 @@ function(embed_write_source)
         string(REGEX REPLACE "(${one_line})" "\\1\n" bytes "${bytes}")
         string(REGEX REPLACE "([0-9a-f][0-9a-f])" "0x\\1," bytes "${bytes}")
         string(APPEND arrays "static const unsigned char file${count}[] = {\n${bytes}0};\n")
-        string(APPEND rows "    {\"${path}\", (const char *)file${count}, sizeof file${count} - 1},\n")
+        string(APPEND rows "    {\"${path}\", file${count}, sizeof file${count} - 1},\n")
         math(EXPR count "${count} + 1")
     endforeach()
     string(CONFIGURE [[
 /* Written by cmake/embed.cmake. */
-#include <embedded/@name@.h>
+#include "@header@"
+
 #include <string.h>
 
+const char *@name@_find(const char *path, size_t *length);
+const char *@name@_path(size_t index);
+
 @arrays@
-static const struct embedded_file files[] = {
+static const struct {
+    const char *path;
+    const unsigned char *bytes;
+    size_t length;
+} files[] = {
 @rows@};
 
-const struct embedded_file *@name@_at(size_t index)
+const char *@name@_find(const char *path, size_t *length)
 {
-    return index < @count@ ? &files[index] : NULL;
+    for (size_t i = 0; i < @count@; i++) {
+        if (strcmp(path, files[i].path) == 0) {
+            *length = files[i].length;
+            return (const char *)files[i].bytes;
+        }
+    }
+    return NULL;
 }
 
-const struct embedded_file *@name@_find(const char *path)
+const char *@name@_path(size_t index)
 {
-    for (size_t i = 0; i < @count@; i++)
-        if (strcmp(path, files[i].path) == 0)
-            return &files[i];
-    return NULL;
+    return index < @count@ ? files[index].path : NULL;
 }
 ]] source @ONLY)
     file(WRITE "${stem}.c" "${source}")

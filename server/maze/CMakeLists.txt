@@ -17,4 +17,8 @@ add_library(maze STATIC
     span.c
     spec.c
 )
-embed_files(maze maze_files FOLDER ${PROJECT_SOURCE_DIR}/mazes PATTERNS *.txt *.dat)
+embed_files(maze bundled_files
+    HEADER server/maze/bundled_files.h
+    FOLDER ${PROJECT_SOURCE_DIR}/mazes
+    PATTERNS *.txt *.dat
+)

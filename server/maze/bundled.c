@@ -1,9 +1,9 @@
 #include "server/maze/bundled.h"
 
 #include <assert.h>
-#include <embedded/maze_files.h>
 #include <string.h>
 
+#include "server/maze/bundled_files.h"
 #include "server/maze/read.h"
 
 static const struct bundled_maze mazes[] = {
@@ -33,7 +33,8 @@ const struct bundled_maze *bundled_maze_find(const char *name)
 
 struct maze *bundled_maze_load(const struct bundled_maze *bundled, struct maze_error *error)
 {
-    const struct embedded_file *file = maze_files_find(bundled->file);
-    assert(file);
-    return maze_read(file->bytes, file->length, &(struct maze_options){0}, error);
+    size_t length = 0;
+    const char *bytes = bundled_files_find(bundled->file, &length);
+    assert(bytes);
+    return maze_read(bytes, length, &(struct maze_options){0}, error);
 }
