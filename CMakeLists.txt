@@ -32,6 +32,9 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 add_subdirectory(protocol)
 add_subdirectory(server/maze)
+add_subdirectory(server/game)
+add_subdirectory(server/jobs)
+add_subdirectory(server/rooms)
 
 if(MAZED_TESTS)
     enable_testing()

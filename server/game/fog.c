@@ -1,0 +1,126 @@
+#include "server/game/fog.h"
+
+#include "server/game/hash.h"
+
+#include <stdlib.h>
+
+enum {
+    FIRST_CAPACITY = 2
+};
+
+struct fog_patch {
+    uint32_t key; /* 0 in an empty slot */
+    uint16_t seen[FOG_PATCH_SIDE], visited[FOG_PATCH_SIDE];
+};
+
+static uint32_t key_of(struct point at)
+{
+    return point_key((struct point){at.x / FOG_PATCH_SIDE, at.y / FOG_PATCH_SIDE});
+}
+
+/* The slot that holds key, or the empty one where it belongs. */
+static struct fog_patch *slot_for(const struct fog *fog, uint32_t key)
+{
+    uint32_t slot = key_slot(key, fog->capacity);
+    while (fog->patches[slot].key != 0 && fog->patches[slot].key != key)
+        slot = (slot + 1) & (fog->capacity - 1);
+    return &fog->patches[slot];
+}
+
+static bool grow(struct fog *fog)
+{
+    struct fog grown = *fog;
+    grown.capacity = fog->capacity ? 2 * fog->capacity : FIRST_CAPACITY;
+    grown.patches = calloc(grown.capacity, sizeof *grown.patches);
+    if (!grown.patches)
+        return false;
+    for (uint32_t i = 0; i < fog->capacity; i++)
+        if (fog->patches[i].key != 0)
+            *slot_for(&grown, fog->patches[i].key) = fog->patches[i];
+    free(fog->patches);
+    *fog = grown;
+    return true;
+}
+
+static struct fog_patch *patch_to_write(struct fog *fog, struct point at)
+{
+    uint32_t key = key_of(at);
+    struct fog_patch *patch = fog->capacity ? slot_for(fog, key) : NULL;
+    if (patch && patch->key == key)
+        return patch;
+    if (4 * (fog->count + 1) > 3 * fog->capacity && !grow(fog))
+        return NULL;
+    patch = slot_for(fog, key);
+    patch->key = key;
+    fog->count++;
+    return patch;
+}
+
+static struct rect span_of(struct point from, uint32_t tiles)
+{
+    if (tiles == 0)
+        return (struct rect){0};
+    int first = __builtin_ctz(tiles);
+    return (struct rect){from.x + first, from.y, 32 - __builtin_clz(tiles) - first, 1};
+}
+
+void fog_release(struct fog *fog)
+{
+    free(fog->patches);
+    *fog = (struct fog){0};
+}
+
+bool fog_see(struct fog *fog, struct point from, uint32_t tiles)
+{
+    fog->bounds = rect_union(fog->bounds, span_of(from, tiles));
+    uint64_t rest = (uint64_t)tiles << (from.x % FOG_PATCH_SIDE);
+    for (; rest != 0; rest >>= FOG_PATCH_SIDE, from.x += FOG_PATCH_SIDE) {
+        struct fog_patch *patch = patch_to_write(fog, from);
+        if (!patch)
+            return false;
+        patch->seen[from.y % FOG_PATCH_SIDE] |= (uint16_t)rest;
+    }
+    return true;
+}
+
+void fog_visit(struct fog *fog, struct point at)
+{
+    slot_for(fog, key_of(at))->visited[at.y % FOG_PATCH_SIDE] |=
+        (uint16_t)(1U << (at.x % FOG_PATCH_SIDE));
+}
+
+struct fog_marks fog_read(const struct fog *fog, struct point from)
+{
+    if (fog->capacity == 0)
+        return (struct fog_marks){0};
+    /* An empty slot reads as nothing seen. */
+    const struct fog_patch *patch = slot_for(fog, key_of(from));
+    int row = from.y % FOG_PATCH_SIDE;
+    int shift = from.x % FOG_PATCH_SIDE;
+    return (struct fog_marks){(uint32_t)patch->seen[row] >> shift,
+                              (uint32_t)patch->visited[row] >> shift};
+}
+
+struct rect fog_bounds_within(const struct fog *fog, struct rect region)
+{
+    struct rect area = rect_intersect(fog->bounds, region);
+    if (area.width == fog->bounds.width && area.height == fog->bounds.height)
+        return area;
+
+    struct rect bounds = {0};
+    for (const struct fog_patch *patch = fog->patches; patch < fog->patches + fog->capacity;
+         patch++) {
+        if (patch->key == 0)
+            continue;
+        struct point corner = key_point(patch->key);
+        struct rect part =
+            rect_intersect(area, (struct rect){corner.x * FOG_PATCH_SIDE, corner.y * FOG_PATCH_SIDE,
+                                               FOG_PATCH_SIDE, FOG_PATCH_SIDE});
+        for (int y = part.y; y < part.y + part.height; y++) {
+            uint32_t row = (uint32_t)patch->seen[y % FOG_PATCH_SIDE] >> (part.x % FOG_PATCH_SIDE);
+            row &= (1U << part.width) - 1;
+            bounds = rect_union(bounds, span_of((struct point){part.x, y}, row));
+        }
+    }
+    return bounds;
+}

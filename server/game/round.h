@@ -1,0 +1,88 @@
+/* One round of play. No sockets, clock or JSON: equal inputs give equal rounds. */
+#ifndef GAME_ROUND_H
+#define GAME_ROUND_H
+
+#include "server/maze/maze.h"
+
+struct round;
+
+/* Players are numbered from 0 in the order in which they joined. */
+typedef int player_id;
+enum {
+    NO_PLAYER = -1
+};
+
+enum input_kind {
+    INPUT_JOIN,   /* name becomes the next player */
+    INPUT_LEAVE,  /* player walks away, but stays in the result */
+    INPUT_RETURN, /* player, who had left, carries on as before */
+    INPUT_ACT,    /* player's action: at once on the free clock, else when the turn ends */
+    INPUT_TURN,   /* the turn ends */
+    INPUT_END,    /* the round is cut short */
+};
+
+struct input {
+    enum input_kind kind;
+    player_id player;
+    struct action action;
+    const char *name;
+};
+
+/* Something that the last input brought about, and that players other than its cause may learn. */
+struct news {
+    enum {
+        NEWS_TAKEN
+    } kind;
+    player_id player;
+    struct point at;
+};
+
+/* How a player stands. */
+struct progress {
+    const char *name;
+    struct point at;
+    int64_t steps;
+    int score;
+    enum finish_reason finish;
+    bool has_left;
+};
+
+/* How the round stands. */
+struct round_status {
+    int64_t turn;
+    int players;
+    int finished; /* for whatever reason */
+    int winners;  /* of those, by reaching the goal */
+    int treasures_left;
+    bool is_over;
+};
+
+bool mode_needs_treasures(enum mode_id mode);
+
+/* Borrows maze, which must outlive the round. NULL when out of memory. */
+struct round *round_new(const struct maze *maze, const struct rules *rules, struct seed seed);
+void round_free(struct round *round); /* accepts NULL */
+
+/* Whether input makes sense now: an action by a player who has finished does not, say. */
+bool round_accepts(const struct round *round, const struct input *input);
+
+/* The one way to change a round; input must be accepted. False when out of memory, after which the
+ * round is only fit to be freed. */
+bool round_apply(struct round *round, const struct input *input);
+
+/* These stay good until the next input. */
+const struct news *round_news(const struct round *round, size_t *count);
+const struct round_status *round_status(const struct round *round);
+
+/* Stays good, and up to date, as long as the round. */
+const struct progress *round_progress(const struct round *round, player_id player);
+
+struct ranked {
+    struct standing standing; /* its name is the round's */
+    player_id player;
+};
+
+/* Fills in a row for each player, best first. Equals share a rank, and stand in name order. */
+void round_rank(const struct round *round, struct ranked *rows);
+
+#endif

@@ -1,0 +1,152 @@
+#include "server/game/sight.h"
+
+#include "server/game/state.h"
+#include "server/game/torch.h"
+
+#include <string.h>
+
+static const struct player *player_of(struct sight sight)
+{
+    return sight.player == NO_PLAYER ? NULL : sight.round->players[sight.player];
+}
+
+static const struct fog *fog_of(struct sight sight)
+{
+    return sight.player == NO_PLAYER ? &sight.round->explored : &player_of(sight)->fog;
+}
+
+static bool knows_all(struct sight sight)
+{
+    return sight.sees_all || sight.round->rules.fog == FOG_NONE;
+}
+
+/* A tile of the maze as things stand now. */
+static char tile_for(const struct round *round, const struct player *player, struct point at)
+{
+    char tile = round->maze->tiles[at.y * round->maze->width + at.x];
+    if (tile == TILE_TREASURE && round->mode->is_taken(round, player, at))
+        return TILE_FLOOR;
+    return tile;
+}
+
+struct rect sight_bounds(struct sight sight, struct rect region)
+{
+    const struct maze *maze = sight.round->maze;
+    if (knows_all(sight))
+        return rect_intersect(region, (struct rect){0, 0, maze->width, maze->height});
+    return fog_bounds_within(fog_of(sight), region);
+}
+
+/* Reads from `at` up to the end of its patch of fog, or up to end_x. Returns how many. */
+static int read_run(struct sight sight, struct point at, int end_x, char *tiles)
+{
+    int count = int_min(FOG_PATCH_SIDE - at.x % FOG_PATCH_SIDE, end_x - at.x);
+    struct fog_marks marks = fog_read(fog_of(sight), at);
+    uint32_t known = knows_all(sight) ? UINT32_MAX : marks.seen;
+    memset(tiles, TILE_UNSEEN, (size_t)count);
+    for (int i = 0; i < count && known >> i; i++) {
+        if (!(known >> i & 1))
+            continue;
+        tiles[i] = tile_for(sight.round, player_of(sight), (struct point){at.x + i, at.y});
+        if ((marks.visited >> i & 1) && tiles[i] == TILE_FLOOR)
+            tiles[i] = TILE_VISITED;
+    }
+    return count;
+}
+
+void sight_read(struct sight sight, struct rect area, char *tiles)
+{
+    for (int y = area.y; y < area.y + area.height; y++) {
+        for (int x = area.x; x < area.x + area.width;) {
+            int count = read_run(sight, (struct point){x, y}, area.x + area.width, tiles);
+            x += count;
+            tiles += count;
+        }
+    }
+}
+
+bool sight_knows(struct sight sight, struct point at)
+{
+    return knows_all(sight) || fog_has_seen(fog_of(sight), at);
+}
+
+void sight_view(const struct round *round, player_id id, struct view *view)
+{
+    const struct player *player = round->players[id];
+    view->at = player->progress.at;
+    view->turn = round->rules.clock == CLOCK_FREE ? player->moves : round->status.turn;
+    view->steps = player->progress.steps;
+    view->score = player->progress.score;
+    view->left = round->mode->treasures_left(round, player);
+    view->bump = player->bumped;
+
+    struct light light;
+    torch_shine(round->maze, view->at, round_torch_radius(round), &light);
+    view->side = light.side;
+    char *tile = view->tiles;
+    for (int y = 0; y < light.side; y++) {
+        for (int x = 0; x < light.side; x++) {
+            struct point at = {light.corner.x + x, light.corner.y + y};
+            if (light.rows[y] >> x & 1)
+                *tile++ = tile_for(round, player, at);
+            else
+                *tile++ = maze_contains(round->maze, at) ? TILE_UNSEEN : TILE_WALL;
+        }
+    }
+}
+
+static int distance_squared(struct point a, struct point b)
+{
+    return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
+}
+
+/* Puts rival into the list if it is among the nearest. False if it is not. */
+static bool offer_rival(struct others *others, struct point from, struct rival rival)
+{
+    int distance = distance_squared(from, rival.at);
+    int place = others->count;
+    while (place > 0 && distance_squared(from, others->nearest[place - 1].at) > distance)
+        place--;
+    if (place == OTHERS_MAX)
+        return false;
+    others->count = int_min(others->count + 1, OTHERS_MAX);
+    for (int i = others->count - 1; i > place; i--)
+        others->nearest[i] = others->nearest[i - 1];
+    others->nearest[place] = rival;
+    return true;
+}
+
+/* Returns how many rivals stand on the tile, having looked at no more than the list can hold. */
+static int offer_tile(const struct round *round, const struct player *player, struct point at,
+                      struct others *others)
+{
+    const struct crowd_tile *tile = crowd_at(&round->crowd, at);
+    const struct crowd_link *link = tile->first;
+    for (int i = 0; i < tile->count; i++, link = link->next) {
+        const struct player *rival = (const struct player *)link;
+        if (rival != player &&
+            !offer_rival(others, player->progress.at, (struct rival){rival->name, at}))
+            break;
+    }
+    return tile->count - point_equal(at, player->progress.at);
+}
+
+void sight_others(const struct round *round, player_id id, struct others *others)
+{
+    const struct player *player = round->players[id];
+    others->count = others->more = 0;
+    if (round->rules.rivals == RIVALS_HIDDEN || !player_is_playing(player))
+        return;
+
+    struct light light;
+    torch_shine(round->maze, player->progress.at, round_torch_radius(round), &light);
+    int total = 0;
+    for (int y = 0; y < light.side; y++) {
+        for (int x = 0; x < light.side; x++) {
+            struct point at = {light.corner.x + x, light.corner.y + y};
+            if ((light.rows[y] >> x & 1) && maze_tile(round->maze, at) != TILE_WALL)
+                total += offer_tile(round, player, at, others);
+        }
+    }
+    others->more = total - others->count;
+}

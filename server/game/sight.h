@@ -1,0 +1,27 @@
+/* All that a player or a watcher may know of a round. This is where fog is enforced: whatever is
+ * sent about tiles and rivals is built from these calls, never from the maze. */
+#ifndef GAME_SIGHT_H
+#define GAME_SIGHT_H
+
+#include "server/game/round.h"
+
+/* Borrows the round. */
+struct sight {
+    const struct round *round;
+    player_id player; /* through whose fog; NO_PLAYER for what anybody has seen */
+    bool sees_all;    /* no fog at all */
+};
+
+/* The smallest rectangle that holds all that is known within region; empty if nothing is. */
+struct rect sight_bounds(struct sight sight, struct rect region);
+
+/* Fills tiles row by row. area must lie inside the maze. */
+void sight_read(struct sight sight, struct rect area, char *tiles);
+
+bool sight_knows(struct sight sight, struct point at);
+
+/* What a player's torch shows now. */
+void sight_view(const struct round *round, player_id player, struct view *view);
+void sight_others(const struct round *round, player_id player, struct others *others);
+
+#endif

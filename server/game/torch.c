@@ -1,0 +1,76 @@
+/* Symmetric shadowcasting: a floor tile is lit if its centre can be seen, and a wall if any part of
+ * it can, so two players either both see each other or neither does. */
+#include "server/game/torch.h"
+
+struct slope {
+    int rise, run; /* run is positive */
+};
+
+/* A quarter of the square, looked at row by row going away from the torch. */
+struct quarter {
+    const struct maze *maze;
+    struct point from, ahead, across;
+    int radius;
+    struct light *light;
+};
+
+static int divide_down(int dividend, int divisor)
+{
+    return dividend / divisor - (dividend % divisor < 0);
+}
+
+/* Lights the row at depth between two slopes, and then what shows through its gaps. */
+/* NOLINTNEXTLINE(misc-no-recursion): no deeper than the radius */
+static void scan(const struct quarter *quarter, int depth, struct slope low, struct slope high)
+{
+    if (depth > quarter->radius)
+        return;
+    int first = divide_down(2 * depth * low.rise + low.run, 2 * low.run);
+    int last = -divide_down(high.run - 2 * depth * high.rise, 2 * high.run);
+    bool in_gap = false;
+    for (int column = first; column <= last; column++) {
+        struct point at = {quarter->from.x + depth * quarter->ahead.x + column * quarter->across.x,
+                           quarter->from.y + depth * quarter->ahead.y + column * quarter->across.y};
+        bool is_wall = maze_tile(quarter->maze, at) == TILE_WALL;
+        struct light *light = quarter->light;
+        if (is_wall ||
+            (column * low.run >= depth * low.rise && column * high.run <= depth * high.rise))
+            light->rows[at.y - light->corner.y] |= 1U << (at.x - light->corner.x);
+
+        struct slope edge = {2 * column - 1, 2 * depth};
+        if (is_wall && in_gap)
+            scan(quarter, depth + 1, low, edge);
+        if (!is_wall && !in_gap && column > first)
+            low = edge;
+        in_gap = !is_wall;
+    }
+    if (in_gap)
+        scan(quarter, depth + 1, low, high);
+}
+
+static void clip_to_maze(const struct maze *maze, struct light *light)
+{
+    int before = int_max(0, -light->corner.x);
+    int through = int_min(light->side, maze->width - light->corner.x);
+    uint32_t inside = ((1U << through) - 1) >> before << before;
+    for (int y = 0; y < light->side; y++) {
+        int row = light->corner.y + y;
+        light->rows[y] &= row >= 0 && row < maze->height ? inside : 0;
+    }
+}
+
+void torch_shine(const struct maze *maze, struct point from, int radius, struct light *light)
+{
+    light->corner = (struct point){from.x - radius, from.y - radius};
+    light->side = 2 * radius + 1;
+    /* The nearest ring is always lit, corners included. */
+    for (int y = 0; y < light->side; y++)
+        light->rows[y] = y >= radius - 1 && y <= radius + 1 ? 7U << (radius - 1) : 0;
+
+    for (enum direction side = NORTH; radius > 1 && side <= WEST; side++) {
+        struct point ahead = point_step((struct point){0}, side);
+        struct quarter quarter = {maze, from, ahead, {ahead.y, ahead.x}, radius, light};
+        scan(&quarter, 1, (struct slope){-1, 1}, (struct slope){1, 1});
+    }
+    clip_to_maze(maze, light);
+}

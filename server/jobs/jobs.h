@@ -1,0 +1,40 @@
+/* Slow work, done away from the game thread. Each queue runs its jobs one at a time, in order. */
+#ifndef JOBS_JOBS_H
+#define JOBS_JOBS_H
+
+#include "protocol/list.h"
+
+enum job_queue {
+    QUEUE_DISK,
+    QUEUE_COMPUTE,
+    QUEUE_BULK, /* computing that takes seconds, which would hold up every small room's */
+    QUEUE_COUNT,
+};
+
+/* Lives inside whatever the work needs. */
+struct job {
+    void (*run)(struct job *job);  /* on another thread: may touch only what the job owns */
+    void (*done)(struct job *job); /* afterwards, on the game thread; may free the job */
+    struct link link;
+};
+
+struct jobs;
+
+/* Without threads, jobs run inside jobs_collect, which keeps tests repeatable. NULL on failure. */
+struct jobs *jobs_new(bool with_threads);
+
+/* Finishes every job first. Accepts NULL. */
+void jobs_free(struct jobs *jobs);
+
+void jobs_submit(struct jobs *jobs, enum job_queue queue, struct job *job);
+
+/* Becomes readable when jobs_collect has something to do. */
+int jobs_descriptor(const struct jobs *jobs);
+
+/* Calls done for the jobs that have run. */
+void jobs_collect(struct jobs *jobs);
+
+/* Blocks until a job has run, and collects it. False if none was submitted. */
+bool jobs_wait(struct jobs *jobs);
+
+#endif

@@ -1,0 +1,52 @@
+/* All the rooms of one server. */
+#ifndef ROOMS_LOBBY_H
+#define ROOMS_LOBBY_H
+
+#include "protocol/index.h"
+#include "protocol/unicode.h"
+#include "server/rooms/log.h"
+#include "server/rooms/playlist.h"
+
+#define MAIN_ROOM "main"
+
+enum {
+    ROOMS_MAX = 1000,
+    CODE_MAX_BYTES = 64,
+};
+
+/* Set the first three, which it borrows, and zero the rest. */
+struct lobby {
+    struct timers *timers;
+    struct jobs *jobs;
+    struct log *log;
+
+    struct list rooms;
+    struct index room_names;
+    struct index resume_tokens;
+    int64_t guests;
+};
+
+struct room_plan {
+    const char *name;
+    const char *code; /* NULL for a public room */
+    struct rules rules;
+    struct playlist *playlist;
+};
+
+/* Closes every room. No receiver may still be in one. */
+void lobby_release(struct lobby *lobby);
+
+/* Takes over plan->playlist, also when it fails and returns NULL. */
+struct room *lobby_open(struct lobby *lobby, const struct room_plan *plan, struct error *error);
+
+/* A NULL name means the main room. A private room is found only with its code. */
+struct room *lobby_find(const struct lobby *lobby, const char *name, const char *code,
+                        struct error *error);
+
+/* Whether every room has the maze of its next round. */
+bool lobby_is_ready(const struct lobby *lobby);
+
+/* Whether all the host's rooms have played their last round. */
+bool lobby_is_finished(const struct lobby *lobby);
+
+#endif

@@ -1,0 +1,170 @@
+#include "server/rooms/playlist.h"
+
+#include "protocol/event.h"
+
+#include <stdlib.h>
+
+/* Up to here a maze is made in about a millisecond, which is not worth waiting for a job. */
+enum {
+    SMALL_MAZE_TILES = 128 * 128
+};
+
+/* Shared by the playlist, the round and a job, any of which may be the last to let go. */
+struct shared_stage {
+    struct stage stage;
+    int references;
+    struct playlist *playlist; /* NULL once that is gone */
+    struct link link;
+
+    /* The job has these to itself. */
+    struct job job;
+    struct maze_spec spec;
+    struct maze *made;
+};
+
+struct playlist {
+    struct maze_spec spec;
+    struct shared_stage **fixed; /* played in turn; none if every round gets a fresh maze */
+    size_t fixed_count, turn;
+    struct shared_stage *next;
+    struct list stages; /* all that point back here */
+
+    struct jobs *jobs;
+    void (*on_progress)(void *context);
+    void *context;
+};
+
+static struct shared_stage *stage_new(struct playlist *playlist, struct maze *maze)
+{
+    struct shared_stage *shared = allocate(sizeof *shared);
+    shared->stage = (struct stage){.maze = maze, .is_measured = true, .par = NO_PAR};
+    shared->references = 1;
+    shared->playlist = playlist;
+    list_append(&playlist->stages, &shared->link);
+    return shared;
+}
+
+void stage_release(struct stage *stage)
+{
+    struct shared_stage *shared = (struct shared_stage *)stage;
+    if (!shared || --shared->references > 0)
+        return;
+    if (shared->playlist)
+        list_remove(&shared->playlist->stages, &shared->link);
+    maze_free(stage->maze);
+    free(shared);
+}
+
+static void make_maze(struct job *job)
+{
+    struct shared_stage *shared = CONTAINER_OF(job, struct shared_stage, job);
+    shared->made = must(maze_generate(&shared->spec, shared->spec.seed));
+}
+
+static void on_made(struct job *job)
+{
+    struct shared_stage *shared = CONTAINER_OF(job, struct shared_stage, job);
+    shared->stage.maze = shared->made;
+    if (shared->playlist)
+        shared->playlist->on_progress(shared->playlist->context);
+    stage_release(&shared->stage);
+}
+
+static struct shared_stage *stage_from_spec(struct playlist *playlist, struct seed seed)
+{
+    const struct maze_spec *spec = &playlist->spec;
+    if (spec->width * spec->height <= SMALL_MAZE_TILES)
+        return stage_new(playlist, must(maze_generate(spec, seed)));
+
+    struct shared_stage *shared = stage_new(playlist, NULL);
+    shared->spec = *spec;
+    shared->spec.seed = spec->seeded ? spec->seed : seed;
+    shared->job = (struct job){.run = make_maze, .done = on_made};
+    shared->references++;
+    jobs_submit(playlist->jobs, QUEUE_BULK, &shared->job);
+    return shared;
+}
+
+static struct playlist *playlist_new(size_t fixed_count)
+{
+    struct playlist *playlist = allocate(sizeof *playlist);
+    playlist->fixed = allocate(fixed_count * sizeof(struct shared_stage *));
+    playlist->fixed_count = fixed_count;
+    return playlist;
+}
+
+struct playlist *playlist_of_mazes(struct maze **mazes, size_t count)
+{
+    struct playlist *playlist = playlist_new(count);
+    for (size_t i = 0; i < count; i++)
+        playlist->fixed[i] = stage_new(playlist, mazes[i]);
+    return playlist;
+}
+
+struct playlist *playlist_of_spec(const struct maze_spec *spec)
+{
+    /* A spec with a seed has only one maze in it. */
+    struct playlist *playlist = playlist_new(spec->seeded ? 1 : 0);
+    playlist->spec = *spec;
+    return playlist;
+}
+
+void playlist_free(struct playlist *playlist)
+{
+    if (!playlist)
+        return;
+    LIST_EACH (struct shared_stage, shared, &playlist->stages, link)
+        shared->playlist = NULL;
+    for (size_t i = 0; i < playlist->fixed_count; i++)
+        stage_release((struct stage *)playlist->fixed[i]);
+    stage_release((struct stage *)playlist->next);
+    free(playlist->fixed);
+    free(playlist);
+}
+
+bool playlist_starts_with_treasures(const struct playlist *playlist)
+{
+    return playlist->spec.generator ? playlist->spec.treasures != 0
+                                    : playlist->fixed[0]->stage.maze->treasures > 0;
+}
+
+bool playlist_always_has_treasures(const struct playlist *playlist)
+{
+    for (size_t i = 1; i < playlist->fixed_count; i++)
+        if (playlist->fixed[i]->stage.maze->treasures == 0)
+            return false;
+    return playlist_starts_with_treasures(playlist);
+}
+
+void playlist_start(struct playlist *playlist, struct jobs *jobs,
+                    void (*on_progress)(void *context), void *context)
+{
+    playlist->jobs = jobs;
+    playlist->on_progress = on_progress;
+    playlist->context = context;
+}
+
+void playlist_prepare(struct playlist *playlist, struct seed seed)
+{
+    if (playlist->fixed_count == 0) {
+        playlist->next = stage_from_spec(playlist, seed);
+        return;
+    }
+    struct shared_stage **fixed = &playlist->fixed[playlist->turn++ % playlist->fixed_count];
+    if (!*fixed)
+        *fixed = stage_from_spec(playlist, seed);
+    playlist->next = *fixed;
+    playlist->next->references++;
+}
+
+bool playlist_is_ready(const struct playlist *playlist)
+{
+    return playlist->next && playlist->next->stage.maze;
+}
+
+struct stage *playlist_take(struct playlist *playlist)
+{
+    struct stage *stage = &playlist->next->stage;
+    playlist->next = NULL;
+    return stage;
+}

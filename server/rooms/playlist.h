@@ -1,0 +1,38 @@
+/* The mazes of one room, in the order of its rounds, each ready before it is needed. */
+#ifndef ROOMS_PLAYLIST_H
+#define ROOMS_PLAYLIST_H
+
+#include "server/jobs/jobs.h"
+#include "server/maze/spec.h"
+
+/* A maze, and what is known about it. */
+struct stage {
+    struct maze *maze;
+    bool is_measured;
+    int64_t par;
+    bool par_exact;
+};
+
+struct playlist;
+
+/* Takes over the mazes, but not the array. */
+struct playlist *playlist_of_mazes(struct maze **mazes, size_t count);
+struct playlist *playlist_of_spec(const struct maze_spec *spec);
+void playlist_free(struct playlist *playlist); /* accepts NULL */
+
+bool playlist_always_has_treasures(const struct playlist *playlist);
+bool playlist_starts_with_treasures(const struct playlist *playlist);
+
+/* on_progress is called whenever a job has made or measured a maze. */
+void playlist_start(struct playlist *playlist, struct jobs *jobs,
+                    void (*on_progress)(void *context), void *context);
+
+/* Begins work on the next maze. Once at first, and once after each take. */
+void playlist_prepare(struct playlist *playlist, struct seed seed);
+bool playlist_is_ready(const struct playlist *playlist);
+
+/* The prepared maze, which stays good until the caller gives it back. */
+struct stage *playlist_take(struct playlist *playlist);
+void stage_release(struct stage *stage); /* accepts NULL */
+
+#endif

@@ -1,0 +1,38 @@
+/* A client, as rooms see it. How events travel and how they are written is none of their concern.
+ */
+#ifndef ROOMS_RECEIVER_H
+#define ROOMS_RECEIVER_H
+
+#include "protocol/event.h"
+#include "server/game/sight.h"
+
+enum {
+    ADDRESS_SIZE = 46
+};
+
+struct receiver;
+
+/* These are called from inside a room's own loops, so they must not change any room. */
+struct receiver_calls {
+    /* After a bye, the receiver has lost its place and must close. */
+    void (*deliver)(struct receiver *receiver, const struct event *event);
+    /* Sends what sight knows, at the receiver's own pace. It may read sight until it is delivered
+     * the next round or a bye, or gives up its place. */
+    void (*deliver_map)(struct receiver *receiver, struct sight sight);
+    /* Whether news that can be made up for later should be held back. */
+    bool (*is_behind)(const struct receiver *receiver);
+};
+
+struct receiver {
+    const struct receiver_calls *calls;
+    const char *address;
+    bool has_hung_up;  /* it will send nothing more */
+    struct seat *seat; /* set by rooms */
+};
+
+static inline void deliver(struct receiver *receiver, const struct event *event)
+{
+    receiver->calls->deliver(receiver, event);
+}
+
+#endif

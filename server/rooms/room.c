@@ -1,0 +1,263 @@
+/* A room's rounds, one after another: wait, play, publish, pause. */
+#include "protocol/rules.h"
+#include "server/rooms/state.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define IDLE_LIMIT (5 * MINUTE)
+
+/* Those who leave stay in the round, so coming and going under new names must have an end. */
+enum {
+    SPARE_ENTRIES = 10000
+};
+
+static const struct clock *const clocks[] = {
+    [CLOCK_FREE] = &free_clock,
+    [CLOCK_TICK] = &tick_clock,
+    [CLOCK_LOCKSTEP] = &lockstep_clock,
+};
+
+static void on_playlist_progress(void *room)
+{
+    room_review(room);
+}
+
+static void choose_mode(struct room *room, bool has_treasures)
+{
+    if (!RULE_IS_GIVEN(&room->rules, mode))
+        room->rules.mode = has_treasures ? MODE_HUNT : MODE_RACE;
+}
+
+static bool is_last_round(const struct room *room)
+{
+    return room->rules.rounds > 0 && room->number == room->rules.rounds;
+}
+
+static void prepare_next_round(struct room *room)
+{
+    if (is_last_round(room))
+        return;
+    room->next_seed = secret_round_seed(room->rules.seed, room->number + 1);
+    playlist_prepare(room->playlist, room->next_seed);
+}
+
+struct room *room_new(struct lobby *lobby, const struct name *name, const struct room_plan *plan)
+{
+    struct room *room = allocate(sizeof *room);
+    room->lobby = lobby;
+    room->timers = lobby->timers;
+    room->name = *name;
+    room->rules = plan->rules;
+    room->clock = clocks[room->rules.clock];
+    room->playlist = plan->playlist;
+    snprintf(room->code, sizeof room->code, "%s", plan->code ? plan->code : "");
+    list_append(&lobby->rooms, &room->link);
+    index_add(&lobby->room_names, room->name.key);
+
+    choose_mode(room, playlist_starts_with_treasures(room->playlist));
+    playlist_start(room->playlist, lobby->jobs, on_playlist_progress, room);
+    prepare_next_round(room);
+    return room;
+}
+
+static void cancel_timers(struct room *room)
+{
+    timer_cancel(room->timers, &room->phase_timer);
+    timer_cancel(room->timers, &room->idle_timer);
+    timer_cancel(room->timers, &room->turn_timer);
+    timer_cancel(room->timers, &room->others_timer);
+    timer_cancel(room->timers, &room->waiting_timer);
+}
+
+void room_free(struct room *room)
+{
+    LIST_EACH (struct seat, seat, &room->seats, in_room)
+        seat_free(seat);
+    cancel_timers(room);
+    list_remove(&room->lobby->rooms, &room->link);
+    index_remove(&room->lobby->room_names, room->name.key);
+    round_free(room->round);
+    stage_release(room->stage);
+    playlist_free(room->playlist);
+    free(room->seat_of);
+    free(room);
+}
+
+void room_apply(struct room *room, struct input input)
+{
+    if (!round_apply(room->round, &input))
+        out_of_memory();
+    if (input.kind == INPUT_ACT && input.action.direction != STAY)
+        room->last_step = room->timers->now;
+    tell_news(room);
+    tell_others_soon(room);
+}
+
+static void enrol(struct room *room, struct seat *seat)
+{
+    seat->player = room->status->players;
+    room_apply(room, (struct input){INPUT_JOIN, .name = seat->name.text});
+    seat->progress = round_progress(room->round, seat->player);
+    room->seat_of = array_grow(room->seat_of, &room->seat_of_capacity, (size_t)seat->player + 1,
+                               sizeof(struct seat *));
+    room->seat_of[seat->player] = seat;
+}
+
+static void enter(struct room *room, struct seat *seat, bool knows_something)
+{
+    if (seat->progress->finish == FINISH_NOT_YET) {
+        list_append(&room->playing, &seat->in_playing);
+        if (room->clock->enter)
+            room->clock->enter(seat);
+    }
+    tell_entry(seat, knows_something);
+}
+
+bool room_admit(struct room *room, struct seat *seat)
+{
+    bool is_back = seat->player != NO_PLAYER;
+    bool has_space = room->status->players < room->rules.max_players + SPARE_ENTRIES;
+    if (is_back && seat->progress->has_left)
+        room_apply(room, (struct input){INPUT_RETURN, seat->player});
+    else if (!is_back && (seat->is_invited || (room->rules.late_join && has_space)))
+        enrol(room, seat);
+    else if (!is_back)
+        return false;
+    enter(room, seat, is_back);
+    return true;
+}
+
+static void cut_short(struct room *room, const char *why)
+{
+    ROOM_LOG(room, "round %d is cut short: %s", room->number, why);
+    room_apply(room, (struct input){INPUT_END});
+}
+
+static void on_time_up(struct timer *timer)
+{
+    struct room *room = CONTAINER_OF(timer, struct room, phase_timer);
+    cut_short(room, "time is up");
+    room_review(room);
+}
+
+static void limit_time(struct room *room, int seconds)
+{
+    moment end = room->timers->now + seconds * SECOND;
+    if (seconds > 0 && (!timer_is_set(&room->phase_timer) || end < room->phase_timer.when))
+        timer_set(room->timers, &room->phase_timer, end, on_time_up);
+}
+
+static void start_round(struct room *room)
+{
+    /* Receivers may read the old round until they hear of the new one. */
+    struct round *old_round = room->round;
+    struct stage *old_stage = room->stage;
+
+    room->phase = PHASE_PLAYING;
+    room->number++;
+    room->seed = room->next_seed;
+    room->stage = playlist_take(room->playlist);
+    secret_round_key(room->key);
+    choose_mode(room, room->stage->maze->treasures > 0);
+    room->round = must(round_new(room->stage->maze, &room->rules, room->seed));
+    room->status = round_status(room->round);
+    room->in_grace = false;
+    room->last_step = room->timers->now;
+    limit_time(room, room->rules.round_seconds);
+    roster_forget(room);
+    ROOM_LOG(room, "round %d begins: a %s for %d", room->number,
+             mode_name((enum mode_id)room->rules.mode), room->present);
+
+    LIST_EACH (struct seat, seat, &room->seats, in_room) {
+        seat->player = NO_PLAYER;
+        seat->progress = NULL;
+        seat->is_invited = true;
+        seat->was_lost = false;
+        if (seat->state == SEAT_PRESENT)
+            enrol(room, seat);
+    }
+    if (room->clock->start)
+        room->clock->start(room);
+    LIST_EACH (struct seat, seat, &room->seats, in_room)
+        if (seat->state == SEAT_PRESENT)
+            enter(room, seat, false);
+
+    round_free(old_round);
+    stage_release(old_stage);
+    prepare_next_round(room);
+}
+
+static void on_pause_over(struct timer *timer)
+{
+    struct room *room = CONTAINER_OF(timer, struct room, phase_timer);
+    if (!is_last_round(room)) {
+        room->phase = PHASE_WAITING;
+        room_review(room);
+        return;
+    }
+    room->phase = PHASE_OVER;
+    ROOM_LOG(room, "all %d rounds are played", room->number);
+    LIST_EACH (struct seat, seat, &room->seats, in_room) {
+        seat_dismiss(seat, "last_round", "That was the last round. Thanks for playing.");
+        seat_free(seat);
+    }
+}
+
+static void review_publishing(struct room *room)
+{
+    if (!room->stage->is_measured)
+        return;
+    room->phase = PHASE_PAUSED;
+    verdict_publish(room);
+    LIST_EACH (struct seat, seat, &room->seats, in_room)
+        if (seat->state == SEAT_GONE)
+            seat_free(seat);
+    /* Never at once, so that no chain of rounds can run without the sockets getting a turn. */
+    moment pause = 1 + (is_last_round(room) ? 0 : room->rules.pause_ms * MILLISECOND);
+    timer_set(room->timers, &room->phase_timer, room->timers->now + pause, on_pause_over);
+}
+
+static void on_idle(struct timer *timer)
+{
+    struct room *room = CONTAINER_OF(timer, struct room, idle_timer);
+    if (room->present > room->playing.count && room->timers->now >= room->last_step + IDLE_LIMIT)
+        cut_short(room, "nobody is moving, and others are waiting");
+    room_review(room);
+}
+
+static void review_playing(struct room *room)
+{
+    const struct round_status *status = room->status;
+    if (!status->is_over && status->finished > 0 && room->playing.count == 0)
+        cut_short(room, "those still in it have lost their connections");
+    if (status->is_over) {
+        room->phase = PHASE_PUBLISHING;
+        cancel_timers(room);
+        LIST_EACH (struct seat, seat, &room->seats, in_room)
+            if (seat->player != NO_PLAYER)
+                tell_finish(seat);
+        review_publishing(room);
+        return;
+    }
+    if (status->winners > 0 && !room->in_grace) {
+        room->in_grace = true;
+        limit_time(room, room->rules.grace_seconds);
+    }
+    if (room->present > room->playing.count && !timer_is_set(&room->idle_timer))
+        timer_set(room->timers, &room->idle_timer, room->last_step + IDLE_LIMIT, on_idle);
+}
+
+void room_review(struct room *room)
+{
+    if (room->phase == PHASE_PLAYING)
+        review_playing(room);
+    else if (room->phase == PHASE_PUBLISHING)
+        review_publishing(room);
+    else if (room->phase != PHASE_WAITING)
+        return;
+    else if (room->present >= room->rules.min_players && playlist_is_ready(room->playlist))
+        start_round(room);
+    else
+        tell_waiting_soon(room);
+}

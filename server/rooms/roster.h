@@ -1,0 +1,12 @@
+/* Who is in a room. */
+#ifndef ROOMS_ROSTER_H
+#define ROOMS_ROSTER_H
+
+#include "protocol/event.h"
+
+struct room;
+
+/* A page of the room's players, best first. The event borrows rows. */
+struct who_event roster_page(struct room *room, int offset, struct who_row rows[PAGE_MAX]);
+
+#endif

@@ -1,0 +1,297 @@
+#include "server/rooms/seat.h"
+
+#include "server/rooms/state.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* In a full room, held seats beyond this many make way: else one client could lock out all others
+ * by joining and hanging up, over and over. */
+enum {
+    HELD_SEATS_KEPT = 1000
+};
+
+static struct seat *find_seat(const struct room *room, const struct name *name)
+{
+    return INDEX_FIND(&room->seat_names, name->key, struct seat, name.key);
+}
+
+static struct seat *seat_new(struct room *room, const struct name *name)
+{
+    struct seat *seat = allocate(sizeof *seat);
+    seat->room = room;
+    seat->state = SEAT_GONE;
+    seat->name = *name;
+    seat->player = NO_PLAYER;
+    list_append(&room->seats, &seat->in_room);
+    index_add(&room->seat_names, seat->name.key);
+    return seat;
+}
+
+void seat_stop_playing(struct seat *seat)
+{
+    struct room *room = seat->room;
+    list_remove(&room->playing, &seat->in_playing);
+    list_remove(&room->awaited, &seat->in_awaited);
+    list_remove(&room->ready, &seat->in_ready);
+    if (seat->has_action)
+        timer_cancel(room->timers, &seat->timer);
+    seat->has_action = false;
+}
+
+/* Lets go of the receiver and of all that belongs to the seat's present state. */
+static void vacate(struct seat *seat)
+{
+    struct room *room = seat->room;
+    seat_stop_playing(seat);
+    timer_cancel(room->timers, &seat->timer);
+    list_remove(&room->held, &seat->in_held);
+    roster_forget(room);
+    if (seat->receiver) {
+        seat->receiver->seat = NULL;
+        seat->receiver = NULL;
+        room->present--;
+    }
+}
+
+static void revoke_token(struct seat *seat)
+{
+    if (seat->state != SEAT_GONE)
+        index_remove(&seat->room->lobby->resume_tokens, seat->token);
+    seat->state = SEAT_GONE;
+}
+
+void seat_free(struct seat *seat)
+{
+    struct room *room = seat->room;
+    vacate(seat);
+    revoke_token(seat);
+    farewell_clear(&seat->farewell);
+    if (seat->player != NO_PLAYER)
+        room->seat_of[seat->player] = NULL;
+    list_remove(&room->seats, &seat->in_room);
+    index_remove(&room->seat_names, seat->name.key);
+    free(seat);
+}
+
+void seat_dismiss(struct seat *seat, const char *reason, const char *message)
+{
+    struct receiver *receiver = seat->receiver;
+    vacate(seat);
+    if (receiver)
+        deliver(receiver, &(struct event){EVENT_BYE, .bye = {reason, message}});
+}
+
+static void review_after_absence(struct room *room)
+{
+    if (room->phase == PHASE_PLAYING && !room->status->is_over && room->clock->review)
+        room->clock->review(room);
+    room_review(room);
+}
+
+static void give_up(struct seat *seat)
+{
+    struct room *room = seat->room;
+    if (room->phase == PHASE_PLAYING && seat->player != NO_PLAYER) {
+        vacate(seat);
+        revoke_token(seat);
+        room_apply(room, (struct input){INPUT_LEAVE, seat->player});
+    } else {
+        seat_free(seat);
+    }
+    review_after_absence(room);
+}
+
+void seat_leave(struct seat *seat)
+{
+    ROOM_LOG(seat->room, "%s left", seat->name.text);
+    give_up(seat);
+}
+
+static void on_hold_over(struct timer *timer)
+{
+    struct seat *seat = CONTAINER_OF(timer, struct seat, timer);
+    ROOM_LOG(seat->room, "%s did not come back", seat->name.text);
+    give_up(seat);
+}
+
+static void doubt_delivery(struct seat *seat)
+{
+    seat->farewell.finish_is_owed = seat->farewell.finish.why != FINISH_NOT_YET;
+    seat->farewell.result_is_owed = seat->farewell.verdict != NULL;
+}
+
+void seat_drop(struct seat *seat, bool has_read_all)
+{
+    struct room *room = seat->room;
+    ROOM_LOG(room, "%s lost the connection", seat->name.text);
+    if (room->rules.resume_seconds == 0) {
+        give_up(seat);
+        return;
+    }
+    if (!has_read_all)
+        doubt_delivery(seat);
+    vacate(seat);
+    seat->state = SEAT_HELD;
+    seat->was_lost = true;
+    list_append(&room->held, &seat->in_held);
+    timer_set(room->timers, &seat->timer, room->timers->now + room->rules.resume_seconds * SECOND,
+              on_hold_over);
+    review_after_absence(room);
+}
+
+static void occupy(struct seat *seat, struct receiver *receiver)
+{
+    struct room *room = seat->room;
+    bool is_resumed = seat->state != SEAT_GONE || seat->player != NO_PLAYER;
+    ROOM_LOG(room, "%s %s from %s", seat->name.text, is_resumed ? "is back" : "joined",
+             receiver->address);
+    if (seat->receiver)
+        doubt_delivery(seat);
+    seat_dismiss(seat, "replaced", "Your seat was taken back from another connection.");
+    if (seat->state == SEAT_GONE) {
+        secret_token(seat->token);
+        index_add(&room->lobby->resume_tokens, seat->token);
+    }
+    seat->state = SEAT_PRESENT;
+    seat->receiver = receiver;
+    receiver->seat = seat;
+    room->present++;
+    snprintf(seat->address, sizeof seat->address, "%s", receiver->address);
+
+    deliver(receiver, &(struct event){EVENT_WELCOME, .is_reply = true,
+                                      .welcome = {seat->name.text, room->name.text, seat->token,
+                                                  &room->rules, is_resumed}});
+    bool is_running = room->phase == PHASE_PLAYING;
+    if (!is_running || seat->farewell.round != room->number)
+        farewell_deliver(seat);
+    if (is_running)
+        room_admit(room, seat);
+    room_review(room);
+    if ((room->phase != PHASE_PLAYING || seat->player == NO_PLAYER) && !seat_awaits_result(seat))
+        tell_waiting(seat);
+}
+
+bool seat_resume(struct lobby *lobby, struct receiver *receiver, const char *token,
+                 struct error *error)
+{
+    struct seat *seat = INDEX_FIND(&lobby->resume_tokens, token, struct seat, token);
+    if (!seat)
+        return fail(error, ERROR_BAD_TOKEN,
+                    "No seat is kept for that resume token any more. Join by name instead.");
+    occupy(seat, receiver);
+    return true;
+}
+
+static bool choose_name(struct room *room, const char *wanted, struct name *name,
+                        struct error *error)
+{
+    if (wanted)
+        return name_parse(wanted, name, error);
+    do {
+        char text[NAME_SIZE];
+        snprintf(text, sizeof text, "guest%" PRId64, ++room->lobby->guests);
+        name_parse(text, name, error);
+    } while (find_seat(room, name));
+    return true;
+}
+
+/* A class may share one address, so a seat that is still in use is never anybody else's. */
+static bool may_take_back(const struct seat *seat, const struct receiver *receiver)
+{
+    return (!seat->receiver || seat->receiver->has_hung_up) &&
+           strcmp(seat->address, receiver->address) == 0;
+}
+
+static bool make_space(struct room *room, struct error *error)
+{
+    if (room->present + room->held.count < room->rules.max_players)
+        return true;
+    if (room->held.count <= HELD_SEATS_KEPT)
+        return fail(error, ERROR_ROOM_FULL, "Room %s has its limit of %d players. Try again later.",
+                    room->name.text, room->rules.max_players);
+    give_up(LIST_HEAD_OF(&room->held, struct seat, in_held));
+    return true;
+}
+
+bool seat_take(struct room *room, struct receiver *receiver, const char *wanted,
+               struct error *error)
+{
+    struct name name;
+    if (!choose_name(room, wanted, &name, error))
+        return false;
+    if (room->phase == PHASE_OVER)
+        return fail(error, ERROR_FORBIDDEN, "Room %s has played its last round.", room->name.text);
+    if (!room->rules.guests)
+        return fail(error, ERROR_FORBIDDEN,
+                    "Room %s takes no guests. Join with an account's token.", room->name.text);
+
+    struct seat *seat = find_seat(room, &name);
+    if (seat && seat->state != SEAT_GONE) {
+        if (!may_take_back(seat, receiver))
+            return fail(error, ERROR_NAME_TAKEN,
+                        "The name %s is taken. Pick another, or use your resume token.", name.text);
+    } else {
+        if (!make_space(room, error))
+            return false;
+        /* Making space can end the round, and with it the seats that are gone. */
+        seat = find_seat(room, &name);
+    }
+    occupy(seat ? seat : seat_new(room, &name), receiver);
+    return true;
+}
+
+bool seat_act(struct seat *seat, struct action action, int round, struct error *error)
+{
+    struct room *room = seat->room;
+    if (room->phase != PHASE_PLAYING)
+        return fail(error, ERROR_NO_ROUND, "No round is running. Wait for the next one.");
+    if (round != ANY_ROUND && round != room->number)
+        return fail(error, ERROR_STALE_ROUND, "That was meant for round %d, but this is round %d.",
+                    round, room->number);
+    if (!seat_is_playing(seat))
+        return fail(error, ERROR_NO_ROUND, "%s Wait for the next one.",
+                    seat->player == NO_PLAYER ? "This round began without you."
+                                              : "You have finished this round.");
+
+    /* Who moves in this round has heard how the last one ended. */
+    if (seat->farewell.round != 0)
+        farewell_clear(&seat->farewell);
+    seat->action = action;
+    seat->has_action = true;
+    room->clock->submit(seat);
+    return true;
+}
+
+bool seat_sight(const struct seat *seat, struct sight *sight)
+{
+    *sight = (struct sight){seat->room->round, seat->player};
+    return seat->player != NO_PLAYER;
+}
+
+bool seat_awaits_result(const struct seat *seat)
+{
+    return seat->room->phase == PHASE_PUBLISHING && seat->player != NO_PLAYER;
+}
+
+bool seat_is_playing(const struct seat *seat)
+{
+    return link_is_listed(&seat->in_playing);
+}
+
+struct room *seat_room(const struct seat *seat)
+{
+    return seat->room;
+}
+
+const char *seat_name(const struct seat *seat)
+{
+    return seat->name.text;
+}
+
+const char *seat_token(const struct seat *seat)
+{
+    return seat->token;
+}

@@ -1,0 +1,37 @@
+/* A player's place in a room. It outlasts rounds, and for a while the connection too. Calls that
+ * succeed deliver their own reply to the receiver; those that fail leave that to the caller. */
+#ifndef ROOMS_SEAT_H
+#define ROOMS_SEAT_H
+
+#include "server/rooms/lobby.h"
+#include "server/rooms/receiver.h"
+
+struct seat;
+
+/* These set receiver->seat. A NULL name makes up one for a guest. */
+bool seat_take(struct room *room, struct receiver *receiver, const char *name, struct error *error);
+bool seat_resume(struct lobby *lobby, struct receiver *receiver, const char *token,
+                 struct error *error);
+
+/* These clear receiver->seat, and deliver nothing. A dropped seat is kept for its owner;
+ * has_read_all says that nothing sent to the receiver can have been lost. */
+void seat_leave(struct seat *seat);
+void seat_drop(struct seat *seat, bool has_read_all);
+
+/* The reply comes when the room's clock allows, and no second action may come before it. */
+bool seat_act(struct seat *seat, struct action action, int round, struct error *error);
+
+bool seat_say(struct seat *seat, const char *text, struct error *error);
+
+/* What the player knows of the round in hand, or of the one that has just ended. */
+bool seat_sight(const struct seat *seat, struct sight *sight);
+
+/* Whether the player's round is over but its result has yet to come. */
+bool seat_awaits_result(const struct seat *seat);
+bool seat_is_playing(const struct seat *seat);
+
+struct room *seat_room(const struct seat *seat);
+const char *seat_name(const struct seat *seat);
+const char *seat_token(const struct seat *seat);
+
+#endif

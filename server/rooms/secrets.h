@@ -1,0 +1,24 @@
+/* What nobody may guess: tokens, the keys of rounds, and seeds. */
+#ifndef ROOMS_SECRETS_H
+#define ROOMS_SECRETS_H
+
+#include "protocol/types.h"
+
+enum {
+    TOKEN_SIZE = 33,
+    ROUND_KEY_SIZE = 21,
+};
+
+/* 128 random bits, in hex. */
+void secret_token(char token[TOKEN_SIZE]);
+
+/* 100 random bits, in letters and digits that are hard to misread. */
+void secret_round_key(char key[ROUND_KEY_SIZE]);
+
+/* Random if series is empty; else a keyed hash, which tells nothing of series or other rounds. */
+struct seed secret_round_seed(const char *series, int round);
+
+/* Takes the same time wherever they differ. */
+bool secret_equal(const char *a, const char *b);
+
+#endif

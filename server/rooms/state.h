@@ -1,0 +1,156 @@
+/* The inside of rooms and seats, for the files of this folder alone. */
+#ifndef ROOMS_STATE_H
+#define ROOMS_STATE_H
+
+#include "server/rooms/seat.h"
+#include "server/rooms/secrets.h"
+
+enum {
+    CHAT_PER_PLAYER = 2, /* lines a second */
+    CHAT_PER_ROOM = 20,
+};
+
+/* How the player's last round ended, kept in case the news was lost on the way. */
+struct farewell {
+    struct finish_event finish; /* why is FINISH_NOT_YET while there is nothing to tell */
+    int round;
+    struct verdict *verdict; /* NULL until the result is out */
+    struct standing standing;
+    bool finish_is_owed, result_is_owed;
+};
+
+struct seat {
+    struct room *room;
+    struct receiver *receiver; /* NULL unless SEAT_PRESENT */
+    enum {
+        SEAT_PRESENT,
+        SEAT_HELD, /* the connection was lost */
+        SEAT_GONE, /* given up, but its name still leads to a player in the running round */
+    } state;
+    struct link in_room, in_playing, in_held;
+    struct timer timer; /* when present, a paced move; when held, the end of that */
+
+    player_id player;                /* in room->round, or NO_PLAYER */
+    const struct progress *progress; /* NULL with NO_PLAYER */
+    bool is_invited;                 /* was seated when the round began */
+    struct farewell farewell;
+
+    /* The clock's. */
+    struct action action;
+    bool has_action;
+    moment next_move;
+    struct link in_awaited, in_ready;
+    int missed_turns;
+    bool was_lost;
+
+    /* What it was last told, and when. */
+    uint64_t others_digest;
+    moment others_at;
+    struct waiting_event waiting;
+    moment waiting_at;
+
+    moment said_at[CHAT_PER_PLAYER];
+    char token[TOKEN_SIZE];
+    char address[ADDRESS_SIZE];
+    struct name name;
+};
+
+enum phase {
+    PHASE_WAITING,
+    PHASE_PLAYING,
+    PHASE_PUBLISHING, /* the round is over, but its result is not complete */
+    PHASE_PAUSED,
+    PHASE_OVER, /* the last round has been played */
+};
+
+struct room {
+    struct lobby *lobby;
+    struct timers *timers;
+    struct link link;
+    struct rules rules; /* its mode is that of the round in hand */
+    const struct clock *clock;
+    struct playlist *playlist;
+    enum phase phase;
+    struct timer phase_timer; /* the round's time limit, or the end of the pause */
+
+    struct list seats;
+    struct list playing; /* present, and yet to finish */
+    struct list held;    /* the longest lost first */
+    int present;
+    struct index seat_names;
+
+    /* The round in hand. It is kept until the next begins, so that its map can be asked for. */
+    struct round *round;
+    const struct round_status *status;
+    struct stage *stage;
+    int number;
+    char key[ROUND_KEY_SIZE];
+    struct seed seed, next_seed;
+    struct seat **seat_of; /* by player; NULL where the seat has since been freed */
+    size_t seat_of_capacity;
+    bool in_grace;
+    moment last_step;
+    struct timer idle_timer;
+
+    /* The clock's. */
+    struct timer turn_timer;
+    struct list awaited, ready;
+
+    struct timer others_timer, waiting_timer;
+    moment others_at, waiting_at;
+
+    struct seat **roster; /* NULL when out of date */
+    int roster_count;
+    moment roster_at;
+
+    moment said_at[CHAT_PER_ROOM];
+    char code[CODE_MAX_BYTES + 1];
+    struct name name;
+};
+
+/* When actions are carried out. Only submit is required. */
+struct clock {
+    void (*start)(struct room *room);
+    void (*enter)(struct seat *seat);  /* the seat starts, or goes back to, playing */
+    void (*submit)(struct seat *seat); /* the seat has an action */
+    void (*review)(struct room *room); /* a seat has stopped playing */
+};
+
+extern const struct clock free_clock, tick_clock, lockstep_clock;
+
+/* room.c */
+struct room *room_new(struct lobby *lobby, const struct name *name, const struct room_plan *plan);
+void room_free(struct room *room);
+void room_apply(struct room *room, struct input input);
+/* Lets a present seat into the running round. False if it has to wait. */
+bool room_admit(struct room *room, struct seat *seat);
+/* Starts or ends a round if it is time to. May free seats that are gone. */
+void room_review(struct room *room);
+#define ROOM_LOG(room, format, ...) \
+    log_line((room)->lobby->log, "%s: " format, (room)->name.text, __VA_ARGS__)
+
+/* seat.c */
+void seat_free(struct seat *seat);
+void seat_stop_playing(struct seat *seat);
+/* Says bye to whoever holds the seat, and lets go of the receiver. */
+void seat_dismiss(struct seat *seat, const char *reason, const char *message);
+
+/* tell.c: events for players. */
+void tell_entry(struct seat *seat, bool knows_something);
+void tell_outcome(struct seat *seat); /* replies to the seat's action */
+void tell_finish(struct seat *seat);
+void tell_news(struct room *room);
+void tell_others(struct seat *seat);
+void tell_others_soon(struct room *room);
+void tell_waiting(struct seat *seat);
+void tell_waiting_soon(struct room *room);
+
+/* verdict.c: results. */
+void verdict_publish(struct room *room);
+void farewell_deliver(struct seat *seat);
+void farewell_clear(struct farewell *farewell);
+
+/* roster.c */
+void roster_forget(struct room *room);
+
+#endif

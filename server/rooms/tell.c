@@ -1,0 +1,181 @@
+/* What players are told while they play or wait. Tiles and rivals come from sight.h alone. */
+#include "server/rooms/state.h"
+
+#include <string.h>
+
+#define OTHERS_INTERVAL (100 * MILLISECOND)
+#define WAITING_INTERVAL SECOND
+
+static void tell_view(struct seat *seat, bool is_reply)
+{
+    struct view view;
+    sight_view(seat->room->round, seat->player, &view);
+    view.bump &= is_reply;
+    deliver(seat->receiver,
+            &(struct event){EVENT_VIEW, is_reply, .view = {seat->room->number, &view}});
+}
+
+void tell_entry(struct seat *seat, bool knows_something)
+{
+    struct room *room = seat->room;
+    const struct maze *maze = room->stage->maze;
+    deliver(seat->receiver,
+            &(struct event){EVENT_ROUND,
+                            .round = {room->number, room->key, (enum mode_id)room->rules.mode,
+                                      maze->width, maze->height, maze->treasures, maze->exits}});
+    if (knows_something || room->rules.fog == FOG_NONE)
+        seat->receiver->calls->deliver_map(seat->receiver,
+                                           (struct sight){room->round, seat->player});
+    tell_view(seat, false);
+    if (seat->progress->finish != FINISH_NOT_YET) {
+        seat->farewell.finish_is_owed = true;
+        farewell_deliver(seat);
+    }
+    seat->others_digest = 0;
+    seat->waiting = (struct waiting_event){0};
+    tell_others_soon(room);
+}
+
+void tell_finish(struct seat *seat)
+{
+    struct farewell *farewell = &seat->farewell;
+    if (farewell->round == seat->room->number)
+        return;
+    const struct progress *progress = seat->progress;
+    farewell_clear(farewell);
+    farewell->round = seat->room->number;
+    farewell->finish =
+        (struct finish_event){progress->finish, progress->at, progress->steps, progress->score};
+    farewell->finish_is_owed = !seat->receiver;
+
+    struct event event = {EVENT_FINISH, .is_reply = seat->has_action, .finish = farewell->finish};
+    seat_stop_playing(seat);
+    if (seat->receiver)
+        deliver(seat->receiver, &event);
+}
+
+void tell_outcome(struct seat *seat)
+{
+    if (seat->progress->finish != FINISH_NOT_YET) {
+        tell_finish(seat);
+        return;
+    }
+    seat->has_action = false;
+    tell_view(seat, true);
+}
+
+static void tell_taken(struct room *room, const struct news *news)
+{
+    const char *by = round_progress(room->round, news->player)->name;
+    struct buffer memo = {0};
+    struct event event = {EVENT_TAKEN, .memo = &memo,
+                          .taken = {news->at, room->rules.rivals == RIVALS_SHOWN ? by : NULL}};
+    LIST_EACH (struct seat, seat, &room->seats, in_room) {
+        /* Whoever stands there took it too. */
+        if (seat->receiver && seat->player != NO_PLAYER &&
+            !point_equal(seat->progress->at, news->at) &&
+            sight_knows((struct sight){room->round, seat->player}, news->at))
+            deliver(seat->receiver, &event);
+    }
+    buffer_clear(&memo);
+}
+
+void tell_news(struct room *room)
+{
+    size_t count = 0;
+    const struct news *news = round_news(room->round, &count);
+    for (size_t i = 0; i < count; i++)
+        tell_taken(room, &news[i]);
+}
+
+/* Equal for the same rivals in the same places, in whatever order, and 0 for none. */
+static uint64_t digest_of(const struct others *others)
+{
+    uint64_t digest = (uint64_t)others->more;
+    for (const struct rival *rival = others->nearest; rival < others->nearest + others->count;
+         rival++) {
+        uint64_t mixed = (uintptr_t)rival->name * UINT64_C(0x9E3779B97F4A7C15) +
+                         ((uint64_t)rival->at.y << 16 | (uint64_t)rival->at.x);
+        mixed = (mixed ^ mixed >> 32) * UINT64_C(0xD6E8FEB86659FD93);
+        digest += mixed ^ mixed >> 32;
+    }
+    return digest;
+}
+
+void tell_others(struct seat *seat)
+{
+    struct others others;
+    sight_others(seat->room->round, seat->player, &others);
+    uint64_t digest = digest_of(&others);
+    if (digest == seat->others_digest)
+        return;
+    seat->others_digest = digest;
+    seat->others_at = seat->room->timers->now;
+    deliver(seat->receiver, &(struct event){EVENT_OTHERS, .others = &others});
+}
+
+static void on_others_due(struct timer *timer)
+{
+    struct room *room = CONTAINER_OF(timer, struct room, others_timer);
+    room->others_at = room->timers->now;
+    LIST_EACH (struct seat, seat, &room->playing, in_playing) {
+        if (seat->others_at + OTHERS_INTERVAL > room->others_at ||
+            seat->receiver->calls->is_behind(seat->receiver))
+            tell_others_soon(room);
+        else
+            tell_others(seat);
+    }
+}
+
+void tell_others_soon(struct room *room)
+{
+    if (!timer_is_set(&room->others_timer) && room->rules.rivals == RIVALS_SHOWN &&
+        room->status->players > 1)
+        timer_set(room->timers, &room->others_timer, room->others_at + OTHERS_INTERVAL,
+                  on_others_due);
+}
+
+static struct waiting_event why_waiting(const struct room *room)
+{
+    struct waiting_event waiting = {WAIT_PAUSE, room->present, room->rules.min_players};
+    if (room->phase == PHASE_PLAYING)
+        waiting.why = WAIT_ROUND;
+    else if (room->present < room->rules.min_players)
+        waiting.why = WAIT_PLAYERS;
+    else if (room->phase == PHASE_WAITING)
+        waiting.why = WAIT_MAZE;
+    return waiting;
+}
+
+void tell_waiting(struct seat *seat)
+{
+    struct room *room = seat->room;
+    seat->waiting = why_waiting(room);
+    seat->waiting_at = room->timers->now;
+    deliver(seat->receiver, &(struct event){EVENT_WAITING, .waiting = seat->waiting});
+}
+
+static void on_waiting_due(struct timer *timer)
+{
+    struct room *room = CONTAINER_OF(timer, struct room, waiting_timer);
+    if (room->phase != PHASE_WAITING)
+        return;
+    struct waiting_event waiting = why_waiting(room);
+    room->waiting_at = room->timers->now;
+    LIST_EACH (struct seat, seat, &room->seats, in_room) {
+        if (!seat->receiver || memcmp(&seat->waiting, &waiting, sizeof waiting) == 0)
+            continue;
+        if (seat->waiting_at + WAITING_INTERVAL > room->waiting_at)
+            tell_waiting_soon(room);
+        else
+            tell_waiting(seat);
+    }
+}
+
+void tell_waiting_soon(struct room *room)
+{
+    /* Several looks to an interval, since each seat has its own time of last notice. */
+    if (!timer_is_set(&room->waiting_timer) && room->present > 0)
+        timer_set(room->timers, &room->waiting_timer, room->waiting_at + WAITING_INTERVAL / 4,
+                  on_waiting_due);
+}

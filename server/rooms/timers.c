@@ -1,0 +1,70 @@
+#include "server/rooms/timers.h"
+
+#include "protocol/memory.h"
+
+#include <stdlib.h>
+
+static void put(struct timers *timers, size_t place, struct timer *timer)
+{
+    timers->heap[place] = timer;
+    timer->place = place;
+}
+
+/* Puts timer into the heap, starting from the free place given. */
+static void settle(struct timers *timers, size_t place, struct timer *timer)
+{
+    struct timer **heap = timers->heap;
+    for (; place > 1 && heap[place / 2]->when > timer->when; place /= 2)
+        put(timers, place, heap[place / 2]);
+    for (size_t child = 2 * place; child <= timers->count; place = child, child *= 2) {
+        child += child < timers->count && heap[child + 1]->when < heap[child]->when;
+        if (heap[child]->when >= timer->when)
+            break;
+        put(timers, place, heap[child]);
+    }
+    put(timers, place, timer);
+}
+
+void timers_release(struct timers *timers)
+{
+    free(timers->heap);
+    *timers = (struct timers){0};
+}
+
+void timer_set(struct timers *timers, struct timer *timer, moment when,
+               void (*fire)(struct timer *timer))
+{
+    timer->when = when;
+    timer->fire = fire;
+    if (!timer_is_set(timer)) {
+        timer->place = ++timers->count;
+        timers->heap =
+            array_grow(timers->heap, &timers->capacity, timers->count + 1, sizeof(struct timer *));
+    }
+    settle(timers, timer->place, timer);
+}
+
+void timer_cancel(struct timers *timers, struct timer *timer)
+{
+    if (!timer_is_set(timer))
+        return;
+    struct timer *last = timers->heap[timers->count--];
+    if (last != timer)
+        settle(timers, timer->place, last);
+    timer->place = 0;
+}
+
+moment timers_next(const struct timers *timers)
+{
+    return timers->count > 0 ? timers->heap[1]->when : NEVER;
+}
+
+void timers_run(struct timers *timers, moment now)
+{
+    timers->now = now;
+    while (timers_next(timers) <= now) {
+        struct timer *timer = timers->heap[1];
+        timer_cancel(timers, timer);
+        timer->fire(timer);
+    }
+}

@@ -1,0 +1,52 @@
+/* Deadlines, on a clock that somebody else winds: nothing here reads the time. */
+#ifndef ROOMS_TIMERS_H
+#define ROOMS_TIMERS_H
+
+#include "protocol/types.h"
+
+/* Microseconds on a clock that never goes back, and on which 0 is long ago. */
+typedef int64_t moment;
+
+#define MILLISECOND INT64_C(1000)
+#define SECOND (1000 * MILLISECOND)
+#define MINUTE (60 * SECOND)
+#define NEVER INT64_MAX
+
+/* Lives inside its owner, who must cancel it before being freed. Zeroed memory is not set. */
+struct timer {
+    moment when;
+    void (*fire)(struct timer *timer);
+    size_t place; /* in the heap, from 1 */
+};
+
+/* Zeroed memory has no timers. */
+struct timers {
+    moment now;
+    struct timer **heap;
+    size_t count, capacity;
+};
+
+void timers_release(struct timers *timers);
+
+/* Moves the timer if it is set already. */
+void timer_set(struct timers *timers, struct timer *timer, moment when,
+               void (*fire)(struct timer *timer));
+void timer_cancel(struct timers *timers, struct timer *timer);
+
+static inline bool timer_is_set(const struct timer *timer)
+{
+    return timer->place != 0;
+}
+
+/* The earliest deadline, or NEVER. */
+moment timers_next(const struct timers *timers);
+
+/* Sets the clock, and fires what is due, earliest first. */
+void timers_run(struct timers *timers, moment now);
+
+static inline moment moment_later(moment a, moment b)
+{
+    return a > b ? a : b;
+}
+
+#endif
