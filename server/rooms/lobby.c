@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-void lobby_release(struct lobby *lobby)
+void lobby_close(struct lobby *lobby)
 {
     LIST_EACH (struct room, room, &lobby->rooms, link)
         room_free(room);
@@ -60,6 +60,13 @@ struct room *lobby_find(const struct lobby *lobby, const char *name, const char 
     else
         return room;
     return NULL;
+}
+
+bool room_is_named(const struct room *room, const char *name)
+{
+    struct name parsed;
+    struct error ignored;
+    return name_parse(name, &parsed, &ignored) && strcmp(parsed.key, room->name.key) == 0;
 }
 
 bool lobby_is_ready(const struct lobby *lobby)

@@ -33,8 +33,8 @@ struct room_plan {
     struct playlist *playlist;
 };
 
-/* Closes every room. No receiver may still be in one. */
-void lobby_release(struct lobby *lobby);
+/* Closes every room at once. Receivers that are still in one lose their places without a word. */
+void lobby_close(struct lobby *lobby);
 
 /* Takes over plan->playlist, also when it fails and returns NULL. */
 struct room *lobby_open(struct lobby *lobby, const struct room_plan *plan, struct error *error);
@@ -42,6 +42,8 @@ struct room *lobby_open(struct lobby *lobby, const struct room_plan *plan, struc
 /* A NULL name means the main room. A private room is found only with its code. */
 struct room *lobby_find(const struct lobby *lobby, const char *name, const char *code,
                         struct error *error);
+
+bool room_is_named(const struct room *room, const char *name);
 
 /* Whether every room has the maze of its next round. */
 bool lobby_is_ready(const struct lobby *lobby);

@@ -1,0 +1,9 @@
+add_executable(mazed
+    banner.c
+    check.c
+    main.c
+    maze_argument.c
+    options.c
+    serve.c
+)
+target_link_libraries(mazed PRIVATE net)

@@ -1,0 +1,132 @@
+#include "server/cli/banner.h"
+
+#include "protocol/unicode.h"
+#include "server/maze/generators/generator.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum {
+    ADDRESSES_SHOWN = 6
+};
+
+static void add_quoted(struct buffer *command, const char *word)
+{
+    const char *plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/%@";
+    if (*word && word[strspn(word, plain)] == '\0') {
+        buffer_add_text(command, word);
+        return;
+    }
+    buffer_add_byte(command, '\'');
+    for (; *word; word++) {
+        if (*word == '\'')
+            buffer_add_text(command, "'\\'");
+        buffer_add_byte(command, *word);
+    }
+    buffer_add_byte(command, '\'');
+}
+
+/* False if standard input is not a file that could be read again. */
+static bool add_standard_input(struct buffer *command)
+{
+    struct stat status;
+    char *path = realpath("/proc/self/fd/0", NULL);
+    bool is_file = path && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    if (is_file) {
+        buffer_add_text(command, " < ");
+        add_quoted(command, path);
+    }
+    free(path);
+    return is_file;
+}
+
+void banner_note_command(struct banner *banner, char **argv)
+{
+    struct buffer *command = &banner->share;
+    bool can_repeat = true;
+    bool reads_input = false;
+    add_quoted(command, argv[0]);
+    buffer_add_text(command, " --public");
+    for (char **word = argv + 1; *word; word++) {
+        /* The banner may be on a projector, and a seed gives away every maze. */
+        can_repeat &= strncmp(*word, "--seed", 6) != 0 && !strstr(*word, "seed=");
+        reads_input |= strcmp(*word, "-") == 0;
+        if (strncmp(*word, "--bind", 6) == 0) {
+            word += (*word)[6] == '\0' && word[1];
+            continue;
+        }
+        buffer_add_byte(command, ' ');
+        add_quoted(command, *word);
+    }
+    if (!can_repeat || (reads_input && !add_standard_input(command)))
+        buffer_clear(command);
+}
+
+static void describe_maze(struct buffer *out, const char *argument, const struct maze *maze)
+{
+    char name[256];
+    snprintf(name, sizeof name, "%s", strcmp(argument, "-") == 0 ? "standard input" : argument);
+    unicode_make_printable(name);
+    buffer_printf(out, "%s, %dx%d in the %s format, %d treasure%s", name, maze->width, maze->height,
+                  maze->format, maze->treasures, maze->treasures == 1 ? "" : "s");
+    if (maze->exits > 0)
+        buffer_printf(out, ", %d exit%s", maze->exits, maze->exits == 1 ? "" : "s");
+    buffer_printf(out, "; start at %d,%d (%s).\n", maze->start.x, maze->start.y,
+                  maze->start_origin);
+}
+
+void banner_note_room(struct banner *banner, const char *room, const char *argument,
+                      const struct maze_choice *choice)
+{
+    const struct maze_spec *spec = &choice->spec;
+    buffer_printf(&banner->rooms, "Room %s: ", room);
+    if (choice->count == 0)
+        buffer_printf(&banner->rooms, "%s %dx%d %s maze each round.\n",
+                      spec->seeded ? "the same" : "a fresh", spec->width, spec->height,
+                      spec->generator->name);
+    else
+        describe_maze(&banner->rooms, argument, choice->mazes[0]);
+}
+
+static void print_sharing(struct banner *banner, const struct endpoint *game)
+{
+    if (game->is_loopback && banner->share.length == 0) {
+        puts("Only this machine can join. To let others in, start it again with --public.");
+    } else if (game->is_loopback) {
+        printf("Only this machine can join. To let others in, start it again as\n  %s\n",
+               buffer_text(&banner->share));
+    } else if (game->is_wildcard) {
+        struct endpoint own[ADDRESSES_SHOWN];
+        size_t count = socket_own_addresses(strchr(game->address, ':'), own, COUNT_OF(own));
+        puts(count > 0 ? "Others join with"
+                       : "This machine is on no network, so nobody else can join.");
+        for (size_t i = 0; i < count; i++)
+            printf("  nc %s %d\n", own[i].address, game->port);
+    } else {
+        puts("Others join in the same way.");
+    }
+}
+
+void banner_print(struct banner *banner, const struct endpoint *game)
+{
+    const char *host = game->is_wildcard ? "127.0.0.1" : game->address;
+    printf("mazed %s\n%s", MAZED_VERSION, buffer_text(&banner->rooms));
+    printf(strchr(game->address, ':') ? "Listening on [%s]:%d\n\n" : "Listening on %s:%d\n\n",
+           game->address, game->port);
+    printf("Play by typing join NAME, and then n, e, s, w:\n  nc %s %d\n", host, game->port);
+    printf("Or with the arrow keys, by typing keys:\n  telnet %s %d\n", host, game->port);
+    printf("A bot sends JSON lines:\n"
+           "  printf '{\"type\":\"join\"}\\n{\"type\":\"quit\"}\\n' | nc %s %d\n",
+           host, game->port);
+    print_sharing(banner, game);
+    puts("\nCtrl-C stops the server.");
+    fflush(stdout);
+}
+
+void banner_release(struct banner *banner)
+{
+    buffer_clear(&banner->rooms);
+    buffer_clear(&banner->share);
+}

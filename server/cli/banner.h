@@ -1,0 +1,22 @@
+/* What the host reads at start-up: what is served, how to connect, and how to share it. */
+#ifndef CLI_BANNER_H
+#define CLI_BANNER_H
+
+#include "protocol/buffer.h"
+#include "server/cli/maze_argument.h"
+#include "server/net/sockets.h"
+
+/* Written piece by piece, and printed once the port is open. Zeroed memory is an empty one. */
+struct banner {
+    struct buffer rooms;
+    struct buffer share; /* the command that would open this server to others */
+};
+
+/* Call it before the command line is parsed, since that reorders it. */
+void banner_note_command(struct banner *banner, char **argv);
+void banner_note_room(struct banner *banner, const char *room, const char *argument,
+                      const struct maze_choice *choice);
+void banner_print(struct banner *banner, const struct endpoint *game);
+void banner_release(struct banner *banner);
+
+#endif

@@ -1,0 +1,50 @@
+#include "server/commands/commands.h"
+
+enum place {
+    IN_LOBBY = 1,
+    SEATED = 2,
+    ANYWHERE = IN_LOBBY | SEATED,
+};
+
+static bool command_ping(struct session *session, const struct request *request,
+                         struct error *error)
+{
+    (void)request;
+    (void)error;
+    session_reply(session, (struct event){EVENT_PONG});
+    return true;
+}
+
+static const struct command {
+    unsigned allowed;
+    command_function *run;
+} commands[REQUEST_COUNT] = {
+    [REQUEST_JOIN] = {.allowed = IN_LOBBY, .run = command_join},
+    [REQUEST_MOVE] = {.allowed = SEATED, .run = command_move},
+    [REQUEST_MAP] = {.allowed = SEATED, .run = command_map},
+    [REQUEST_SAY] = {.allowed = SEATED, .run = command_say},
+    [REQUEST_WHO] = {.allowed = ANYWHERE, .run = command_who},
+    [REQUEST_LEAVE] = {.allowed = SEATED, .run = command_leave},
+    [REQUEST_PING] = {.allowed = ANYWHERE, .run = command_ping},
+    [REQUEST_QUIT] = {.allowed = ANYWHERE, .run = command_quit},
+};
+
+static bool check_place(const struct session *session, const struct command *command,
+                        struct error *error)
+{
+    enum place place = session->receiver.seat ? SEATED : IN_LOBBY;
+    if (command->allowed & place)
+        return true;
+    if (place == SEATED)
+        return fail(error, ERROR_ALREADY_JOINED, "You have a seat already. Leave it first.");
+    return fail(error, ERROR_NOT_JOINED, "You have no seat yet. Join first.");
+}
+
+void session_execute(struct session *session, const struct request *request)
+{
+    const struct command *command = &commands[request->type];
+    struct error error;
+    session->awaits_reply = true;
+    if (!check_place(session, command, &error) || !command->run(session, request, &error))
+        session_fail(session, &error);
+}

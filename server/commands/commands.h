@@ -1,0 +1,17 @@
+/* The commands, for the table in commands.c. One that returns true has replied, or has seen to it
+ * that a reply will come. One that returns false has only filled in error. */
+#ifndef COMMANDS_COMMANDS_H
+#define COMMANDS_COMMANDS_H
+
+#include "server/commands/state.h"
+
+typedef bool command_function(struct session *session, const struct request *request,
+                              struct error *error);
+
+/* play.c */
+command_function command_join, command_move, command_map, command_say, command_leave, command_quit;
+
+/* lists.c */
+command_function command_who;
+
+#endif

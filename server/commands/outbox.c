@@ -1,0 +1,165 @@
+/* The way out: from events to bytes, in order, and within the limit on unsent output. */
+#include "server/commands/state.h"
+#include "server/commands/text/text.h"
+
+#include <stdlib.h>
+
+enum {
+    PART_OVERHEAD = 1024
+}; /* for all but the rows, the longest id included */
+
+static struct session *session_of(const struct receiver *receiver)
+{
+    return CONTAINER_OF(receiver, struct session, receiver);
+}
+
+static size_t unsent(const struct session *session)
+{
+    return session->output.length + (session->stream ? session->stream->held.length : 0);
+}
+
+static void write_event(struct session *session, const struct event *event)
+{
+    if (session->text)
+        text_show(session->text, event);
+    else
+        event_write(event, event->is_reply ? &session->id : NULL, session_outlet(session));
+    session_wake(session);
+}
+
+static void send_part(struct session *session, int rows)
+{
+    struct map_stream *stream = session->stream;
+    struct rect area = stream->rest;
+    area.height = int_min(rows, area.height);
+    stream->rest.y += area.height;
+    stream->rest.height = rows == 0 ? 0 : stream->rest.height - area.height;
+
+    char tiles[PART_MAX_BYTES];
+    if (area.height > 0)
+        sight_read(stream->sight, area, tiles);
+    bool more = stream->rest.height > 0;
+    session->stream = NULL; /* so that the part itself is not held back */
+    write_event(session, &(struct event){EVENT_MAP, stream->is_reply, .map = {area, tiles, more}});
+    if (more) {
+        session->stream = stream;
+        return;
+    }
+    buffer_add(&session->output, stream->held.bytes, stream->held.length);
+    buffer_clear(&stream->held);
+    session->awaits_reply &= !stream->is_reply;
+    free(stream);
+}
+
+void session_continue_map(struct session *session)
+{
+    send_part(session, (PART_MAX_BYTES - PART_OVERHEAD) / (session->stream->rest.width + 3));
+}
+
+void session_cut_map(struct session *session)
+{
+    if (session->stream)
+        send_part(session, 0);
+}
+
+void session_send_map(struct session *session, struct sight sight, struct rect region,
+                      bool is_reply)
+{
+    session_cut_map(session);
+    session->stream = allocate(sizeof *session->stream);
+    *session->stream = (struct map_stream){sight, sight_bounds(sight, region), is_reply};
+    session_continue_map(session);
+}
+
+void session_send_raw(struct session *session, const char *bytes, size_t count)
+{
+    buffer_add(&session->output, bytes, count);
+    session_wake(session);
+}
+
+static void say_bye(struct session *session, const struct event *bye)
+{
+    session_cut_map(session);
+    write_event(session, bye);
+    session->is_over = true;
+}
+
+void session_close(struct session *session, const char *reason, const char *message)
+{
+    if (!session->is_over)
+        say_bye(session, &(struct event){EVENT_BYE, .bye = {reason, message}});
+}
+
+void session_refuse(struct session *session, const struct error *error)
+{
+    if (session->is_over)
+        return;
+    const char *code = error_code_name(error->code);
+    log_line(session->service->lobby->log, "closed a connection from %s: %s",
+             session->receiver.address, code);
+    session_cut_map(session);
+    write_event(session, &(struct event){EVENT_ERROR, .error = error});
+    session_close(session, code, "The connection is closed.");
+}
+
+static void note_event(struct session *session, const struct event *event)
+{
+    if (event->type == EVENT_VIEW && !session->owes_move) {
+        session->owes_move = true;
+        session->quiet_since = session->service->lobby->timers->now;
+    } else if (event->type == EVENT_WAITING) {
+        session->owes_move = false;
+    } else if (event->type == EVENT_FINISH && event->is_reply) {
+        session->late_bytes = session->input.length;
+    } else if (event->type == EVENT_ROUND) {
+        session_cut_map(session);
+    }
+    session->awaits_reply &= !event->is_reply;
+}
+
+static void on_event(struct receiver *receiver, const struct event *event)
+{
+    struct session *session = session_of(receiver);
+    if (session->is_over)
+        return;
+    if (event->type == EVENT_BYE) {
+        say_bye(session, event);
+        return;
+    }
+    note_event(session, event);
+    write_event(session, event);
+    if (unsent(session) > OUTPUT_LIMIT) {
+        struct error error;
+        fail(&error, ERROR_TOO_SLOW,
+             "You fell more than %d KiB behind. Read what the server sends, and resume.",
+             OUTPUT_LIMIT / 1024);
+        session_refuse(session, &error);
+    }
+}
+
+static void on_map(struct receiver *receiver, struct sight sight)
+{
+    struct session *session = session_of(receiver);
+    /* Text mode draws from the sight whenever it needs to. */
+    if (!session->is_over && !session->text)
+        session_send_map(session, sight, (struct rect){0, 0, FAR_AWAY, FAR_AWAY}, false);
+}
+
+static bool is_behind(const struct receiver *receiver)
+{
+    const struct session *session = session_of(receiver);
+    return session->stream || session->output.length > OUTPUT_BACKLOG;
+}
+
+const struct receiver_calls session_receiver_calls = {on_event, on_map, is_behind};
+
+void session_reply(struct session *session, struct event event)
+{
+    event.is_reply = true;
+    on_event(&session->receiver, &event);
+}
+
+void session_fail(struct session *session, const struct error *error)
+{
+    session_reply(session, (struct event){EVENT_ERROR, .error = error});
+}

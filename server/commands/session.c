@@ -1,0 +1,288 @@
+/* The way in: from received bytes to requests, in order and one at a time. */
+#include "server/commands/session.h"
+
+#include "protocol/lines.h"
+#include "server/commands/state.h"
+#include "server/commands/text/text.h"
+#include "server/rooms/seat.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define LOBBY_SILENCE (15 * MINUTE)
+#define CROWDED_SILENCE (15 * SECOND)
+#define PLAYING_SILENCE (30 * MINUTE)
+
+/* A turn's work, in units of one plain move. */
+enum {
+    WORK_BUDGET = 64,
+    COST_OF_MOVE = 1,
+    COST_OF_OTHER = 16,
+};
+
+enum {
+    TLS_HANDSHAKE = 0x16
+};
+
+static moment now_of(const struct session *session)
+{
+    return session->service->lobby->timers->now;
+}
+
+struct session *session_new(struct service *service, const struct carrier_calls *calls,
+                            void *carrier, const char *address)
+{
+    struct session *session = allocate(sizeof *session);
+    session->receiver = (struct receiver){.calls = &session_receiver_calls, .address = address};
+    session->service = service;
+    session->calls = calls;
+    session->carrier = carrier;
+    session->quiet_since = now_of(session);
+    session->is_starved = true;
+    deliver(&session->receiver, &(struct event){EVENT_HELLO});
+    return session;
+}
+
+static void step_away(struct session *session, bool has_read_all)
+{
+    session_cut_map(session);
+    if (session->receiver.seat)
+        seat_drop(session->receiver.seat, has_read_all);
+}
+
+void session_free(struct session *session, bool has_read_all)
+{
+    step_away(session, has_read_all);
+    text_free(session->text);
+    buffer_clear(&session->input);
+    buffer_clear(&session->output);
+    free(session);
+}
+
+static bool is_blocked(const struct session *session)
+{
+    const struct seat *seat = session->receiver.seat;
+    return session->awaits_reply || session->output.length > OUTPUT_BACKLOG ||
+           (seat && seat_awaits_result(seat));
+}
+
+size_t session_appetite(const struct session *session)
+{
+    if (session->receiver.has_hung_up || session->input.length >= INPUT_LIMIT ||
+        session->output.length > OUTPUT_BACKLOG)
+        return 0;
+    return INPUT_LIMIT - session->input.length;
+}
+
+void session_receive(struct session *session, const char *bytes, size_t count)
+{
+    if (session->is_over || count == 0)
+        return;
+    bool is_first = !session->speaks_json && !session->text && session->input.length == 0;
+    if (is_first && bytes[0] == TLS_HANDSHAKE) {
+        session_close(session, "tls", "This port speaks plain lines, not TLS.");
+        return;
+    }
+    buffer_add(&session->input, bytes, count);
+    session->is_starved = false;
+}
+
+void session_end_input(struct session *session)
+{
+    session->receiver.has_hung_up = true;
+    session->is_starved = false;
+}
+
+/* A web page can make a browser post a well-formed request here, but not without these first. */
+static bool is_http(const struct line *line)
+{
+    if (line->length >= 5 && strncasecmp(line->text, "host:", 5) == 0)
+        return true;
+    const char *version = memrchr(line->text, ' ', line->length);
+    const char *target = memchr(line->text, ' ', line->length);
+    bool is_chat = line->length >= 4 && strncasecmp(line->text, "say ", 4) == 0;
+    return version != target && !is_chat && line->text + line->length - version >= 7 &&
+           memcmp(version, " HTTP/", 6) == 0 && isdigit((unsigned char)version[6]);
+}
+
+static int answer_json(struct session *session, const struct line *line)
+{
+    struct request request;
+    struct error error;
+    bool is_valid = request_parse(line->text, line->length, &request, &error);
+    if (is_valid && request.type == REQUEST_MOVE && line->used <= session->late_bytes)
+        is_valid = fail(&error, ERROR_NO_ROUND, "That move came after your round had ended.");
+    session->id = request.id;
+    if (is_valid)
+        session_execute(session, &request);
+    else
+        session_fail(session, &error);
+
+    int cost = is_valid && !request.document ? COST_OF_MOVE : COST_OF_OTHER;
+    request_release(&request);
+    return cost;
+}
+
+static int answer_line(struct session *session, const struct line *line)
+{
+    session->quiet_since = now_of(session);
+    if (line->text[0] != '{' && is_http(line)) {
+        session_close(session, "http", "This is the game's port. It does not serve web pages.");
+        return COST_OF_OTHER;
+    }
+    if (line->text[0] == '{' && !session->speaks_json) {
+        text_free(session->text);
+        session->text = NULL;
+        session->speaks_json = true;
+    }
+    if (session->speaks_json)
+        return answer_json(session, line);
+    if (!session->text)
+        session->text = text_new(session);
+    text_read_line(session->text, line->text, line->length);
+    return COST_OF_OTHER;
+}
+
+static void consume(struct session *session, size_t count)
+{
+    buffer_take(&session->input, count);
+    session->late_bytes = count < session->late_bytes ? session->late_bytes - (uint32_t)count : 0;
+}
+
+static void starve(struct session *session)
+{
+    session->is_starved = true;
+    if (session->receiver.has_hung_up) {
+        step_away(session, true);
+        session->is_over = true;
+    }
+}
+
+static int answer_next_line(struct session *session)
+{
+    struct line line;
+    enum line_status status = line_split(session->input.bytes, session->input.length,
+                                         session->receiver.has_hung_up, &line);
+    int cost = status == LINE_FOUND ? answer_line(session, &line) : 0;
+    consume(session, line.used);
+    if (status == LINE_INCOMPLETE)
+        starve(session);
+    if (status == LINE_TOO_LONG) {
+        struct error error;
+        fail(&error, ERROR_LINE_TOO_LONG, "A line may be at most %d bytes long.",
+             REQUEST_MAX_BYTES);
+        session_refuse(session, &error);
+    }
+    return cost;
+}
+
+/* Text mode has input that is not lines: a run still under way, and single keys. */
+static int answer_next(struct session *session)
+{
+    if (session->speaks_json)
+        return answer_next_line(session);
+    if (session->text && text_continue(session->text))
+        return COST_OF_MOVE;
+    if (!text_takes_key(session->text, &session->input))
+        return answer_next_line(session);
+
+    if (!session->text)
+        session->text = text_new(session);
+    session->quiet_since = now_of(session);
+    size_t used = text_read_key(session->text, session->input.bytes, session->input.length);
+    consume(session, used);
+    if (used == 0 && text_takes_key(session->text, &session->input))
+        starve(session);
+    return COST_OF_OTHER;
+}
+
+bool session_has_work(const struct session *session)
+{
+    if (session->is_over)
+        return session->receiver.seat != NULL;
+    if (session->stream)
+        return session->output.length < PART_MAX_BYTES;
+    return !session->is_starved && !is_blocked(session);
+}
+
+void session_work(struct session *session)
+{
+    for (int budget = WORK_BUDGET; budget > 0 && session_has_work(session);) {
+        if (session->is_over) {
+            /* It was ended from inside a room, where the seat could not be touched. */
+            step_away(session, false);
+        } else if (session->stream) {
+            session_continue_map(session);
+            budget -= session->stream ? WORK_BUDGET : 0;
+        } else {
+            budget -= answer_next(session);
+        }
+    }
+    if (session->is_over)
+        buffer_clear(&session->input);
+}
+
+struct buffer *session_output(struct session *session)
+{
+    if (session->text)
+        text_flush(session->text);
+    return &session->output;
+}
+
+bool session_is_over(const struct session *session)
+{
+    return session->is_over;
+}
+
+void session_check_silence(struct session *session, bool is_crowded)
+{
+    const struct seat *seat = session->receiver.seat;
+    moment silence = now_of(session) - session->quiet_since;
+    struct error error;
+    if (!seat && silence >= LOBBY_SILENCE)
+        fail(&error, ERROR_TIMEOUT, "You sent nothing for %d minutes, and had not joined.",
+             (int)(LOBBY_SILENCE / MINUTE));
+    else if (!seat && is_crowded && silence >= CROWDED_SILENCE)
+        fail(&error, ERROR_TIMEOUT, "The server is nearly full, so join within %d seconds.",
+             (int)(CROWDED_SILENCE / SECOND));
+    else if (seat && seat_is_playing(seat) && session->owes_move && silence >= PLAYING_SILENCE)
+        fail(&error, ERROR_TIMEOUT, "You did not move for %d minutes.",
+             (int)(PLAYING_SILENCE / MINUTE));
+    else
+        return;
+    session_refuse(session, &error);
+}
+
+bool session_speaks_json(const struct session *session)
+{
+    return session->speaks_json;
+}
+
+bool session_is_inside_json(const struct session *session)
+{
+    bool is_json = false;
+    for (size_t i = session->input.length; i > 0; i--) {
+        char byte = session->input.bytes[i - 1];
+        if (byte == '\n' || byte == '\r')
+            break;
+        if (byte != ' ' && byte != '\t')
+            is_json = byte == '{';
+    }
+    return is_json;
+}
+
+void session_resize(struct session *session, int columns, int rows)
+{
+    session->columns = (uint16_t)columns;
+    session->rows = (uint16_t)rows;
+    if (session->text)
+        text_resized(session->text);
+}
+
+void session_interrupt(struct session *session)
+{
+    if (session->text && !session->is_over)
+        text_interrupt(session->text);
+}

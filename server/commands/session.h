@@ -1,0 +1,68 @@
+/* One client's conversation: bytes go in and bytes come out, with no socket in sight. */
+#ifndef COMMANDS_SESSION_H
+#define COMMANDS_SESSION_H
+
+#include "protocol/buffer.h"
+#include "server/rooms/lobby.h"
+
+enum {
+    INPUT_LIMIT = 16 * 1024,   /* unanswered */
+    OUTPUT_LIMIT = 256 * 1024, /* unsent */
+};
+
+/* What carries a session's bytes. These may come at any time, even from inside a room. */
+struct carrier_calls {
+    /* There is output to send, or the session has changed what it wants. */
+    void (*wake)(void *carrier);
+    /* Asks the terminal for each key as it is pressed, or for whole lines again. */
+    void (*want_keys)(void *carrier, bool on);
+};
+
+/* What all the sessions of a server share. */
+struct service {
+    struct lobby *lobby;
+};
+
+struct session;
+
+/* Borrows all its arguments. The first output is hello. */
+struct session *session_new(struct service *service, const struct carrier_calls *calls,
+                            void *carrier, const char *address);
+
+/* A seat is kept for its owner. has_read_all says that none of the output can have been lost. */
+void session_free(struct session *session, bool has_read_all);
+
+/* How many more bytes the session will take now. */
+size_t session_appetite(const struct session *session);
+void session_receive(struct session *session, const char *bytes, size_t count);
+void session_end_input(struct session *session);
+
+/* Answers some of what has been received: a bounded amount, so that others get their turn. */
+void session_work(struct session *session);
+bool session_has_work(const struct session *session);
+
+/* The carrier takes from this what it has sent. */
+struct buffer *session_output(struct session *session);
+
+/* Puts the carrier's own bytes into the output, between two lines. */
+void session_send_raw(struct session *session, const char *bytes, size_t count);
+
+/* Whether all that is left to do is to send the output and close. */
+bool session_is_over(const struct session *session);
+
+/* Ends the session with a bye, or with an error and a bye. */
+void session_close(struct session *session, const char *reason, const char *message);
+void session_refuse(struct session *session, const struct error *error);
+
+/* Ends a session that has been silent too long. Newcomers get less time when it is crowded. */
+void session_check_silence(struct session *session, bool is_crowded);
+
+/* For telling telnet's bytes from a broken request's. */
+bool session_speaks_json(const struct session *session);
+bool session_is_inside_json(const struct session *session);
+
+/* From a terminal: its size, and Ctrl-C. */
+void session_resize(struct session *session, int columns, int rows);
+void session_interrupt(struct session *session);
+
+#endif

@@ -1,0 +1,66 @@
+/* The inside of a session, for the files of this folder alone. */
+#ifndef COMMANDS_STATE_H
+#define COMMANDS_STATE_H
+
+#include "server/commands/session.h"
+#include "server/rooms/receiver.h"
+
+/* Past this much unsent output, a session answers nothing more until its client has read. */
+enum {
+    OUTPUT_BACKLOG = 64 * 1024
+};
+
+/* A map on its way out, made part by part as the client reads. */
+struct map_stream {
+    struct sight sight;
+    struct rect rest;
+    bool is_reply;
+    struct buffer held; /* what has to follow the last part */
+};
+
+struct session {
+    struct receiver receiver;
+    struct service *service;
+    const struct carrier_calls *calls;
+    void *carrier;
+
+    struct buffer input, output;
+    struct map_stream *stream;
+    struct text *text; /* NULL unless in text mode */
+
+    struct request_id id; /* of the request in hand */
+    uint32_t late_bytes;  /* of input that was waiting behind a player's last move of a round */
+    moment quiet_since;
+    uint16_t columns, rows; /* of the terminal; 0 if unknown */
+    bool speaks_json;
+    bool awaits_reply;
+    bool is_starved; /* the input holds no whole request */
+    bool owes_move;
+    bool is_over;
+};
+
+static inline void session_wake(struct session *session)
+{
+    session->calls->wake(session->carrier);
+}
+
+/* Where the next event is written. */
+static inline struct buffer *session_outlet(struct session *session)
+{
+    return session->stream ? &session->stream->held : &session->output;
+}
+
+/* outbox.c */
+extern const struct receiver_calls session_receiver_calls;
+void session_reply(struct session *session, struct event event);
+void session_fail(struct session *session, const struct error *error);
+void session_send_map(struct session *session, struct sight sight, struct rect region,
+                      bool is_reply);
+void session_continue_map(struct session *session);
+/* Sends an empty last part in place of the rest, if there is a rest. */
+void session_cut_map(struct session *session);
+
+/* commands.c: carries out a request. Its one reply comes now, or later. */
+void session_execute(struct session *session, const struct request *request);
+
+#endif

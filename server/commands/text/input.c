@@ -1,0 +1,263 @@
+/* Typed lines, turned into requests. */
+#include "protocol/lines.h"
+#include "protocol/words.h"
+#include "server/commands/text/state.h"
+#include "server/rooms/seat.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    MOST_WORDS = 3
+};
+
+/* What follows a command's name. */
+struct arguments {
+    const char *all;
+    const char *words[MOST_WORDS]; /* NULL past the last */
+};
+
+struct text_command {
+    const char *name, *usage, *help; /* without help, it is not listed */
+    int most_words;                  /* ANY_WORDS for any */
+    enum request_type type;
+    /* Fills in the request, or deals with the command itself and returns false. May be NULL. */
+    bool (*prepare)(struct text *text, const struct arguments *arguments, struct request *request);
+};
+
+enum {
+    ANY_WORDS = -1
+};
+
+struct text *text_new(struct session *session)
+{
+    struct text *text = allocate(sizeof *text);
+    text->session = session;
+    return text;
+}
+
+void text_free(struct text *text)
+{
+    if (!text)
+        return;
+    run_stop(&text->run);
+    buffer_clear(&text->keys.typed);
+    buffer_clear(&text->keys.notes);
+    free(text);
+}
+
+void text_request(struct text *text, const struct request *request)
+{
+    text->asked = request->type;
+    session_execute(text->session, request);
+}
+
+static void join_as_guest(struct text *text)
+{
+    struct request request;
+    request_init(&request, REQUEST_JOIN);
+    text_request(text, &request);
+}
+
+bool text_continue(struct text *text)
+{
+    if (run_is_done(&text->run))
+        return false;
+    if (!text->session->receiver.seat) {
+        join_as_guest(text);
+        return true;
+    }
+    struct request request;
+    request_init(&request, REQUEST_MOVE);
+    run_next(&text->run, &request.action.direction);
+    text_request(text, &request);
+    return true;
+}
+
+void text_move(struct text *text, enum direction direction)
+{
+    text->run.direction = direction;
+    text->run.repeat = 1;
+}
+
+static bool prepare_join(struct text *text, const struct arguments *arguments,
+                         struct request *request)
+{
+    (void)text;
+    request->name = arguments->words[0];
+    request->room = arguments->words[1];
+    request->code = arguments->words[2];
+    return true;
+}
+
+static bool prepare_resume(struct text *text, const struct arguments *arguments,
+                           struct request *request)
+{
+    const struct seat *seat = text->session->receiver.seat;
+    request->resume = arguments->words[0];
+    if (!request->resume && seat)
+        text_say(text, "If you are cut off, come back with: resume %s", seat_token(seat));
+    else if (!request->resume)
+        text_say(text, "Type resume TOKEN, or just join again under the same name.");
+    return request->resume != NULL;
+}
+
+static bool prepare_say(struct text *text, const struct arguments *arguments,
+                        struct request *request)
+{
+    (void)text;
+    request->text = arguments->all;
+    return true;
+}
+
+static bool prepare_list(struct text *text, const struct arguments *arguments,
+                         struct request *request)
+{
+    (void)text;
+    request->room = arguments->words[0];
+    request->code = arguments->words[1];
+    return true;
+}
+
+static bool do_look(struct text *text, const struct arguments *arguments, struct request *request)
+{
+    (void)arguments;
+    (void)request;
+    if (!text->in_round)
+        text_say(text, text->session->receiver.seat
+                           ? "There is nothing to see until a round begins."
+                           : "There is nothing to see yet. Type join NAME.");
+    else if (!text->keys.is_on)
+        board_draw(text, board_rows(text), session_outlet(text->session));
+    session_wake(text->session);
+    return false;
+}
+
+static bool prepare_map(struct text *text, const struct arguments *arguments,
+                        struct request *request)
+{
+    (void)arguments;
+    (void)request;
+    /* The map scrolls past, and a screen that is redrawn would hide it. */
+    keys_set(text, false);
+    return true;
+}
+
+static bool do_keys(struct text *text, const struct arguments *arguments, struct request *request)
+{
+    (void)arguments;
+    (void)request;
+    keys_set(text, !text->keys.is_on);
+    return false;
+}
+
+static bool do_help(struct text *text, const struct arguments *arguments, struct request *request);
+
+static const struct text_command commands[] = {
+    {"join", "join NAME [ROOM]", "take a seat", 3, REQUEST_JOIN, prepare_join},
+    {"keys", "keys", "move with the arrows, without Enter (telnet)", 0, .prepare = do_keys},
+    {"look", "look", "draw what is around you", 0, .prepare = do_look},
+    {"map", "map", "draw all that you have seen", 0, REQUEST_MAP, prepare_map},
+    {"who", "who [ROOM]", "the players, best first", 2, REQUEST_WHO, prepare_list},
+    {"say", "say TEXT", "talk to the room", ANY_WORDS, REQUEST_SAY, prepare_say},
+    {"resume", "resume TOKEN", "take your seat back", 1, REQUEST_JOIN, prepare_resume},
+    {"leave", "leave", "give up your seat", 0, REQUEST_LEAVE},
+    {"quit", "quit", "give it up and hang up", 0, REQUEST_QUIT},
+    {"exit", "exit", NULL, 0, REQUEST_QUIT},
+    {"ping", "ping", NULL, 0, REQUEST_PING},
+    {"help", "help", NULL, ANY_WORDS, .prepare = do_help},
+    {"?", "?", NULL, 0, .prepare = do_help},
+};
+
+static bool do_help(struct text *text, const struct arguments *arguments, struct request *request)
+{
+    (void)arguments;
+    text_say(text, "Find the treasures, or the exit, in as few steps as you can.");
+    text_say(text, "  %-18s %s", "n, e, s, w", "move; also nnee, 3n 2e, or arrows and Enter");
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (commands[i].help)
+            text_say(text, "  %-18s %s", commands[i].usage, commands[i].help);
+    text_say(text, "@ you  # wall  T treasure  E exit  . visited  ? unseen  a-z rivals");
+    if (text->session->receiver.seat)
+        prepare_resume(text, &(struct arguments){0}, request);
+    return false;
+}
+
+static void explain_unknown(struct text *text, const char *word)
+{
+    static const char *const moves[] = {"north", "east", "south", "west",
+                                        "stay",  "left", "right", "down"};
+    struct guess guess = {.typed = word};
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (commands[i].name[1] != '\0')
+            guess_offer(&guess, commands[i].name);
+    for (size_t i = 0; i < COUNT_OF(moves); i++)
+        guess_offer(&guess, moves[i]);
+    if (guess.best && strcasecmp(guess.best, word) != 0)
+        text_say(text, "I do not know \"%.40s\". Did you mean %s?", word, guess.best);
+    else
+        text_say(text, "I do not understand that. Move with n, e, s, w or 3n 2e, or type help.");
+}
+
+/* Cuts the first word off *rest. NULL if there is none. */
+static char *take_word(char **rest)
+{
+    char *word = *rest;
+    char *end = word + strcspn(word, " \t");
+    *rest = end + strspn(end, " \t");
+    *end = '\0';
+    return *word ? word : NULL;
+}
+
+static void run_command(struct text *text, const struct text_command *command, char *rest)
+{
+    struct arguments arguments = {.all = rest};
+    for (int i = 0; i < command->most_words; i++)
+        arguments.words[i] = take_word(&rest);
+    if (command->most_words != ANY_WORDS && *rest) {
+        text_say(text, "That is too many words. Type %s", command->usage);
+        return;
+    }
+    struct request request;
+    request_init(&request, command->type);
+    if (!command->prepare || command->prepare(text, &arguments, &request))
+        text_request(text, &request);
+}
+
+/* Copies line, without trailing blanks and with the erasing done that a raw terminal leaves us. */
+static void tidy(const char *line, size_t length, char *out)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < length; i++) {
+        if (line[i] != '\b' && line[i] != '\x7f') {
+            out[kept++] = line[i] ? line[i] : '\x01'; /* refused like any other control */
+            continue;
+        }
+        while (kept > 0 && (out[--kept] & 0xc0) == 0x80)
+            continue;
+    }
+    while (kept > 0 && (out[kept - 1] == ' ' || out[kept - 1] == '\t'))
+        kept--;
+    out[kept] = '\0';
+}
+
+void text_read_line(struct text *text, const char *line, size_t length)
+{
+    char typed[REQUEST_MAX_BYTES + 1];
+    tidy(line, length, typed);
+    char *rest = typed + strspn(typed, " \t");
+    if (run_start(&text->run, rest))
+        return;
+
+    const char *word = take_word(&rest);
+    if (!word)
+        return;
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcasecmp(word, commands[i].name) == 0) {
+            run_command(text, &commands[i], rest);
+            return;
+        }
+    }
+    explain_unknown(text, word);
+}

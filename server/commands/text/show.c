@@ -1,0 +1,266 @@
+/* Events, told as sentences. */
+#include "server/commands/text/state.h"
+#include "server/rooms/seat.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    RANKING_SHOWN = 10
+};
+
+void text_say(struct text *text, const char *format, ...)
+{
+    char line[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    unicode_make_printable(line);
+    if (text->keys.is_on)
+        keys_note(text, line);
+    else
+        buffer_printf(session_outlet(text->session), "%s\r\n", line);
+    session_wake(text->session);
+}
+
+static const char *plural(int64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+/* The width to give printf so that name fills that many columns. */
+static int padded(const char *name, int columns)
+{
+    return columns + (int)strlen(name) - unicode_width(name);
+}
+
+static void redraw(struct text *text)
+{
+    if (text->keys.is_on)
+        text->keys.is_stale = true;
+    else
+        board_draw(text, board_rows(text), session_outlet(text->session));
+}
+
+/* Starts a sentence with the welcome, if that is still owed. */
+static bool add_welcome(struct text *text, struct buffer *sentence)
+{
+    if (!text->owes_welcome)
+        return false;
+    text->owes_welcome = false;
+    buffer_printf(sentence, "Welcome%s, %s. Room %s", text->is_resumed ? " back" : "",
+                  seat_name(text->session->receiver.seat), text->room);
+    return true;
+}
+
+static void say_sentence(struct text *text, struct buffer *sentence)
+{
+    text_say(text, "%s", buffer_text(sentence));
+    buffer_clear(sentence);
+}
+
+static void show_welcome(struct text *text, const struct event *event)
+{
+    snprintf(text->room, sizeof text->room, "%s", event->welcome.room);
+    text->owes_welcome = true;
+    text->is_resumed = event->welcome.resumed;
+    text->in_round = false;
+}
+
+static void show_waiting(struct text *text, const struct event *event)
+{
+    static const char *const reasons[] = {
+        [WAIT_ROUND] = "A round is under way. You will play in the next one.",
+        [WAIT_PAUSE] = "The next round starts in a moment.",
+        [WAIT_MAZE] = "The next maze is being made.",
+    };
+    const struct waiting_event *waiting = &event->waiting;
+    run_stop(&text->run);
+    if (waiting->why == WAIT_PLAYERS)
+        text_say(text, "Waiting for players: %d of %d here.", waiting->players, waiting->needed);
+    else
+        text_say(text, "%s", reasons[waiting->why]);
+}
+
+static void show_round(struct text *text, const struct event *event)
+{
+    const struct round_event *round = &event->round;
+    text->round = *round;
+    text->round.key = NULL;
+    text->score = -1; /* so that the first view is not taken for a find */
+
+    struct buffer sentence = {0};
+    buffer_printf(&sentence,
+                  add_welcome(text, &sentence) ? ", round %d: " : "Round %d: ", round->round);
+    bool has_exit = round->mode == MODE_RACE && round->exits > 0;
+    if (round->treasures > 0)
+        buffer_printf(&sentence, "find %d treasure%s%s.", round->treasures,
+                      plural(round->treasures), has_exit ? ", then the exit" : "");
+    else
+        buffer_add_text(&sentence, "find the exit.");
+    if (!text->knows_moves)
+        buffer_add_text(&sentence, " Move with n, e, s, w.");
+    text->knows_moves = true;
+    say_sentence(text, &sentence);
+}
+
+static void show_map(struct text *text, const struct event *event)
+{
+    board_draw_part(text, &event->map, session_outlet(text->session));
+}
+
+static void show_view(struct text *text, const struct event *event)
+{
+    const struct view *view = event->view.view;
+    if (event->is_reply && view->score > text->score)
+        text_say(text, view->left > 0 ? "You found a treasure!"
+                                      : "You found the last treasure! Now for the exit.");
+    if (view->bump && !text->keys.is_on)
+        text_say(text, "You bump into a wall.");
+    if (view->bump)
+        run_stop(&text->run);
+    text->in_round = true;
+    text->at = view->at;
+    text->steps = view->steps;
+    text->score = view->score;
+    text->left = view->left;
+    if (run_is_done(&text->run) || text->keys.is_on)
+        redraw(text);
+}
+
+static void show_taken(struct text *text, const struct event *event)
+{
+    text->left = int_max(text->left - 1, 0);
+    text_say(text, "%s took a treasure that you had seen.",
+             event->taken.by ? event->taken.by : "Somebody");
+}
+
+static void show_others(struct text *text, const struct event *event)
+{
+    (void)event;
+    text->keys.is_stale = text->keys.is_on;
+}
+
+static void show_finish(struct text *text, const struct event *event)
+{
+    const struct finish_event *finish = &event->finish;
+    run_stop(&text->run);
+    if (event->is_reply && text->in_round) {
+        text->left = finish->why == FINISH_DONE ? 0 : text->left - (finish->score - text->score);
+        text->at = finish->at;
+        text->steps = finish->steps;
+        text->score = finish->score;
+        redraw(text);
+    }
+    if (finish->why == FINISH_DONE)
+        text_say(text, "You finished in %" PRId64 " step%s!", finish->steps, plural(finish->steps));
+    else if (finish->why == FINISH_STEPS)
+        text_say(text, "You are out of steps.");
+    else
+        text_say(text, "The round has ended.");
+}
+
+static void show_standing(struct text *text, const struct standing *row, bool is_own, int width)
+{
+    text_say(text, "%4d. %-*s  %d treasure%s, %" PRId64 " step%s%s%s", row->rank,
+             padded(row->name, width), row->name, row->score, plural(row->score), row->steps,
+             plural(row->steps), row->finished ? "" : ", did not finish", is_own ? "  (you)" : "");
+}
+
+static void show_result(struct text *text, const struct event *event)
+{
+    const struct result *result = event->result.result;
+    const struct standing *you = event->result.you;
+    if (result->par == NO_PAR)
+        text_say(text, "Result of round %d:", result->round);
+    else
+        text_say(text, "Result of round %d (par is %s%" PRId64 " steps):", result->round,
+                 result->par_exact ? "" : "at most ", result->par);
+
+    int shown = int_min(result->players, RANKING_SHOWN);
+    int width = you ? unicode_width(you->name) : 0;
+    for (int i = 0; i < shown; i++)
+        width = int_max(width, unicode_width(result->ranking[i].name));
+    for (const struct standing *row = result->ranking; row < result->ranking + shown; row++) {
+        bool is_own = you && strcmp(row->name, you->name) == 0;
+        show_standing(text, row, is_own, width);
+        you = is_own ? NULL : you;
+    }
+    if (you)
+        show_standing(text, you, true, width);
+}
+
+static void show_chat(struct text *text, const struct event *event)
+{
+    text_say(text, "<%s> %s", event->chat.name, event->chat.text);
+}
+
+static void show_rest_of_page(struct text *text, struct page page)
+{
+    if (page.count < page.total)
+        text_say(text, "  ...and %d more.", page.total - page.count);
+}
+
+static void show_who(struct text *text, const struct event *event)
+{
+    const struct who_event *who = &event->who;
+    text_say(text, "Room %s has %d player%s%s", who->room, who->page.total, plural(who->page.total),
+             who->page.total > 0 ? ":" : ".");
+    int width = 0;
+    for (int i = 0; i < who->page.count; i++)
+        width = int_max(width, unicode_width(who->rows[i].name));
+    for (const struct who_row *row = who->rows; row < who->rows + who->page.count; row++)
+        text_say(text, "  %-*s  %-8s  %d treasure%s, %" PRId64 " step%s", padded(row->name, width),
+                 row->name, presence_name(row->state), row->score, plural(row->score), row->steps,
+                 plural(row->steps));
+    show_rest_of_page(text, who->page);
+}
+
+static void show_ok(struct text *text, const struct event *event)
+{
+    (void)event;
+    if (text->asked != REQUEST_LEAVE)
+        return;
+    text->in_round = false;
+    text_say(text, "You have left room %s.", text->room);
+}
+
+static void show_pong(struct text *text, const struct event *event)
+{
+    (void)event;
+    text_say(text, "Pong.");
+}
+
+static void show_error(struct text *text, const struct event *event)
+{
+    run_stop(&text->run);
+    text_say(text, "%s", event->error->message);
+}
+
+static void show_bye(struct text *text, const struct event *event)
+{
+    keys_set(text, false);
+    text_say(text, "%s", event->bye.message);
+}
+
+static void (*const shows[EVENT_COUNT])(struct text *text, const struct event *event) = {
+    [EVENT_WELCOME] = show_welcome, [EVENT_WAITING] = show_waiting, [EVENT_ROUND] = show_round,
+    [EVENT_MAP] = show_map,         [EVENT_VIEW] = show_view,       [EVENT_TAKEN] = show_taken,
+    [EVENT_OTHERS] = show_others,   [EVENT_FINISH] = show_finish,   [EVENT_RESULT] = show_result,
+    [EVENT_CHAT] = show_chat,       [EVENT_WHO] = show_who,         [EVENT_OK] = show_ok,
+    [EVENT_PONG] = show_pong,       [EVENT_ERROR] = show_error,     [EVENT_BYE] = show_bye,
+};
+
+void text_show(struct text *text, const struct event *event)
+{
+    struct buffer sentence = {0};
+    if (event->type != EVENT_ROUND && text->session->receiver.seat &&
+        add_welcome(text, &sentence)) {
+        buffer_add_byte(&sentence, '.');
+        say_sentence(text, &sentence);
+    }
+    if (shows[event->type])
+        shows[event->type](text, event);
+}

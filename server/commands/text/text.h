@@ -1,0 +1,30 @@
+/* Text mode, for people: a second parser and a second renderer around the same commands. */
+#ifndef COMMANDS_TEXT_TEXT_H
+#define COMMANDS_TEXT_TEXT_H
+
+#include "protocol/event.h"
+
+struct session;
+struct text;
+
+struct text *text_new(struct session *session);
+void text_free(struct text *text); /* accepts NULL */
+
+/* Each of these makes at most one request. */
+void text_read_line(struct text *text, const char *line, size_t length);
+/* Takes the next step of a run such as "3n 2e". False if there is none. */
+bool text_continue(struct text *text);
+
+/* Whether input starts with something for text_read_key rather than with a line. Accepts NULL. */
+bool text_takes_key(const struct text *text, const struct buffer *input);
+/* Returns how many bytes it used: none if the key is incomplete, or if it is a line after all. */
+size_t text_read_key(struct text *text, const char *bytes, size_t count);
+
+void text_interrupt(struct text *text);
+void text_resized(struct text *text);
+
+void text_show(struct text *text, const struct event *event);
+/* With keys, the screen is drawn only here: once, however many events have come. */
+void text_flush(struct text *text);
+
+#endif

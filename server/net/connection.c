@@ -1,0 +1,170 @@
+/* A socket and its session: one read and one write a batch. */
+#include "server/net/state.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+/* Closing with input unread resets the peer before it has read why, so it gets a while to go. */
+#define CLOSING_TIME (10 * SECOND)
+
+void connection_wake(struct connection *connection)
+{
+    list_append(&connection->loop->awake, &connection->in_awake);
+}
+
+static void on_wake(void *connection)
+{
+    connection_wake(connection);
+}
+
+static void on_want_keys(void *connection, bool on)
+{
+    terminal_want_keys(connection, on);
+}
+
+static const struct carrier_calls carrier_calls = {on_wake, on_want_keys};
+
+static bool is_passing(int error)
+{
+    return error == EAGAIN || error == EINTR;
+}
+
+/* A session that is over drops what it is given, and we read on to see the peer's end. */
+static size_t appetite(const struct connection *connection)
+{
+    if (connection->has_read_end)
+        return 0;
+    return session_is_over(connection->session) ? INPUT_LIMIT
+                                                : session_appetite(connection->session);
+}
+
+static void on_readable(evutil_socket_t socket, short what, void *context)
+{
+    (void)what;
+    struct connection *connection = context;
+    struct loop *loop = connection->loop;
+    connection_wake(connection);
+    size_t wanted = appetite(connection);
+    if (wanted == 0)
+        return;
+
+    ssize_t count = recv(socket, loop->scratch, wanted, 0);
+    if (count < 0) {
+        connection->is_broken |= !is_passing(errno);
+        return;
+    }
+    loop->timers->now = loop_clock();
+    if (count == 0) {
+        connection->has_read_end = true;
+        session_end_input(connection->session);
+    } else if (!session_is_over(connection->session)) {
+        terminal_receive(connection, loop->scratch, (size_t)count);
+    }
+    /* A busy one has its turn later in the pass, and gets no second. */
+    if (!link_is_listed(&connection->in_busy))
+        session_work(connection->session);
+}
+
+static void on_writable(evutil_socket_t socket, short what, void *context)
+{
+    (void)socket;
+    (void)what;
+    struct connection *connection = context;
+    connection->is_clogged = false;
+    connection_wake(connection);
+}
+
+struct connection *connection_new(struct loop *loop, int socket, struct peer *peer)
+{
+    struct connection *connection = allocate(sizeof *connection);
+    connection->loop = loop;
+    connection->socket = socket;
+    connection->peer = peer;
+    connection->readable =
+        must(event_new(loop->base, socket, EV_READ | EV_PERSIST, on_readable, connection));
+    list_append(&loop->connections, &connection->in_all);
+    connection->session = session_new(loop->service, &carrier_calls, connection, peer->address);
+    return connection;
+}
+
+static void connection_free(struct connection *connection)
+{
+    struct loop *loop = connection->loop;
+    session_free(connection->session, !connection->is_broken);
+    loop->refused -= connection->was_refused;
+    list_remove(&loop->connections, &connection->in_all);
+    list_remove(&loop->busy, &connection->in_busy);
+    list_remove(&loop->awake, &connection->in_awake);
+    timer_cancel(loop->timers, &connection->deadline);
+    event_free(connection->readable);
+    if (connection->writable)
+        event_free(connection->writable);
+    close(connection->socket);
+    terminal_free(connection->terminal);
+    peer_release(loop, connection->peer);
+    free(connection);
+}
+
+static void on_deadline(struct timer *timer)
+{
+    struct connection *connection = CONTAINER_OF(timer, struct connection, deadline);
+    connection->is_broken = true;
+    connection_wake(connection);
+}
+
+void connection_close_by(struct connection *connection, moment when)
+{
+    if (!timer_is_set(&connection->deadline) || when < connection->deadline.when)
+        timer_set(connection->loop->timers, &connection->deadline, when, on_deadline);
+}
+
+static void send_output(struct connection *connection, struct buffer *output)
+{
+    if (output->length == 0 || connection->is_clogged)
+        return;
+    ssize_t count = send(connection->socket, output->bytes, output->length, MSG_NOSIGNAL);
+    if (count < 0 && !is_passing(errno)) {
+        connection->is_broken = true;
+        return;
+    }
+    if (count > 0)
+        buffer_take(output, (size_t)count);
+    if (output->length == 0)
+        return;
+    if (!connection->writable)
+        connection->writable = must(event_new(connection->loop->base, connection->socket, EV_WRITE,
+                                              on_writable, connection));
+    connection->is_clogged = true;
+    connection->is_broken |= event_add(connection->writable, NULL) != 0;
+}
+
+static void set_reading(struct connection *connection, bool on)
+{
+    if (on == connection->is_reading)
+        return;
+    connection->is_reading = on;
+    connection->is_broken |=
+        (on ? event_add(connection->readable, NULL) : event_del(connection->readable)) != 0;
+}
+
+void connection_settle(struct connection *connection)
+{
+    struct session *session = connection->session;
+    struct buffer *output = session_output(session);
+    send_output(connection, output);
+    set_reading(connection, appetite(connection) > 0);
+
+    if (session_is_over(session)) {
+        connection_close_by(connection, connection->loop->timers->now + CLOSING_TIME);
+        if (output->length == 0 && !connection->has_sent_end) {
+            connection->has_sent_end = true;
+            shutdown(connection->socket, SHUT_WR);
+        }
+    }
+    if (session_has_work(session) && !connection->is_broken)
+        list_append(&connection->loop->busy, &connection->in_busy);
+    else if (connection->is_broken || (connection->has_sent_end && connection->has_read_end))
+        connection_free(connection);
+}

@@ -1,0 +1,127 @@
+/* Letting connections in, within the limits. */
+#include "server/net/sockets.h"
+#include "server/net/state.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#define REST_TIME (100 * MILLISECOND)
+#define REFUSAL_TIME SECOND
+
+enum {
+    ACCEPTS_PER_PASS = 64,
+    REFUSALS_KEPT = 16, /* while more are closing, a refused client is given no time to read */
+};
+
+struct listener {
+    struct loop *loop;
+    struct event *readable;
+    struct timer rest;
+};
+
+static struct peer *peer_acquire(struct loop *loop, const struct endpoint *from)
+{
+    struct peer *peer = INDEX_FIND(&loop->peers, from->address, struct peer, address);
+    if (!peer) {
+        peer = allocate(sizeof *peer);
+        peer->is_loopback = from->is_loopback;
+        memcpy(peer->address, from->address, sizeof peer->address);
+        index_add(&loop->peers, peer->address);
+    }
+    peer->connections++;
+    return peer;
+}
+
+void peer_release(struct loop *loop, struct peer *peer)
+{
+    if (--peer->connections > 0)
+        return;
+    index_remove(&loop->peers, peer->address);
+    free(peer);
+}
+
+static bool is_near(int count, int limit)
+{
+    return count >= limit - limit / 10;
+}
+
+bool peer_is_crowded(const struct loop *loop, const struct peer *peer)
+{
+    return is_near(loop->connections.count, loop->limits.connections) ||
+           (!peer->is_loopback && is_near(peer->connections, loop->limits.per_address));
+}
+
+static void admit(struct loop *loop, int socket, const struct endpoint *from)
+{
+    struct peer *peer = peer_acquire(loop, from);
+    struct connection *connection = connection_new(loop, socket, peer);
+    struct error error;
+    if (loop->connections.count - loop->refused > loop->limits.connections)
+        fail(&error, ERROR_SERVER_FULL, "The server has its limit of %d connections. Try later.",
+             loop->limits.connections);
+    else if (!peer->is_loopback && peer->connections > loop->limits.per_address)
+        fail(&error, ERROR_SERVER_FULL, "Your address has its limit of %d connections. Close some.",
+             loop->limits.per_address);
+    else
+        return;
+    session_refuse(connection->session, &error);
+    connection->was_refused = true;
+    loop->refused++;
+    connection_close_by(connection,
+                        loop->timers->now + (loop->refused > REFUSALS_KEPT ? 0 : REFUSAL_TIME));
+}
+
+static void on_rested(struct timer *timer)
+{
+    event_add(CONTAINER_OF(timer, struct listener, rest)->readable, NULL);
+}
+
+static void on_readable(evutil_socket_t socket, short what, void *context)
+{
+    (void)what;
+    struct listener *listener = context;
+    struct loop *loop = listener->loop;
+    loop->timers->now = loop_clock();
+    for (int i = 0; i < ACCEPTS_PER_PASS; i++) {
+        struct sockaddr_storage address = {0};
+        socklen_t length = sizeof address;
+        int accepted =
+            accept4(socket, (struct sockaddr *)&address, &length, SOCK_NONBLOCK | SOCK_CLOEXEC);
+        if (accepted >= 0) {
+            struct endpoint from = endpoint_of((struct sockaddr *)&address);
+            admit(loop, accepted, &from);
+            continue;
+        }
+        /* The connection stays in the queue, and would wake us again at once. */
+        if (errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM) {
+            log_line(loop->log, "cannot take a connection: %s", strerror(errno));
+            event_del(listener->readable);
+            timer_set(loop->timers, &listener->rest, loop->timers->now + REST_TIME, on_rested);
+        }
+        return;
+    }
+}
+
+struct listener *listener_new(struct loop *loop, int socket)
+{
+    struct listener *listener = allocate(sizeof *listener);
+    listener->loop = loop;
+    listener->readable =
+        must(event_new(loop->base, socket, EV_READ | EV_PERSIST, on_readable, listener));
+    event_add(listener->readable, NULL);
+    return listener;
+}
+
+void listener_free(struct listener *listener)
+{
+    if (!listener)
+        return;
+    int socket = event_get_fd(listener->readable);
+    timer_cancel(listener->loop->timers, &listener->rest);
+    event_free(listener->readable);
+    close(socket);
+    free(listener);
+}

@@ -1,0 +1,182 @@
+#include "server/net/loop.h"
+
+#include "server/net/state.h"
+
+#include <limits.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/timerfd.h>
+#include <time.h>
+#include <unistd.h>
+
+#define SILENCE_CHECK (5 * SECOND)
+#define GOODBYE_TIME (500 * MILLISECOND)
+
+enum {
+    SPARE_DESCRIPTORS = 96
+}; /* for files, and for telling the excess why it is refused */
+
+moment loop_clock(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    /* Counted from well before the machine started, so that 0 is long ago. */
+    return 60 * MINUTE + now.tv_sec * SECOND + now.tv_nsec / 1000;
+}
+
+static int connections_possible(void)
+{
+    struct rlimit limit = {0};
+    getrlimit(RLIMIT_NOFILE, &limit);
+    struct rlimit raised = {limit.rlim_max, limit.rlim_max};
+    if (setrlimit(RLIMIT_NOFILE, &raised) == 0)
+        limit = raised;
+    int descriptors = limit.rlim_cur > INT_MAX ? INT_MAX : (int)limit.rlim_cur;
+    return descriptors - int_min(SPARE_DESCRIPTORS, descriptors / 2);
+}
+
+static void stop(struct loop *loop, const char *reason, const char *message)
+{
+    if (loop->is_stopping)
+        return;
+    loop->is_stopping = true;
+    listener_free(loop->listener);
+    loop->listener = NULL;
+    LIST_EACH (struct connection, connection, &loop->connections, in_all) {
+        session_close(connection->session, reason, message);
+        connection_close_by(connection, loop->timers->now + GOODBYE_TIME);
+    }
+    lobby_close(loop->service->lobby);
+}
+
+static void on_signal(evutil_socket_t number, short what, void *context)
+{
+    (void)what;
+    struct loop *loop = context;
+    loop->timers->now = loop_clock();
+    log_line(loop->log, "stopping on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
+    stop(loop, "shutdown", "The server is stopping. Goodbye.");
+}
+
+static void on_jobs_done(evutil_socket_t descriptor, short what, void *context)
+{
+    (void)descriptor;
+    (void)what;
+    struct loop *loop = context;
+    loop->timers->now = loop_clock();
+    jobs_collect(loop->service->lobby->jobs);
+}
+
+static void on_alarm(evutil_socket_t descriptor, short what, void *context)
+{
+    (void)what;
+    uint64_t rings = 0;
+    if (read(descriptor, &rings, sizeof rings) > 0)
+        ((struct loop *)context)->alarm_at = NEVER;
+}
+
+/* libevent's own precise timers cost a system call in every pass. This costs one only when the
+ * next deadline has come closer; ringing too early does no harm. */
+static void set_alarm(struct loop *loop)
+{
+    moment next = timers_next(loop->timers);
+    if (next >= loop->alarm_at)
+        return;
+    loop->alarm_at = next;
+    moment delay = moment_later(next - loop_clock(), 1);
+    struct itimerspec setting = {.it_value = {delay / SECOND, delay % SECOND * 1000}};
+    timerfd_settime(event_get_fd(loop->alarm), 0, &setting, NULL);
+}
+
+static void on_silence_check(struct timer *timer)
+{
+    struct loop *loop = CONTAINER_OF(timer, struct loop, silence_timer);
+    LIST_EACH (struct connection, connection, &loop->connections, in_all)
+        session_check_silence(connection->session, peer_is_crowded(loop, connection->peer));
+    timer_set(loop->timers, timer, loop->timers->now + SILENCE_CHECK, on_silence_check);
+}
+
+static struct event *watch(struct loop *loop, int source, short what, event_callback_fn callback)
+{
+    struct event *event = must(event_new(loop->base, source, what | EV_PERSIST, callback, loop));
+    event_add(event, NULL);
+    return event;
+}
+
+struct loop *loop_new(struct service *service, struct loop_limits limits)
+{
+    struct loop *loop = allocate(sizeof *loop);
+    int possible = connections_possible();
+    limits.connections = limits.connections ? int_min(limits.connections, possible) : possible;
+    loop->limits = limits;
+    loop->service = service;
+    loop->timers = service->lobby->timers;
+    loop->log = service->lobby->log;
+    loop->alarm_at = NEVER;
+    loop->base = event_base_new();
+    int alarm = loop->base ? timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC) : -1;
+    if (alarm < 0) {
+        loop_free(loop);
+        return NULL;
+    }
+    loop->alarm = watch(loop, alarm, EV_READ, on_alarm);
+    loop->jobs_done = watch(loop, jobs_descriptor(service->lobby->jobs), EV_READ, on_jobs_done);
+    loop->signals[0] = watch(loop, SIGINT, EV_SIGNAL, on_signal);
+    loop->signals[1] = watch(loop, SIGTERM, EV_SIGNAL, on_signal);
+    on_silence_check(&loop->silence_timer);
+    return loop;
+}
+
+void loop_free(struct loop *loop)
+{
+    if (!loop)
+        return;
+    listener_free(loop->listener);
+    timer_cancel(loop->timers, &loop->silence_timer);
+    if (loop->alarm) {
+        int alarm = event_get_fd(loop->alarm);
+        event_free(loop->alarm);
+        close(alarm);
+        event_free(loop->jobs_done);
+        event_free(loop->signals[0]);
+        event_free(loop->signals[1]);
+    }
+    if (loop->base)
+        event_base_free(loop->base);
+    free(loop);
+}
+
+void loop_serve_game(struct loop *loop, int listener)
+{
+    loop->listener = listener_new(loop, listener);
+}
+
+static void run_pass(struct loop *loop)
+{
+    set_alarm(loop);
+    event_base_loop(loop->base, EVLOOP_ONCE | (loop->busy.count > 0 ? EVLOOP_NONBLOCK : 0));
+
+    loop->timers->now = loop_clock();
+    LIST_EACH (struct connection, connection, &loop->busy, in_busy) {
+        list_remove(&loop->busy, &connection->in_busy);
+        session_work(connection->session);
+        connection_wake(connection);
+    }
+    timers_run(loop->timers, loop->timers->now);
+    if (lobby_is_finished(loop->service->lobby))
+        stop(loop, "last_round", "The last round has been played. Goodbye.");
+
+    /* Freeing one connection can wake others, so this goes on until none is left. */
+    while (loop->awake.count > 0) {
+        struct connection *connection = LIST_HEAD_OF(&loop->awake, struct connection, in_awake);
+        list_remove(&loop->awake, &connection->in_awake);
+        connection_settle(connection);
+    }
+}
+
+void loop_run(struct loop *loop)
+{
+    while (!loop->is_stopping || loop->connections.count > 0)
+        run_pass(loop);
+}

@@ -1,0 +1,28 @@
+/* The event loop. Each pass reads, lets those with work left do some, fires the timers that are
+ * due, and only then writes: so a client gets one write a pass, however much happened in it. */
+#ifndef NET_LOOP_H
+#define NET_LOOP_H
+
+#include "server/commands/session.h"
+
+struct loop_limits {
+    int connections; /* 0: as many as there are descriptors for */
+    int per_address; /* loopback is exempt */
+};
+
+struct loop;
+
+/* The time, for struct timers. */
+moment loop_clock(void);
+
+/* Borrows service. From here on SIGINT and SIGTERM stop the loop. NULL on failure. */
+struct loop *loop_new(struct service *service, struct loop_limits limits);
+void loop_free(struct loop *loop); /* accepts NULL */
+
+/* Takes over a listening socket, and plays with those who connect to it. */
+void loop_serve_game(struct loop *loop, int listener);
+
+/* Returns after a signal or the last round, once everyone has been told goodbye. */
+void loop_run(struct loop *loop);
+
+#endif

@@ -1,0 +1,127 @@
+#include "server/net/sockets.h"
+
+#include <arpa/inet.h>
+#include <errno.h>
+#include <ifaddrs.h>
+#include <net/if.h>
+#include <netdb.h>
+#include <netinet/tcp.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Connections inherit these from the listener, which saves each of them the system calls. */
+static const struct {
+    int level, name, value;
+} options[] = {
+    {SOL_SOCKET, SO_REUSEADDR, 1},
+    /* Left alone, the kernel queues megabytes for a client that has stopped reading. */
+    {SOL_SOCKET, SO_SNDBUF, 64 * 1024},
+    {IPPROTO_TCP, TCP_NODELAY, 1},
+    /* Those who watch or wait never time out, so this is what finds the dead among them. */
+    {SOL_SOCKET, SO_KEEPALIVE, 1},
+    {IPPROTO_TCP, TCP_KEEPIDLE, 60},
+    {IPPROTO_TCP, TCP_KEEPINTVL, 15},
+    {IPPROTO_TCP, TCP_KEEPCNT, 4},
+};
+
+struct endpoint endpoint_of(const struct sockaddr *address)
+{
+    struct endpoint endpoint = {0};
+    struct in_addr four;
+    if (address->sa_family == AF_INET6) {
+        const struct sockaddr_in6 *six = (const void *)address;
+        endpoint.port = ntohs(six->sin6_port);
+        if (!IN6_IS_ADDR_V4MAPPED(&six->sin6_addr)) {
+            inet_ntop(AF_INET6, &six->sin6_addr, endpoint.address, sizeof endpoint.address);
+            endpoint.is_loopback = IN6_IS_ADDR_LOOPBACK(&six->sin6_addr);
+            endpoint.is_wildcard = IN6_IS_ADDR_UNSPECIFIED(&six->sin6_addr);
+            return endpoint;
+        }
+        memcpy(&four, &six->sin6_addr.s6_addr[12], sizeof four);
+    } else {
+        const struct sockaddr_in *plain = (const void *)address;
+        endpoint.port = ntohs(plain->sin_port);
+        four = plain->sin_addr;
+    }
+    inet_ntop(AF_INET, &four, endpoint.address, sizeof endpoint.address);
+    endpoint.is_loopback = ntohl(four.s_addr) >> 24 == IN_LOOPBACKNET;
+    endpoint.is_wildcard = four.s_addr == htonl(INADDR_ANY);
+    return endpoint;
+}
+
+static int listen_at(const struct addrinfo *place, struct endpoint *bound)
+{
+    int listener = socket(place->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (listener < 0)
+        return -1;
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        setsockopt(listener, options[i].level, options[i].name, &options[i].value, sizeof(int));
+    if (place->ai_family == AF_INET6)
+        setsockopt(listener, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
+
+    struct sockaddr_storage address = {0};
+    socklen_t length = sizeof address;
+    if (bind(listener, place->ai_addr, place->ai_addrlen) != 0 || listen(listener, 65535) != 0 ||
+        getsockname(listener, (struct sockaddr *)&address, &length) != 0) {
+        int cause = errno;
+        close(listener);
+        errno = cause;
+        return -1;
+    }
+    *bound = endpoint_of((struct sockaddr *)&address);
+    return listener;
+}
+
+static int listen_on_host(const char *host, int port, struct endpoint *bound)
+{
+    char service[8];
+    snprintf(service, sizeof service, "%d", port);
+    struct addrinfo *places = NULL;
+    if (getaddrinfo(host, service, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &places) != 0) {
+        errno = EADDRNOTAVAIL;
+        return -1;
+    }
+    /* Of a name's addresses, IPv4 is the one that every client will try. */
+    const struct addrinfo *place = places;
+    while (place && place->ai_family != AF_INET)
+        place = place->ai_next;
+    int listener = listen_at(place ? place : places, bound);
+    int cause = errno;
+    freeaddrinfo(places);
+    errno = cause;
+    return listener;
+}
+
+int socket_listen(const char *host, int port, struct endpoint *bound)
+{
+    int listener = listen_on_host(host ? host : "::", port, bound);
+    if (listener < 0 && !host && (errno == EAFNOSUPPORT || errno == EADDRNOTAVAIL))
+        return listen_on_host("0.0.0.0", port, bound);
+    return listener;
+}
+
+static bool is_reachable(const struct ifaddrs *interface, int family)
+{
+    if (!interface->ifa_addr || interface->ifa_addr->sa_family != family ||
+        !(interface->ifa_flags & IFF_RUNNING) || (interface->ifa_flags & IFF_LOOPBACK))
+        return false;
+    /* A link-local address needs the name of an interface on the other machine. */
+    const struct sockaddr_in6 *six = (const void *)interface->ifa_addr;
+    return family == AF_INET || !IN6_IS_ADDR_LINKLOCAL(&six->sin6_addr);
+}
+
+size_t socket_own_addresses(bool with_ipv6, struct endpoint *found, size_t most)
+{
+    static const int families[] = {AF_INET, AF_INET6};
+    struct ifaddrs *interfaces = NULL;
+    if (getifaddrs(&interfaces) != 0)
+        return 0;
+    size_t count = 0;
+    for (size_t i = 0; i < (with_ipv6 ? 2 : 1); i++)
+        for (const struct ifaddrs *each = interfaces; each && count < most; each = each->ifa_next)
+            if (is_reachable(each, families[i]))
+                found[count++] = endpoint_of(each->ifa_addr);
+    freeifaddrs(interfaces);
+    return count;
+}

@@ -1,0 +1,26 @@
+/* Listening sockets, and the addresses by which they are reached. */
+#ifndef NET_SOCKETS_H
+#define NET_SOCKETS_H
+
+#include "server/rooms/receiver.h"
+
+struct sockaddr;
+
+struct endpoint {
+    char address[ADDRESS_SIZE];
+    int port;
+    bool is_loopback;
+    bool is_wildcard;
+};
+
+/* Listens on host, or on every interface if that is NULL. Returns the socket, or -1 with errno
+ * set; EADDRNOTAVAIL also stands for a host that is unknown. */
+int socket_listen(const char *host, int port, struct endpoint *bound);
+
+/* An IPv4 address is told as such, also when it came through an IPv6 socket. */
+struct endpoint endpoint_of(const struct sockaddr *address);
+
+/* The addresses by which other machines may reach this one, IPv4 first. Returns how many. */
+size_t socket_own_addresses(bool with_ipv6, struct endpoint *found, size_t most);
+
+#endif

@@ -1,0 +1,75 @@
+/* The inside of the loop and its connections, for the files of this folder alone. */
+#ifndef NET_STATE_H
+#define NET_STATE_H
+
+#include "server/net/loop.h"
+#include "server/rooms/receiver.h"
+
+#include <event2/event.h>
+
+/* The connections that come from one address. */
+struct peer {
+    int connections;
+    bool is_loopback;
+    char address[ADDRESS_SIZE];
+};
+
+struct connection {
+    struct loop *loop;
+    struct session *session;
+    struct peer *peer;
+    struct terminal *terminal; /* NULL until telnet is spoken */
+    struct event *readable;
+    struct event *writable; /* NULL until the socket has been full */
+    struct link in_all, in_busy, in_awake;
+    struct timer deadline; /* for closing */
+    int socket;
+    bool is_reading;
+    bool is_clogged; /* waiting for the socket to take more */
+    bool has_read_end, has_sent_end;
+    bool is_broken;
+    bool was_refused;
+};
+
+struct loop {
+    struct service *service;
+    struct timers *timers;
+    struct log *log;
+    struct event_base *base;
+    struct loop_limits limits;
+
+    struct event *alarm, *jobs_done, *signals[2];
+    moment alarm_at;
+    struct listener *listener;
+    struct timer silence_timer;
+    bool is_stopping;
+
+    struct index peers;
+    struct list connections;
+    int refused;       /* of those, the ones that were over a limit, and are only told so */
+    struct list busy;  /* have work left */
+    struct list awake; /* are looked at when the pass ends */
+    char scratch[INPUT_LIMIT];
+};
+
+/* connection.c */
+struct connection *connection_new(struct loop *loop, int socket, struct peer *peer);
+void connection_wake(struct connection *connection);
+/* Sends what there is to send and decides what to wait for. The one place that frees. */
+void connection_settle(struct connection *connection);
+/* The session must be over. Gives the client until then to read its last lines. */
+void connection_close_by(struct connection *connection, moment when);
+
+/* listener.c */
+struct listener *listener_new(struct loop *loop, int socket);
+void listener_free(struct listener *listener); /* accepts NULL */
+void peer_release(struct loop *loop, struct peer *peer);
+/* Whether the server, or this address's share of it, is nearly full. */
+bool peer_is_crowded(const struct loop *loop, const struct peer *peer);
+
+/* terminal.c: telnet. */
+void terminal_receive(struct connection *connection, const char *bytes, size_t count);
+void terminal_want_keys(struct connection *connection, bool on);
+void terminal_free(struct terminal *terminal); /* accepts NULL */
+
+#endif
