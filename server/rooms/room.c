@@ -213,8 +213,10 @@ static void review_publishing(struct room *room)
     LIST_EACH (struct seat, seat, &room->seats, in_room)
         if (seat->state == SEAT_GONE)
             seat_free(seat);
-    /* Never at once, so that no chain of rounds can run without the sockets getting a turn. */
-    moment pause = 1 + (is_last_round(room) ? 0 : room->rules.pause_ms * MILLISECOND);
+    /* The pause is for reading the result. It is never quite nothing, so that no chain of rounds
+     * can run without the sockets getting a turn. */
+    bool has_readers = room->seats.count > 0 && !is_last_round(room);
+    moment pause = 1 + (has_readers ? room->rules.pause_ms * MILLISECOND : 0);
     timer_set(room->timers, &room->phase_timer, room->timers->now + pause, on_pause_over);
 }
 
