@@ -2,12 +2,15 @@
 #include "server/net/state.h"
 
 #include <errno.h>
+#include <linux/sockios.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 /* Closing with input unread resets the peer before it has read why, so it gets a while to go. */
 #define CLOSING_TIME (10 * SECOND)
+#define CLOSING_TIME_FOR_PEOPLE (500 * MILLISECOND)
 
 void connection_wake(struct connection *connection)
 {
@@ -110,6 +113,13 @@ static void connection_free(struct connection *connection)
 static void on_deadline(struct timer *timer)
 {
     struct connection *connection = CONTAINER_OF(timer, struct connection, deadline);
+    /* After "Goodbye" netcat sits waiting for its keyboard, and only a reset brings the prompt
+     * back. That loses nothing once the peer has all our bytes. */
+    int undelivered = 0;
+    if (!session_speaks_json(connection->session) && connection->has_sent_end &&
+        ioctl(connection->socket, SIOCOUTQ, &undelivered) == 0 && undelivered == 0)
+        setsockopt(connection->socket, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1},
+                   sizeof(struct linger));
     connection->is_broken = true;
     connection_wake(connection);
 }
@@ -157,10 +167,13 @@ void connection_settle(struct connection *connection)
     set_reading(connection, appetite(connection) > 0);
 
     if (session_is_over(session)) {
-        connection_close_by(connection, connection->loop->timers->now + CLOSING_TIME);
+        moment now = connection->loop->timers->now;
+        connection_close_by(connection, now + CLOSING_TIME);
         if (output->length == 0 && !connection->has_sent_end) {
             connection->has_sent_end = true;
             shutdown(connection->socket, SHUT_WR);
+            if (!session_speaks_json(session))
+                connection_close_by(connection, now + CLOSING_TIME_FOR_PEOPLE);
         }
     }
     if (session_has_work(session) && !connection->is_broken)
