@@ -1,8 +1,12 @@
 """Fixtures for every Python test."""
 
+from contextlib import ExitStack
+
 import pytest
 
+from support.mazes import ONE_TREASURE
 from support.paths import PROGRAMS
+from support.server import Server, flags
 
 
 @pytest.fixture(scope="session")
@@ -11,3 +15,42 @@ def mazed():
     program = PROGRAMS / "mazed"
     assert program.exists(), f"{program} is missing: run ./dev test, or set MAZED_BIN"
     return program
+
+
+@pytest.fixture
+def launch():
+    """Starts a server from a whole command line. The test fails unless it stops cleanly."""
+    with ExitStack() as servers:
+        def launch(*command, **options):
+            server = Server(command, **options)
+            servers.callback(server.stop)
+            server.wait_until_listening()
+            return server
+
+        yield launch
+
+
+@pytest.fixture
+def serve(mazed, launch, tmp_path):
+    """Starts a server on the text of a maze, a name or a spec, with keywords for flags.
+
+    Moves are not paced unless a test asks for a rate.
+    """
+    def serve(maze=ONE_TREASURE, rate=0, **rules):
+        if "\n" in maze:
+            (tmp_path / "maze").write_text(maze)
+            maze = tmp_path / "maze"
+        return launch(mazed, maze, *flags(port=0, rate=rate, **rules))
+
+    return serve
+
+
+@pytest.fixture
+def server(serve):
+    return serve()
+
+
+@pytest.fixture
+def client(server):
+    """A connection that has read its hello and has not joined."""
+    return server.connect()
