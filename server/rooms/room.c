@@ -75,6 +75,7 @@ void room_free(struct room *room)
     LIST_EACH (struct seat, seat, &room->seats, in_room)
         seat_free(seat);
     cancel_timers(room);
+    roster_forget(room);
     list_remove(&room->lobby->rooms, &room->link);
     index_remove(&room->lobby->room_names, room->name.key);
     round_free(room->round);
