@@ -123,7 +123,8 @@ static bool read_type(struct request *request, struct error *error)
     if (!json_is_string(value))
         return fail(error, ERROR_BAD_REQUEST,
                     "The field \"type\" must be a string, as in {\"type\":\"join\"}.");
-    struct guess guess = {.typed = plain_string(value) ? plain_string(value) : ""};
+    const char *typed = plain_string(value);
+    struct guess guess = {.typed = typed ? typed : ""};
     for (request->type = 0; request->type < REQUEST_COUNT; request->type++) {
         if (strcmp(guess.typed, forms[request->type].type) == 0)
             return true;

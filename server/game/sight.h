@@ -21,7 +21,7 @@ void sight_read(struct sight sight, struct rect area, char *tiles);
 bool sight_knows(struct sight sight, struct point at);
 
 /* What a player's torch shows now. */
-void sight_view(const struct round *round, player_id player, struct view *view);
-void sight_others(const struct round *round, player_id player, struct others *others);
+void sight_view(const struct round *round, player_id id, struct view *view);
+void sight_others(const struct round *round, player_id id, struct others *others);
 
 #endif

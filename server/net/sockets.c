@@ -78,7 +78,8 @@ static int listen_on_host(const char *host, int port, struct endpoint *bound)
     char service[8];
     snprintf(service, sizeof service, "%d", port);
     struct addrinfo *places = NULL;
-    if (getaddrinfo(host, service, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &places) != 0) {
+    const struct addrinfo hints = {.ai_socktype = SOCK_STREAM};
+    if (getaddrinfo(host, service, &hints, &places) != 0 || !places) {
         errno = EADDRNOTAVAIL;
         return -1;
     }
