@@ -24,7 +24,10 @@ void log_flush(struct log *log)
 
 static void on_summary(struct timer *timer)
 {
-    log_flush(CONTAINER_OF(timer, struct log, summary));
+    struct log *log = CONTAINER_OF(timer, struct log, summary);
+    log_flush(log);
+    if (log->left_out > 0)
+        timer_set(log->timers, timer, log->timers->now + SUMMARY_DELAY, on_summary);
 }
 
 void log_line(struct log *log, const char *format, ...)
