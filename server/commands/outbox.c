@@ -104,14 +104,19 @@ void session_refuse(struct session *session, const struct error *error)
 
 static void note_event(struct session *session, const struct event *event)
 {
+    moment now = session->service->lobby->timers->now;
     if (event->type == EVENT_VIEW && !session->owes_move) {
         session->owes_move = true;
-        session->quiet_since = session->service->lobby->timers->now;
+        session->quiet_since = now;
     } else if (event->type == EVENT_WAITING) {
         session->owes_move = false;
-    } else if (event->type == EVENT_FINISH && event->is_reply) {
-        session->late_bytes = session->input.length;
+    } else if (event->type == EVENT_FINISH) {
+        session->finished_at = now;
+        if (event->is_reply)
+            session->late_bytes = session->input.length;
     } else if (event->type == EVENT_ROUND) {
+        /* Silence carries over from round to round, but the wait between them is no part of it. */
+        session->quiet_since += now - moment_later(session->finished_at, session->quiet_since);
         session_cut_map(session);
     }
     session->awaits_reply &= !event->is_reply;

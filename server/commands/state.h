@@ -30,7 +30,7 @@ struct session {
 
     struct request_id id; /* of the request in hand */
     uint32_t late_bytes;  /* of input that was waiting behind a player's last move of a round */
-    moment quiet_since;
+    moment quiet_since, finished_at;
     uint16_t columns, rows; /* of the terminal; 0 if unknown */
     bool speaks_json;
     bool awaits_reply;
