@@ -46,15 +46,19 @@ static json_t *round_fields(const struct event *event)
                      "treasures", round->treasures, "exits", round->exits);
 }
 
-static json_t *map_fields(const struct event *event)
+static json_t *map_to_json(const struct map_event *map)
 {
-    const struct map_event *map = &event->map;
     size_t width = (size_t)map->area.width;
     json_t *rows = json_array();
     for (size_t y = 0; y < (size_t)map->area.height; y++)
         json_array_append_new(rows, json_stringn_nocheck(map->tiles + y * width, width));
     return json_pack("{si si so so*}", "x", map->area.x, "y", map->area.y, "rows", rows, "more",
                      only_if(map->more));
+}
+
+static json_t *map_fields(const struct event *event)
+{
+    return map_to_json(&event->map);
 }
 
 static json_t *taken_fields(const struct event *event)
@@ -116,15 +120,60 @@ const char *presence_name(enum presence presence)
     return names[presence];
 }
 
+static json_t *who_row_to_json(const struct who_row *row)
+{
+    return json_pack("{ss ss si sI}", "name", row->name, "state", presence_name(row->state),
+                     "score", row->score, "steps", (json_int_t)row->steps);
+}
+
 static json_t *who_fields(const struct event *event)
 {
     const struct who_event *who = &event->who;
     json_t *players = json_array();
-    for (const struct who_row *row = who->rows; row < who->rows + who->page.count; row++)
-        json_array_append_new(players, json_pack("{ss ss si sI}", "name", row->name, "state",
-                                                 presence_name(row->state), "score", row->score,
-                                                 "steps", (json_int_t)row->steps));
+    for (int i = 0; i < who->page.count; i++)
+        json_array_append_new(players, who_row_to_json(&who->rows[i]));
     return paged(json_pack("{ss so}", "room", who->room, "players", players), who->page);
+}
+
+static json_t *rooms_fields(const struct event *event)
+{
+    const struct rooms_event *list = &event->rooms;
+    json_t *rooms = json_array();
+    for (const struct room_row *row = list->rows; row < list->rows + list->page.count; row++)
+        json_array_append_new(rooms, json_pack("{ss ss ss ss si si si so*}", "name", row->name,
+                                               "state", row->state, "mode", mode_name(row->mode),
+                                               "clock", clock_name(row->clock), "round", row->round,
+                                               "players", row->players, "watchers", row->watchers,
+                                               "private", only_if(row->is_private)));
+    return paged(json_pack("{so}", "rooms", rooms), list->page);
+}
+
+static json_t *watching_fields(const struct event *event)
+{
+    const struct watching_event *watching = &event->watching;
+    return json_pack("{ss ss* so}", "room", watching->room, "follow", watching->follow, "rules",
+                     rules_to_json(watching->rules));
+}
+
+static json_t *frame_fields(const struct event *event)
+{
+    const struct frame_event *frame = &event->frame;
+    json_t *players = json_array();
+    for (int i = 0; i < frame->row_count; i++) {
+        const struct frame_row *row = &frame->rows[i];
+        json_t *player = who_row_to_json(&row->who);
+        if (row->is_located) {
+            json_object_set_new(player, "x", json_integer(row->at.x));
+            json_object_set_new(player, "y", json_integer(row->at.y));
+        }
+        json_array_append_new(players, player);
+    }
+    json_t *tiles = json_array();
+    for (int i = 0; i < frame->patch_count; i++)
+        json_array_append_new(tiles, map_to_json(&frame->patches[i]));
+    return json_pack("{si sI si so so so*}", "round", frame->round, "turn", (json_int_t)frame->turn,
+                     "left", frame->left, "players", players, "tiles", tiles, "more",
+                     only_if(frame->more));
 }
 
 static json_t *error_fields(const struct event *event)
@@ -174,6 +223,9 @@ static const struct writer {
     [EVENT_RESULT] = {OPENING("result"), result_fields, write_you},
     [EVENT_CHAT] = {OPENING("chat"), chat_fields},
     [EVENT_WHO] = {OPENING("who"), who_fields},
+    [EVENT_ROOMS] = {OPENING("rooms"), rooms_fields},
+    [EVENT_WATCHING] = {OPENING("watching"), watching_fields},
+    [EVENT_FRAME] = {OPENING("frame"), frame_fields},
     [EVENT_OK] = {OPENING("ok")},
     [EVENT_PONG] = {OPENING("pong")},
     [EVENT_ERROR] = {OPENING("error"), error_fields},

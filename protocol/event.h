@@ -26,6 +26,9 @@ enum event_type {
     EVENT_RESULT,
     EVENT_CHAT,
     EVENT_WHO,
+    EVENT_ROOMS,
+    EVENT_WATCHING,
+    EVENT_FRAME,
     EVENT_OK,
     EVENT_PONG,
     EVENT_ERROR,
@@ -125,6 +128,42 @@ struct who_event {
     const struct who_row *rows;
 };
 
+struct room_row {
+    const char *name;
+    const char *state; /* waiting, playing, paused or over */
+    enum mode_id mode;
+    enum clock_id clock;
+    int round, players, watchers;
+    bool is_private;
+};
+
+struct rooms_event {
+    struct page page;
+    const struct room_row *rows;
+};
+
+struct watching_event {
+    const char *room;
+    const char *follow; /* NULL for the whole board */
+    const struct rules *rules;
+};
+
+struct frame_row {
+    struct who_row who;
+    bool is_located;
+    struct point at;
+};
+
+/* One part of a frame: the players and the tiles that have changed, as they are now. */
+struct frame_event {
+    int round, left;
+    int64_t turn;
+    const struct frame_row *rows;
+    const struct map_event *patches;
+    int row_count, patch_count;
+    bool more;
+};
+
 struct bye_event {
     const char *reason, *message;
 };
@@ -147,6 +186,9 @@ struct event {
         struct result_event result;
         struct chat_event chat;
         struct who_event who;
+        struct rooms_event rooms;
+        struct watching_event watching;
+        struct frame_event frame;
         const struct error *error;
         struct bye_event bye;
     };

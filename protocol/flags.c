@@ -71,6 +71,14 @@ static const char *take_value(struct typed_flag *typed)
     return typed->value || !*typed->rest ? typed->value : *typed->rest++;
 }
 
+bool flag_set(const struct flag *flag, const char *value)
+{
+    if (!flag->text)
+        return word_to_int(value, flag->low, flag->high, flag->number);
+    *flag->text = value;
+    return true;
+}
+
 static int set_flag(const struct command_line *line, const struct flag *flag,
                     struct typed_flag *typed)
 {
@@ -84,9 +92,7 @@ static int set_flag(const struct command_line *line, const struct flag *flag,
     if (!value)
         return flags_mistake(line, "--%s needs a value: --%s %s", flag->name, flag->name,
                              flag->argument);
-    if (flag->text)
-        *flag->text = value;
-    else if (!word_to_int(value, flag->low, flag->high, flag->number))
+    if (!flag_set(flag, value))
         return flags_mistake(line, "--%s must be a whole number from %d to %d, not '%s'",
                              flag->name, flag->low, flag->high, value);
     return FLAGS_GO_ON;

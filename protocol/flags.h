@@ -39,6 +39,9 @@ struct command_line {
  * FLAGS_GO_ON, or the exit status once it has printed help, the version or a mistake. */
 int flags_parse(struct command_line *line, int argc, char **argv);
 
+/* Sets a flag that takes a value. False if that is out of range. */
+bool flag_set(const struct flag *flag, const char *value);
+
 /* Prints a mistake that only the command can see. Returns EXIT_USAGE. */
 int flags_mistake(const struct command_line *line, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -50,6 +50,14 @@ static bool read_direction(const struct field *field, const json_t *value, void 
                 "The field \"%s\" must be \"n\", \"e\", \"s\", \"w\" or \"stay\".", field->name);
 }
 
+static bool read_object(const struct field *field, const json_t *value, void *place,
+                        struct error *error)
+{
+    *(const json_t **)place = value;
+    return json_is_object(value) ||
+           fail(error, ERROR_BAD_REQUEST, "The field \"%s\" must be an object.", field->name);
+}
+
 #define AT(member) offsetof(struct request, member)
 #define TEXT(member) #member, AT(member), read_text
 #define OFFSET "offset", AT(offset), read_number, 0, INT_MAX
@@ -69,6 +77,10 @@ static const struct form {
                              {"height", AT(region.height), read_number, 1, FAR_AWAY}}},
     [REQUEST_SAY] = {"say", {{TEXT(text), .required = true}}},
     [REQUEST_WHO] = {"who", {{TEXT(room)}, {TEXT(code)}, {OFFSET}}},
+    [REQUEST_ROOMS] = {"rooms", {{TEXT(code)}, {OFFSET}}},
+    [REQUEST_CREATE] = {"create", {{TEXT(room), .required = true}, {TEXT(maze)}, {TEXT(code)},
+                                   {"rules", AT(rules), read_object}}},
+    [REQUEST_WATCH] = {"watch", {{TEXT(room)}, {TEXT(follow)}, {TEXT(code)}}},
     [REQUEST_LEAVE] = {"leave"},
     [REQUEST_PING] = {"ping"},
     [REQUEST_QUIT] = {"quit"},

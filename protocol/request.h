@@ -20,6 +20,9 @@ enum request_type {
     REQUEST_MAP,
     REQUEST_SAY,
     REQUEST_WHO,
+    REQUEST_ROOMS,
+    REQUEST_CREATE,
+    REQUEST_WATCH,
     REQUEST_LEAVE,
     REQUEST_PING,
     REQUEST_QUIT,
@@ -47,7 +50,8 @@ struct request {
     int round;
     struct rect region;
     int offset;
-    const char *name, *room, *token, *resume, *code, *text;
+    const char *name, *room, *token, *resume, *code, *text, *maze, *follow;
+    json_t *rules;    /* an object */
     json_t *document; /* owns the strings, if they came from JSON */
 };
 

@@ -210,6 +210,16 @@ bool rules_set_json(struct rules *rules, const char *name, const json_t *value, 
     return refuse(rule, error);
 }
 
+bool rules_set_object(struct rules *rules, json_t *object, struct error *error)
+{
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach (object, name, value)
+        if (!json_is_null(value) && !rules_set_json(rules, name, value, error))
+            return false;
+    return true;
+}
+
 bool rules_is_given(const struct rules *rules, size_t offset)
 {
     for (size_t i = 0; i < COUNT_OF(table); i++)

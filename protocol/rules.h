@@ -38,6 +38,7 @@ bool rules_set_text(struct rules *rules, const struct rule *rule, const char *te
                     struct error *error);
 bool rules_set_json(struct rules *rules, const char *name, const json_t *value,
                     struct error *error);
+bool rules_set_object(struct rules *rules, json_t *object, struct error *error);
 
 /* Whether someone set the rule, as in RULE_IS_GIVEN(rules, turn_ms). */
 #define RULE_IS_GIVEN(of, member) rules_is_given(of, offsetof(struct rules, member))

@@ -1,6 +1,8 @@
 add_executable(mazed
     banner.c
     check.c
+    config.c
+    json_place.c
     main.c
     maze_argument.c
     options.c

@@ -2,6 +2,7 @@
 
 #include "protocol/unicode.h"
 #include "server/maze/generators/generator.h"
+#include "server/rooms/lobby.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -81,6 +82,7 @@ void banner_note_room(struct banner *banner, const char *room, const char *argum
                       const struct maze_choice *choice)
 {
     const struct maze_spec *spec = &choice->spec;
+    banner->has_main_room |= strcmp(room, MAIN_ROOM) == 0;
     buffer_printf(&banner->rooms, "Room %s: ", room);
     if (choice->count == 0)
         buffer_printf(&banner->rooms, "%s %dx%d %s maze each round.\n",
@@ -115,11 +117,12 @@ void banner_print(struct banner *banner, const struct endpoint *game)
     printf("mazed %s\n%s", MAZED_VERSION, buffer_text(&banner->rooms));
     printf(strchr(game->address, ':') ? "Listening on [%s]:%d\n\n" : "Listening on %s:%d\n\n",
            game->address, game->port);
-    printf("Play by typing join NAME, and then n, e, s, w:\n  nc %s %d\n", host, game->port);
+    printf("Play by typing join NAME%s, and then n, e, s, w:\n  nc %s %d\n",
+           banner->has_main_room ? "" : " ROOM", host, game->port);
     printf("Or with the arrow keys, by typing keys:\n  telnet %s %d\n", host, game->port);
     printf("A bot sends JSON lines:\n"
-           "  printf '{\"type\":\"join\"}\\n{\"type\":\"quit\"}\\n' | nc %s %d\n",
-           host, game->port);
+           "  printf '{\"type\":\"%s\"}\\n{\"type\":\"quit\"}\\n' | nc %s %d\n",
+           banner->has_main_room ? "join" : "rooms", host, game->port);
     print_sharing(banner, game);
     puts("\nCtrl-C stops the server.");
     fflush(stdout);

@@ -9,6 +9,7 @@
 /* Written piece by piece, and printed once the port is open. Zeroed memory is an empty one. */
 struct banner {
     struct buffer rooms;
+    bool has_main_room;
     struct buffer share; /* the command that would open this server to others */
 };
 

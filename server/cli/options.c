@@ -5,6 +5,7 @@
 #include "protocol/words.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -24,50 +25,117 @@ static const char about[] =
 
 static const char examples[] = "  mazed\n"
                                "  mazed classic --public\n"
-                               "  mazed my-maze.txt --mode race --min-players 2\n";
+                               "  mazed my-maze.txt --mode race --min-players 2\n"
+                               "  mazed --config rooms.json\n";
 
-static int settle(const struct command_line *line, struct options *options, bool is_public,
-                  const char *http_port)
+/* What has been said, before it is made sense of. */
+struct wishes {
+    struct room_settings main;
+    const char *config, *http_port;
+    bool is_public;
+};
+
+/* The command line wins over the config file, so it is read again after it. */
+static int read_wishes(struct command_line *line, struct options *options, struct wishes *wishes,
+                       int argc, char **argv)
 {
-    if (is_public && options->bind)
+    char **copy = allocate(((size_t)argc + 1) * sizeof *copy);
+    memcpy(copy, argv, (size_t)argc * sizeof *copy);
+    int status = flags_parse(line, argc, copy);
+    free(copy);
+    if (status != FLAGS_GO_ON)
+        return status;
+
+    if (wishes->config) {
+        const char *bind = options->bind;
+        bool is_public = wishes->is_public;
+        options->config = config_load(wishes->config);
+        /* The first flag is --config itself. */
+        if (!options->config || !config_read_top(options->config, line->flags + 1, &wishes->main))
+            return EXIT_FAILURE;
+        if (bind || is_public) {
+            options->bind = bind;
+            wishes->is_public = is_public;
+        }
+    }
+    return flags_parse(line, argc, argv);
+}
+
+static int settle_ports(const struct command_line *line, struct options *options,
+                        const struct wishes *wishes)
+{
+    if (wishes->is_public && options->bind)
         return flags_mistake(line, "give either --public or --bind, not both");
-    if (!is_public && !options->bind)
+    if (!wishes->is_public && !options->bind)
         options->bind = "127.0.0.1";
 
     /* A server on a port picked at random is a passing one, and must not get in another's way. */
     options->http_port = options->port == 0 ? 0 : HTTP_PORT;
     if (options->port == 0 && !options->data)
         options->data = "off";
-    if (http_port && strcmp(http_port, "off") == 0)
-        options->http_port = PORT_OFF;
-    else if (http_port && !word_to_int(http_port, 0, LAST_PORT, &options->http_port))
-        return flags_mistake(line, "--http-port must be off, or a number from 0 to %d", LAST_PORT);
+    const char *http_port = wishes->http_port;
+    if (!http_port || word_to_int(http_port, 0, LAST_PORT, &options->http_port))
+        return FLAGS_GO_ON;
+    options->http_port = PORT_OFF;
+    if (strcmp(http_port, "off") == 0)
+        return FLAGS_GO_ON;
+    const char *cause = "must be off, or a number from 0 to 65535";
+    if (!config_gave(options->config, http_port))
+        return flags_mistake(line, "--http-port %s", cause);
+    config_blame(options->config, NULL, "http_port", cause);
+    return EXIT_FAILURE;
+}
 
+/* A room's own entry wins over the rules that are given for all. */
+static bool list_rooms(struct options *options, const struct room_settings *main, const char *maze)
+{
+    size_t listed = options->config ? config_room_count(options->config) : 0;
+    struct room_settings *rooms = options->rooms = allocate((listed + 1) * sizeof *rooms);
+    rooms[0] = *main;
+    bool has_main = listed == 0 || maze || main->maze;
+    size_t count = 1;
+    for (size_t i = 0; i < listed; i++) {
+        const char *name = config_room_name(options->config, i);
+        bool is_main = strcmp(name, MAIN_ROOM) == 0;
+        has_main |= is_main;
+        if (!is_main)
+            rooms[count++] = (struct room_settings){.name = name, .rules = main->rules};
+        if (!config_read_room(options->config, &rooms[is_main ? 0 : count - 1]))
+            return false;
+    }
+    rooms[0].maze = maze ? maze : rooms[0].maze;
+    if (!has_main)
+        memmove(rooms, rooms + 1, --count * sizeof *rooms);
+    options->room_count = count;
+    return true;
+}
+
+static int check_main_room(const struct command_line *line, struct room_settings main)
+{
     struct maze_error maze_error;
     struct error error;
-    struct rules rules = options->rules;
-    if (!maze_options_check(&options->maze_options, &maze_error))
+    if (!maze_options_check(&main.maze_options, &maze_error))
         return flags_mistake(line, "%s", maze_error.message);
-    if (!rules_settle(&rules, &error))
+    if (!rules_settle(&main.rules, &error))
         return flags_mistake(line, "%s", error.message);
     return FLAGS_GO_ON;
 }
 
 int options_parse(struct options *options, int argc, char **argv)
 {
-    *options = (struct options){
-        .rules = rules_default(), .port = GAME_PORT, .limits.per_address = CONNECTIONS_PER_ADDRESS};
-    bool is_public = false;
-    const char *http_port = NULL;
+    *options = (struct options){.port = GAME_PORT, .limits.per_address = CONNECTIONS_PER_ADDRESS};
+    struct wishes wishes = {.main = {.name = MAIN_ROOM, .rules = rules_default()}};
     const struct flag flags[] = {
+        {"config", "FILE", "read rooms and settings from a JSON file", .text = &wishes.config},
         {"port", "N", "the game's port; 0 picks a free one (4000)", .number = &options->port,
          .high = LAST_PORT},
         {"bind", "ADDRESS", "the address to listen on (127.0.0.1)", .text = &options->bind},
-        {"public", NULL, "listen on every interface, so that others can join", .on = &is_public},
-        {"http-port", "N", "reserved for the web page; or off (4080)", .text = &http_port},
+        {"public", NULL, "listen on every interface, so that others can join",
+         .on = &wishes.is_public},
+        {"http-port", "N", "reserved for the web page; or off (4080)", .text = &wishes.http_port},
         {"data", "DIR", "reserved for stored results; or off", .text = &options->data},
         {"format", "FORMAT", "read MAZE as this format (recognised)",
-         .text = &options->maze_options.format},
+         .text = &wishes.main.maze_options.format},
         {"max-connections", "N", "connections in all (what descriptors allow)",
          .number = &options->limits.connections, .low = 1, .high = INT_MAX},
         {"max-per-address", "N", "connections from one address but loopback (1024)",
@@ -79,11 +147,21 @@ int options_parse(struct options *options, int argc, char **argv)
                                 .about = about,
                                 .examples = examples,
                                 .flags = flags,
-                                .rules = &options->rules,
+                                .rules = &wishes.main.rules,
                                 .max_operands = 1};
-    int status = flags_parse(&line, argc, argv);
-    if (status != FLAGS_GO_ON)
-        return status;
-    options->maze = line.operands[0];
-    return settle(&line, options, is_public, http_port);
+    int status = read_wishes(&line, options, &wishes, argc, argv);
+    if (status == FLAGS_GO_ON)
+        status = settle_ports(&line, options, &wishes);
+    /* With a config file, a room's entry may yet put these right, or take the blame. */
+    if (status == FLAGS_GO_ON && !options->config)
+        status = check_main_room(&line, wishes.main);
+    if (status == FLAGS_GO_ON && !list_rooms(options, &wishes.main, line.operands[0]))
+        status = EXIT_FAILURE;
+    return status;
+}
+
+void options_release(struct options *options)
+{
+    config_free(options->config);
+    free(options->rooms);
 }

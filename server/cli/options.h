@@ -1,19 +1,19 @@
-/* The server's command line. */
+/* What the host asked for, on the command line and in the config file. */
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include "server/maze/read.h"
+#include "server/cli/config.h"
 #include "server/net/loop.h"
 
 enum {
     PORT_OFF = -1
 };
 
-/* The strings are argv's. */
+/* The strings are argv's, or the config's. */
 struct options {
-    const char *maze; /* NULL for a fresh one each round */
-    struct maze_options maze_options;
-    struct rules rules;
+    struct config *config; /* NULL without --config */
+    struct room_settings *rooms;
+    size_t room_count;
 
     const char *bind; /* NULL for every interface */
     int port, http_port;
@@ -21,7 +21,8 @@ struct options {
     struct loop_limits limits;
 };
 
-/* Returns FLAGS_GO_ON or an exit status, and may reorder argv. */
+/* Returns FLAGS_GO_ON or an exit status, and may reorder argv. Release options either way. */
 int options_parse(struct options *options, int argc, char **argv);
+void options_release(struct options *options);
 
 #endif

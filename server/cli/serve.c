@@ -37,28 +37,37 @@ static bool write_log(void *context, const char *line)
     return true;
 }
 
-static bool open_main_room(struct server *server)
+static struct playlist *open_playlist(struct server *server, const struct room_settings *room)
 {
-    const struct options *options = &server->options;
     struct maze_choice choice;
-    struct maze_error maze_error;
-    if (!maze_argument_open(options->maze, &options->maze_options, &choice, &maze_error)) {
-        maze_error_print(stderr, options->maze, &maze_error);
-        return false;
+    struct maze_error error;
+    if (!maze_argument_open(room->maze, &room->maze_options, &choice, &error)) {
+        const struct config *config = server->options.config;
+        if (config_gave(config, room->maze))
+            config_blame(config, room->name, "maze", "This maze is refused:");
+        maze_error_print(stderr, room->maze, &error);
+        return NULL;
     }
-    banner_note_room(&server->banner, MAIN_ROOM, options->maze, &choice);
-    struct room_plan plan = {.name = MAIN_ROOM,
-                             .rules = options->rules,
-                             .playlist = choice.count
-                                             ? playlist_of_mazes(choice.mazes, choice.count)
-                                             : playlist_of_spec(&choice.spec)};
+    banner_note_room(&server->banner, room->name, room->maze, &choice);
+    struct playlist *playlist = choice.count > 0 ? playlist_of_mazes(choice.mazes, choice.count)
+                                                 : playlist_of_spec(&choice.spec);
     choice.count = 0;
     maze_choice_free(&choice);
+    return playlist;
+}
 
+static bool open_room(struct server *server, const struct room_settings *room)
+{
+    struct room_plan plan = {room->name, room->code, room->rules, open_playlist(server, room)};
     struct error error;
+    if (!plan.playlist)
+        return false;
     if (lobby_open(&server->lobby, &plan, &error))
         return true;
-    fprintf(stderr, "mazed: %s\n", error.message);
+    if (server->options.config)
+        config_blame(server->options.config, room->name, NULL, error.message);
+    else
+        fprintf(stderr, "mazed: %s\n", error.message);
     return false;
 }
 
@@ -92,8 +101,9 @@ static bool start(struct server *server)
         perror("mazed: cannot start its threads");
         return false;
     }
-    if (!open_main_room(server))
-        return false;
+    for (size_t i = 0; i < server->options.room_count; i++)
+        if (!open_room(server, &server->options.rooms[i]))
+            return false;
     while (!lobby_is_ready(&server->lobby))
         jobs_wait(server->lobby.jobs);
 
@@ -123,6 +133,7 @@ static void release(struct server *server)
         log_flush(&server->log);
     timers_release(&server->timers);
     banner_release(&server->banner);
+    options_release(&server->options);
 }
 
 int serve_main(int argc, char **argv)

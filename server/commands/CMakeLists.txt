@@ -1,5 +1,6 @@
 add_library(commands STATIC
     commands.c
+    create.c
     lists.c
     outbox.c
     play.c
@@ -7,6 +8,7 @@ add_library(commands STATIC
     text/board.c
     text/input.c
     text/keys.c
+    text/lists.c
     text/run.c
     text/show.c
 )

@@ -3,7 +3,8 @@
 enum place {
     IN_LOBBY = 1,
     SEATED = 2,
-    ANYWHERE = IN_LOBBY | SEATED,
+    WATCHING = 4,
+    ANYWHERE = IN_LOBBY | SEATED | WATCHING,
 };
 
 static bool command_ping(struct session *session, const struct request *request,
@@ -19,12 +20,15 @@ static const struct command {
     unsigned allowed;
     command_function *run;
 } commands[REQUEST_COUNT] = {
-    [REQUEST_JOIN] = {.allowed = IN_LOBBY, .run = command_join},
+    [REQUEST_JOIN] = {.allowed = IN_LOBBY | WATCHING, .run = command_join},
     [REQUEST_MOVE] = {.allowed = SEATED, .run = command_move},
-    [REQUEST_MAP] = {.allowed = SEATED, .run = command_map},
+    [REQUEST_MAP] = {.allowed = SEATED | WATCHING, .run = command_map},
     [REQUEST_SAY] = {.allowed = SEATED, .run = command_say},
     [REQUEST_WHO] = {.allowed = ANYWHERE, .run = command_who},
-    [REQUEST_LEAVE] = {.allowed = SEATED, .run = command_leave},
+    [REQUEST_ROOMS] = {.allowed = ANYWHERE, .run = command_rooms},
+    [REQUEST_CREATE] = {.allowed = ANYWHERE, .run = command_create},
+    [REQUEST_WATCH] = {.allowed = IN_LOBBY | WATCHING, .run = command_watch},
+    [REQUEST_LEAVE] = {.allowed = SEATED | WATCHING, .run = command_leave},
     [REQUEST_PING] = {.allowed = ANYWHERE, .run = command_ping},
     [REQUEST_QUIT] = {.allowed = ANYWHERE, .run = command_quit},
 };
@@ -32,7 +36,8 @@ static const struct command {
 static bool check_place(const struct session *session, const struct command *command,
                         struct error *error)
 {
-    enum place place = session->receiver.seat ? SEATED : IN_LOBBY;
+    const struct receiver *receiver = &session->receiver;
+    enum place place = receiver->seat ? SEATED : receiver->watcher ? WATCHING : IN_LOBBY;
     if (command->allowed & place)
         return true;
     if (place == SEATED)

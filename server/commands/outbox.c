@@ -150,13 +150,18 @@ static void on_map(struct receiver *receiver, struct sight sight)
         session_send_map(session, sight, (struct rect){0, 0, FAR_AWAY, FAR_AWAY}, false);
 }
 
+static void on_drop_map(struct receiver *receiver)
+{
+    session_cut_map(session_of(receiver));
+}
+
 static bool is_behind(const struct receiver *receiver)
 {
     const struct session *session = session_of(receiver);
     return session->stream || session->output.length > OUTPUT_BACKLOG;
 }
 
-const struct receiver_calls session_receiver_calls = {on_event, on_map, is_behind};
+const struct receiver_calls session_receiver_calls = {on_event, on_map, on_drop_map, is_behind};
 
 void session_reply(struct session *session, struct event event)
 {

@@ -5,6 +5,7 @@
 #include "server/commands/state.h"
 #include "server/commands/text/text.h"
 #include "server/rooms/seat.h"
+#include "server/rooms/watcher.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -35,7 +36,8 @@ struct session *session_new(struct service *service, const struct carrier_calls 
                             void *carrier, const char *address)
 {
     struct session *session = allocate(sizeof *session);
-    session->receiver = (struct receiver){.calls = &session_receiver_calls, .address = address};
+    session->receiver = (struct receiver){
+        .calls = &session_receiver_calls, .address = address, .serial = ++service->sessions};
     session->service = service;
     session->calls = calls;
     session->carrier = carrier;
@@ -50,6 +52,8 @@ static void step_away(struct session *session, bool has_read_all)
     session_cut_map(session);
     if (session->receiver.seat)
         seat_drop(session->receiver.seat, has_read_all);
+    if (session->receiver.watcher)
+        watcher_stop(session->receiver.watcher);
 }
 
 void session_free(struct session *session, bool has_read_all)
@@ -201,7 +205,7 @@ static int answer_next(struct session *session)
 bool session_has_work(const struct session *session)
 {
     if (session->is_over)
-        return session->receiver.seat != NULL;
+        return session->receiver.seat || session->receiver.watcher;
     if (session->stream)
         return session->output.length < PART_MAX_BYTES;
     return !session->is_starved && !is_blocked(session);
@@ -240,11 +244,12 @@ void session_check_silence(struct session *session, bool is_crowded)
 {
     const struct seat *seat = session->receiver.seat;
     moment silence = now_of(session) - session->quiet_since;
+    bool is_in_lobby = !seat && !session->receiver.watcher;
     struct error error;
-    if (!seat && silence >= LOBBY_SILENCE)
+    if (is_in_lobby && silence >= LOBBY_SILENCE)
         fail(&error, ERROR_TIMEOUT, "You sent nothing for %d minutes, and had not joined.",
              (int)(LOBBY_SILENCE / MINUTE));
-    else if (!seat && is_crowded && silence >= CROWDED_SILENCE)
+    else if (is_in_lobby && is_crowded && silence >= CROWDED_SILENCE)
         fail(&error, ERROR_TIMEOUT, "The server is nearly full, so join within %d seconds.",
              (int)(CROWDED_SILENCE / SECOND));
     else if (seat && seat_is_playing(seat) && session->owes_move && silence >= PLAYING_SILENCE)

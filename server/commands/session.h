@@ -21,6 +21,7 @@ struct carrier_calls {
 /* What all the sessions of a server share. */
 struct service {
     struct lobby *lobby;
+    int64_t sessions; /* ever */
 };
 
 struct session;

@@ -60,6 +60,14 @@ void session_continue_map(struct session *session);
 /* Sends an empty last part in place of the rest, if there is a rest. */
 void session_cut_map(struct session *session);
 
+/* play.c */
+/* What the client knows of the round that it plays or watches. False if there is none. */
+bool session_sight(const struct session *session, struct sight *sight);
+/* The room of that name, else the one that the client is in, else the main one. Who is inside
+ * needs no code. */
+struct room *session_room_meant(const struct session *session, const char *name, const char *code,
+                                struct error *error);
+
 /* commands.c: carries out a request. Its one reply comes now, or later. */
 void session_execute(struct session *session, const struct request *request);
 

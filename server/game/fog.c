@@ -11,6 +11,7 @@ enum {
 struct fog_patch {
     uint32_t key; /* 0 in an empty slot */
     uint16_t seen[FOG_PATCH_SIDE], visited[FOG_PATCH_SIDE];
+    int64_t changed_at;
 };
 
 static uint32_t key_of(struct point at)
@@ -79,6 +80,7 @@ bool fog_see(struct fog *fog, struct point from, uint32_t tiles)
         if (!patch)
             return false;
         patch->seen[from.y % FOG_PATCH_SIDE] |= (uint16_t)rest;
+        patch->changed_at = fog->stamp;
     }
     return true;
 }
@@ -101,6 +103,25 @@ struct fog_marks fog_read(const struct fog *fog, struct point from)
                               (uint32_t)patch->visited[row] >> shift};
 }
 
+int64_t fog_changed_at(const struct fog *fog, struct point at)
+{
+    return fog->capacity ? slot_for(fog, key_of(at))->changed_at : 0;
+}
+
+bool fog_next_patch(const struct fog *fog, uint32_t *cursor, struct rect *patch)
+{
+    while (*cursor < fog->capacity) {
+        uint32_t key = fog->patches[(*cursor)++].key;
+        if (key == 0)
+            continue;
+        struct point corner = key_point(key);
+        *patch = (struct rect){corner.x * FOG_PATCH_SIDE, corner.y * FOG_PATCH_SIDE, FOG_PATCH_SIDE,
+                               FOG_PATCH_SIDE};
+        return true;
+    }
+    return false;
+}
+
 struct rect fog_bounds_within(const struct fog *fog, struct rect region)
 {
     struct rect area = rect_intersect(fog->bounds, region);
@@ -108,18 +129,12 @@ struct rect fog_bounds_within(const struct fog *fog, struct rect region)
         return area;
 
     struct rect bounds = {0};
-    for (const struct fog_patch *patch = fog->patches; patch < fog->patches + fog->capacity;
-         patch++) {
-        if (patch->key == 0)
-            continue;
-        struct point corner = key_point(patch->key);
-        struct rect part =
-            rect_intersect(area, (struct rect){corner.x * FOG_PATCH_SIDE, corner.y * FOG_PATCH_SIDE,
-                                               FOG_PATCH_SIDE, FOG_PATCH_SIDE});
-        for (int y = part.y; y < part.y + part.height; y++) {
-            uint32_t row = (uint32_t)patch->seen[y % FOG_PATCH_SIDE] >> (part.x % FOG_PATCH_SIDE);
-            row &= (1U << part.width) - 1;
-            bounds = rect_union(bounds, span_of((struct point){part.x, y}, row));
+    struct rect patch;
+    for (uint32_t cursor = 0; fog_next_patch(fog, &cursor, &patch);) {
+        struct rect part = rect_intersect(area, patch);
+        for (struct point from = {part.x, part.y}; from.y < part.y + part.height; from.y++) {
+            uint32_t row = fog_read(fog, from).seen & ((1U << part.width) - 1);
+            bounds = rect_union(bounds, span_of(from, row));
         }
     }
     return bounds;

@@ -13,6 +13,7 @@ struct fog {
     struct fog_patch *patches; /* a hash table, by position */
     uint32_t count, capacity;
     struct rect bounds; /* of all that has been seen */
+    int64_t stamp;      /* the owner's to set: patches note it when they change */
 };
 
 /* Marks along a row, the lowest bit being the leftmost tile. */
@@ -43,5 +44,11 @@ static inline bool fog_has_visited(const struct fog *fog, struct point at)
 
 /* The smallest rectangle around the seen tiles of region. */
 struct rect fog_bounds_within(const struct fog *fog, struct rect region);
+
+/* The stamp of the last change to the patch that holds a tile, or 0. */
+int64_t fog_changed_at(const struct fog *fog, struct point at);
+
+/* Steps through the patches, in no useful order: start with *cursor at 0. False after the last. */
+bool fog_next_patch(const struct fog *fog, uint32_t *cursor, struct rect *patch);
 
 #endif

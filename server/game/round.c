@@ -87,6 +87,7 @@ void round_finish_player(struct round *round, struct player *player, enum finish
     if (player_is_playing(player))
         step_off_board(round, player);
     player->progress.finish = why;
+    player->progress.changed_at = round->status.inputs;
     player->last_turn = round->status.turn;
     round->status.finished++;
     round->status.winners += why == FINISH_DONE;
@@ -103,6 +104,7 @@ void round_end(struct round *round)
 /* Records in fog that somebody stood at a tile and looked around. */
 static void explore(struct round *round, struct fog *fog, struct point at)
 {
+    fog->stamp = round->status.inputs;
     struct light light;
     torch_shine(round->maze, at, round_torch_radius(round), &light);
     int outside = int_max(0, -light.corner.x);
@@ -130,7 +132,8 @@ static void add_player(struct round *round, const char *name)
     }
 
     snprintf(player->name, sizeof player->name, "%s", name);
-    player->progress = (struct progress){.name = player->name, .at = round->maze->start};
+    player->progress = (struct progress){
+        .name = player->name, .at = round->maze->start, .changed_at = round->status.inputs};
     player->first_turn = round->status.turn;
     player->id = round->status.players++;
     players[player->id] = player;
@@ -144,6 +147,7 @@ static void set_presence(struct round *round, struct player *player, bool has_le
     if (player_is_playing(player))
         step_off_board(round, player);
     player->progress.has_left = has_left;
+    player->progress.changed_at = round->status.inputs;
     if (player_is_playing(player))
         step_onto_board(round, player);
 }
@@ -152,6 +156,7 @@ static void walk(struct round *round, struct player *player)
 {
     struct point to = point_step(player->progress.at, player->action.direction);
     player->moves++;
+    player->progress.changed_at = round->status.inputs;
     player->progress.steps += player->action.direction != STAY;
     player->bumped = maze_tile(round->maze, to) == TILE_WALL;
     player->is_new_here = player->is_pioneer = player->is_first = false;
@@ -223,6 +228,7 @@ bool round_apply(struct round *round, const struct input *input)
 {
     assert(round_accepts(round, input));
     round->news_count = 0;
+    round->status.inputs++;
     switch (input->kind) {
     case INPUT_JOIN:
         add_player(round, input->name);

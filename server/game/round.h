@@ -45,11 +45,12 @@ struct progress {
     int score;
     enum finish_reason finish;
     bool has_left;
+    int64_t changed_at; /* the count of inputs when any of this last changed */
 };
 
 /* How the round stands. */
 struct round_status {
-    int64_t turn;
+    int64_t inputs, turn;
     int players;
     int finished; /* for whatever reason */
     int winners;  /* of those, by reaching the goal */

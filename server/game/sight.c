@@ -12,12 +12,15 @@ static const struct player *player_of(struct sight sight)
 
 static const struct fog *fog_of(struct sight sight)
 {
+    static const struct fog nothing_seen;
+    if (sight.is_blind)
+        return &nothing_seen;
     return sight.player == NO_PLAYER ? &sight.round->explored : &player_of(sight)->fog;
 }
 
 static bool knows_all(struct sight sight)
 {
-    return sight.sees_all || sight.round->rules.fog == FOG_NONE;
+    return !sight.is_blind && (sight.sees_all || sight.round->rules.fog == FOG_NONE);
 }
 
 /* A tile of the maze as things stand now. */
@@ -68,6 +71,32 @@ void sight_read(struct sight sight, struct rect area, char *tiles)
 bool sight_knows(struct sight sight, struct point at)
 {
     return knows_all(sight) || fog_has_seen(fog_of(sight), at);
+}
+
+bool sight_locates(struct sight sight, player_id player)
+{
+    return !sight.is_blind && (sight.player == NO_PLAYER || sight.player == player);
+}
+
+int sight_changes(struct sight sight, int64_t since, struct rect *areas, int most)
+{
+    const struct round *round = sight.round;
+    const struct fog *fog = fog_of(sight);
+    int count = 0;
+    struct rect patch;
+    /* A known tile changes when its knower explores, or when anybody takes its treasure. */
+    for (uint32_t cursor = 0;
+         fog_next_patch(knows_all(sight) ? &round->explored : fog, &cursor, &patch);) {
+        struct point corner = {patch.x, patch.y};
+        if (fog_changed_at(fog, corner) <= since &&
+            fog_changed_at(&round->explored, corner) <= since)
+            continue;
+        if (count == most)
+            return -1;
+        areas[count++] =
+            rect_intersect(patch, (struct rect){0, 0, round->maze->width, round->maze->height});
+    }
+    return count;
 }
 
 void sight_view(const struct round *round, player_id id, struct view *view)

@@ -10,6 +10,7 @@ struct sight {
     const struct round *round;
     player_id player; /* through whose fog; NO_PLAYER for what anybody has seen */
     bool sees_all;    /* no fog at all */
+    bool is_blind;    /* no tiles and no positions, whatever the rest says */
 };
 
 /* The smallest rectangle that holds all that is known within region; empty if nothing is. */
@@ -19,6 +20,13 @@ struct rect sight_bounds(struct sight sight, struct rect region);
 void sight_read(struct sight sight, struct rect area, char *tiles);
 
 bool sight_knows(struct sight sight, struct point at);
+
+/* Whether a watcher may be told where this player is. */
+bool sight_locates(struct sight sight, player_id player);
+
+/* Finds small areas that cover all known tiles that have changed since the round had taken that
+ * many inputs. Returns how many, or -1 if there are more than most. */
+int sight_changes(struct sight sight, int64_t since, struct rect *areas, int most);
 
 /* What a player's torch shows now. */
 void sight_view(const struct round *round, player_id id, struct view *view);

@@ -1,5 +1,6 @@
 add_library(rooms STATIC
     chat.c
+    frame.c
     free_clock.c
     lobby.c
     log.c
@@ -12,5 +13,6 @@ add_library(rooms STATIC
     timers.c
     turn_clock.c
     verdict.c
+    watcher.c
 )
 target_link_libraries(rooms PUBLIC game jobs protocol PRIVATE PkgConfig::crypto)

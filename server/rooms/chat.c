@@ -35,6 +35,7 @@ bool seat_say(struct seat *seat, const char *text, struct error *error)
     LIST_EACH (struct seat, each, &room->seats, in_room)
         if (each->receiver)
             deliver(each->receiver, &chat);
+    watchers_tell_chat(room, &chat);
     buffer_clear(&memo);
     return true;
 }

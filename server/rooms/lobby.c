@@ -11,6 +11,24 @@ void lobby_close(struct lobby *lobby)
         room_free(room);
 }
 
+static bool check_creator(const struct lobby *lobby, const struct receiver *creator,
+                          struct error *error)
+{
+    int own = 0;
+    int from_address = 0;
+    LIST_EACH (struct room, room, &lobby->rooms, link) {
+        own += *room->creator_address && room->creator == creator->serial;
+        from_address += strcmp(room->creator_address, creator->address) == 0;
+    }
+    if (own >= ROOMS_PER_CREATOR)
+        return fail(error, ERROR_FORBIDDEN, "You have the limit of %d rooms open.",
+                    ROOMS_PER_CREATOR);
+    if (from_address >= ROOMS_PER_ADDRESS)
+        return fail(error, ERROR_FORBIDDEN, "Your address has its limit of %d rooms open.",
+                    ROOMS_PER_ADDRESS);
+    return true;
+}
+
 static bool check_plan(const struct lobby *lobby, struct room_plan *plan, struct name *name,
                        struct error *error)
 {
@@ -30,7 +48,7 @@ static bool check_plan(const struct lobby *lobby, struct room_plan *plan, struct
                     name->text);
     if (lobby->rooms.count >= ROOMS_MAX)
         return fail(error, ERROR_FORBIDDEN, "The server has its limit of %d rooms.", ROOMS_MAX);
-    return true;
+    return !plan->creator || check_creator(lobby, plan->creator, error);
 }
 
 struct room *lobby_open(struct lobby *lobby, const struct room_plan *plan, struct error *error)
@@ -41,6 +59,11 @@ struct room *lobby_open(struct lobby *lobby, const struct room_plan *plan, struc
         return room_new(lobby, &name, &settled);
     playlist_free(plan->playlist);
     return NULL;
+}
+
+static bool is_open_to(const struct room *room, const char *code)
+{
+    return !*room->code || (code && secret_equal(code, room->code));
 }
 
 struct room *lobby_find(const struct lobby *lobby, const char *name, const char *code,
@@ -55,11 +78,42 @@ struct room *lobby_find(const struct lobby *lobby, const char *name, const char 
     if (!room)
         fail(error, ERROR_NO_SUCH_ROOM, "There is no room %s. Ask for the list of rooms.",
              parsed.text);
-    else if (*room->code && !(code && secret_equal(code, room->code)))
+    else if (!is_open_to(room, code))
         fail(error, ERROR_FORBIDDEN, "Room %s is private, and needs the right code.", parsed.text);
     else
         return room;
     return NULL;
+}
+
+static struct room_row row_of(const struct room *room)
+{
+    static const char *const states[] = {[PHASE_WAITING] = "waiting",
+                                         [PHASE_PLAYING] = "playing",
+                                         [PHASE_PUBLISHING] = "paused",
+                                         [PHASE_PAUSED] = "paused",
+                                         [PHASE_OVER] = "over"};
+    return (struct room_row){.name = room->name.text,
+                             .state = states[room->phase],
+                             .mode = (enum mode_id)room->rules.mode,
+                             .clock = (enum clock_id)room->rules.clock,
+                             .round = room->number,
+                             .players = room->present,
+                             .watchers = room->watchers.count,
+                             .is_private = *room->code != '\0'};
+}
+
+struct rooms_event lobby_page(const struct lobby *lobby, const char *code, int offset,
+                              struct room_row rows[PAGE_MAX])
+{
+    int total = 0;
+    LIST_EACH (struct room, room, &lobby->rooms, link) {
+        if (!is_open_to(room, code))
+            continue;
+        if (total >= offset && total - offset < PAGE_MAX)
+            rows[total - offset] = row_of(room);
+        total++;
+    }
+    return (struct rooms_event){page_at(offset, total), rows};
 }
 
 bool room_is_named(const struct room *room, const char *name)
@@ -79,8 +133,5 @@ bool lobby_is_ready(const struct lobby *lobby)
 
 bool lobby_is_finished(const struct lobby *lobby)
 {
-    LIST_EACH (struct room, room, &lobby->rooms, link)
-        if (room->phase != PHASE_OVER)
-            return false;
-    return true;
+    return lobby->host_rooms_open == 0;
 }

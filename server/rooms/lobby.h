@@ -6,11 +6,14 @@
 #include "protocol/unicode.h"
 #include "server/rooms/log.h"
 #include "server/rooms/playlist.h"
+#include "server/rooms/receiver.h"
 
 #define MAIN_ROOM "main"
 
 enum {
     ROOMS_MAX = 1000,
+    ROOMS_PER_CREATOR = 3,
+    ROOMS_PER_ADDRESS = 250,
     CODE_MAX_BYTES = 64,
 };
 
@@ -23,6 +26,7 @@ struct lobby {
     struct list rooms;
     struct index room_names;
     struct index resume_tokens;
+    int host_rooms_open; /* those with rounds yet to play */
     int64_t guests;
 };
 
@@ -31,6 +35,7 @@ struct room_plan {
     const char *code; /* NULL for a public room */
     struct rules rules;
     struct playlist *playlist;
+    const struct receiver *creator; /* NULL for the host. A creator's room closes when deserted. */
 };
 
 /* Closes every room at once. Receivers that are still in one lose their places without a word. */
@@ -42,6 +47,10 @@ struct room *lobby_open(struct lobby *lobby, const struct room_plan *plan, struc
 /* A NULL name means the main room. A private room is found only with its code. */
 struct room *lobby_find(const struct lobby *lobby, const char *name, const char *code,
                         struct error *error);
+
+/* A page of the public rooms and of those that code opens. The event borrows rows. */
+struct rooms_event lobby_page(const struct lobby *lobby, const char *code, int offset,
+                              struct room_row rows[PAGE_MAX]);
 
 bool room_is_named(const struct room *room, const char *name);
 

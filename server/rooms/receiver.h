@@ -17,8 +17,9 @@ struct receiver_calls {
     /* After a bye, the receiver has lost its place and must close. */
     void (*deliver)(struct receiver *receiver, const struct event *event);
     /* Sends what sight knows, at the receiver's own pace. It may read sight until it is delivered
-     * the next round or a bye, or gives up its place. */
+     * the next round or a bye, gives up its place, or gets a call of drop_map. */
     void (*deliver_map)(struct receiver *receiver, struct sight sight);
+    void (*drop_map)(struct receiver *receiver);
     /* Whether news that can be made up for later should be held back. */
     bool (*is_behind)(const struct receiver *receiver);
 };
@@ -26,8 +27,13 @@ struct receiver_calls {
 struct receiver {
     const struct receiver_calls *calls;
     const char *address;
+    int64_t serial;    /* no two receivers of a server have the same */
     bool has_hung_up;  /* it will send nothing more */
-    struct seat *seat; /* set by rooms */
+    bool reads_slowly; /* a person, to whom each frame is a new screenful */
+
+    /* Set by rooms; at most one of them. */
+    struct seat *seat;
+    struct watcher *watcher;
 };
 
 static inline void deliver(struct receiver *receiver, const struct event *event)

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #define IDLE_LIMIT (5 * MINUTE)
+#define DESERTION_LIMIT (5 * MINUTE)
 
 /* Those who leave stay in the round, so coming and going under new names must have an end. */
 enum {
@@ -42,6 +43,27 @@ static void prepare_next_round(struct room *room)
     playlist_prepare(room->playlist, room->next_seed);
 }
 
+static bool is_hosts(const struct room *room)
+{
+    return !*room->creator_address;
+}
+
+static void on_deserted(struct timer *timer)
+{
+    struct room *room = CONTAINER_OF(timer, struct room, desertion_timer);
+    ROOM_LOG(room, "closed, after standing empty for %d minutes", (int)(DESERTION_LIMIT / MINUTE));
+    room_free(room);
+}
+
+void room_count_heads(struct room *room)
+{
+    if (is_hosts(room) || room->present + room->watchers.count > 0)
+        timer_cancel(room->timers, &room->desertion_timer);
+    else
+        timer_set(room->timers, &room->desertion_timer, room->timers->now + DESERTION_LIMIT,
+                  on_deserted);
+}
+
 struct room *room_new(struct lobby *lobby, const struct name *name, const struct room_plan *plan)
 {
     struct room *room = allocate(sizeof *room);
@@ -54,6 +76,13 @@ struct room *room_new(struct lobby *lobby, const struct name *name, const struct
     snprintf(room->code, sizeof room->code, "%s", plan->code ? plan->code : "");
     list_append(&lobby->rooms, &room->link);
     index_add(&lobby->room_names, room->name.key);
+    if (plan->creator) {
+        room->creator = plan->creator->serial;
+        snprintf(room->creator_address, ADDRESS_SIZE, "%s", plan->creator->address);
+        ROOM_LOG(room, "created from %s", room->creator_address);
+    }
+    lobby->host_rooms_open += is_hosts(room);
+    room_count_heads(room);
 
     choose_mode(room, playlist_starts_with_treasures(room->playlist));
     playlist_start(room->playlist, lobby->jobs, on_playlist_progress, room);
@@ -74,6 +103,10 @@ void room_free(struct room *room)
 {
     LIST_EACH (struct seat, seat, &room->seats, in_room)
         seat_free(seat);
+    watchers_dismiss(room, NULL, NULL);
+    timer_cancel(room->timers, &room->frame_timer);
+    timer_cancel(room->timers, &room->desertion_timer);
+    room->lobby->host_rooms_open -= is_hosts(room) && room->phase != PHASE_OVER;
     cancel_timers(room);
     roster_forget(room);
     list_remove(&room->lobby->rooms, &room->link);
@@ -93,6 +126,15 @@ void room_apply(struct room *room, struct input input)
         room->last_step = room->timers->now;
     tell_news(room);
     tell_others_soon(room);
+    watchers_update_soon(room);
+}
+
+struct round_event room_round_event(const struct room *room)
+{
+    const struct maze *maze = room->stage->maze;
+    return (struct round_event){room->number, room->key,    (enum mode_id)room->rules.mode,
+                                maze->width,  maze->height, maze->treasures,
+                                maze->exits};
 }
 
 static void enrol(struct room *room, struct seat *seat)
@@ -183,6 +225,7 @@ static void start_round(struct room *room)
     LIST_EACH (struct seat, seat, &room->seats, in_room)
         if (seat->state == SEAT_PRESENT)
             enter(room, seat, false);
+    watchers_begin_round(room);
 
     round_free(old_round);
     stage_release(old_stage);
@@ -198,7 +241,9 @@ static void on_pause_over(struct timer *timer)
         return;
     }
     room->phase = PHASE_OVER;
-    ROOM_LOG(room, "all %d rounds are played", room->number);
+    room->lobby->host_rooms_open -= is_hosts(room);
+    ROOM_LOG(room, "round %d was its last", room->number);
+    watchers_dismiss(room, "last_round", "That was the last round.");
     LIST_EACH (struct seat, seat, &room->seats, in_room) {
         seat_dismiss(seat, "last_round", "That was the last round. Thanks for playing.");
         seat_free(seat);
@@ -216,7 +261,7 @@ static void review_publishing(struct room *room)
             seat_free(seat);
     /* The pause is for reading the result. It is never quite nothing, so that no chain of rounds
      * can run without the sockets getting a turn. */
-    bool has_readers = room->seats.count > 0 && !is_last_round(room);
+    bool has_readers = room->seats.count + room->watchers.count > 0 && !is_last_round(room);
     moment pause = 1 + (has_readers ? room->rules.pause_ms * MILLISECOND : 0);
     timer_set(room->timers, &room->phase_timer, room->timers->now + pause, on_pause_over);
 }

@@ -1,6 +1,7 @@
 #include "server/rooms/seat.h"
 
 #include "server/rooms/state.h"
+#include "server/rooms/watcher.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -13,9 +14,9 @@ enum {
     HELD_SEATS_KEPT = 1000
 };
 
-static struct seat *find_seat(const struct room *room, const struct name *name)
+struct seat *seat_find(const struct room *room, const char *key)
 {
-    return INDEX_FIND(&room->seat_names, name->key, struct seat, name.key);
+    return INDEX_FIND(&room->seat_names, key, struct seat, name.key);
 }
 
 static struct seat *seat_new(struct room *room, const struct name *name)
@@ -53,6 +54,7 @@ static void vacate(struct seat *seat)
         seat->receiver->seat = NULL;
         seat->receiver = NULL;
         room->present--;
+        room_count_heads(room);
     }
 }
 
@@ -148,6 +150,8 @@ static void occupy(struct seat *seat, struct receiver *receiver)
     bool is_resumed = seat->state != SEAT_GONE || seat->player != NO_PLAYER;
     ROOM_LOG(room, "%s %s from %s", seat->name.text, is_resumed ? "is back" : "joined",
              receiver->address);
+    if (receiver->watcher)
+        watcher_stop(receiver->watcher);
     if (seat->receiver)
         doubt_delivery(seat);
     seat_dismiss(seat, "replaced", "Your seat was taken back from another connection.");
@@ -159,6 +163,7 @@ static void occupy(struct seat *seat, struct receiver *receiver)
     seat->receiver = receiver;
     receiver->seat = seat;
     room->present++;
+    room_count_heads(room);
     snprintf(seat->address, sizeof seat->address, "%s", receiver->address);
 
     deliver(receiver, &(struct event){EVENT_WELCOME, .is_reply = true,
@@ -194,7 +199,7 @@ static bool choose_name(struct room *room, const char *wanted, struct name *name
         char text[NAME_SIZE];
         snprintf(text, sizeof text, "guest%" PRId64, ++room->lobby->guests);
         name_parse(text, name, error);
-    } while (find_seat(room, name));
+    } while (seat_find(room, name->key));
     return true;
 }
 
@@ -228,7 +233,7 @@ bool seat_take(struct room *room, struct receiver *receiver, const char *wanted,
         return fail(error, ERROR_FORBIDDEN,
                     "Room %s takes no guests. Join with an account's token.", room->name.text);
 
-    struct seat *seat = find_seat(room, &name);
+    struct seat *seat = seat_find(room, name.key);
     if (seat && seat->state != SEAT_GONE) {
         if (!may_take_back(seat, receiver))
             return fail(error, ERROR_NAME_TAKEN,
@@ -237,7 +242,7 @@ bool seat_take(struct room *room, struct receiver *receiver, const char *wanted,
         if (!make_space(room, error))
             return false;
         /* Making space can end the round, and with it the seats that are gone. */
-        seat = find_seat(room, &name);
+        seat = seat_find(room, name.key);
     }
     occupy(seat ? seat : seat_new(room, &name), receiver);
     return true;

@@ -99,6 +99,14 @@ struct room {
     struct timer others_timer, waiting_timer;
     moment others_at, waiting_at;
 
+    struct list watchers;
+    struct timer frame_timer;
+    moment frame_at;
+
+    int64_t creator;
+    char creator_address[ADDRESS_SIZE]; /* empty for the host's rooms */
+    struct timer desertion_timer;
+
     struct seat **roster; /* NULL when out of date */
     int roster_count;
     moment roster_at;
@@ -126,10 +134,14 @@ void room_apply(struct room *room, struct input input);
 bool room_admit(struct room *room, struct seat *seat);
 /* Starts or ends a round if it is time to. May free seats that are gone. */
 void room_review(struct room *room);
+struct round_event room_round_event(const struct room *room);
+/* Somebody has come or gone. */
+void room_count_heads(struct room *room);
 #define ROOM_LOG(room, format, ...) \
     log_line((room)->lobby->log, "%s: " format, (room)->name.text, __VA_ARGS__)
 
 /* seat.c */
+struct seat *seat_find(const struct room *room, const char *key);
 void seat_free(struct seat *seat);
 void seat_stop_playing(struct seat *seat);
 /* Says bye to whoever holds the seat, and lets go of the receiver. */
@@ -140,10 +152,20 @@ void tell_entry(struct seat *seat, bool knows_something);
 void tell_outcome(struct seat *seat); /* replies to the seat's action */
 void tell_finish(struct seat *seat);
 void tell_news(struct room *room);
+/* Sends a player's rivals unless *digest shows that the receiver has them. True if it sent. */
+bool tell_rivals(struct receiver *receiver, struct sight sight, uint64_t *digest);
 void tell_others(struct seat *seat);
 void tell_others_soon(struct room *room);
 void tell_waiting(struct seat *seat);
 void tell_waiting_soon(struct room *room);
+
+/* watcher.c */
+void watchers_begin_round(struct room *room);
+void watchers_update_soon(struct room *room);
+void watchers_tell_result(struct room *room, const struct event *result);
+void watchers_tell_chat(struct room *room, const struct event *chat);
+/* Says bye to all of them, unless reason is NULL. */
+void watchers_dismiss(struct room *room, const char *reason, const char *message);
 
 /* verdict.c: results. */
 void verdict_publish(struct room *room);

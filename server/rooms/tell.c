@@ -18,11 +18,7 @@ static void tell_view(struct seat *seat, bool is_reply)
 void tell_entry(struct seat *seat, bool knows_something)
 {
     struct room *room = seat->room;
-    const struct maze *maze = room->stage->maze;
-    deliver(seat->receiver,
-            &(struct event){EVENT_ROUND,
-                            .round = {room->number, room->key, (enum mode_id)room->rules.mode,
-                                      maze->width, maze->height, maze->treasures, maze->exits}});
+    deliver(seat->receiver, &(struct event){EVENT_ROUND, .round = room_round_event(room)});
     if (knows_something || room->rules.fog == FOG_NONE)
         seat->receiver->calls->deliver_map(seat->receiver,
                                            (struct sight){room->round, seat->player});
@@ -102,16 +98,22 @@ static uint64_t digest_of(const struct others *others)
     return digest;
 }
 
-void tell_others(struct seat *seat)
+bool tell_rivals(struct receiver *receiver, struct sight sight, uint64_t *digest)
 {
     struct others others;
-    sight_others(seat->room->round, seat->player, &others);
-    uint64_t digest = digest_of(&others);
-    if (digest == seat->others_digest)
-        return;
-    seat->others_digest = digest;
-    seat->others_at = seat->room->timers->now;
-    deliver(seat->receiver, &(struct event){EVENT_OTHERS, .others = &others});
+    sight_others(sight.round, sight.player, &others);
+    uint64_t before = *digest;
+    *digest = digest_of(&others);
+    if (*digest != before)
+        deliver(receiver, &(struct event){EVENT_OTHERS, .others = &others});
+    return *digest != before;
+}
+
+void tell_others(struct seat *seat)
+{
+    if (tell_rivals(seat->receiver, (struct sight){seat->room->round, seat->player},
+                    &seat->others_digest))
+        seat->others_at = seat->room->timers->now;
 }
 
 static void on_others_due(struct timer *timer)

@@ -95,6 +95,8 @@ void verdict_publish(struct room *room)
         if (seat->receiver)
             farewell_deliver(seat);
     }
+    watchers_tell_result(
+        room, &(struct event){EVENT_RESULT, .memo = &verdict->memo, .result = {&verdict->result}});
     verdict_release(verdict);
     free(rows);
 }

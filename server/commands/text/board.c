@@ -1,8 +1,10 @@
 /* The maze, drawn in characters. */
 #include "server/commands/text/state.h"
-#include "server/rooms/seat.h"
+#include "server/rooms/roster.h"
+#include "server/rooms/watcher.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum {
     STANDARD_COLUMNS = 78,
@@ -10,6 +12,7 @@ enum {
     MOST_COLUMNS = 250,
     MOST_ROWS = 80,
     FEWEST = 3,
+    LEADERS_SHOWN = 4,
     MARK_SELF = '@',
     MARK_RIVAL = 'a',
 };
@@ -46,58 +49,83 @@ static const char *colour_of(char mark)
     }
 }
 
-static const char *rival_at(const struct others *others, struct point at)
-{
-    for (int i = 0; i < others->count; i++)
-        if (point_equal(others->nearest[i].at, at))
-            return others->nearest[i].name;
-    return NULL;
-}
-
 static void end_line(const struct text *text, struct buffer *out)
 {
     buffer_add_text(out, text->keys.is_on ? "\x1b[0m\x1b[K\r\n" : "\r\n");
 }
 
-static void draw_row(const struct text *text, const struct others *others, struct rect row,
-                     const char *tiles, struct buffer *out)
+/* Who is drawn on each tile of an area. */
+struct figures {
+    struct rect area;
+    const char **names; /* NULL for nobody, and empty for the viewer */
+};
+
+static void place_figure(struct figures *figures, struct point at, const char *name)
+{
+    struct rect area = figures->area;
+    if (rect_intersect(area, (struct rect){at.x, at.y, 1, 1}).width > 0)
+        figures->names[(at.y - area.y) * area.width + at.x - area.x] = name;
+}
+
+static void place_figures(struct figures *figures, struct sight sight)
+{
+    if (sight.player != NO_PLAYER) {
+        struct others others;
+        sight_others(sight.round, sight.player, &others);
+        for (int i = others.count - 1; i >= 0; i--)
+            place_figure(figures, others.nearest[i].at, others.nearest[i].name);
+        place_figure(figures, round_progress(sight.round, sight.player)->at, "");
+        return;
+    }
+    for (player_id player = 0; player < round_status(sight.round)->players; player++) {
+        const struct progress *progress = round_progress(sight.round, player);
+        if (sight_locates(sight, player) && !progress->has_left)
+            place_figure(figures, progress->at, progress->name);
+    }
+}
+
+static void draw_row(const struct text *text, const char *tiles, const char *const *names,
+                     int width, struct buffer *out)
 {
     char previous = TILE_FLOOR;
-    for (int x = 0; x < row.width; x++) {
-        struct point at = {row.x + x, row.y};
-        const char *rival = rival_at(others, at);
-        char mark = point_equal(at, text->at) ? MARK_SELF : rival ? MARK_RIVAL : tiles[x];
+    for (int x = 0; x < width; x++) {
+        char mark = !names[x] ? tiles[x] : *names[x] ? MARK_RIVAL : MARK_SELF;
         if (text->keys.is_on && mark != previous)
             buffer_add_text(out, colour_of(mark));
         previous = mark;
 
         char glyph[5] = {mark};
         if (mark == MARK_RIVAL)
-            name_initial(rival, glyph);
+            name_initial(names[x], glyph);
         buffer_add_text(out, glyph);
     }
     end_line(text, out);
 }
 
-/* False if the seat has been lost, or the round has been replaced by one without this player. */
-static bool look_around(const struct text *text, struct sight *sight, struct others *others)
-{
-    const struct seat *seat = text->session->receiver.seat;
-    if (!seat || !seat_sight(seat, sight))
-        return false;
-    sight_others(sight->round, sight->player, others);
-    return true;
-}
-
 void board_draw_part(const struct text *text, const struct map_event *part, struct buffer *out)
 {
+    size_t width = (size_t)part->area.width;
+    size_t size = width * (size_t)part->area.height;
+    struct figures figures = {part->area, allocate(size * sizeof(const char *))};
     struct sight sight;
-    struct others others = {0};
-    look_around(text, &sight, &others);
-    struct rect row = part->area;
-    for (const char *tiles = part->tiles; row.y < part->area.y + part->area.height;
-         row.y++, tiles += row.width)
-        draw_row(text, &others, row, tiles, out);
+    if (session_sight(text->session, &sight))
+        place_figures(&figures, sight);
+    for (size_t start = 0; start < size; start += width)
+        draw_row(text, part->tiles + start, figures.names + start, (int)width, out);
+    free(figures.names);
+}
+
+static void draw_leaders(const struct text *text, struct buffer *out)
+{
+    struct who_row rows[PAGE_MAX];
+    struct who_event who = roster_page(watcher_room(text->session->receiver.watcher), 0, rows);
+    buffer_add_text(out, "Treasures/steps:");
+    for (int i = 0; i < int_min(who.page.count, LEADERS_SHOWN); i++)
+        buffer_printf(out, "%s %s %d/%" PRId64, i > 0 ? "," : "", rows[i].name, rows[i].score,
+                      rows[i].steps);
+    if (who.page.total > LEADERS_SHOWN)
+        buffer_printf(out, ", %d more", who.page.total - LEADERS_SHOWN);
+    end_line(text, out);
 }
 
 static void draw_status(const struct text *text, struct buffer *out)
@@ -119,20 +147,41 @@ static int scroll(int centre, int window, int whole)
     return int_max(0, int_min(centre - window / 2, whole - window));
 }
 
+/* The player whom the window keeps in view: the viewer, or else the one with most treasures. */
+static struct point focus_of(struct sight sight)
+{
+    if (sight.player != NO_PLAYER)
+        return round_progress(sight.round, sight.player)->at;
+    const struct progress *best = round_progress(sight.round, 0);
+    for (player_id player = 1; player < round_status(sight.round)->players; player++) {
+        const struct progress *progress = round_progress(sight.round, player);
+        if (!progress->has_left && (best->has_left || progress->score > best->score))
+            best = progress;
+    }
+    return best->at;
+}
+
+static void draw_window(const struct text *text, struct sight sight, int rows, struct buffer *out)
+{
+    struct point focus = focus_of(sight);
+    int width = int_min(board_columns(text), text->round.width);
+    int height = int_min(int_max(rows, FEWEST), text->round.height);
+    struct rect window = {scroll(focus.x, width, text->round.width),
+                          scroll(focus.y, height, text->round.height), width, height};
+    char tiles[MOST_COLUMNS * MOST_ROWS];
+    sight_read(sight, window, tiles);
+    board_draw_part(text, &(struct map_event){window, tiles}, out);
+}
+
 void board_draw(const struct text *text, int rows, struct buffer *out)
 {
     struct sight sight;
-    struct others others;
-    if (!look_around(text, &sight, &others))
+    if (!session_sight(text->session, &sight))
         return;
-    int width = int_min(board_columns(text), text->round.width);
-    int height = int_min(int_max(rows, FEWEST), text->round.height);
-    struct rect row = {scroll(text->at.x, width, text->round.width),
-                       scroll(text->at.y, height, text->round.height), width, 1};
-    for (int i = 0; i < height; i++, row.y++) {
-        char tiles[MOST_COLUMNS];
-        sight_read(sight, row, tiles);
-        draw_row(text, &others, row, tiles, out);
-    }
-    draw_status(text, out);
+    if (!sight.is_blind)
+        draw_window(text, sight, rows, out);
+    if (text->session->receiver.watcher)
+        draw_leaders(text, out);
+    else
+        draw_status(text, out);
 }

@@ -34,6 +34,7 @@ struct text *text_new(struct session *session)
 {
     struct text *text = allocate(sizeof *text);
     text->session = session;
+    session->receiver.reads_slowly = true;
     return text;
 }
 
@@ -41,6 +42,7 @@ void text_free(struct text *text)
 {
     if (!text)
         return;
+    text->session->receiver.reads_slowly = false;
     run_stop(&text->run);
     buffer_clear(&text->keys.typed);
     buffer_clear(&text->keys.notes);
@@ -53,10 +55,17 @@ void text_request(struct text *text, const struct request *request)
     session_execute(text->session, request);
 }
 
+/* The room in which a command takes place if it names none. */
+static const char *room_in_view(const struct text *text)
+{
+    return text->session->receiver.watcher ? text->room : NULL;
+}
+
 static void join_as_guest(struct text *text)
 {
     struct request request;
     request_init(&request, REQUEST_JOIN);
+    request.room = room_in_view(text);
     text_request(text, &request);
 }
 
@@ -84,9 +93,8 @@ void text_move(struct text *text, enum direction direction)
 static bool prepare_join(struct text *text, const struct arguments *arguments,
                          struct request *request)
 {
-    (void)text;
     request->name = arguments->words[0];
-    request->room = arguments->words[1];
+    request->room = arguments->words[1] ? arguments->words[1] : room_in_view(text);
     request->code = arguments->words[2];
     return true;
 }
@@ -120,12 +128,33 @@ static bool prepare_list(struct text *text, const struct arguments *arguments,
     return true;
 }
 
+static bool prepare_watch(struct text *text, const struct arguments *arguments,
+                          struct request *request)
+{
+    const char *const *words = arguments->words;
+    request->room = words[0] ? words[0] : room_in_view(text);
+    /* After a private room's name comes its code, and after a public one's the player to follow. */
+    bool is_public =
+        lobby_find(text->session->service->lobby, request->room, NULL, &(struct error){0});
+    request->code = is_public ? NULL : words[1];
+    request->follow = words[is_public ? 1 : 2];
+    return true;
+}
+
+static bool prepare_follow(struct text *text, const struct arguments *arguments,
+                           struct request *request)
+{
+    request->room = room_in_view(text);
+    request->follow = arguments->words[0];
+    return true;
+}
+
 static bool do_look(struct text *text, const struct arguments *arguments, struct request *request)
 {
     (void)arguments;
     (void)request;
     if (!text->in_round)
-        text_say(text, text->session->receiver.seat
+        text_say(text, text->session->receiver.seat || text->session->receiver.watcher
                            ? "There is nothing to see until a round begins."
                            : "There is nothing to see yet. Type join NAME.");
     else if (!text->keys.is_on)
@@ -161,6 +190,9 @@ static const struct text_command commands[] = {
     {"map", "map", "draw all that you have seen", 0, REQUEST_MAP, prepare_map},
     {"who", "who [ROOM]", "the players, best first", 2, REQUEST_WHO, prepare_list},
     {"say", "say TEXT", "talk to the room", ANY_WORDS, REQUEST_SAY, prepare_say},
+    {"rooms", "rooms", "the rooms of this server", 0, REQUEST_ROOMS},
+    {"watch", "watch [ROOM]", "look on without playing", 3, REQUEST_WATCH, prepare_watch},
+    {"follow", "follow NAME", NULL, 1, REQUEST_WATCH, prepare_follow},
     {"resume", "resume TOKEN", "take your seat back", 1, REQUEST_JOIN, prepare_resume},
     {"leave", "leave", "give up your seat", 0, REQUEST_LEAVE},
     {"quit", "quit", "give it up and hang up", 0, REQUEST_QUIT},

@@ -9,7 +9,7 @@
 enum {
     CONTROL_C = 3,
     CONTROL_D = 4,
-    NOTES_MOST = 16, /* after a command with a long answer */
+    NOTES_MOST = 18, /* after a command with a long answer */
     NOTES_FEWEST = 2,
     TYPED_MOST = 900,
     SEQUENCE_MOST = 16,
@@ -79,9 +79,10 @@ void keys_set(struct text *text, bool on)
     buffer_clear(&text->keys.typed);
     buffer_clear(&text->keys.notes);
     text->keys = (struct keys){.is_on = on, .is_stale = on};
+    session->receiver.reads_slowly = !on;
     session->calls->want_keys(session->carrier, on);
     buffer_add_text(session_outlet(session), on ? "\x1b[2J" : "\r\x1b[K");
-    if (on && !text->in_round && !session->receiver.seat)
+    if (on && !session->receiver.seat && !session->receiver.watcher)
         text_say(text, "Press an arrow to play as a guest.");
     session_wake(session);
 }

@@ -4,7 +4,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
 enum {
     RANKING_SHOWN = 10
@@ -23,17 +22,6 @@ void text_say(struct text *text, const char *format, ...)
     else
         buffer_printf(session_outlet(text->session), "%s\r\n", line);
     session_wake(text->session);
-}
-
-static const char *plural(int64_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
-/* The width to give printf so that name fills that many columns. */
-static int padded(const char *name, int columns)
-{
-    return columns + (int)strlen(name) - unicode_width(name);
 }
 
 static void redraw(struct text *text)
@@ -89,7 +77,6 @@ static void show_round(struct text *text, const struct event *event)
     const struct round_event *round = &event->round;
     text->round = *round;
     text->round.key = NULL;
-    text->score = -1; /* so that the first view is not taken for a find */
 
     struct buffer sentence = {0};
     buffer_printf(&sentence,
@@ -100,9 +87,10 @@ static void show_round(struct text *text, const struct event *event)
                       plural(round->treasures), has_exit ? ", then the exit" : "");
     else
         buffer_add_text(&sentence, "find the exit.");
-    if (!text->knows_moves)
+    if (text->session->receiver.seat && !text->knows_moves) {
         buffer_add_text(&sentence, " Move with n, e, s, w.");
-    text->knows_moves = true;
+        text->knows_moves = true;
+    }
     say_sentence(text, &sentence);
 }
 
@@ -122,7 +110,6 @@ static void show_view(struct text *text, const struct event *event)
     if (view->bump)
         run_stop(&text->run);
     text->in_round = true;
-    text->at = view->at;
     text->steps = view->steps;
     text->score = view->score;
     text->left = view->left;
@@ -149,7 +136,6 @@ static void show_finish(struct text *text, const struct event *event)
     run_stop(&text->run);
     if (event->is_reply && text->in_round) {
         text->left = finish->why == FINISH_DONE ? 0 : text->left - (finish->score - text->score);
-        text->at = finish->at;
         text->steps = finish->steps;
         text->score = finish->score;
         redraw(text);
@@ -162,60 +148,33 @@ static void show_finish(struct text *text, const struct event *event)
         text_say(text, "The round has ended.");
 }
 
-static void show_standing(struct text *text, const struct standing *row, bool is_own, int width)
-{
-    text_say(text, "%4d. %-*s  %d treasure%s, %" PRId64 " step%s%s%s", row->rank,
-             padded(row->name, width), row->name, row->score, plural(row->score), row->steps,
-             plural(row->steps), row->finished ? "" : ", did not finish", is_own ? "  (you)" : "");
-}
-
-static void show_result(struct text *text, const struct event *event)
-{
-    const struct result *result = event->result.result;
-    const struct standing *you = event->result.you;
-    if (result->par == NO_PAR)
-        text_say(text, "Result of round %d:", result->round);
-    else
-        text_say(text, "Result of round %d (par is %s%" PRId64 " steps):", result->round,
-                 result->par_exact ? "" : "at most ", result->par);
-
-    int shown = int_min(result->players, RANKING_SHOWN);
-    int width = you ? unicode_width(you->name) : 0;
-    for (int i = 0; i < shown; i++)
-        width = int_max(width, unicode_width(result->ranking[i].name));
-    for (const struct standing *row = result->ranking; row < result->ranking + shown; row++) {
-        bool is_own = you && strcmp(row->name, you->name) == 0;
-        show_standing(text, row, is_own, width);
-        you = is_own ? NULL : you;
-    }
-    if (you)
-        show_standing(text, you, true, width);
-}
-
 static void show_chat(struct text *text, const struct event *event)
 {
     text_say(text, "<%s> %s", event->chat.name, event->chat.text);
 }
 
-static void show_rest_of_page(struct text *text, struct page page)
+static void show_watching(struct text *text, const struct event *event)
 {
-    if (page.count < page.total)
-        text_say(text, "  ...and %d more.", page.total - page.count);
+    const struct watching_event *watching = &event->watching;
+    snprintf(text->room, sizeof text->room, "%s", watching->room);
+    text->in_round = false;
+    if (watching->rules->spectate == SPECTATE_NONE)
+        text_say(text, "Watching room %s, which shows only standings. Type leave to stop.",
+                 text->room);
+    else if (watching->follow)
+        text_say(text, "Watching room %s as %s sees it. Type leave to stop.", text->room,
+                 watching->follow);
+    else
+        text_say(text,
+                 "Watching room %s. Type follow NAME for one player's view, or leave to stop.",
+                 text->room);
 }
 
-static void show_who(struct text *text, const struct event *event)
+static void show_frame(struct text *text, const struct event *event)
 {
-    const struct who_event *who = &event->who;
-    text_say(text, "Room %s has %d player%s%s", who->room, who->page.total, plural(who->page.total),
-             who->page.total > 0 ? ":" : ".");
-    int width = 0;
-    for (int i = 0; i < who->page.count; i++)
-        width = int_max(width, unicode_width(who->rows[i].name));
-    for (const struct who_row *row = who->rows; row < who->rows + who->page.count; row++)
-        text_say(text, "  %-*s  %-8s  %d treasure%s, %" PRId64 " step%s", padded(row->name, width),
-                 row->name, presence_name(row->state), row->score, plural(row->score), row->steps,
-                 plural(row->steps));
-    show_rest_of_page(text, who->page);
+    text->in_round = true;
+    if (!event->frame.more)
+        redraw(text);
 }
 
 static void show_ok(struct text *text, const struct event *event)
@@ -246,11 +205,12 @@ static void show_bye(struct text *text, const struct event *event)
 }
 
 static void (*const shows[EVENT_COUNT])(struct text *text, const struct event *event) = {
-    [EVENT_WELCOME] = show_welcome, [EVENT_WAITING] = show_waiting, [EVENT_ROUND] = show_round,
-    [EVENT_MAP] = show_map,         [EVENT_VIEW] = show_view,       [EVENT_TAKEN] = show_taken,
-    [EVENT_OTHERS] = show_others,   [EVENT_FINISH] = show_finish,   [EVENT_RESULT] = show_result,
-    [EVENT_CHAT] = show_chat,       [EVENT_WHO] = show_who,         [EVENT_OK] = show_ok,
-    [EVENT_PONG] = show_pong,       [EVENT_ERROR] = show_error,     [EVENT_BYE] = show_bye,
+    [EVENT_WELCOME] = show_welcome, [EVENT_WAITING] = show_waiting,   [EVENT_ROUND] = show_round,
+    [EVENT_MAP] = show_map,         [EVENT_VIEW] = show_view,         [EVENT_TAKEN] = show_taken,
+    [EVENT_OTHERS] = show_others,   [EVENT_FINISH] = show_finish,     [EVENT_RESULT] = show_result,
+    [EVENT_CHAT] = show_chat,       [EVENT_WHO] = show_who,           [EVENT_OK] = show_ok,
+    [EVENT_PONG] = show_pong,       [EVENT_ERROR] = show_error,       [EVENT_BYE] = show_bye,
+    [EVENT_ROOMS] = show_rooms,     [EVENT_WATCHING] = show_watching, [EVENT_FRAME] = show_frame,
 };
 
 void text_show(struct text *text, const struct event *event)

@@ -39,7 +39,6 @@ struct text {
     bool knows_moves;
     bool in_round;
     struct round_event round; /* without its key */
-    struct point at;
     int64_t steps;
     int score, left;
 };
@@ -58,6 +57,16 @@ size_t arrow_parse(const char *bytes, size_t count, enum direction *direction);
 
 /* show.c */
 void text_say(struct text *text, const char *format, ...) PRINTF_LIKE(2, 3);
+
+static inline const char *plural(int64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+/* lists.c */
+void show_result(struct text *text, const struct event *event);
+void show_who(struct text *text, const struct event *event);
+void show_rooms(struct text *text, const struct event *event);
 
 /* board.c */
 /* The part of the maze around the player, at most that many rows, and the status line. */

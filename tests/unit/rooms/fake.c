@@ -18,6 +18,12 @@ static void on_map(struct receiver *receiver, struct sight sight)
     free(tiles);
 }
 
+/* Its maps arrive whole, so there is never a rest to drop. */
+static void on_drop_map(struct receiver *receiver)
+{
+    (void)receiver;
+}
+
 static bool is_behind(const struct receiver *receiver)
 {
     return CONTAINER_OF(receiver, struct fake, receiver)->is_behind;
@@ -32,7 +38,7 @@ static void fake_free(struct visitor *visitor)
 
 struct fake *fake_new(struct world *world, const char *address)
 {
-    static const struct receiver_calls calls = {on_event, on_map, is_behind};
+    static const struct receiver_calls calls = {on_event, on_map, on_drop_map, is_behind};
     struct fake *fake = allocate(sizeof *fake);
     *fake = (struct fake){{&calls, address}, {.free = fake_free}, world};
     list_append(&world->visitors, &fake->visitor.link);

@@ -1,0 +1,82 @@
+/* The events that are tables: results, players and rooms. */
+#include "protocol/rules.h"
+#include "server/commands/text/state.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    RANKING_SHOWN = 10
+};
+
+/* The width to give printf so that name fills that many columns. */
+static int padded(const char *name, int columns)
+{
+    return columns + (int)strlen(name) - unicode_width(name);
+}
+
+static void show_standing(struct text *text, const struct standing *row, bool is_own, int width)
+{
+    text_say(text, "%4d. %-*s  %d treasure%s, %" PRId64 " step%s%s%s", row->rank,
+             padded(row->name, width), row->name, row->score, plural(row->score), row->steps,
+             plural(row->steps), row->finished ? "" : ", did not finish", is_own ? "  (you)" : "");
+}
+
+void show_result(struct text *text, const struct event *event)
+{
+    const struct result *result = event->result.result;
+    const struct standing *you = event->result.you;
+    if (result->par == NO_PAR)
+        text_say(text, "Result of round %d:", result->round);
+    else
+        text_say(text, "Result of round %d (par is %s%" PRId64 " steps):", result->round,
+                 result->par_exact ? "" : "at most ", result->par);
+
+    int shown = int_min(result->players, RANKING_SHOWN);
+    int width = you ? unicode_width(you->name) : 0;
+    for (int i = 0; i < shown; i++)
+        width = int_max(width, unicode_width(result->ranking[i].name));
+    for (const struct standing *row = result->ranking; row < result->ranking + shown; row++) {
+        bool is_own = you && strcmp(row->name, you->name) == 0;
+        show_standing(text, row, is_own, width);
+        you = is_own ? NULL : you;
+    }
+    if (you)
+        show_standing(text, you, true, width);
+}
+
+static void show_rest_of_page(struct text *text, struct page page)
+{
+    if (page.count < page.total)
+        text_say(text, "  ...and %d more.", page.total - page.count);
+}
+
+void show_who(struct text *text, const struct event *event)
+{
+    const struct who_event *who = &event->who;
+    text_say(text, "Room %s has %d player%s%s", who->room, who->page.total, plural(who->page.total),
+             who->page.total > 0 ? ":" : ".");
+    int width = 0;
+    for (int i = 0; i < who->page.count; i++)
+        width = int_max(width, unicode_width(who->rows[i].name));
+    for (const struct who_row *row = who->rows; row < who->rows + who->page.count; row++)
+        text_say(text, "  %-*s  %-8s  %d treasure%s, %" PRId64 " step%s", padded(row->name, width),
+                 row->name, presence_name(row->state), row->score, plural(row->score), row->steps,
+                 plural(row->steps));
+    show_rest_of_page(text, who->page);
+}
+
+void show_rooms(struct text *text, const struct event *event)
+{
+    const struct rooms_event *list = &event->rooms;
+    text_say(text, "%d room%s; type join NAME ROOM or watch ROOM:", list->page.total,
+             plural(list->page.total));
+    int width = 0;
+    for (int i = 0; i < list->page.count; i++)
+        width = int_max(width, unicode_width(list->rows[i].name));
+    for (const struct room_row *row = list->rows; row < list->rows + list->page.count; row++)
+        text_say(text, "  %-*s  %-5s %-8s  %-7s  %d player%s", padded(row->name, width), row->name,
+                 mode_name(row->mode), clock_name(row->clock), row->state, row->players,
+                 plural(row->players));
+    show_rest_of_page(text, list->page);
+}

@@ -1,0 +1,31 @@
+/* Frames bring watchers from what they were last told to how things stand. Nothing is queued for
+ * them: one that was skipped for a while just gets a larger step. */
+#ifndef ROOMS_FRAME_H
+#define ROOMS_FRAME_H
+
+#include "server/rooms/receiver.h"
+
+/* How far a watcher has been told, counted in the round's inputs. Zeroed memory: nothing yet. */
+struct frame_cursor {
+    int64_t tiles, players;
+    /* With more players than one frame holds, they go out over several, and this is the place. */
+    int64_t sweep_start;
+    player_id sweep_next;
+};
+
+struct audience {
+    struct receiver *receiver;
+    struct sight sight;
+    struct frame_cursor cursor;
+    uint64_t others_digest;
+};
+
+/* Shows sight from the beginning: the map now, and every player with the next frame. */
+void frame_restart(struct audience *audience, struct sight sight);
+
+bool frame_is_due(const struct audience *audience);
+
+/* Sends each a frame, made once for all who need the same. Reorders the array. */
+void frame_send(struct audience **audiences, size_t count, int round_number);
+
+#endif

@@ -1,0 +1,192 @@
+#include "server/rooms/watcher.h"
+
+#include "server/rooms/frame.h"
+#include "server/rooms/state.h"
+
+#include <stdlib.h>
+
+#define FRAME_INTERVAL (100 * MILLISECOND)
+#define SLOW_FRAME_INTERVAL SECOND
+
+struct watcher {
+    struct audience audience; /* its sight has no round until the watcher is told of this one */
+    struct room *room;
+    struct link link;
+    moment frame_at;
+    struct name follow; /* empty for the whole board */
+};
+
+static bool knows_round(const struct watcher *watcher)
+{
+    return watcher->audience.sight.round != NULL;
+}
+
+static bool is_behind(const struct watcher *watcher)
+{
+    return watcher->audience.receiver->calls->is_behind(watcher->audience.receiver);
+}
+
+/* A player knows nothing that is not explored, so following one shows no more than the rule allows.
+ */
+static struct sight sight_for(const struct watcher *watcher)
+{
+    const struct room *room = watcher->room;
+    struct sight blind = {room->round, NO_PLAYER, .is_blind = true};
+    if (room->rules.spectate == SPECTATE_NONE)
+        return blind;
+    if (!*watcher->follow.key)
+        return (struct sight){room->round, NO_PLAYER, room->rules.spectate == SPECTATE_FULL};
+    const struct seat *seat = seat_find(room, watcher->follow.key);
+    if (seat && seat->player != NO_PLAYER)
+        return (struct sight){room->round, seat->player};
+    return knows_round(watcher) ? watcher->audience.sight : blind;
+}
+
+/* Tells of a new round, or of a followed player who has only now entered it. */
+static void catch_up(struct watcher *watcher)
+{
+    struct audience *audience = &watcher->audience;
+    struct sight sight = sight_for(watcher);
+    if (!knows_round(watcher))
+        deliver(audience->receiver,
+                &(struct event){EVENT_ROUND, .round = room_round_event(watcher->room)});
+    if (!knows_round(watcher) || sight.player != audience->sight.player)
+        frame_restart(audience, sight);
+}
+
+static bool has_news(const struct watcher *watcher)
+{
+    return knows_round(watcher) ? frame_is_due(&watcher->audience)
+                                : watcher->room->phase == PHASE_PLAYING;
+}
+
+/* The last frame of a round does not wait for its time, since the result is to follow it. */
+static void send_frames(struct room *room, bool is_last)
+{
+    moment now = room->timers->now;
+    struct audience **due = allocate((size_t)room->watchers.count * sizeof(struct audience *));
+    size_t count = 0;
+    LIST_EACH (struct watcher, watcher, &room->watchers, link) {
+        bool is_early = watcher->audience.receiver->reads_slowly &&
+                        now < watcher->frame_at + SLOW_FRAME_INTERVAL;
+        if (!has_news(watcher) || is_behind(watcher) || (is_early && !is_last))
+            continue;
+        catch_up(watcher);
+        watcher->frame_at = now;
+        due[count++] = &watcher->audience;
+    }
+    frame_send(due, count, room->number);
+    free(due);
+
+    room->frame_at = now;
+    timer_cancel(room->timers, &room->frame_timer);
+    LIST_EACH (struct watcher, watcher, &room->watchers, link)
+        if (has_news(watcher) && !is_last)
+            watchers_update_soon(room);
+}
+
+static void on_frames_due(struct timer *timer)
+{
+    send_frames(CONTAINER_OF(timer, struct room, frame_timer), false);
+}
+
+void watchers_update_soon(struct room *room)
+{
+    if (room->watchers.count > 0 && !timer_is_set(&room->frame_timer))
+        timer_set(room->timers, &room->frame_timer, room->frame_at + FRAME_INTERVAL, on_frames_due);
+}
+
+void watchers_begin_round(struct room *room)
+{
+    LIST_EACH (struct watcher, watcher, &room->watchers, link) {
+        struct receiver *receiver = watcher->audience.receiver;
+        receiver->calls->drop_map(receiver);
+        watcher->audience.sight.round = NULL;
+        /* One that is behind misses whole rounds, rather than have them pile up. */
+        if (!is_behind(watcher))
+            catch_up(watcher);
+    }
+    watchers_update_soon(room);
+}
+
+void watchers_tell_result(struct room *room, const struct event *result)
+{
+    send_frames(room, true);
+    LIST_EACH (struct watcher, watcher, &room->watchers, link)
+        if (knows_round(watcher))
+            deliver(watcher->audience.receiver, result);
+}
+
+void watchers_tell_chat(struct room *room, const struct event *chat)
+{
+    LIST_EACH (struct watcher, watcher, &room->watchers, link)
+        if (!is_behind(watcher))
+            deliver(watcher->audience.receiver, chat);
+}
+
+void watchers_dismiss(struct room *room, const char *reason, const char *message)
+{
+    LIST_EACH (struct watcher, watcher, &room->watchers, link) {
+        struct receiver *receiver = watcher->audience.receiver;
+        watcher_stop(watcher);
+        if (reason)
+            deliver(receiver, &(struct event){EVENT_BYE, .bye = {reason, message}});
+    }
+}
+
+static bool find_followed(const struct room *room, const char *follow, struct name *name,
+                          struct error *error)
+{
+    const struct seat *seat = name_parse(follow, name, error) ? seat_find(room, name->key) : NULL;
+    if (!seat)
+        return fail(error, ERROR_BAD_REQUEST,
+                    "There is no such player to follow in room %s. Ask who is there.",
+                    room->name.text);
+    *name = seat->name;
+    return true;
+}
+
+bool watcher_start(struct room *room, struct receiver *receiver, const char *follow,
+                   struct error *error)
+{
+    struct name name = {0};
+    if (room->phase == PHASE_OVER)
+        return fail(error, ERROR_FORBIDDEN, "Room %s has played its last round.", room->name.text);
+    if (follow && !find_followed(room, follow, &name, error))
+        return false;
+    if (receiver->watcher)
+        watcher_stop(receiver->watcher);
+
+    struct watcher *watcher = allocate(sizeof *watcher);
+    *watcher = (struct watcher){.audience.receiver = receiver, .room = room, .follow = name};
+    receiver->watcher = watcher;
+    list_append(&room->watchers, &watcher->link);
+    room_count_heads(room);
+    deliver(receiver, &(struct event){
+                          EVENT_WATCHING, .is_reply = true,
+                          .watching = {room->name.text, follow ? name.text : NULL, &room->rules}});
+    if (room->phase == PHASE_PLAYING) {
+        catch_up(watcher);
+        watchers_update_soon(room);
+    }
+    return true;
+}
+
+void watcher_stop(struct watcher *watcher)
+{
+    watcher->audience.receiver->watcher = NULL;
+    list_remove(&watcher->room->watchers, &watcher->link);
+    room_count_heads(watcher->room);
+    free(watcher);
+}
+
+bool watcher_sight(const struct watcher *watcher, struct sight *sight)
+{
+    *sight = watcher->audience.sight;
+    return knows_round(watcher);
+}
+
+struct room *watcher_room(const struct watcher *watcher)
+{
+    return watcher->room;
+}
