@@ -2,6 +2,7 @@ add_executable(mazed
     banner.c
     check.c
     config.c
+    gen.c
     json_place.c
     main.c
     maze_argument.c

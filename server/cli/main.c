@@ -1,5 +1,6 @@
 #include "protocol/types.h"
 #include "server/cli/check.h"
+#include "server/cli/gen.h"
 #include "server/cli/serve.h"
 
 #include <string.h>
@@ -9,6 +10,7 @@ static const struct subcommand {
     int (*run)(int argc, char **argv);
 } subcommands[] = {
     {"check", check_main},
+    {"gen", gen_main},
 };
 
 int main(int argc, char **argv)

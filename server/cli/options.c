@@ -21,7 +21,8 @@ static const char about[] =
     "gen:backtracker:31x21,treasures=5. Without one, each round gets a fresh maze.\n"
     "\n"
     "Other commands, each with its own --help:\n"
-    "  mazed check MAZE...     validate and measure mazes\n";
+    "  mazed check MAZE...     validate and measure mazes\n"
+    "  mazed gen SPEC          print a generated maze\n";
 
 static const char examples[] = "  mazed\n"
                                "  mazed classic --public\n"

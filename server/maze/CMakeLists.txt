@@ -3,6 +3,8 @@ include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 add_library(maze STATIC
     bundled.c
     formats/draft.c
+    formats/format.c
+    formats/grid.c
     formats/items.c
     formats/sheet.c
     formats/sheet_tiles.c
@@ -10,12 +12,20 @@ add_library(maze STATIC
     formats/treasure.c
     generate.c
     generators/backtracker.c
+    generators/cells.c
+    generators/chambers.c
+    generators/division.c
+    generators/dungeon.c
+    generators/kruskal.c
+    generators/prim.c
+    generators/wilson.c
     maze.c
     paths.c
     random.c
     read.c
     span.c
     spec.c
+    write.c
 )
 embed_files(maze bundled_files
     HEADER server/maze/bundled_files.h

@@ -84,6 +84,12 @@ uint32_t random_below(struct random *random, uint32_t bound)
     return word % bound;
 }
 
+int random_between(struct random *random, int low, int high)
+{
+    assert(low <= high);
+    return low + (int)random_below(random, (uint32_t)(high - low) + 1);
+}
+
 static int hex_value(char digit)
 {
     if (digit >= 'A' && digit <= 'F')

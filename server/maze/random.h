@@ -22,6 +22,8 @@ void random_init(struct random *random, struct seed seed, uint32_t stream);
 uint32_t random_next(struct random *random);
 /* From 0 to bound - 1, each as likely as the next. bound must not be 0. */
 uint32_t random_below(struct random *random, uint32_t bound);
+/* The same from low to high, both included. */
+int random_between(struct random *random, int low, int high);
 
 /* Exactly 32 hex digits are those 128 bits; any other text is hashed. */
 struct seed seed_from_text(const char *text);

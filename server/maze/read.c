@@ -11,9 +11,11 @@ enum {
     FIRST_READ_BYTES = 4096,
 };
 
+/* The stricter kinds of grid come before it, and so win a tie. */
 static const struct format *const formats[] = {
     &format_treasure,
     &format_items,
+    &format_grid,
 };
 
 const char *maze_format_name(size_t index)
@@ -23,13 +25,7 @@ const char *maze_format_name(size_t index)
 
 static const struct format *find_format(const char *name, struct maze_error *error)
 {
-    for (size_t i = 0; i < COUNT_OF(formats); i++)
-        if (strcmp(name, formats[i]->name) == 0)
-            return formats[i];
-    maze_error(error, 0, 0, "no such format; choose from:");
-    for (size_t i = 0; i < COUNT_OF(formats); i++)
-        maze_error_append(error, "%s %s", i ? "," : "", formats[i]->name);
-    return NULL;
+    return format_find(formats, COUNT_OF(formats), name, error);
 }
 
 bool maze_options_check(const struct maze_options *options, struct maze_error *error)
@@ -59,7 +55,6 @@ static const struct format *recognise(struct text text, struct maze_error *error
 static bool read_text(struct text text, const struct maze_options *options, struct draft *draft,
                       struct maze_error *error)
 {
-    draft->format_named = options->format != NULL;
     const struct format *format =
         options->format ? find_format(options->format, error) : recognise(text, error);
     if (!format || !format->read(text, draft, error))

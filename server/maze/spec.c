@@ -8,7 +8,8 @@
 
 /* The first is the default. */
 static const struct generator *const generators[] = {
-    &generator_backtracker,
+    &generator_backtracker, &generator_prim,     &generator_kruskal,
+    &generator_wilson,      &generator_division, &generator_dungeon,
 };
 
 static struct maze_spec plain_spec(void)

@@ -11,9 +11,10 @@ import pytest
 from support.paths import ROOT
 
 CORPUS = ROOT.parent / "shared/mazes"
-FORMATS = ["treasure", "items"]
+FORMATS = ["treasure", "items", "grid"]
 HALL = "XXXXXXX\n  T   X\nXXXXXXX\n"
 BOARD = "5\n3\n#####\n#. .#\n#####\n"
+BLOCKS = "4 3\n████████\n██S  E██\n████████\n"
 
 
 @pytest.fixture
@@ -49,7 +50,7 @@ def test_each_maze_gets_a_line_and_one_refusal_fails_the_run(check, tmp_path):
     }
 
 
-@pytest.mark.parametrize("clean", [HALL, BOARD], ids=FORMATS)
+@pytest.mark.parametrize("clean", [HALL, BOARD, BLOCKS], ids=FORMATS)
 def test_every_way_of_saving_gives_the_same_report(check, tmp_path, clean):
     dressed = "\nDie Höhle 🙂\n\n" + clean.replace("\n", "  \t\n") + "\ndrawn on Monday\n\n"
     files = [

@@ -3,20 +3,33 @@
 
 #include "server/maze/paths.h"
 
-bool draft_find_in_border(const struct draft *draft, char tile, struct point *found)
+/* The tile of the border after this one in reading order. Past the last, y is the height. */
+static struct point next_in_border(const struct maze *maze, struct point at)
 {
-    const struct maze *maze = draft->maze;
-    for (int y = 0; y < maze->height; y++) {
-        bool all_border = y == 0 || y == maze->height - 1 || maze->width == 1;
-        for (struct point at = {0, y}; at.x < maze->width;
-             at.x += all_border ? 1 : maze->width - 1) {
-            if (maze_tile(maze, at) == tile) {
-                *found = at;
-                return true;
-            }
+    if (at.y > 0 && at.y < maze->height - 1 && at.x < maze->width - 1)
+        return (struct point){maze->width - 1, at.y};
+    return maze_next(maze, at);
+}
+
+void draft_start_at_entrance(struct draft *draft)
+{
+    struct maze *maze = draft->maze;
+    for (struct point at = {0}; at.y < maze->height; at = next_in_border(maze, at)) {
+        if (!maze->start_origin && maze_tile(maze, at) == TILE_FLOOR) {
+            maze->start = at;
+            maze->start_origin = "the entrance";
         }
     }
-    return false;
+}
+
+void draft_exit_by_openings(struct draft *draft)
+{
+    struct maze *maze = draft->maze;
+    if (maze_count(maze, TILE_TREASURE) || maze_count(maze, TILE_EXIT))
+        return;
+    for (struct point at = {0}; at.y < maze->height; at = next_in_border(maze, at))
+        if (maze_tile(maze, at) == TILE_FLOOR && !point_equal(at, maze->start))
+            maze_set_tile(maze, at, TILE_EXIT);
 }
 
 /* How many tiles of a kind the flood has missed, and the first of them. */
@@ -34,9 +47,10 @@ static bool refuse_out_of_reach(const struct draft *draft, const char *what, str
                                 struct maze_error *error)
 {
     const struct maze *maze = draft->maze;
-    return maze_error(error, draft->first_line + at.y, at.x + 1,
+    return maze_error(error, draft->first_line + at.y, at.x * draft->tile_columns + 1,
                       "%s out of reach: no way leads here from %s (line %d, column %d)", what,
-                      maze->start_origin, draft->first_line + maze->start.y, maze->start.x + 1);
+                      maze->start_origin, draft->first_line + maze->start.y,
+                      maze->start.x * draft->tile_columns + 1);
 }
 
 static bool check_reach(const struct draft *draft, const struct flood *flood,
@@ -56,19 +70,26 @@ static bool check_reach(const struct draft *draft, const struct flood *flood,
     return true;
 }
 
+static bool refuse_whole(const struct draft *draft, const char *cause, struct maze_error *error)
+{
+    maze_error(error, draft->first_line, 1, "%s", cause);
+    if (draft->hint)
+        maze_error_append(error, " (%s)", draft->hint);
+    return false;
+}
+
 bool draft_finish(struct draft *draft, struct maze_error *error)
 {
     struct maze *maze = draft->maze;
     if (!maze->start_origin)
-        return maze_error(error, draft->first_line, 1,
-                          "no entrance: the border has no opening for players to start in");
+        return refuse_whole(draft, "no entrance: the border has no opening for players to start in",
+                            error);
     if (maze_tile(maze, maze->start) == TILE_TREASURE)
         maze_set_tile(maze, maze->start, TILE_FLOOR);
     maze->treasures = maze_count(maze, TILE_TREASURE);
     maze->exits = maze_count(maze, TILE_EXIT);
     if (!maze->treasures && !maze->exits)
-        return maze_error(error, draft->first_line, 1,
-                          "nothing to find: the maze has no treasure and no exit");
+        return refuse_whole(draft, "nothing to find: the maze has no treasure and no exit", error);
 
     struct flood *flood = flood_new(maze, maze->start);
     if (!flood)

@@ -2,7 +2,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "server/maze/formats/sheet.h"
+#include "server/maze/formats/grid.h"
 
 static const struct alphabet alphabet = {
     .tiles = {['#'] = TILE_WALL, [' '] = TILE_FLOOR, ['.'] = TILE_TREASURE, ['@'] = MARK_START},
@@ -10,9 +10,33 @@ static const struct alphabet alphabet = {
               "spaces",
 };
 
+/* Nothing but this format's tiles, with walls at both ends, or all along if it is an outer row. */
+static bool is_closed_row(struct line row, bool is_outer)
+{
+    for (int column = 0; column < row.inked; column++) {
+        char tile = alphabet_take_tile(&alphabet, &row.content);
+        bool in_border = is_outer || column == 0 || column == row.inked - 1;
+        if (!tile || (in_border && tile != TILE_WALL))
+            return false;
+    }
+    return true;
+}
+
+/* In a grid dots are plain floor, and it too may have both numbers on one line. */
+static bool claims(const struct sheet *sheet, struct text text)
+{
+    (void)text;
+    if (sheet->size_count != 1)
+        return sheet->size_count == 2;
+    for (int y = 0; y < sheet->height; y++)
+        if (!is_closed_row(sheet->rows[y], y == 0 || y == sheet->height - 1))
+            return false;
+    return true;
+}
+
 static int likeness(struct text text)
 {
-    return sheet_count_walls(text, &alphabet);
+    return grid_likeness_if(text, &alphabet, claims);
 }
 
 /* The columns and then the rows, on a line each or together on one. */
@@ -45,26 +69,6 @@ static bool check_size(const struct sheet *sheet, const int size[2], struct maze
     return false;
 }
 
-static bool border_is_closed(const struct draft *draft)
-{
-    struct point opening;
-    return !draft_find_in_border(draft, TILE_FLOOR, &opening) &&
-           !draft_find_in_border(draft, TILE_TREASURE, &opening);
-}
-
-/* Other files with walls of # use dots for plain floor, and only the header tells them apart. */
-static bool check_dots_are_items(const struct sheet *sheet, const struct draft *draft,
-                                 struct maze_error *error)
-{
-    if (draft->format_named || sheet->size_count == 2 ||
-        (sheet->size_count == 1 && border_is_closed(draft)))
-        return true;
-    return maze_error(
-        error, draft->first_line, 1,
-        "unknown format: walls of '#' need the number of columns and the number of "
-        "rows above them, on a line each (if the dots are items, pass --format items)");
-}
-
 static void start_near_middle(struct maze *maze)
 {
     struct point middle = {maze->width / 2, maze->height / 2};
@@ -83,7 +87,7 @@ static bool read_sheet(const struct sheet *sheet, struct draft *draft, struct ma
 {
     int size[2] = {0};
     if (!read_size(sheet, size, error) || !sheet_to_draft(sheet, draft, error) ||
-        !check_dots_are_items(sheet, draft, error) || !check_size(sheet, size, error))
+        !check_size(sheet, size, error))
         return false;
     if (!draft->maze->start_origin)
         start_near_middle(draft->maze);

@@ -2,6 +2,7 @@
 #include "server/maze/formats/sheet.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     SAMPLE_BYTES = 256 * 1024,
@@ -79,21 +80,17 @@ int sheet_count_walls(struct text text, const struct alphabet *alphabet)
 }
 
 /* The width of the lines that are rows beyond doubt, which decides the doubtful ones. */
-static bool measure(struct text text, const struct alphabet *alphabet, int *width,
-                    struct maze_error *error)
+static int measure(struct text text, const struct alphabet *alphabet)
 {
+    int width = 0;
     int count = 0;
     for (struct line line; count <= MAZE_MAX_SIDE && text_next(&text, &line);) {
-        if (classify_above(&line, alphabet) != LINE_ROW)
-            continue;
-        if (line.inked > MAZE_MAX_SIDE)
-            return maze_error(error, line.number, MAZE_MAX_SIDE + 1,
-                              "too wide: a maze has at most %d columns", MAZE_MAX_SIDE);
-        if (line.inked > *width)
-            *width = line.inked;
-        count++;
+        if (classify_above(&line, alphabet) == LINE_ROW) {
+            width = int_max(width, line.inked);
+            count++;
+        }
     }
-    return true;
+    return width;
 }
 
 static bool is_row(const struct line *line, enum line_kind kind, int width)
@@ -139,18 +136,67 @@ static bool take_rows(struct sheet *sheet, struct text text, struct maze_error *
     return true;
 }
 
+/* Each pair of columns is two blocks, or else floor with at most one kind of mark on it. */
+static bool row_is_doubled(const struct line *row, const struct alphabet *alphabet, bool *has_wall)
+{
+    struct span rest = row->content;
+    for (int column = 0; column < row->inked; column += 2) {
+        uint32_t first = span_take_character(&rest);
+        uint32_t second = rest.length ? span_take_character(&rest) : ' ';
+        char left = alphabet_tile(alphabet, first);
+        char right = alphabet_tile(alphabet, second);
+        if (left == TILE_WALL || right == TILE_WALL) {
+            if (first != FULL_BLOCK || second != FULL_BLOCK)
+                return false;
+            *has_wall = true;
+        } else if (left != right && left != TILE_FLOOR && right != TILE_FLOOR) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_doubled(const struct sheet *sheet)
+{
+    bool has_wall = false;
+    for (int y = 0; y < sheet->height; y++)
+        if (!row_is_doubled(&sheet->rows[y], sheet->alphabet, &has_wall))
+            return false;
+    return has_wall;
+}
+
+static bool check_not_too_wide(const struct sheet *sheet, struct maze_error *error)
+{
+    int most = MAZE_MAX_SIDE * sheet->tile_columns;
+    for (int y = 0; y < sheet->height && sheet->width > most; y++)
+        if (sheet->rows[y].inked > most)
+            return maze_error(error, sheet->rows[y].number, most + 1,
+                              "too wide: a maze has at most %d columns", MAZE_MAX_SIDE);
+    return true;
+}
+
 bool sheet_open(struct sheet *sheet, struct text text, const struct alphabet *alphabet,
                 struct maze_error *error)
 {
-    *sheet = (struct sheet){.alphabet = alphabet};
+    *sheet = (struct sheet){.alphabet = alphabet, .width = measure(text, alphabet)};
     sheet->rows = calloc(MAZE_MAX_SIDE, sizeof *sheet->rows);
     if (!sheet->rows)
         return maze_error_memory(error);
-    return measure(text, alphabet, &sheet->width, error) && take_heading(sheet, &text, error) &&
-           take_rows(sheet, text, error);
+    if (!take_heading(sheet, &text, error) || !take_rows(sheet, text, error))
+        return false;
+    sheet->tile_columns = alphabet->has_blocks && is_doubled(sheet) ? 2 : 1;
+    return check_not_too_wide(sheet, error);
 }
 
 void sheet_close(struct sheet *sheet)
 {
     free(sheet->rows);
+}
+
+bool sheet_holds(const struct sheet *sheet, char character)
+{
+    for (int y = 0; y < sheet->height; y++)
+        if (memchr(sheet->rows[y].content.bytes, character, sheet->rows[y].content.length))
+            return true;
+    return false;
 }

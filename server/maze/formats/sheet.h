@@ -7,11 +7,13 @@
 enum {
     MARK_START = 'S', /* in an alphabet: floor, on which players start */
     SHEET_MAX_SIZES = 2,
+    FULL_BLOCK = 0x2588,
 };
 
 /* What the characters of a format stand for. */
 struct alphabet {
     char tiles[128];    /* a TILE_ or MARK_START; 0 for a character that is invalid */
+    bool has_blocks;    /* FULL_BLOCK is a wall, and a sheet of them may be doubled */
     const char *legend; /* the same in words, for one who used another */
 };
 
@@ -21,6 +23,7 @@ struct sheet {
     int size_count;
     struct line *rows; /* they follow one another in the file, and are not yet checked */
     int width, height; /* the width is that of the longest row, less its trailing blanks */
+    int tile_columns;  /* 2 if the whole sheet is doubled, else 1 */
 };
 
 /* The walls near the top of text, outside titles: a format's likeness, if it has no other sign. */
@@ -31,13 +34,24 @@ bool sheet_open(struct sheet *sheet, struct text text, const struct alphabet *al
                 struct maze_error *error);
 void sheet_close(struct sheet *sheet);
 
-/* Makes a tile of each character; the first start mark is the start. Refuses an invalid character,
+/* Whether any row has this ASCII character. */
+bool sheet_holds(const struct sheet *sheet, char character);
+
+/* Makes the tiles; the first start mark is the start. Refuses an invalid character,
  * an empty line, and rows that are not a rectangle. */
 bool sheet_to_draft(const struct sheet *sheet, struct draft *draft, struct maze_error *error);
 
 static inline char alphabet_tile(const struct alphabet *alphabet, uint32_t character)
 {
+    if (character == FULL_BLOCK && alphabet->has_blocks)
+        return TILE_WALL;
     return character < COUNT_OF(alphabet->tiles) ? alphabet->tiles[character] : (char)0;
+}
+
+/* Takes a character off a row, and returns its tile. Past the end there are spaces. */
+static inline char alphabet_take_tile(const struct alphabet *alphabet, struct span *row)
+{
+    return alphabet_tile(alphabet, row->length ? span_take_character(row) : ' ');
 }
 
 /* Whether the row is this wide, given that blanks past the right edge do not count. */

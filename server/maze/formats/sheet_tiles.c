@@ -90,11 +90,23 @@ static bool check_rows(const struct sheet *sheet, struct maze_error *error)
     return true;
 }
 
+/* In a doubled sheet a mark may be in either column of its tile. */
+static char take_tile(const struct sheet *sheet, struct span *row)
+{
+    char tile = TILE_FLOOR;
+    for (int i = 0; i < sheet->tile_columns; i++) {
+        char part = alphabet_take_tile(sheet->alphabet, row);
+        if (part && part != TILE_FLOOR)
+            tile = part;
+    }
+    return tile;
+}
+
 static void fill_row(const struct sheet *sheet, int y, struct maze *maze)
 {
     struct span rest = sheet->rows[y].content;
     for (struct point at = {0, y}; at.x < maze->width; at.x++) {
-        char tile = alphabet_tile(sheet->alphabet, span_take_character(&rest));
+        char tile = take_tile(sheet, &rest);
         if (tile == MARK_START) {
             tile = TILE_FLOOR;
             if (!maze->start_origin) {
@@ -111,7 +123,9 @@ bool sheet_to_draft(const struct sheet *sheet, struct draft *draft, struct maze_
     if (!check_rows(sheet, error))
         return false;
     draft->first_line = sheet->rows[0].number;
-    draft->maze = maze_new(sheet->width, sheet->height);
+    draft->tile_columns = sheet->tile_columns;
+    int width = (sheet->width + sheet->tile_columns - 1) / sheet->tile_columns;
+    draft->maze = maze_new(width, sheet->height);
     if (!draft->maze)
         return maze_error_memory(error);
     for (int y = 0; y < sheet->height; y++)

@@ -3,33 +3,17 @@
 #include "server/maze/generators/cells.h"
 #include "server/maze/generators/generator.h"
 
-/* STAY when all the neighbours are dug. */
-static enum direction pick_undug(const struct maze *maze, struct point cell, struct random *random)
-{
-    enum direction choices[4];
-    uint32_t count = 0;
-    for (enum direction direction = NORTH; direction <= WEST; direction++) {
-        struct point next = cell_step(cell, direction);
-        if (cell_is_inside(maze, next) && maze_tile(maze, next) == TILE_WALL)
-            choices[count++] = direction;
-    }
-    return count ? choices[random_below(random, count)] : STAY;
-}
-
 /* Until a cell is finished its tile holds the way back, so no stack is needed. */
 static bool carve(struct maze *maze, struct random *random)
 {
     static const char opposite[] = {[NORTH] = SOUTH, [EAST] = WEST, [SOUTH] = NORTH, [WEST] = EAST};
-    maze->start = (struct point){1, 1};
-    maze->start_origin = "the top left corner";
+    cells_start_top_left(maze);
 
     /* Digging from the start would open every maze with one long corridor and no choice. */
-    struct point cell;
-    cell.x = 1 + 2 * (int)random_below(random, (uint32_t)cells_along(maze->width));
-    cell.y = 1 + 2 * (int)random_below(random, (uint32_t)cells_along(maze->height));
+    struct point cell = cell_pick(maze, random);
     maze_set_tile(maze, cell, STAY);
     for (;;) {
-        enum direction ahead = pick_undug(maze, cell, random);
+        enum direction ahead = cell_pick_neighbour(maze, cell, TILE_WALL, random);
         if (ahead != STAY) {
             maze_set_tile(maze, point_step(cell, ahead), TILE_FLOOR);
             cell = cell_step(cell, ahead);

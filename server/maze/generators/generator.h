@@ -15,6 +15,7 @@ struct generator {
     int (*least_floor)(int width, int height);
 };
 
-extern const struct generator generator_backtracker;
+extern const struct generator generator_backtracker, generator_division, generator_dungeon,
+    generator_kruskal, generator_prim, generator_wilson;
 
 #endif

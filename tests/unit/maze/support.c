@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "server/maze/paths.h"
+#include "server/maze/random.h"
 #include "server/maze/read.h"
 
 struct maze *must_read(const char *bytes, size_t length)
@@ -12,6 +13,21 @@ struct maze *must_read(const char *bytes, size_t length)
     if (!maze)
         fail_msg("%d:%d: %s in\n%.*s", error.line, error.column, error.message, (int)length, bytes);
     return maze;
+}
+
+struct maze_spec must_parse(const char *text)
+{
+    struct maze_spec spec;
+    struct maze_error error;
+    if (!maze_spec_parse(text, &spec, &error))
+        fail_msg("%s: %s", text, error.message);
+    return spec;
+}
+
+struct maze *must_generate(const char *text, const char *seed)
+{
+    struct maze_spec spec = must_parse(text);
+    return maze_generate(&spec, seed_from_text(seed));
 }
 
 void assert_same_maze(const struct maze *a, const struct maze *b)
@@ -50,5 +66,30 @@ int count_reachable(const struct maze *maze)
     for (struct point at; flood_next(flood, &at);)
         count++;
     flood_free(flood);
+    return count;
+}
+
+static int open_neighbours(const struct maze *maze, struct point at)
+{
+    int count = 0;
+    for (enum direction direction = NORTH; direction <= WEST; direction++)
+        count += maze_tile(maze, point_step(at, direction)) != TILE_WALL;
+    return count;
+}
+
+int count_loops(const struct maze *maze)
+{
+    int ends = 0;
+    for (struct point at = {0}; at.y < maze->height; at = maze_next(maze, at))
+        if (maze_tile(maze, at) != TILE_WALL)
+            ends += open_neighbours(maze, at);
+    return ends / 2 - (count_open(maze) - 1);
+}
+
+int count_dead_ends(const struct maze *maze)
+{
+    int count = 0;
+    for (struct point at = {0}; at.y < maze->height; at = maze_next(maze, at))
+        count += maze_tile(maze, at) != TILE_WALL && open_neighbours(maze, at) == 1;
     return count;
 }

@@ -9,17 +9,22 @@
 
 #include <cmocka.h>
 
-#include "server/maze/maze.h"
+#include "server/maze/spec.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
 /* Fails the test unless the maze is accepted. */
 struct maze *must_read(const char *bytes, size_t length);
+struct maze_spec must_parse(const char *text);
+struct maze *must_generate(const char *text, const char *seed);
 void assert_same_maze(const struct maze *a, const struct maze *b);
 void assert_contains(const char *text, const char *part);
 /* Its counts are true, it has a goal, and it starts on an open tile from which one is in reach. */
 void assert_playable(const struct maze *maze);
 int count_open(const struct maze *maze);
 int count_reachable(const struct maze *maze);
+/* Of a connected maze: the steps between tiles beyond those that a tree would have. */
+int count_loops(const struct maze *maze);
+int count_dead_ends(const struct maze *maze);
 
 #endif

@@ -42,6 +42,23 @@ TEST(each_format_finds_its_start)
         {"5\n3\n#####\n#@@.#\n#####\n", "items", {1, 1}, 1, 2},
         {"4\n4\n####\n#..#\n#.##\n####\n", "items", {2, 1}, 2, 1},
         {"5\n3\n#####\n.   .\n#####\n", "items", {2, 1}, 2, 2},
+        {"5 3\n#####\n#@ .#\n#####\n", "items", {1, 1}, 1, 2},
+        {"Text\n5\n3\n" BOARD, "items", {2, 1}, 2, 1},
+        {"5 3\n#####\n#@.E#\n#####\n", "grid", {1, 1}, 0, 2},
+        {"3\t5\n#####\n.....\n#####\n", "grid", {0, 1}, 0, 4},
+        {"5 3\n" HALL, "grid", {0, 1}, 1, 2},
+        {"XXXXX\n     \nXXXXX\n", "grid", {0, 1}, 0, 4},
+        {"XXXXX\n  TSX\nXXXXX\n", "grid", {3, 1}, 1, 1},
+        {"XXXXX\n..T.X\nXXXXX\n", "grid", {0, 1}, 1, 2},
+        {"xx xx\nX  TX\nXXXXX\n", "grid", {2, 0}, 1, 2},
+        {"#####\n#pAt#\n#####\n", "grid", {1, 1}, 1, 2},
+        {"# ###\n#  S#\n#####\n", "grid", {3, 1}, 0, 3},
+        {"█████\n█a f█\n█████\n", "grid", {1, 1}, 0, 2},
+        {"████████\n██S  E██\n████████\n", "grid", {1, 1}, 0, 1},
+        {"4 3\n████████\n  TT  ██\n████████\n", "grid", {0, 1}, 1, 1},
+        {"████████\n██SE  ██\n████████\n", "grid", {2, 1}, 0, 1},
+        {"████████\n██S   E█\n████████\n", "grid", {2, 1}, 0, 4},
+        {"########\n##S  E##\n########\n", "grid", {2, 1}, 0, 3},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         struct maze *maze = must_read(rows[i].text, strlen(rows[i].text));
@@ -50,6 +67,24 @@ TEST(each_format_finds_its_start)
         assert_true(point_equal(maze->start, rows[i].start));
         assert_int_equal(maze->treasures, rows[i].treasures);
         assert_int_equal(maze_nearest(maze), rows[i].nearest);
+        maze_free(maze);
+    }
+}
+
+TEST(openings_are_exits_only_where_nothing_else_is_to_be_found)
+{
+    static const struct {
+        const char *text;
+        int exits;
+    } rows[] = {
+        {"## ##\n     \n## ##\n", 3},
+        {"## ##\n  S  \n## ##\n", 4},
+        {"## ##\n  T  \n## ##\n", 0},
+        {"## ##\n  G  \n## ##\n", 1},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        struct maze *maze = must_read(rows[i].text, strlen(rows[i].text));
+        assert_int_equal(maze->exits, rows[i].exits);
         maze_free(maze);
     }
 }
@@ -63,6 +98,7 @@ TEST(what_surrounds_a_maze_does_not_change_it)
         "# A hall ## of # mine\n" HALL,
         "Xavier's TEXT\n\n" HALL "\n3 steps are enough\n",
         "TT\n" HALL "TTTTTTT\n",
+        "Stage\n" HALL,
         "H\xF6hle\n" HALL,
         "迷宮\n" HALL "Лабиринт",
     };
@@ -92,7 +128,7 @@ TEST(a_fault_is_named_with_its_place)
         {"XXXXX\n  T \t\nXXXXX\n", 2, 5, "a tab"},
         {"XXXXX\n \xC2\xA0T X\nXXXXX\n", 2, 2, "no-break space"},
         {"XXXXX\n  T\x1bX\nXXXXX\n", 2, 4, "U+001B"},
-        {"XXXXX\n  T█X\nXXXXX\n", 2, 4, "U+2588"},
+        {"XXXXX\n  T▓X\nXXXXX\n", 2, 4, "U+2593"},
         {"XXXXX\n  T\xC0\xA0\nXXXXX\n", 2, 4, "byte 0xC0"},
         {"XXXXX\n  T X\nXXXX\xE2\x96", 3, 5, "byte 0xE2"},
         {"XXXXX\n  T X <- here\nXXXXX\n", 2, 7, "'<'"},
@@ -119,6 +155,12 @@ TEST(a_fault_is_named_with_its_place)
         {"5 3\n#####\n.. .#\n#####\n", 2, 1, "pass --format items"},
         {"3\n3\n###\n#.#\n###\n", 3, 1, "nothing to find"},
         {"2\n1\n##\n", 3, 1, "all wall"},
+        {"5 4\n#####\n#S E#\n#####\n", 1, 1, "size does not match"},
+        {"5 3\n5 3\n" HALL, 2, 1, "bad size header"},
+        {"#####\n#S?E#\n#####\n", 2, 3, "the grid format has"},
+        {"#####\n#S#E#\n#####\n", 2, 4, "exit out of reach"},
+        {"██████████\n██S ██E ██\n██████████\n", 2, 7, "(line 2, column 3)"},
+        {"██████\nS E ██\n████\n", 3, 5, "not rectangular"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         assert_refused(rows[i].text, strlen(rows[i].text), rows[i].line, rows[i].column,
@@ -157,10 +199,23 @@ TEST(a_side_may_reach_the_limit_but_not_pass_it)
     assert_refused(text, MAZE_MAX_SIDE + 1, 1, MAZE_MAX_SIDE + 1, "at most 4096 columns");
 }
 
+TEST(a_doubled_row_may_have_twice_the_columns)
+{
+    static const char wall[] = "██";
+    static char text[4 + (sizeof wall - 1) * (MAZE_MAX_SIDE - 1)] = "S E ";
+    for (size_t i = 4; i < sizeof text; i++)
+        text[i] = wall[(i - 4) % (sizeof wall - 1)];
+    struct maze *maze = must_read(text, sizeof text - (sizeof wall - 1));
+    assert_int_equal(maze->width, MAZE_MAX_SIDE);
+    maze_free(maze);
+    assert_refused(text, sizeof text, 1, 2 * MAZE_MAX_SIDE + 1, "at most 4096 columns");
+}
+
 TEST(a_damaged_file_is_playable_or_refused_at_a_place)
 {
-    static const char *const samples[] = {"Hall\n" HALL, "5\n3\n" BOARD, "\xFF\xFEXX"};
-    static const char bytes[] = "XXT  ##.@\n\n\r\t5a\xE2\x96\xFF\xFE\xD8";
+    static const char *const samples[] = {"Hall\n" HALL, "5\n3\n" BOARD, "\xFF\xFEXX",
+                                          "3 4\n████████\nS   E ██\n████████\n"};
+    static const char bytes[] = "XXTSE  ##.@\n\n\r\t5a\xE2\x96\xFF\xFE\xD8";
     struct random random;
     random_init(&random, seed_from_text("damage"), 0);
     for (size_t i = 0; i < 3000; i++) {
@@ -188,11 +243,13 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_format_finds_its_start),
+        cmocka_unit_test(openings_are_exits_only_where_nothing_else_is_to_be_found),
         cmocka_unit_test(what_surrounds_a_maze_does_not_change_it),
         cmocka_unit_test(a_fault_is_named_with_its_place),
         cmocka_unit_test(a_zero_byte_or_broken_utf16_is_refused),
         cmocka_unit_test(a_named_format_overrides_recognition),
         cmocka_unit_test(a_side_may_reach_the_limit_but_not_pass_it),
+        cmocka_unit_test(a_doubled_row_may_have_twice_the_columns),
         cmocka_unit_test(a_damaged_file_is_playable_or_refused_at_a_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,52 +1,9 @@
 #include "tests/unit/maze/support.h"
 
-#include <stdio.h>
 #include <string.h>
 
-#include "server/maze/paths.h"
 #include "server/maze/random.h"
 #include "server/maze/spec.h"
-
-static struct maze_spec parse(const char *text)
-{
-    struct maze_spec spec;
-    struct maze_error error;
-    if (!maze_spec_parse(text, &spec, &error))
-        fail_msg("%s: %s", text, error.message);
-    return spec;
-}
-
-static struct maze *generate(const char *text, const char *seed)
-{
-    struct maze_spec spec = parse(text);
-    return maze_generate(&spec, seed_from_text(seed));
-}
-
-static int open_neighbours(const struct maze *maze, struct point at)
-{
-    int count = 0;
-    for (enum direction direction = NORTH; direction <= WEST; direction++)
-        count += maze_tile(maze, point_step(at, direction)) != TILE_WALL;
-    return count;
-}
-
-/* Of a connected maze: the steps between tiles beyond those that a tree would have. */
-static int count_loops(const struct maze *maze)
-{
-    int ends = 0;
-    for (struct point at = {0}; at.y < maze->height; at = maze_next(maze, at))
-        if (maze_tile(maze, at) != TILE_WALL)
-            ends += open_neighbours(maze, at);
-    return ends / 2 - (count_open(maze) - 1);
-}
-
-static int count_dead_ends(const struct maze *maze)
-{
-    int count = 0;
-    for (struct point at = {0}; at.y < maze->height; at = maze_next(maze, at))
-        count += maze_tile(maze, at) != TILE_WALL && open_neighbours(maze, at) == 1;
-    return count;
-}
 
 TEST(every_part_of_a_spec_is_optional)
 {
@@ -65,7 +22,7 @@ TEST(every_part_of_a_spec_is_optional)
         {"gen:backtracker:31x21,treasures=5,loops=0.1000000009,seed=a:b=c", 31, 21, 5, 100000},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        struct maze_spec spec = parse(rows[i].text);
+        struct maze_spec spec = must_parse(rows[i].text);
         assert_int_equal(spec.width, rows[i].width);
         assert_int_equal(spec.height, rows[i].height);
         assert_int_equal(spec.treasures, rows[i].treasures);
@@ -107,38 +64,6 @@ TEST(a_bad_spec_is_refused_without_being_quoted)
     }
 }
 
-TEST(every_size_gives_a_perfect_maze_inside_a_closed_border)
-{
-    for (int i = 0; i < 144; i++) {
-        struct point size = {5 + i % 12, 5 + i / 12};
-        char text[32];
-        snprintf(text, sizeof text, "gen:%dx%d", size.x, size.y);
-        struct maze *maze = generate(text, text);
-        assert_true(point_equal(size, (struct point){maze->width, maze->height}));
-        assert_playable(maze);
-        assert_int_equal(count_reachable(maze), count_open(maze));
-        assert_int_equal(count_loops(maze), 0);
-        assert_int_equal(maze->treasures, count_open(maze) < 25 ? 1 : count_open(maze) / 25);
-        for (struct point at = {0}; at.y < size.y; at = maze_next(maze, at))
-            if (at.x % (size.x - 1) == 0 || at.y % (size.y - 1) == 0)
-                assert_int_equal(maze_tile(maze, at), TILE_WALL);
-        maze_free(maze);
-    }
-}
-
-TEST(loops_open_their_share_of_dead_ends)
-{
-    struct maze *none = generate("gen:101x100", "loops");
-    struct maze *fifth = generate("gen:101x100,loops=20%", "loops");
-    struct maze *all = generate("gen:101x100,loops=1", "loops");
-    int dead_ends = count_dead_ends(none);
-    assert_in_range(count_loops(fifth), dead_ends / 5 - 2, dead_ends / 5 + 1);
-    assert_int_equal(count_dead_ends(all), 0);
-    maze_free(none);
-    maze_free(fifth);
-    maze_free(all);
-}
-
 TEST(the_default_maze_has_a_few_loops)
 {
     struct maze_spec spec = maze_spec_default();
@@ -146,26 +71,6 @@ TEST(the_default_maze_has_a_few_loops)
     assert_int_equal(maze->width, 31);
     assert_int_equal(maze->height, 19);
     assert_in_range(count_loops(maze), 2, 8);
-    maze_free(maze);
-}
-
-TEST(treasures_may_fill_all_but_the_start)
-{
-    struct maze *maze = generate("gen:6x6,treasures=6", "full");
-    assert_playable(maze);
-    assert_int_equal(maze->treasures, 6);
-    maze_free(maze);
-}
-
-TEST(no_treasures_puts_an_exit_on_the_farthest_tile)
-{
-    struct maze *maze = generate("gen:601x601,treasures=0", "far");
-    assert_playable(maze);
-    assert_int_equal(maze->exits, 1);
-    struct flood *flood = flood_new(maze, maze->start);
-    flood_finish(flood);
-    assert_int_equal(maze_nearest(maze), flood_steps(flood));
-    flood_free(flood);
     maze_free(maze);
 }
 
@@ -178,9 +83,9 @@ TEST(a_seed_gives_the_same_maze_for_good)
                                    "# # ### # # #"
                                    "#   T    T  #"
                                    "#############";
-    struct maze *given = generate("gen:13x7,treasures=3,loops=0.5", "monday");
-    struct maze *own = generate("gen:13x7,treasures=3,loops=0.5,seed=monday", "tuesday");
-    struct maze *other = generate("gen:13x7,treasures=3,loops=0.5", "tuesday");
+    struct maze *given = must_generate("gen:13x7,treasures=3,loops=0.5", "monday");
+    struct maze *own = must_generate("gen:13x7,treasures=3,loops=0.5,seed=monday", "tuesday");
+    struct maze *other = must_generate("gen:13x7,treasures=3,loops=0.5", "tuesday");
     assert_memory_equal(given->tiles, expected, sizeof expected - 1);
     assert_same_maze(own, given);
     assert_memory_not_equal(other->tiles, expected, sizeof expected - 1);
@@ -194,11 +99,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_part_of_a_spec_is_optional),
         cmocka_unit_test(a_bad_spec_is_refused_without_being_quoted),
-        cmocka_unit_test(every_size_gives_a_perfect_maze_inside_a_closed_border),
-        cmocka_unit_test(loops_open_their_share_of_dead_ends),
         cmocka_unit_test(the_default_maze_has_a_few_loops),
-        cmocka_unit_test(treasures_may_fill_all_but_the_start),
-        cmocka_unit_test(no_treasures_puts_an_exit_on_the_farthest_tile),
         cmocka_unit_test(a_seed_gives_the_same_maze_for_good),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,81 @@
+#include "server/cli/gen.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "protocol/flags.h"
+#include "protocol/memory.h"
+#include "server/maze/random.h"
+#include "server/maze/spec.h"
+#include "server/maze/write.h"
+#include "server/rooms/secrets.h"
+
+static const char about[] =
+    "Prints a generated maze, which mazed can serve: # wall, S start, T treasure, E exit.\n"
+    "SPEC is GENERATOR:WIDTHxHEIGHT,OPTION,... with or without gen: before it, and any part may\n"
+    "be left out. The size is in tiles, from 5 to 4096 a side (31x19).\n"
+    "\n"
+    "Generators: backtracker (the default), prim, kruskal, wilson, division, dungeon\n"
+    "\n"
+    "Options of a spec:\n"
+    "  treasures=N   0 places an exit instead (one per 25 open tiles)\n"
+    "  loops=P       the share of dead ends to open, as 0.2 or 20% (0)\n"
+    "  seed=S        any text without a comma; the same seed gives the same maze (random)\n";
+
+static const char examples[] = "  mazed gen dungeon:61x25\n"
+                               "  mazed gen wilson:41x21,treasures=0,loops=20%,seed=monday\n";
+
+static bool parse(const char *text, struct maze_spec *spec, struct maze_error *error)
+{
+    if (maze_spec_is(text))
+        return maze_spec_parse(text, spec, error);
+    size_t size = sizeof "gen:" + strlen(text);
+    char *prefixed = allocate(size);
+    snprintf(prefixed, size, "gen:%s", text);
+    bool ok = maze_spec_parse(prefixed, spec, error);
+    free(prefixed);
+    return ok;
+}
+
+/* Only to a person: in a log, the seed would give away the maze. */
+static void tell_seed(struct seed seed)
+{
+    if (!isatty(STDERR_FILENO))
+        return;
+    char text[SEED_TEXT_SIZE];
+    seed_to_text(seed, text);
+    fprintf(stderr, "For the same maze again, add ,seed=%s\n", text);
+}
+
+static bool print_maze(const struct maze_spec *spec, struct maze_error *error)
+{
+    struct seed seed = spec->seeded ? spec->seed : secret_round_seed("", 0);
+    struct maze *maze = must(maze_generate(spec, seed));
+    bool ok = maze_write(maze, "grid", stdout, error);
+    maze_free(maze);
+    if (ok && !spec->seeded)
+        tell_seed(seed);
+    return ok;
+}
+
+int gen_main(int argc, char **argv)
+{
+    struct command_line line = {
+        .name = "mazed gen",
+        .synopsis = "SPEC",
+        .about = about,
+        .examples = examples,
+        .min_operands = 1,
+        .max_operands = 1,
+    };
+    int status = flags_parse(&line, argc, argv);
+    if (status != FLAGS_GO_ON)
+        return status;
+    struct maze_spec spec;
+    struct maze_error error;
+    if (parse(line.operands[0], &spec, &error) && print_maze(&spec, &error))
+        return EXIT_SUCCESS;
+    fprintf(stderr, "%s: %s\n", line.name, error.message);
+    return EXIT_FAILURE;
+}

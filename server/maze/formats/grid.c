@@ -1,0 +1,111 @@
+/* A character for each tile, in any of the ways that people commonly draw them. */
+#include "server/maze/formats/grid.h"
+
+#include <string.h>
+
+#define EITHER_CASE(capital, tile) [capital] = (tile), [(capital) - 'A' + 'a'] = (tile)
+
+const struct alphabet grid_alphabet = {
+    .tiles =
+        {
+            ['#'] = TILE_WALL,
+            EITHER_CASE('X', TILE_WALL),
+            [' '] = TILE_FLOOR,
+            ['.'] = TILE_FLOOR,
+            ['@'] = MARK_START,
+            EITHER_CASE('S', MARK_START),
+            EITHER_CASE('A', MARK_START),
+            EITHER_CASE('P', MARK_START),
+            EITHER_CASE('E', TILE_EXIT),
+            EITHER_CASE('G', TILE_EXIT),
+            EITHER_CASE('B', TILE_EXIT),
+            EITHER_CASE('F', TILE_EXIT),
+            EITHER_CASE('T', TILE_TREASURE),
+        },
+    .has_blocks = true,
+    .legend = "the grid format has '#', 'X' or '█' for a wall, a space or '.' for floor, one of "
+              "SAP@ for the start, one of EGBF for an exit and 'T' for a treasure",
+};
+
+static int likeness(struct text text)
+{
+    return sheet_count_walls(text, &grid_alphabet);
+}
+
+int grid_likeness_if(struct text text, const struct alphabet *alphabet,
+                     bool (*claims)(const struct sheet *sheet, struct text text))
+{
+    if (!sheet_count_walls(text, alphabet))
+        return 0;
+    struct sheet sheet;
+    struct maze_error ignored; /* grid will find the same fault */
+    bool claimed = sheet_open(&sheet, text, alphabet, &ignored) && claims(&sheet, text);
+    sheet_close(&sheet);
+    return claimed ? likeness(text) : 0;
+}
+
+static bool read_size(const struct sheet *sheet, int size[2], struct maze_error *error)
+{
+    for (int i = 0; i < sheet->size_count; i++) {
+        int stray = 0;
+        if (i > 0 || line_numbers(&sheet->sizes[i], size, 2, &stray) != 2 || stray)
+            return maze_error(error, sheet->sizes[i].number, 1,
+                              "bad size header: a line that begins with a digit is a size, and a "
+                              "grid may have one, of two numbers (begin a title with a letter)");
+    }
+    return true;
+}
+
+static bool check_size(const struct sheet *sheet, const int size[2], const struct maze *maze,
+                       struct maze_error *error)
+{
+    if (!sheet->size_count || (size[0] == maze->width && size[1] == maze->height) ||
+        (size[0] == maze->height && size[1] == maze->width))
+        return true;
+    return maze_error(error, sheet->sizes[0].number, 1,
+                      "size does not match: the grid has %d columns and %d rows", maze->width,
+                      maze->height);
+}
+
+static bool read_sheet(const struct sheet *sheet, struct draft *draft, struct maze_error *error)
+{
+    int size[2] = {0};
+    if (!read_size(sheet, size, error) || !sheet_to_draft(sheet, draft, error) ||
+        !check_size(sheet, size, draft->maze, error))
+        return false;
+    draft_start_at_entrance(draft);
+    draft_exit_by_openings(draft);
+    if (sheet_holds(sheet, '.') && sheet_holds(sheet, '#'))
+        draft->hint = "if the dots are items, pass --format items";
+    return true;
+}
+
+static bool read_grid(struct text text, struct draft *draft, struct maze_error *error)
+{
+    struct sheet sheet;
+    bool ok = sheet_open(&sheet, text, &grid_alphabet, error) && read_sheet(&sheet, draft, error);
+    sheet_close(&sheet);
+    return ok;
+}
+
+/* The tiles of a maze are already characters of this format. */
+static void write_grid(const struct maze *maze, FILE *file)
+{
+    char row[MAZE_MAX_SIDE + 1];
+    size_t width = (size_t)maze->width;
+    for (int y = 0; y < maze->height; y++) {
+        memcpy(row, maze->tiles + (size_t)y * width, width);
+        if (y == maze->start.y)
+            row[maze->start.x] = MARK_START;
+        row[width] = '\n';
+        fwrite(row, 1, width + 1, file);
+    }
+}
+
+const struct format format_grid = {
+    .name = "grid",
+    .sign = "walls of '#', 'x' or '█'",
+    .likeness = likeness,
+    .read = read_grid,
+    .write = write_grid,
+};
