@@ -22,12 +22,14 @@ void tell_entry(struct seat *seat, bool knows_something)
     if (knows_something || room->rules.fog == FOG_NONE)
         seat->receiver->calls->deliver_map(seat->receiver,
                                            (struct sight){room->round, seat->player});
+    seat->others_digest = 0;
+    if (room->rules.clock != CLOCK_FREE)
+        tell_others(seat);
     tell_view(seat, false);
     if (seat->progress->finish != FINISH_NOT_YET) {
         seat->farewell.finish_is_owed = true;
         farewell_deliver(seat);
     }
-    seat->others_digest = 0;
     seat->waiting = (struct waiting_event){0};
     tell_others_soon(room);
 }
