@@ -251,6 +251,9 @@ bool seat_take(struct room *room, struct receiver *receiver, const char *wanted,
 bool seat_act(struct seat *seat, struct action action, int round, struct error *error)
 {
     struct room *room = seat->room;
+    /* A move that is too late counts too: else a rival that lockstep does not hold back could end
+     * every round before this player's first move arrived. */
+    seat->missed_turns = 0;
     if (room->phase != PHASE_PLAYING)
         return fail(error, ERROR_NO_ROUND, "No round is running. Wait for the next one.");
     if (round != ANY_ROUND && round != room->number)

@@ -55,7 +55,6 @@ static void enter(struct seat *seat)
 
 static void submit(struct seat *seat)
 {
-    seat->missed_turns = 0;
     seat->was_lost = false;
     list_remove(&seat->room->awaited, &seat->in_awaited);
     list_append(&seat->room->ready, &seat->in_ready);
