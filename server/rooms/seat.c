@@ -186,6 +186,10 @@ bool seat_resume(struct lobby *lobby, struct receiver *receiver, const char *tok
     if (!seat)
         return fail(error, ERROR_BAD_TOKEN,
                     "No seat is kept for that resume token any more. Join by name instead.");
+    /* A killed program ends its input just as a piped script does, but reads no more. The script
+     * comes back by name, and has no use for its last result. */
+    if (seat->farewell.came_after_hang_up)
+        doubt_delivery(seat);
     occupy(seat, receiver);
     return true;
 }

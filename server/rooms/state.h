@@ -17,6 +17,7 @@ struct farewell {
     struct verdict *verdict; /* NULL until the result is out */
     struct standing standing;
     bool finish_is_owed, result_is_owed;
+    bool came_after_hang_up;
 };
 
 struct seat {

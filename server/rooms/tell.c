@@ -45,6 +45,7 @@ void tell_finish(struct seat *seat)
     farewell->finish =
         (struct finish_event){progress->finish, progress->at, progress->steps, progress->score};
     farewell->finish_is_owed = !seat->receiver;
+    farewell->came_after_hang_up = seat->receiver && seat->receiver->has_hung_up;
 
     struct event event = {EVENT_FINISH, .is_reply = seat->has_action, .finish = farewell->finish};
     seat_stop_playing(seat);
