@@ -1,6 +1,8 @@
 /* Hunt: the treasures are shared, and a treasure is gone once anybody has stood on its tile. */
 #include "server/game/state.h"
 
+#include <string.h>
+
 static bool found_treasure(const struct round *round, const struct player *player)
 {
     return player->is_pioneer && maze_tile(round->maze, player->progress.at) == TILE_TREASURE;
@@ -16,6 +18,16 @@ static void end_hunt(struct round *round)
     round_end(round);
 }
 
+/* Of all who took the treasure along with finder, the first by name, not by packet. */
+static player_id first_finder(const struct round *round, const struct player *finder)
+{
+    for (const struct player *actor = round->actors; actor; actor = actor->next_actor)
+        if (point_equal(actor->progress.at, finder->progress.at) &&
+            strcmp(actor->name, finder->name) < 0)
+            finder = actor;
+    return finder->id;
+}
+
 static void settle(struct round *round)
 {
     for (struct player *actor = round->actors; actor; actor = actor->next_actor) {
@@ -24,7 +36,8 @@ static void settle(struct round *round)
         actor->progress.score++;
         if (actor->is_first) {
             round->status.treasures_left--;
-            round_announce(round, (struct news){NEWS_TAKEN, actor->id, actor->progress.at});
+            round_announce(
+                round, (struct news){NEWS_TAKEN, first_finder(round, actor), actor->progress.at});
         }
     }
     if (round->status.treasures_left == 0)
