@@ -97,6 +97,7 @@ static void connection_free(struct connection *connection)
     struct loop *loop = connection->loop;
     session_free(connection->session, !connection->is_broken);
     loop->refused -= connection->was_refused;
+    connection->peer->refused -= connection->was_refused;
     list_remove(&loop->connections, &connection->in_all);
     list_remove(&loop->busy, &connection->in_busy);
     list_remove(&loop->awake, &connection->in_awake);

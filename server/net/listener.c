@@ -54,7 +54,7 @@ bool peer_is_crowded(const struct loop *loop, const struct peer *peer)
            (!peer->is_loopback && is_near(peer->connections, loop->limits.per_address));
 }
 
-static void admit(struct loop *loop, int socket, const struct endpoint *from)
+void listener_admit(struct loop *loop, int socket, const struct endpoint *from)
 {
     struct peer *peer = peer_acquire(loop, from);
     struct connection *connection = connection_new(loop, socket, peer);
@@ -62,7 +62,7 @@ static void admit(struct loop *loop, int socket, const struct endpoint *from)
     if (loop->connections.count - loop->refused > loop->limits.connections)
         fail(&error, ERROR_SERVER_FULL, "The server has its limit of %d connections. Try later.",
              loop->limits.connections);
-    else if (!peer->is_loopback && peer->connections > loop->limits.per_address)
+    else if (!peer->is_loopback && peer->connections - peer->refused > loop->limits.per_address)
         fail(&error, ERROR_SERVER_FULL, "Your address has its limit of %d connections. Close some.",
              loop->limits.per_address);
     else
@@ -70,6 +70,7 @@ static void admit(struct loop *loop, int socket, const struct endpoint *from)
     session_refuse(connection->session, &error);
     connection->was_refused = true;
     loop->refused++;
+    peer->refused++;
     connection_close_by(connection,
                         loop->timers->now + (loop->refused > REFUSALS_KEPT ? 0 : REFUSAL_TIME));
 }
@@ -92,7 +93,7 @@ static void on_readable(evutil_socket_t socket, short what, void *context)
             accept4(socket, (struct sockaddr *)&address, &length, SOCK_NONBLOCK | SOCK_CLOEXEC);
         if (accepted >= 0) {
             struct endpoint from = endpoint_of((struct sockaddr *)&address);
-            admit(loop, accepted, &from);
+            listener_admit(loop, accepted, &from);
             continue;
         }
         /* The connection stays in the queue, and would wake us again at once. */

@@ -3,6 +3,7 @@
 #define NET_STATE_H
 
 #include "server/net/loop.h"
+#include "server/net/sockets.h"
 #include "server/rooms/receiver.h"
 
 #include <event2/event.h>
@@ -10,6 +11,7 @@
 /* The connections that come from one address. */
 struct peer {
     int connections;
+    int refused; /* as in struct loop */
     bool is_loopback;
     char address[ADDRESS_SIZE];
 };
@@ -63,6 +65,8 @@ void connection_close_by(struct connection *connection, moment when);
 /* listener.c */
 struct listener *listener_new(struct loop *loop, int socket);
 void listener_free(struct listener *listener); /* accepts NULL */
+/* Takes over a connected socket. A client that is over a limit is told so, and closed. */
+void listener_admit(struct loop *loop, int socket, const struct endpoint *from);
 void peer_release(struct loop *loop, struct peer *peer);
 /* Whether the server, or this address's share of it, is nearly full. */
 bool peer_is_crowded(const struct loop *loop, const struct peer *peer);
