@@ -111,6 +111,7 @@ void room_free(struct room *room)
     roster_forget(room);
     list_remove(&room->lobby->rooms, &room->link);
     index_remove(&room->lobby->room_names, room->name.key);
+    verdict_forget(room);
     round_free(room->round);
     stage_release(room->stage);
     playlist_free(room->playlist);
@@ -227,6 +228,7 @@ static void start_round(struct room *room)
             enter(room, seat, false);
     watchers_begin_round(room);
 
+    verdict_forget(room);
     round_free(old_round);
     stage_release(old_stage);
     prepare_next_round(room);

@@ -84,6 +84,7 @@ struct room {
     struct round *round;
     const struct round_status *status;
     struct stage *stage;
+    struct verdict *verdict; /* NULL until its result is out */
     int number;
     char key[ROUND_KEY_SIZE];
     struct seed seed, next_seed;
@@ -163,13 +164,16 @@ void tell_waiting_soon(struct room *room);
 /* watcher.c */
 void watchers_begin_round(struct room *room);
 void watchers_update_soon(struct room *room);
-void watchers_tell_result(struct room *room, const struct event *result);
+void watchers_end_round(struct room *room);
 void watchers_tell_chat(struct room *room, const struct event *chat);
 /* Says bye to all of them, unless reason is NULL. */
 void watchers_dismiss(struct room *room, const char *reason, const char *message);
 
 /* verdict.c: results. */
 void verdict_publish(struct room *room);
+/* you is NULL for a watcher. */
+void verdict_tell(struct verdict *verdict, struct receiver *receiver, const struct standing *you);
+void verdict_forget(struct room *room);
 void farewell_deliver(struct seat *seat);
 void farewell_clear(struct farewell *farewell);
 

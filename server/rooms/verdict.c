@@ -45,6 +45,18 @@ static void verdict_release(struct verdict *verdict)
     free(verdict);
 }
 
+void verdict_forget(struct room *room)
+{
+    verdict_release(room->verdict);
+    room->verdict = NULL;
+}
+
+void verdict_tell(struct verdict *verdict, struct receiver *receiver, const struct standing *you)
+{
+    deliver(receiver, &(struct event){EVENT_RESULT, .memo = &verdict->memo,
+                                      .result = {&verdict->result, you}});
+}
+
 void farewell_clear(struct farewell *farewell)
 {
     verdict_release(farewell->verdict);
@@ -57,9 +69,7 @@ void farewell_deliver(struct seat *seat)
     if (farewell->finish_is_owed)
         deliver(seat->receiver, &(struct event){EVENT_FINISH, .finish = farewell->finish});
     if (farewell->result_is_owed)
-        deliver(seat->receiver,
-                &(struct event){EVENT_RESULT, .memo = &farewell->verdict->memo,
-                                .result = {&farewell->verdict->result, &farewell->standing}});
+        verdict_tell(farewell->verdict, seat->receiver, &farewell->standing);
     farewell->finish_is_owed = farewell->result_is_owed = false;
 }
 
@@ -95,8 +105,7 @@ void verdict_publish(struct room *room)
         if (seat->receiver)
             farewell_deliver(seat);
     }
-    watchers_tell_result(
-        room, &(struct event){EVENT_RESULT, .memo = &verdict->memo, .result = {&verdict->result}});
-    verdict_release(verdict);
+    room->verdict = verdict;
+    watchers_end_round(room);
     free(rows);
 }

@@ -13,6 +13,7 @@ struct watcher {
     struct room *room;
     struct link link;
     moment frame_at;
+    bool has_result;
     struct name follow; /* empty for the whole board */
 };
 
@@ -56,8 +57,16 @@ static void catch_up(struct watcher *watcher)
 
 static bool has_news(const struct watcher *watcher)
 {
-    return knows_round(watcher) ? frame_is_due(&watcher->audience)
+    return knows_round(watcher) ? !watcher->has_result && frame_is_due(&watcher->audience)
                                 : watcher->room->phase == PHASE_PLAYING;
+}
+
+static void tell_owed_result(struct watcher *watcher)
+{
+    if (!watcher->room->verdict || !knows_round(watcher) || watcher->has_result)
+        return;
+    watcher->has_result = true;
+    verdict_tell(watcher->room->verdict, watcher->audience.receiver, NULL);
 }
 
 /* The last frame of a round does not wait for its time, since the result is to follow it. */
@@ -80,9 +89,14 @@ static void send_frames(struct room *room, bool is_last)
 
     room->frame_at = now;
     timer_cancel(room->timers, &room->frame_timer);
-    LIST_EACH (struct watcher, watcher, &room->watchers, link)
-        if (has_news(watcher) && !is_last)
+    LIST_EACH (struct watcher, watcher, &room->watchers, link) {
+        /* The result waits for the frames that lead up to it, but a person's one picture is whole.
+         */
+        if (!has_news(watcher) || watcher->audience.receiver->reads_slowly)
+            tell_owed_result(watcher);
+        if (has_news(watcher))
             watchers_update_soon(room);
+    }
 }
 
 static void on_frames_due(struct timer *timer)
@@ -101,6 +115,8 @@ void watchers_begin_round(struct room *room)
     LIST_EACH (struct watcher, watcher, &room->watchers, link) {
         struct receiver *receiver = watcher->audience.receiver;
         receiver->calls->drop_map(receiver);
+        tell_owed_result(watcher);
+        watcher->has_result = false;
         watcher->audience.sight.round = NULL;
         /* One that is behind misses whole rounds, rather than have them pile up. */
         if (!is_behind(watcher))
@@ -109,12 +125,9 @@ void watchers_begin_round(struct room *room)
     watchers_update_soon(room);
 }
 
-void watchers_tell_result(struct room *room, const struct event *result)
+void watchers_end_round(struct room *room)
 {
     send_frames(room, true);
-    LIST_EACH (struct watcher, watcher, &room->watchers, link)
-        if (knows_round(watcher))
-            deliver(watcher->audience.receiver, result);
 }
 
 void watchers_tell_chat(struct room *room, const struct event *chat)
@@ -128,6 +141,8 @@ void watchers_dismiss(struct room *room, const char *reason, const char *message
 {
     LIST_EACH (struct watcher, watcher, &room->watchers, link) {
         struct receiver *receiver = watcher->audience.receiver;
+        if (reason)
+            tell_owed_result(watcher);
         watcher_stop(watcher);
         if (reason)
             deliver(receiver, &(struct event){EVENT_BYE, .bye = {reason, message}});
