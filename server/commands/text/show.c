@@ -77,6 +77,7 @@ static void show_round(struct text *text, const struct event *event)
     const struct round_event *round = &event->round;
     text->round = *round;
     text->round.key = NULL;
+    text->in_round |= text->session->receiver.watcher != NULL; /* a player's begins with its view */
 
     struct buffer sentence = {0};
     buffer_printf(&sentence,
@@ -172,7 +173,6 @@ static void show_watching(struct text *text, const struct event *event)
 
 static void show_frame(struct text *text, const struct event *event)
 {
-    text->in_round = true;
     if (!event->frame.more)
         redraw(text);
 }
