@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 enum {
@@ -82,7 +83,7 @@ void banner_note_room(struct banner *banner, const char *room, const char *argum
                       const struct maze_choice *choice)
 {
     const struct maze_spec *spec = &choice->spec;
-    banner->has_main_room |= strcmp(room, MAIN_ROOM) == 0;
+    banner->has_main_room |= strcasecmp(room, MAIN_ROOM) == 0;
     buffer_printf(&banner->rooms, "Room %s: ", room);
     if (choice->count == 0)
         buffer_printf(&banner->rooms, "%s %dx%d %s maze each round.\n",

@@ -40,7 +40,9 @@ static void complain(const struct config *config, struct json_place place, const
 void config_blame(const struct config *config, const char *room, const char *key, const char *cause)
 {
     const char *in_room[] = {"rooms", room, key, NULL};
-    const char *const *path = room && json_object_get(config->rooms, room) ? in_room : in_room + 2;
+    const json_t *entry = room ? json_object_get(config->rooms, room) : NULL;
+    bool is_in_room = entry && (!key || json_object_get(entry, key));
+    const char *const *path = is_in_room ? in_room : in_room + 2;
     struct buffer message = {0};
     for (const char *const *step = path; *step; step++)
         buffer_printf(&message, "%s%s", *step, step[1] ? "." : ": ");

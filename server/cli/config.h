@@ -31,7 +31,7 @@ bool config_read_room(struct config *config, struct room_settings *room);
 /* Whether this very string came from the config, which is then to blame for it. Accepts NULL. */
 bool config_gave(const struct config *config, const char *text);
 
-/* Prints a mistake in a room's entry, or at the top if it has none. key may be NULL. */
+/* Prints a mistake in a room's entry, or at the top if the key is not there. key may be NULL. */
 void config_blame(const struct config *config, const char *room, const char *key,
                   const char *cause);
 

@@ -7,6 +7,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum {
     GAME_PORT = 4000,
@@ -65,6 +66,10 @@ static int read_wishes(struct command_line *line, struct options *options, struc
 static int settle_ports(const struct command_line *line, struct options *options,
                         const struct wishes *wishes)
 {
+    if (wishes->is_public && config_gave(options->config, options->bind)) {
+        config_blame(options->config, NULL, "bind", "Give either public or bind, not both.");
+        return EXIT_FAILURE;
+    }
     if (wishes->is_public && options->bind)
         return flags_mistake(line, "give either --public or --bind, not both");
     if (!wishes->is_public && !options->bind)
@@ -80,11 +85,21 @@ static int settle_ports(const struct command_line *line, struct options *options
     options->http_port = PORT_OFF;
     if (strcmp(http_port, "off") == 0)
         return FLAGS_GO_ON;
-    const char *cause = "must be off, or a number from 0 to 65535";
     if (!config_gave(options->config, http_port))
-        return flags_mistake(line, "--http-port %s", cause);
-    config_blame(options->config, NULL, "http_port", cause);
+        return flags_mistake(line, "--http-port must be off, or a number from 0 to 65535");
+    config_blame(options->config, NULL, "http_port", "It must be off, or from 0 to 65535.");
     return EXIT_FAILURE;
+}
+
+/* Were it passed over, a code at the top would look like a lock on every room. */
+static bool check_unused(const struct config *config, const struct room_settings *main)
+{
+    const char *key = config_gave(config, main->maze_options.format) ? "format" : NULL;
+    key = main->code ? "code" : key;
+    if (key)
+        config_blame(config, NULL, key,
+                     "Here it is for the room main, and there is none. Move it into a room.");
+    return !key;
 }
 
 /* A room's own entry wins over the rules that are given for all. */
@@ -97,27 +112,35 @@ static bool list_rooms(struct options *options, const struct room_settings *main
     size_t count = 1;
     for (size_t i = 0; i < listed; i++) {
         const char *name = config_room_name(options->config, i);
-        bool is_main = strcmp(name, MAIN_ROOM) == 0;
+        bool is_main = strcasecmp(name, MAIN_ROOM) == 0 && rooms[0].name == main->name;
         has_main |= is_main;
+        struct room_settings *room = &rooms[is_main ? 0 : count++];
         if (!is_main)
-            rooms[count++] = (struct room_settings){.name = name, .rules = main->rules};
-        if (!config_read_room(options->config, &rooms[is_main ? 0 : count - 1]))
+            *room = (struct room_settings){.rules = main->rules};
+        room->name = name;
+        if (!config_read_room(options->config, room))
             return false;
     }
     rooms[0].maze = maze ? maze : rooms[0].maze;
     if (!has_main)
         memmove(rooms, rooms + 1, --count * sizeof *rooms);
     options->room_count = count;
-    return true;
+    return has_main || check_unused(options->config, main);
 }
 
-static int check_main_room(const struct command_line *line, struct room_settings main)
+static int check_room(const struct command_line *line, const struct config *config,
+                      struct room_settings room)
 {
     struct maze_error maze_error;
     struct error error;
-    if (!maze_options_check(&main.maze_options, &maze_error))
-        return flags_mistake(line, "%s", maze_error.message);
-    if (!rules_settle(&main.rules, &error))
+    if (!maze_options_check(&room.maze_options, &maze_error)) {
+        if (!config_gave(config, room.maze_options.format))
+            return flags_mistake(line, "%s", maze_error.message);
+        config_blame(config, room.name, "format", maze_error.message);
+        return EXIT_FAILURE;
+    }
+    /* With a config file, rules that clash are blamed on their room when it opens. */
+    if (!config && !rules_settle(&room.rules, &error))
         return flags_mistake(line, "%s", error.message);
     return FLAGS_GO_ON;
 }
@@ -153,11 +176,10 @@ int options_parse(struct options *options, int argc, char **argv)
     int status = read_wishes(&line, options, &wishes, argc, argv);
     if (status == FLAGS_GO_ON)
         status = settle_ports(&line, options, &wishes);
-    /* With a config file, a room's entry may yet put these right, or take the blame. */
-    if (status == FLAGS_GO_ON && !options->config)
-        status = check_main_room(&line, wishes.main);
     if (status == FLAGS_GO_ON && !list_rooms(options, &wishes.main, line.operands[0]))
         status = EXIT_FAILURE;
+    for (size_t i = 0; status == FLAGS_GO_ON && i < options->room_count; i++)
+        status = check_room(&line, options->config, options->rooms[i]);
     return status;
 }
 
