@@ -5,10 +5,13 @@ import random
 import pytest
 
 from support.client import pick
-from support.mazes import STEPS, items, map_tiles, routes, tiles, torch
+from support.mazes import STEPS, items, map_tiles, routes, tiles
+from support.sight import Torch
+from support.watching import Watcher, known
 
 # Events with nothing about tiles. A new type must be listed here or checked in Witness.
 SAY_NOTHING_OF_TILES = {"welcome", "result", "waiting", "ok", "who", "error", "bye"}
+RADII = range(1, 9)
 
 
 def random_maze(rng):
@@ -27,13 +30,51 @@ def random_maze(rng):
             return items(rows), grid, start
 
 
-class Witness:
-    """Works out a player's torch history from the maze and its moves, and holds events to it."""
+class Trail:
+    """Where a player has been in one round, worked out from the maze and the moves alone."""
 
-    def __init__(self, server, name, grid, start):
-        self.server, self.name, self.grid, self.start = server, name, grid, start
-        self.key = None
+    def __init__(self, torch, start):
+        self.torch, self.walked, self.must, self.may = torch, set(), set(), set()
+        self.stand(start)
+
+    def stand(self, place):
+        self.place = place
+        self.walked.add(place)
+        must, may = self.torch.bounds(*place)
+        self.must |= must
+        self.may |= may
+
+    def step(self, direction):
+        dx, dy = STEPS[direction]
+        if self.torch.is_open(self.place[0] + dx, self.place[1] + dy):
+            self.stand((self.place[0] + dx, self.place[1] + dy))
+
+
+def check_tiles(shown, grid, must, may, walked):
+    for place, tile in shown.items():
+        if place not in grid:
+            assert tile == "#"
+            continue
+        assert place not in must if tile == "?" else place in may, f"{tile!r} is shown at {place}"
+        assert tile in {"#": "#?", " ": " .?", "T": "T .?"}[grid[place]]
+        assert tile != "." or place in walked
+
+
+def check_history(shown, trails):
+    """Holds tiles to what these players have seen between them."""
+    must, may, walked = (set().union(*(getattr(trail, name) for trail in trails))
+                         for name in ("must", "may", "walked"))
+    check_tiles(shown, trails[0].torch.grid, must, may, walked)
+
+
+class Witness:
+    """A player who holds each event to its own trail."""
+
+    def __init__(self, server, name, torch, start):
+        self.server, self.name, self.torch, self.start = server, name, torch, start
+        self.trails = {}  # by the round's key
         self.client = server.join(name)
+        self.hides_rivals = self.client.welcome["rules"]["rivals"] == "hidden"
         self.catch_up()
 
     def ask(self, type, **fields):
@@ -44,7 +85,7 @@ class Witness:
         events = self.client.drain()
         for event in events:
             if "id" in event and direction and event["type"] != "error":
-                self.step(direction)
+                self.trail.step(direction)
             if event["type"] not in SAY_NOTHING_OF_TILES:
                 getattr(self, "check_" + event["type"])(event)
 
@@ -58,80 +99,149 @@ class Witness:
             self.client.join(self.name)
         self.catch_up()
 
-    def step(self, direction):
-        dx, dy = STEPS[direction]
-        ahead = self.place[0] + dx, self.place[1] + dy
-        if self.grid.get(ahead, "#") != "#":
-            self.place = ahead
-            self.walked.add(ahead)
-            self.lit |= torch(*ahead)
-
-    def check_tiles(self, shown):
-        for place, tile in shown.items():
-            assert (tile != "?") == (place in self.lit), f"{self.name} is shown {tile!r} at {place}"
-            truth = self.grid.get(place, "#")
-            assert tile in {"#": "#?", " ": " .?", "T": "T .?"}[truth]
-            assert tile != "." or place in self.walked
-
     def check_round(self, event):
-        if event["key"] != self.key:
-            self.key, self.place = event["key"], self.start
-            self.walked, self.lit = {self.start}, torch(*self.start)
+        self.trail = self.trails.setdefault(event["key"], Trail(self.torch, self.start))
 
     def check_view(self, event):
-        assert pick(event, "x", "y") == self.place
-        self.check_tiles(tiles(event["rows"], event["x"] - 1, event["y"] - 1))
+        (x, y), radius = self.trail.place, self.torch.radius
+        assert pick(event, "x", "y") == (x, y)
+        assert [len(row) for row in event["rows"]] == [2 * radius + 1] * (2 * radius + 1)
+        check_tiles(tiles(event["rows"], x - radius, y - radius), self.torch.grid,
+                    *self.torch.bounds(x, y), walked=())
 
     def check_map(self, event):
-        self.check_tiles(map_tiles(event))
+        check_history(map_tiles(event), [self.trail])
 
     def check_finish(self, event):
-        assert pick(event, "x", "y") == self.place
+        assert pick(event, "x", "y") == self.trail.place
 
     def check_taken(self, event):
-        assert pick(event, "x", "y") in self.lit
+        assert pick(event, "x", "y") in self.trail.may
+        assert ("by" not in event) == self.hides_rivals
 
     def check_others(self, event):
-        assert {pick(rival, "x", "y") for rival in event["players"]} <= self.lit
+        assert not self.hides_rivals
+        _, may = self.torch.bounds(*self.trail.place)
+        assert {pick(rival, "x", "y") for rival in event["players"]} <= may
 
 
-@pytest.mark.parametrize("mode", ["hunt", "race"])
-@pytest.mark.parametrize("seed", range(5))
-def test_random_walks_never_see_past_their_own_torch(serve, mode, seed):
-    rng = random.Random(f"{mode} {seed}")
-    text, grid, start = random_maze(rng)
-    server = serve(text, mode=mode, pause_ms=0, max_steps=100)
-    players = [Witness(server, name, grid, start) for name in ("ada", "bob", "cy")]
-    for _ in range(200):
+def wander(rng, players, start):
+    for _ in range(70):
         player, chance = rng.choice(players), rng.random()
         if chance < 0.8:
             for direction in rng.choice("nesw") * rng.randint(1, 4):
                 player.ask("move", dir=direction)
-        elif chance < 0.87:
+        elif chance < 0.85:
             player.ask("map")
-        elif chance < 0.94:
+        elif chance < 0.92:
             player.ask("map", x=rng.randint(0, start[0] + 3), y=rng.randint(0, start[1] + 3),
                        width=rng.randint(1, 80), height=rng.randint(1, 80))
-        elif chance < 0.96:
+        elif chance < 0.94:
             player.ask("who")
         else:
-            player.come_back(by_token=chance < 0.98)
+            player.come_back(by_token=chance < 0.97)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_drawings_never_show_past_the_torch_either(serve, seed):
-    rng = random.Random(seed)
+def check_watcher(watcher, players):
+    """Holds all that a watcher was sent to the trails of the players whose sight it has."""
+    for event in watcher.client.drain():
+        watcher.apply(event)
+        trails = {each.name: each.trails[watcher.round["key"]] for each in players
+                  if watcher.round["key"] in each.trails}
+        if event["type"] in ("map", "frame"):
+            shown = known(map_tiles(*event.get("tiles", [event])))
+            if shown:
+                check_history(shown, list(trails.values()))
+            for row in event.get("players", []):
+                assert "x" not in row or pick(row, "x", "y") in trails[row["name"]].walked
+        elif event["type"] == "others":
+            [trail] = trails.values()
+            assert not players[0].hides_rivals
+            assert {pick(rival, "x", "y") for rival in event["players"]} <= trail.may
+        else:
+            assert event["type"] in {"round", *SAY_NOTHING_OF_TILES}
+
+
+@pytest.mark.parametrize("mode", ["hunt", "race"])
+@pytest.mark.parametrize("radius", RADII)
+def test_random_walks_and_their_watchers_never_see_past_the_torch(serve, mode, radius):
+    rng = random.Random(f"{mode} {radius}")
     text, grid, start = random_maze(rng)
-    server = serve(text, mode="race")
-    witness, person = Witness(server, "Z", grid, start), server.person()
-    person.look_after("join ada")
-    untaken = {place for place, tile in grid.items() if tile == "T"}
-    for direction in rng.choices("nesw", k=150):
-        witness.step(direction)
-        if untaken <= witness.walked:
+    spectate = ["explored", "full", "explored", "none"][(radius + (mode == "race")) % 4]
+    server = serve(text, mode=mode, fog=radius, pause_ms=0, max_steps=50, spectate=spectate,
+                   rivals="hidden" if radius % 3 == 0 else "shown")
+    torch = Torch(grid, radius)
+    players = [Witness(server, name, torch, start) for name in ("ada", "bob", "cy")]
+    follower, watcher = Watcher(server.connect(), follow="ada"), Watcher(server.connect())
+    wander(rng, players, start)
+    for player in players:
+        player.catch_up()
+    check_watcher(follower, [] if spectate == "none" else players[:1])
+    if spectate != "full":
+        check_watcher(watcher, [] if spectate == "none" else players)
+
+
+@pytest.mark.parametrize("mode, spectate, fog", [
+    ("hunt", "full", 1), ("hunt", "explored", 8), ("hunt", "explored", "none"),
+    ("race", "full", 3), ("race", "explored", 2),
+])
+def test_frames_add_up_to_the_true_state(serve, mode, spectate, fog):
+    rng = random.Random(f"{mode} {spectate} {fog}")
+    text, grid, start = random_maze(rng)
+    server = serve(text, mode=mode, spectate=spectate, fog=fog, max_steps=60, pause_ms=60000)
+    players = {name: server.play(name) for name in ("ada", "bob", "cy")}
+    follower, watcher = Watcher(server.connect(), follow="ada"), Watcher(server.connect())
+    ways = list(routes(grid, start).values())
+    paths = {name: rng.choice(ways).ljust(60, "n")[:60] for name in players}
+    for part in range(0, 60, 20):
+        for name, player in players.items():
+            for direction in paths[name][part:part + 20]:
+                player.ask("move", dir=direction)
+        watcher.until(lambda: watcher.result or watcher.steps_of("cy") > part)
+
+    maps = {name: known(map_tiles(*each.ask_in_parts("map"))) for name, each in players.items()}
+    assert follower.until_result().tiles == maps["ada"]
+    walked = {place for each in maps.values() for place in each if each[place] == "."}
+    if mode == "hunt":
+        grid.update(dict.fromkeys(walked, " "))
+    seen = grid if spectate == "full" else set().union(*maps.values())
+    assert watcher.until_result().tiles == {
+        place: "." if place in walked and grid[place] == " " else grid[place] for place in seen}
+    for row in watcher.result["ranking"]:
+        trail = Trail(Torch(grid, 1), start)
+        for direction in paths[row["name"]][:row["steps"]]:
+            trail.step(direction)
+        assert pick(watcher.players[row["name"]], "score", "steps", "x", "y") == (
+            row["score"], row["steps"], *trail.place)
+
+
+def last_drawing(person, *lines):
+    """Types these and a look, and returns the tiles drawn, with @ at 0,0."""
+    person.type(*lines, "ping", "look", "ping")
+    person.read_text("Pong.")
+    text = person.read_text("Pong.")
+    drawn = tiles(text[:text.index("\r\nTreasures")].split("\r\n"))
+    [(at_x, at_y)] = [place for place, tile in drawn.items() if tile == "@"]
+    return {(x - at_x, y - at_y): tile for (x, y), tile in drawn.items()}
+
+
+@pytest.mark.parametrize("radius", RADII)
+def test_drawings_never_show_past_the_torch_either(serve, radius):
+    rng = random.Random(radius)
+    text, grid, start = random_maze(rng)
+    server = serve(text, mode="race", fog=radius, spectate="full")
+    server.play("Z")
+    trail, person, follower = Trail(Torch(grid, radius), start), server.person(), server.person()
+    last_drawing(person, "join ada")
+    last_drawing(follower, "follow ada")
+    treasures = {place for place, tile in grid.items() if tile == "T"}
+    for direction in rng.choice(list(routes(grid, start).values()))[:25]:
+        trail.step(direction)
+        if treasures <= trail.walked:
             break
-        drawn = tiles(person.look_after(direction)[:-1])
-        [(x, y)] = [place for place, tile in drawn.items() if tile == "@"]
-        dx, dy = witness.place[0] - x, witness.place[1] - y
-        witness.check_tiles({(x + dx, y + dy): " " if tile in "@z" else tile
-                             for (x, y), tile in drawn.items()})
+        x, y = trail.place
+        for drawn in last_drawing(person, direction), last_drawing(follower):
+            drawn = {(x + dx, y + dy): tile for (dx, dy), tile in drawn.items()}
+            assert drawn.get(start) != "z" or start in trail.torch.bounds(x, y)[1]
+            check_history({place: " " if tile in "@z" else tile for place, tile in drawn.items()},
+                          [trail])
