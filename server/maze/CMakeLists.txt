@@ -20,6 +20,14 @@ add_library(maze STATIC
     generators/prim.c
     generators/wilson.c
     maze.c
+    par.c
+    par/exchange.c
+    par/improve.c
+    par/search.c
+    par/solve.c
+    par/stops.c
+    par/tour.c
+    par/walks.c
     paths.c
     random.c
     read.c
