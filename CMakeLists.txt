@@ -38,6 +38,8 @@ add_subdirectory(server/rooms)
 add_subdirectory(server/commands)
 add_subdirectory(server/net)
 add_subdirectory(server/cli)
+add_subdirectory(client/lib)
+add_subdirectory(client/cli)
 
 if(MAZED_TESTS)
     enable_testing()

@@ -5,6 +5,7 @@
 #include "protocol/rules.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* For a field that is left out unless it is true: pack it with "o*". */
 static json_t *only_if(bool is_true)
@@ -203,10 +204,10 @@ static void write_you(const struct event *event, struct buffer *out)
         write_members(json_pack("{so}", "you", standing_to_json(event->result.you)), 0, out);
 }
 
-#define OPENING(type) "{\"type\":\"" type "\"", sizeof "{\"type\":\"" type "\"" - 1
+#define OPENING(type) type, "{\"type\":\"" type "\"", sizeof "{\"type\":\"" type "\"" - 1
 
 static const struct writer {
-    const char *opening;
+    const char *name, *opening;
     size_t opening_length;
     json_t *(*shared)(const struct event *event);               /* the same for every receiver */
     void (*own)(const struct event *event, struct buffer *out); /* made anew for each */
@@ -231,6 +232,14 @@ static const struct writer {
     [EVENT_ERROR] = {OPENING("error"), error_fields},
     [EVENT_BYE] = {OPENING("bye"), bye_fields},
 };
+
+enum event_type event_type_find(const char *name)
+{
+    enum event_type type = 0;
+    while (type < EVENT_COUNT && strcmp(writers[type].name, name) != 0)
+        type++;
+    return type;
+}
 
 /* An id is the one string that goes back unchecked, so nothing in it may reach a terminal raw. */
 static void write_id_text(const struct request_id *id, struct buffer *out)

@@ -197,6 +197,9 @@ struct event {
 /* Appends the event as one line of JSON. id is NULL for a pushed event. */
 void event_write(const struct event *event, const struct request_id *id, struct buffer *out);
 
+/* EVENT_COUNT if there is no such type. */
+enum event_type event_type_find(const char *name);
+
 const char *presence_name(enum presence presence);
 
 /* The rows of a list that is total long which a request for offset gets. */

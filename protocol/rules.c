@@ -178,6 +178,16 @@ bool rules_set_text(struct rules *rules, const struct rule *rule, const char *te
     return true;
 }
 
+void rules_get_text(const struct rules *rules, const struct rule *rule, char text[SEED_RULE_SIZE])
+{
+    if (rule->kind == RULE_SECRET)
+        memcpy(text, rules->seed, SEED_RULE_SIZE);
+    else if (value_of(rules, rule) < word_count(rule))
+        snprintf(text, SEED_RULE_SIZE, "%s", rule->words[value_of(rules, rule)]);
+    else
+        snprintf(text, SEED_RULE_SIZE, "%d", value_of(rules, rule));
+}
+
 static bool refuse_name(const char *name, struct error *error)
 {
     struct guess guess = {.typed = name};

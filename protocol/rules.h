@@ -40,6 +40,9 @@ bool rules_set_json(struct rules *rules, const char *name, const json_t *value,
                     struct error *error);
 bool rules_set_object(struct rules *rules, json_t *object, struct error *error);
 
+/* As rules_set_text takes it. */
+void rules_get_text(const struct rules *rules, const struct rule *rule, char text[SEED_RULE_SIZE]);
+
 /* Whether someone set the rule, as in RULE_IS_GIVEN(rules, turn_ms). */
 #define RULE_IS_GIVEN(of, member) rules_is_given(of, offsetof(struct rules, member))
 bool rules_is_given(const struct rules *rules, size_t offset);

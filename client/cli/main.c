@@ -1,0 +1,53 @@
+#include "protocol/flags.h"
+#include "protocol/words.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct subcommand {
+    const char *name, *help;
+    int (*run)(int argc, char **argv); /* argv[0] is its name */
+} subcommands[] = {
+    {0},
+};
+
+static void print_help(FILE *out)
+{
+    fputs(
+        "Usage: maze COMMAND [FLAGS]\n\nThe client for mazed. Each command has its own --help.\n\n",
+        out);
+    for (const struct subcommand *each = subcommands; each->name; each++)
+        fprintf(out, "  %-9s %s\n", each->name, each->help);
+    fputs("\nExample:\n  maze play\n", out);
+}
+
+int main(int argc, char **argv)
+{
+    signal(SIGPIPE, SIG_IGN);
+    if (argc < 2) {
+        print_help(stderr);
+        return EXIT_USAGE;
+    }
+    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 ||
+        strcmp(argv[1], "help") == 0) {
+        print_help(stdout);
+        return EXIT_SUCCESS;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        puts("maze " MAZED_VERSION);
+        return EXIT_SUCCESS;
+    }
+    struct guess guess = {.typed = argv[1]};
+    for (const struct subcommand *each = subcommands; each->name; each++) {
+        if (strcmp(argv[1], each->name) == 0)
+            return each->run(argc - 1, argv + 1);
+        guess_offer(&guess, each->name);
+    }
+    const struct command_line line = {.name = "maze"};
+    if (guess.best)
+        return flags_mistake(&line, "there is no command %s; did you mean %s?", argv[1],
+                             guess.best);
+    return flags_mistake(&line, "there is no command %s", argv[1]);
+}

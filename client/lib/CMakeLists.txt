@@ -1,0 +1,9 @@
+add_library(lib STATIC
+    chart.c
+    dial.c
+    identity.c
+    message.c
+    private_server.c
+    remote.c
+)
+target_link_libraries(lib PUBLIC protocol PkgConfig::event)

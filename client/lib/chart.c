@@ -1,0 +1,206 @@
+#include "client/lib/chart.h"
+
+#include "protocol/memory.h"
+#include "protocol/rules.h"
+#include "protocol/unicode.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A cell is its tile, and 0 while unseen: so pages of a huge maze that are never seen cost nothing.
+ */
+enum {
+    CELL_VISITED = 0x80,
+    MOST_SIDE = 4096,
+};
+
+void chart_forget(struct chart *chart)
+{
+    free(chart->cells);
+    *chart = (struct chart){.on_change = chart->on_change, .context = chart->context};
+}
+
+bool chart_contains(const struct chart *chart, struct point at)
+{
+    return at.x >= 0 && at.y >= 0 && at.x < chart->width && at.y < chart->height;
+}
+
+static uint8_t *cell_at(const struct chart *chart, struct point at)
+{
+    return &chart->cells[at.y * chart->width + at.x];
+}
+
+char chart_tile(const struct chart *chart, struct point at)
+{
+    if (!chart_contains(chart, at))
+        return TILE_WALL;
+    char tile = (char)(*cell_at(chart, at) & ~CELL_VISITED);
+    return tile ? tile : (char)TILE_UNSEEN;
+}
+
+bool chart_is_visited(const struct chart *chart, struct point at)
+{
+    return chart_contains(chart, at) && (*cell_at(chart, at) & CELL_VISITED);
+}
+
+bool chart_is_lit(const struct chart *chart, struct point at)
+{
+    int x = at.x - chart->lit_centre.x + chart->radius;
+    int y = at.y - chart->lit_centre.y + chart->radius;
+    return x >= 0 && y >= 0 && x < VIEW_MAX_SIDE && y < VIEW_MAX_SIDE && (chart->lit[y] >> x & 1);
+}
+
+static void set_tile(struct chart *chart, struct point at, char tile)
+{
+    if (!chart_contains(chart, at) || tile == TILE_UNSEEN)
+        return;
+    uint8_t *cell = cell_at(chart, at);
+    uint8_t visited = tile == TILE_VISITED ? CELL_VISITED : *cell & CELL_VISITED;
+    if (tile != TILE_WALL && (tile < 'A' || tile > 'Z'))
+        tile = TILE_FLOOR;
+    bool is_changed = chart_tile(chart, at) != tile;
+    *cell = (uint8_t)tile | visited;
+    if (is_changed && chart->on_change)
+        chart->on_change(chart->context, at);
+}
+
+static struct point point_of(const json_t *object)
+{
+    return (struct point){field_int(object, "x"), field_int(object, "y")};
+}
+
+static void lay_rows(struct chart *chart, struct point corner, const json_t *rows)
+{
+    for (size_t y = 0; y < json_array_size(rows); y++) {
+        const char *row = json_string_value(json_array_get(rows, y));
+        for (int x = 0; row && row[x]; x++)
+            set_tile(chart, (struct point){corner.x + x, corner.y + (int)y}, row[x]);
+    }
+}
+
+static bool begin_round(struct chart *chart, const json_t *json)
+{
+    chart->rival_count = chart->more_rivals = 0;
+    if (chart->cells && strcmp(chart->key, field_text(json, "key")) == 0)
+        return false;
+    chart_forget(chart);
+    snprintf(chart->key, sizeof chart->key, "%s", field_text(json, "key"));
+    chart->round = field_int(json, "round");
+    while (chart->mode < MODE_COUNT &&
+           strcmp(mode_name(chart->mode), field_text(json, "mode")) != 0)
+        chart->mode++;
+    chart->width = int_max(int_min(field_int(json, "width"), MOST_SIDE), 0);
+    chart->height = int_max(int_min(field_int(json, "height"), MOST_SIDE), 0);
+    chart->left = chart->treasures = field_int(json, "treasures");
+    chart->exits = field_int(json, "exits");
+    chart->cells = allocate((size_t)chart->width * (size_t)chart->height);
+    return true;
+}
+
+static void stand(struct chart *chart, const json_t *json)
+{
+    chart->steps = field_number(json, "steps");
+    chart->score = field_int(json, "score");
+    chart->is_placed = chart_contains(chart, point_of(json));
+    if (!chart->is_placed)
+        return;
+    chart->at = point_of(json);
+    *cell_at(chart, chart->at) |= CELL_VISITED;
+}
+
+static void take_view(struct chart *chart, const json_t *json)
+{
+    stand(chart, json);
+    chart->turn = field_number(json, "turn");
+    chart->left = field_int(json, "left");
+    chart->bumped = field_is_true(json, "bump");
+
+    const json_t *rows = json_object_get(json, "rows");
+    int side = (int)json_array_size(rows);
+    if (!chart->is_placed || side > VIEW_MAX_SIDE)
+        return;
+    chart->radius = side / 2;
+    chart->lit_centre = chart->at;
+    memset(chart->lit, 0, sizeof chart->lit);
+    for (int y = 0; y < side; y++) {
+        const char *row = json_string_value(json_array_get(rows, (size_t)y));
+        for (int x = 0; row && row[x] && x < side; x++)
+            chart->lit[y] |= (uint32_t)(row[x] != TILE_UNSEEN) << x;
+    }
+    lay_rows(chart, (struct point){chart->at.x - chart->radius, chart->at.y - chart->radius}, rows);
+}
+
+/* No view comes with the last move, so what it took has to be worked out. */
+static void take_finish(struct chart *chart, const json_t *json)
+{
+    int before = chart->score;
+    stand(chart, json);
+    chart->is_finished = true;
+    chart->bumped = false;
+    chart->rival_count = chart->more_rivals = 0;
+    if (chart->is_placed && chart->score > before) {
+        chart->left = int_max(chart->left - 1, 0);
+        set_tile(chart, chart->at, TILE_FLOOR);
+    }
+}
+
+static void take_others(struct chart *chart, const json_t *json)
+{
+    const json_t *players = json_object_get(json, "players");
+    chart->rival_count = int_min((int)json_array_size(players), OTHERS_MAX);
+    chart->more_rivals = field_int(json, "more");
+    for (int i = 0; i < chart->rival_count; i++) {
+        const json_t *player = json_array_get(players, (size_t)i);
+        struct chart_rival *rival = &chart->rivals[i];
+        snprintf(rival->name, sizeof rival->name, "%s", field_text(player, "name"));
+        unicode_make_printable(rival->name);
+        rival->at = point_of(player);
+    }
+}
+
+static void take_frame(struct chart *chart, const json_t *json)
+{
+    const json_t *patches = json_object_get(json, "tiles");
+    chart->turn = field_number(json, "turn");
+    chart->left = field_int(json, "left");
+    for (size_t i = 0; i < json_array_size(patches); i++) {
+        const json_t *patch = json_array_get(patches, i);
+        lay_rows(chart, point_of(patch), json_object_get(patch, "rows"));
+    }
+}
+
+bool chart_update(struct chart *chart, const struct message *message)
+{
+    const json_t *json = message->json;
+    switch (message->type) {
+    case EVENT_ROUND:
+        return begin_round(chart, json);
+    case EVENT_WATCHING: /* another view of the same round may show less */
+        chart_forget(chart);
+        break;
+    case EVENT_MAP:
+        lay_rows(chart, point_of(json), json_object_get(json, "rows"));
+        break;
+    case EVENT_VIEW:
+        chart->is_finished = false;
+        take_view(chart, json);
+        break;
+    case EVENT_FINISH:
+        take_finish(chart, json);
+        break;
+    case EVENT_TAKEN:
+        chart->left = int_max(chart->left - 1, 0);
+        set_tile(chart, point_of(json), TILE_FLOOR);
+        break;
+    case EVENT_OTHERS:
+        take_others(chart, json);
+        break;
+    case EVENT_FRAME:
+        take_frame(chart, json);
+        break;
+    default:
+        break;
+    }
+    return false;
+}

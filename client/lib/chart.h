@@ -1,0 +1,63 @@
+/* The map that one player or watcher knows, kept up to date from the server's messages. */
+#ifndef LIB_CHART_H
+#define LIB_CHART_H
+
+#include "client/lib/message.h"
+
+struct chart_rival {
+    char name[NAME_SIZE];
+    struct point at;
+};
+
+/* Read it freely, but change it only through these calls. Zeroed memory knows nothing. */
+struct chart {
+    /* From round. */
+    int round; /* 0 before the first */
+    char key[64];
+    enum mode_id mode; /* MODE_COUNT for one that this version does not know */
+    int width, height, treasures, exits;
+
+    /* From view and finish. */
+    bool is_placed; /* the player has had a view of this round */
+    bool is_finished;
+    struct point at;
+    int64_t turn, steps;
+    int score, left;
+    bool bumped;
+    int radius; /* of the torch */
+
+    /* From others. */
+    struct chart_rival rivals[OTHERS_MAX];
+    int rival_count, more_rivals;
+
+    /* Called for each tile whose chart_tile changes, after it has. May be NULL. */
+    void (*on_change)(void *context, struct point at);
+    void *context;
+
+    uint8_t *cells;
+    struct point lit_centre;
+    uint32_t lit[VIEW_MAX_SIDE];
+};
+
+/* Takes in any message. Returns true if it began a new map: a round with a new key. */
+bool chart_update(struct chart *chart, const struct message *message);
+
+/* Frees the map. The same round starts afresh if it is told again. */
+void chart_forget(struct chart *chart);
+
+bool chart_contains(const struct chart *chart, struct point at);
+
+/* TILE_UNSEEN, a tile, or a mode's letter; never TILE_VISITED. Outside the maze is wall. */
+char chart_tile(const struct chart *chart, struct point at);
+bool chart_is_visited(const struct chart *chart, struct point at);
+
+/* Whether the latest view showed the tile. */
+bool chart_is_lit(const struct chart *chart, struct point at);
+
+/* Known, and not a wall. */
+static inline bool tile_is_open(char tile)
+{
+    return tile != TILE_WALL && tile != TILE_UNSEEN;
+}
+
+#endif

@@ -1,0 +1,101 @@
+#include "client/lib/dial.h"
+
+#include "protocol/words.h"
+
+#include <errno.h>
+#include <netdb.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <poll.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    PATIENCE_MS = 5000
+};
+
+/* A silent network must not look like a quiet game for longer than a seat is kept. */
+static const struct {
+    int level, name, value;
+} options[] = {
+    {IPPROTO_TCP, TCP_NODELAY, 1},   {SOL_SOCKET, SO_KEEPALIVE, 1},
+    {IPPROTO_TCP, TCP_KEEPIDLE, 10}, {IPPROTO_TCP, TCP_KEEPINTVL, 3},
+    {IPPROTO_TCP, TCP_KEEPCNT, 3},   {IPPROTO_TCP, TCP_USER_TIMEOUT, 20000},
+};
+
+int dial_again(const struct dialled *dialled)
+{
+    int fd = socket(dialled->address.ss_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (fd < 0)
+        return -1;
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        setsockopt(fd, options[i].level, options[i].name, &options[i].value, sizeof(int));
+    if (connect(fd, (const struct sockaddr *)&dialled->address, dialled->length) == 0 ||
+        errno == EINPROGRESS)
+        return fd;
+    int cause = errno;
+    close(fd);
+    errno = cause;
+    return -1;
+}
+
+static int dial_and_wait(const struct dialled *dialled)
+{
+    int fd = dial_again(dialled);
+    if (fd < 0)
+        return -1;
+    int cause = ETIMEDOUT;
+    if (poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, PATIENCE_MS) == 1)
+        getsockopt(fd, SOL_SOCKET, SO_ERROR, &cause, &(socklen_t){sizeof cause});
+    if (cause == 0)
+        return fd;
+    close(fd);
+    errno = cause;
+    return -1;
+}
+
+/* Returns the port. An address with several colons and no brackets is all host. */
+static const char *split(const char *server, char *host, size_t size)
+{
+    const char *colon = strrchr(server, ':');
+    bool is_bracketed = server[0] == '[';
+    bool has_port = colon && (is_bracketed ? colon[-1] == ']' : colon == strchr(server, ':'));
+    int length = (int)(has_port ? (size_t)(colon - server) : strlen(server));
+    snprintf(host, size, "%.*s", int_max(length - 2 * is_bracketed, 0), server + is_bracketed);
+    if (!*host)
+        snprintf(host, size, "127.0.0.1");
+    return has_port ? colon + 1 : strrchr(DEFAULT_SERVER, ':') + 1;
+}
+
+int dial(const char *server, struct dialled *dialled, struct error *error)
+{
+    char host[256];
+    const char *port = split(server, host, sizeof host);
+    struct addrinfo *places = NULL;
+    int problem = 0;
+    if (!word_to_int(port, 1, 65535, &(int){0}) || word_to_int(host, 0, 65535, &(int){0}))
+        fail(error, ERROR_BAD_REQUEST, "%s is not a server: write HOST:PORT, as in %s", server,
+             DEFAULT_SERVER);
+    else if ((problem =
+                  getaddrinfo(host, port, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &places)))
+        fail(error, ERROR_BAD_REQUEST, "cannot find the host %s: %s", host, gai_strerror(problem));
+    if (!places) {
+        errno = EINVAL;
+        return -1;
+    }
+
+    int fd = -1;
+    for (const struct addrinfo *place = places; place && fd < 0; place = place->ai_next) {
+        dialled->length = place->ai_addrlen;
+        memcpy(&dialled->address, place->ai_addr, place->ai_addrlen);
+        fd = dial_and_wait(dialled);
+    }
+    int cause = errno;
+    freeaddrinfo(places);
+    if (fd < 0)
+        fail(error, ERROR_BAD_REQUEST, "cannot connect to %s: %s%s", server, strerror(cause),
+             cause == ECONNREFUSED ? " (is mazed running there?)" : "");
+    errno = cause;
+    return fd;
+}

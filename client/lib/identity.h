@@ -1,0 +1,28 @@
+/* Where to go and as whom: the flags and variables that every command shares. */
+#ifndef LIB_IDENTITY_H
+#define LIB_IDENTITY_H
+
+#include "protocol/flags.h"
+
+/* NULL for what nobody has said. */
+struct identity {
+    const char *server; /* HOST, HOST:PORT, [IPV6]:PORT or :PORT; NULL is DEFAULT_SERVER */
+    const char *name, *room, *token, *code;
+};
+
+/* What MAZE_SERVER and the like say. Let the flags write over it. */
+struct identity identity_from_environment(void);
+
+/* Rows for a table of flags. */
+/* clang-format off */
+#define PLACE_FLAGS(identity) \
+    {"server", "HOST:PORT", "the server (MAZE_SERVER, or 127.0.0.1:4000)", .text = &(identity)->server}, \
+    {"room", "ROOM", "the room (MAZE_ROOM, or main)", .text = &(identity)->room}, \
+    {"code", "CODE", "a private room's code (MAZE_CODE)", .text = &(identity)->code}
+#define IDENTITY_FLAGS(identity) \
+    PLACE_FLAGS(identity), \
+    {"name", "NAME", "the name to play under (MAZE_NAME)", .text = &(identity)->name}, \
+    {"token", "TOKEN", "its account's token (MAZE_TOKEN)", .text = &(identity)->token}
+/* clang-format on */
+
+#endif

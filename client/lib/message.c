@@ -1,0 +1,48 @@
+#include "client/lib/message.h"
+
+#include <string.h>
+
+bool message_parse(const char *line, size_t length, struct message *message)
+{
+    json_t *json = json_loadb(line, length, 0, NULL);
+    *message = (struct message){event_type_find(field_text(json, "type")), json, line, length};
+    if (json_is_object(json))
+        return true;
+    message_release(message);
+    return false;
+}
+
+void message_release(struct message *message)
+{
+    json_decref((json_t *)message->json);
+    message->json = NULL;
+}
+
+const char *field_text(const json_t *object, const char *name)
+{
+    const char *text = json_string_value(json_object_get(object, name));
+    return text ? text : "";
+}
+
+int64_t field_number(const json_t *object, const char *name)
+{
+    return json_integer_value(json_object_get(object, name));
+}
+
+int field_int(const json_t *object, const char *name)
+{
+    int64_t number = field_number(object, name);
+    return number > FAR_AWAY ? FAR_AWAY : number < -FAR_AWAY ? -FAR_AWAY : (int)number;
+}
+
+bool field_is_true(const json_t *object, const char *name)
+{
+    return json_is_true(json_object_get(object, name));
+}
+
+bool message_is_late_move(const struct message *message)
+{
+    const char *code = field_text(message->json, "code");
+    return message->type == EVENT_ERROR && (strcmp(code, error_code_name(ERROR_NO_ROUND)) == 0 ||
+                                            strcmp(code, error_code_name(ERROR_STALE_ROUND)) == 0);
+}

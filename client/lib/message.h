@@ -1,0 +1,28 @@
+/* What a server sends, as a client reads it. Nothing in it can be trusted. */
+#ifndef LIB_MESSAGE_H
+#define LIB_MESSAGE_H
+
+#include "protocol/event.h"
+
+/* A line from the server. It lives for one call. */
+struct message {
+    enum event_type type; /* EVENT_COUNT for one that this version does not know */
+    const json_t *json;
+    const char *line; /* as it came, without its ending */
+    size_t length;
+};
+
+/* False unless line is a JSON object. Borrows line, until message_release. */
+bool message_parse(const char *line, size_t length, struct message *message);
+void message_release(struct message *message);
+
+/* A field of an object from the server: "" or 0 if it is absent or of another type. */
+const char *field_text(const json_t *object, const char *name);
+int64_t field_number(const json_t *object, const char *name);
+int field_int(const json_t *object, const char *name); /* held within FAR_AWAY either way */
+bool field_is_true(const json_t *object, const char *name);
+
+/* Whether an error only says that a move came too late. */
+bool message_is_late_move(const struct message *message);
+
+#endif

@@ -1,0 +1,334 @@
+#include "client/lib/remote.h"
+
+#include "client/lib/dial.h"
+#include "protocol/direction.h"
+#include "protocol/memory.h"
+
+#include <errno.h>
+#include <event2/buffer.h>
+#include <event2/bufferevent.h>
+#include <event2/event.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum {
+    LINE_MAX_BYTES = 1024 * 1024,
+    FIRST_DELAY_MS = 50,
+    LONGEST_DELAY_MS = 2000,
+    LEAST_PATIENCE_SECONDS = 60,
+};
+
+/* Marks the replies to our own requests, which the owner did not ask for. */
+#define ID_LEAVE "remote:leave"
+#define ID_ENTER "remote:enter"
+
+struct remote {
+    struct event_base *base;
+    const struct remote_calls *calls;
+    void *context;
+    struct dialled server;
+    struct bufferevent *stream; /* NULL while the connection is down */
+    bool is_greeted;
+
+    json_t *entry; /* the join or watch to repeat; NULL without a place */
+    bool has_entered;
+    char last_result[64];
+
+    struct event *retry;
+    int delay_ms; /* 0 unless the connection is being sought */
+    int patience; /* in seconds; 0 for never to retry */
+    time_t lost_at;
+
+    bool is_calling, is_doomed; /* a free from inside a call has to wait for its end */
+};
+
+static void hang_up(struct remote *remote)
+{
+    if (remote->stream)
+        bufferevent_free(remote->stream);
+    remote->stream = NULL;
+    remote->is_greeted = false;
+}
+
+void remote_free(struct remote *remote)
+{
+    if (!remote)
+        return;
+    hang_up(remote);
+    remote->is_doomed = true;
+    if (remote->is_calling)
+        return;
+    event_free(remote->retry);
+    json_decref(remote->entry);
+    free(remote);
+}
+
+static void end_calling(struct remote *remote)
+{
+    remote->is_calling = false;
+    if (remote->is_doomed)
+        remote_free(remote);
+}
+
+static void tell_state(struct remote *remote, enum remote_state state, const char *why)
+{
+    struct error printable;
+    fail(&printable, ERROR_BAD_REQUEST, "%s", why);
+    if (!remote->is_doomed)
+        remote->calls->on_state(remote->context, state, printable.message);
+}
+
+static void finish(struct remote *remote, enum remote_state state, const char *why)
+{
+    hang_up(remote);
+    tell_state(remote, state, why);
+}
+
+static void lose_connection(struct remote *remote)
+{
+    bool is_news = remote->delay_ms == 0;
+    if (is_news)
+        remote->lost_at = time(NULL);
+    if (time(NULL) - remote->lost_at >= remote->patience) {
+        finish(remote, REMOTE_FAILED, "The connection to the server is lost.");
+        return;
+    }
+    hang_up(remote);
+    remote->delay_ms = is_news ? FIRST_DELAY_MS : int_min(2 * remote->delay_ms, LONGEST_DELAY_MS);
+    evtimer_add(remote->retry,
+                (&(struct timeval){remote->delay_ms / 1000, remote->delay_ms % 1000 * 1000L}));
+    if (is_news)
+        tell_state(remote, REMOTE_RETRYING, "The connection is lost. Trying to get it back.");
+}
+
+void remote_send_line(struct remote *remote, const char *line, size_t length)
+{
+    if (!remote->stream || (remote->delay_ms > 0 && !remote->is_greeted))
+        return;
+    bufferevent_write(remote->stream, line, length);
+    bufferevent_write(remote->stream, "\n", 1);
+}
+
+void remote_send(struct remote *remote, json_t *request)
+{
+    char *line = must(json_dumps(request, JSON_COMPACT));
+    remote_send_line(remote, line, strlen(line));
+    free(line);
+    json_decref(request);
+}
+
+void remote_move(struct remote *remote, enum direction direction, int round)
+{
+    char line[64];
+    int length = snprintf(line, sizeof line, "{\"type\":\"move\",\"dir\":\"%.*s\",\"round\":%d}",
+                          direction == STAY ? 4 : 1, direction_name(direction), round);
+    remote_send_line(remote, line, (size_t)length);
+}
+
+void remote_quit(struct remote *remote)
+{
+    if (remote && remote->stream) {
+        remote_send(remote, json_pack("{ss}", "type", "quit"));
+        struct evbuffer *output = bufferevent_get_output(remote->stream);
+        send(bufferevent_getfd(remote->stream), evbuffer_pullup(output, -1),
+             evbuffer_get_length(output), MSG_NOSIGNAL);
+    }
+    remote_free(remote);
+}
+
+/* Text that is not UTF-8 becomes a replacement character, which the server will refuse. */
+static void set_text(json_t *object, const char *key, const char *text)
+{
+    json_t *value = text ? json_string(text) : NULL;
+    if (text)
+        json_object_set_new(object, key, value ? value : json_string("\xEF\xBF\xBD"));
+}
+
+static void enter(struct remote *remote, json_t *entry, const struct identity *identity)
+{
+    if (remote->entry)
+        remote_send(remote, json_pack("{ss ss}", "type", "leave", "id", ID_LEAVE));
+    json_decref(remote->entry);
+    set_text(entry, "room", identity->room);
+    set_text(entry, "code", identity->code);
+    remote->entry = entry;
+    remote->has_entered = false;
+    remote_send(remote, json_incref(entry));
+}
+
+void remote_join(struct remote *remote, const struct identity *identity)
+{
+    json_t *entry = must(json_pack("{ss ss}", "type", "join", "id", ID_ENTER));
+    set_text(entry, "name", identity->name);
+    set_text(entry, "token", identity->token);
+    enter(remote, entry, identity);
+}
+
+void remote_watch(struct remote *remote, const struct identity *identity, const char *follow)
+{
+    json_t *entry = must(json_pack("{ss ss}", "type", "watch", "id", ID_ENTER));
+    set_text(entry, "follow", follow);
+    enter(remote, entry, identity);
+}
+
+bool remote_has_place(const struct remote *remote)
+{
+    return remote->entry != NULL;
+}
+
+void remote_never_retry(struct remote *remote)
+{
+    remote->patience = 0;
+}
+
+static void note_entry(struct remote *remote, const struct message *message)
+{
+    remote->has_entered = true;
+    remote->delay_ms = 0;
+    if (message->type != EVENT_WELCOME)
+        return;
+    set_text(remote->entry, "name", field_text(message->json, "name"));
+    set_text(remote->entry, "resume", field_text(message->json, "resume"));
+    int kept = field_int(json_object_get(message->json, "rules"), "resume_seconds");
+    if (remote->patience > 0)
+        remote->patience = int_max(kept, LEAST_PATIENCE_SECONDS);
+}
+
+/* Returns whether the owner is to hear of it. */
+static bool note_refusal(struct remote *remote, const struct message *message)
+{
+    if (!remote->has_entered) {
+        json_decref(remote->entry);
+        remote->entry = NULL;
+        remote->delay_ms = 0;
+        return true;
+    }
+    /* The seat has run out, or the server is new; the followed player may be gone too. */
+    if (json_object_del(remote->entry, "resume") == 0 ||
+        json_object_del(remote->entry, "follow") == 0)
+        remote_send(remote, json_incref(remote->entry));
+    else
+        finish(remote, REMOTE_FAILED, field_text(message->json, "message"));
+    return false;
+}
+
+static bool is_new_result(struct remote *remote, const struct message *message)
+{
+    const char *key = field_text(message->json, "key");
+    if (json_object_get(message->json, "you") && strcmp(key, remote->last_result) == 0)
+        return false;
+    snprintf(remote->last_result, sizeof remote->last_result, "%s", key);
+    return true;
+}
+
+static void take_bye(struct remote *remote, const struct message *message)
+{
+    const char *reason = field_text(message->json, "reason");
+    bool is_orderly = strcmp(reason, "quit") == 0 || strcmp(reason, "last_round") == 0 ||
+                      strcmp(reason, "shutdown") == 0;
+    if (strcmp(reason, error_code_name(ERROR_TOO_SLOW)) == 0 ||
+        (remote->delay_ms > 0 && strcmp(reason, error_code_name(ERROR_SERVER_FULL)) == 0))
+        lose_connection(remote);
+    else
+        finish(remote, is_orderly ? REMOTE_ENDED : REMOTE_FAILED,
+               field_text(message->json, "message"));
+}
+
+static void take_hello(struct remote *remote)
+{
+    bool is_return = remote->delay_ms > 0;
+    remote->is_greeted = true;
+    if (is_return && remote->entry)
+        remote_send(remote, json_incref(remote->entry));
+    if (!remote->entry)
+        remote->delay_ms = 0;
+    tell_state(remote, REMOTE_ONLINE, "");
+}
+
+static void take_message(struct remote *remote, const struct message *message)
+{
+    const char *id = field_text(message->json, "id");
+    bool is_entry = remote->entry && strcmp(id, ID_ENTER) == 0;
+    if (strcmp(id, ID_LEAVE) == 0 ||
+        (is_entry && message->type == EVENT_ERROR && !note_refusal(remote, message)) ||
+        (message->type == EVENT_RESULT && !is_new_result(remote, message)))
+        return;
+    if (is_entry && message->type != EVENT_ERROR)
+        note_entry(remote, message);
+    if (message->type == EVENT_HELLO)
+        take_hello(remote);
+    if (!remote->is_doomed)
+        remote->calls->on_message(remote->context, message);
+    if (message->type == EVENT_BYE && !remote->is_doomed)
+        take_bye(remote, message);
+}
+
+static void on_readable(struct bufferevent *stream, void *context)
+{
+    struct remote *remote = context;
+    struct evbuffer *input = bufferevent_get_input(stream);
+    remote->is_calling = true;
+    while (remote->stream) {
+        size_t length = 0;
+        char *line = evbuffer_readln(input, &length, EVBUFFER_EOL_CRLF);
+        if (!line && evbuffer_get_length(input) <= LINE_MAX_BYTES)
+            break;
+        struct message message = {0};
+        if (line && message_parse(line, length, &message) &&
+            (remote->is_greeted || message.type == EVENT_HELLO))
+            take_message(remote, &message);
+        else
+            finish(remote, REMOTE_FAILED, "What answers there is not a maze server.");
+        message_release(&message);
+        free(line);
+    }
+    end_calling(remote);
+}
+
+static void on_trouble(struct bufferevent *stream, short what, void *context)
+{
+    struct remote *remote = context;
+    /* A failed write may have the server's last lines still waiting behind it. */
+    if (what & BEV_EVENT_WRITING) {
+        bufferevent_disable(stream, EV_WRITE);
+        return;
+    }
+    remote->is_calling = true;
+    lose_connection(remote);
+    end_calling(remote);
+}
+
+static void attach(struct remote *remote, int socket)
+{
+    remote->stream = must(bufferevent_socket_new(remote->base, socket, BEV_OPT_CLOSE_ON_FREE));
+    bufferevent_setcb(remote->stream, on_readable, NULL, on_trouble, remote);
+    bufferevent_enable(remote->stream, EV_READ);
+}
+
+static void on_retry(evutil_socket_t unused, short what, void *context)
+{
+    (void)unused;
+    (void)what;
+    struct remote *remote = context;
+    int socket = dial_again(&remote->server);
+    if (socket >= 0)
+        attach(remote, socket);
+    else
+        on_trouble(NULL, BEV_EVENT_ERROR, remote);
+}
+
+struct remote *remote_open(struct event_base *base, const char *server,
+                           const struct remote_calls *calls, void *context, struct error *error)
+{
+    struct dialled dialled;
+    int socket = dial(server ? server : DEFAULT_SERVER, &dialled, error);
+    if (socket < 0)
+        return NULL;
+    struct remote *remote = allocate(sizeof *remote);
+    *remote = (struct remote){base, calls, context, dialled, .patience = LEAST_PATIENCE_SECONDS};
+    remote->retry = must(evtimer_new(base, on_retry, remote));
+    attach(remote, socket);
+    return remote;
+}

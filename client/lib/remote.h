@@ -1,0 +1,51 @@
+/* A connection to a server, which takes its place back by itself when it is lost. */
+#ifndef LIB_REMOTE_H
+#define LIB_REMOTE_H
+
+#include "client/lib/identity.h"
+#include "client/lib/message.h"
+
+struct event_base;
+struct remote;
+
+enum remote_state {
+    REMOTE_ONLINE, /* also after each return; whatever was sent meanwhile is lost */
+    REMOTE_RETRYING,
+    REMOTE_ENDED,  /* the server said goodbye in good order */
+    REMOTE_FAILED, /* for good */
+};
+
+/* These may call any function here, remote_free included. */
+struct remote_calls {
+    void (*on_message)(void *context, const struct message *message);
+    /* why is a printable sentence, for all but REMOTE_ONLINE. */
+    void (*on_state)(void *context, enum remote_state state, const char *why);
+};
+
+/* Waits for the connection; a NULL server is the default one. On failure returns NULL with a
+ * sentence in error, and errno is ECONNREFUSED if nothing listens there. */
+struct remote *remote_open(struct event_base *base, const char *server,
+                           const struct remote_calls *calls, void *context, struct error *error);
+
+/* Hangs up, which keeps the seat for a while. Accepts NULL. */
+void remote_free(struct remote *remote);
+
+/* Gives up the seat, and frees. Accepts NULL. */
+void remote_quit(struct remote *remote);
+
+/* These leave any earlier place, and are repeated after each return. If the server refuses the
+ * first time, that comes as an error message and remote_has_place turns false. A result that is
+ * sent again after a return is not passed on twice. */
+void remote_join(struct remote *remote, const struct identity *identity);
+void remote_watch(struct remote *remote, const struct identity *identity, const char *follow);
+bool remote_has_place(const struct remote *remote);
+
+/* A loss is final from now on, as suits a private server. */
+void remote_never_retry(struct remote *remote);
+
+/* Requests are dropped while the connection is down. remote_send takes over the object. */
+void remote_send(struct remote *remote, json_t *request);
+void remote_send_line(struct remote *remote, const char *line, size_t length);
+void remote_move(struct remote *remote, enum direction direction, int round);
+
+#endif
