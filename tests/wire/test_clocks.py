@@ -126,3 +126,10 @@ def test_the_bot_loop_stays_in_step_through_fifty_rounds(serve, clock, turn_ms, 
         rival = threads.submit(play_by_the_book, fast, "ee", lambda: None)
         assert play_by_the_book(slow, "nee", elsewhere.drain) == list(range(1, 51))
         assert rival.result() == list(range(1, 51))
+
+
+@pytest.mark.parametrize("clock, shown", [("tick", True), ("lockstep", False)])
+def test_a_person_is_shown_turns_where_they_decide_a_race(serve, clock, shown):
+    text = serve(THREE_TREASURES, clock=clock, mode="race", turn_ms=5).transcript("join ada", "20e")
+    row = next(line for line in text.splitlines() if "(you)" in line)
+    assert (" turns" in row) == shown

@@ -3,6 +3,7 @@
 #include "server/commands/text/state.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -17,9 +18,12 @@ static int padded(const char *name, int columns)
 
 static void show_standing(struct text *text, const struct standing *row, bool is_own, int width)
 {
-    text_say(text, "%4d. %-*s  %d treasure%s, %" PRId64 " step%s%s%s", row->rank,
+    char turns[32] = "";
+    if (text->counts_turns)
+        snprintf(turns, sizeof turns, ", %" PRId64 " turn%s", row->turns, plural(row->turns));
+    text_say(text, "%4d. %-*s  %d treasure%s, %" PRId64 " step%s%s%s%s", row->rank,
              padded(row->name, width), row->name, row->score, plural(row->score), row->steps,
-             plural(row->steps), row->finished ? "" : ", did not finish", is_own ? "  (you)" : "");
+             plural(row->steps), turns, row->finished ? "" : ", did not finish", is_own ? "  (you)" : "");
 }
 
 void show_result(struct text *text, const struct event *event)

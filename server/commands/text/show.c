@@ -52,6 +52,7 @@ static void say_sentence(struct text *text, struct buffer *sentence)
 static void show_welcome(struct text *text, const struct event *event)
 {
     snprintf(text->room, sizeof text->room, "%s", event->welcome.room);
+    text->counts_turns = event->welcome.rules->clock == CLOCK_TICK;
     text->owes_welcome = true;
     text->is_resumed = event->welcome.resumed;
     text->in_round = false;
@@ -158,6 +159,7 @@ static void show_watching(struct text *text, const struct event *event)
 {
     const struct watching_event *watching = &event->watching;
     snprintf(text->room, sizeof text->room, "%s", watching->room);
+    text->counts_turns = watching->rules->clock == CLOCK_TICK;
     text->in_round = false;
     if (watching->rules->spectate == SPECTATE_NONE)
         text_say(text, "Watching room %s, which shows only standings. Type leave to stop.",

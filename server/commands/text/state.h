@@ -37,6 +37,7 @@ struct text {
     bool owes_welcome; /* it shares a line with whatever comes next */
     bool is_resumed;
     bool knows_moves;
+    bool counts_turns; /* on the tick clock they decide a race */
     bool in_round;
     struct round_event round; /* without its key */
     int64_t steps;
