@@ -3,6 +3,8 @@
 #include "protocol/flags.h"
 #include "protocol/rules.h"
 #include "protocol/words.h"
+#include "server/maze/random.h"
+#include "server/rooms/secrets.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -102,6 +104,17 @@ static bool check_unused(const struct config *config, const struct room_settings
     return !key;
 }
 
+/* With one seed for all, a room's result would give away the round that another is still playing.
+ */
+static struct rules inherit_rules(struct rules rules, const char *room)
+{
+    char both[SEED_RULE_SIZE + NAME_SIZE];
+    snprintf(both, sizeof both, "%s/%s", rules.seed, room);
+    if (*rules.seed)
+        seed_to_text(secret_round_seed(both, 0), rules.seed);
+    return rules;
+}
+
 /* A room's own entry wins over the rules that are given for all. */
 static bool list_rooms(struct options *options, const struct room_settings *main, const char *maze)
 {
@@ -116,7 +129,7 @@ static bool list_rooms(struct options *options, const struct room_settings *main
         has_main |= is_main;
         struct room_settings *room = &rooms[is_main ? 0 : count++];
         if (!is_main)
-            *room = (struct room_settings){.rules = main->rules};
+            *room = (struct room_settings){.rules = inherit_rules(main->rules, name)};
         room->name = name;
         if (!config_read_room(options->config, room))
             return false;

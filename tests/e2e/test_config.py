@@ -154,3 +154,16 @@ def test_a_mistake_in_a_flag_is_not_blamed_on_the_file(refuse):
 def test_a_missing_file_is_named(refuse):
     done = refuse("{}", "--config", "absent.json")
     assert (done.returncode, done.stderr) == (1, "absent.json: No such file or directory\n")
+
+
+def test_one_seed_for_all_rooms_gives_each_a_series_of_its_own(configure):
+    rooms = {name: {"maze": "one.txt"} for name in ("main", "a", "b")}
+    server = configure({"seed": "shared", "rooms": rooms})
+    seeds = set()
+    for name in rooms:
+        ada = server.connect()
+        ada.ask("join", room=name)
+        ada.ask("move", dir="e")
+        ada.ask("move", dir="e")
+        seeds.add(ada.wait_for("result")["seed"])
+    assert len(seeds) == 3

@@ -23,7 +23,8 @@ static void show_standing(struct text *text, const struct standing *row, bool is
         snprintf(turns, sizeof turns, ", %" PRId64 " turn%s", row->turns, plural(row->turns));
     text_say(text, "%4d. %-*s  %d treasure%s, %" PRId64 " step%s%s%s%s", row->rank,
              padded(row->name, width), row->name, row->score, plural(row->score), row->steps,
-             plural(row->steps), turns, row->finished ? "" : ", did not finish", is_own ? "  (you)" : "");
+             plural(row->steps), turns, row->finished ? "" : ", did not finish",
+             is_own ? "  (you)" : "");
 }
 
 void show_result(struct text *text, const struct event *event)
