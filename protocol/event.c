@@ -90,12 +90,9 @@ static json_t *result_fields(const struct event *event)
     json_t *ranking = json_array();
     for (int i = 0; i < int_min(result->players, RANKING_MAX); i++)
         json_array_append_new(ranking, standing_to_json(&result->ranking[i]));
-    bool has_par = result->par != NO_PAR;
-    return json_pack("{si ss si so so* so* ss sb}", "round", result->round, "key", result->key,
-                     "players", result->players, "ranking", ranking, "par",
-                     has_par ? json_integer(result->par) : NULL, "par_exact",
-                     has_par ? json_boolean(result->par_exact) : NULL, "seed", result->seed,
-                     "saved", result->saved);
+    return json_pack("{si ss si so sI sb ss sb}", "round", result->round, "key", result->key,
+                     "players", result->players, "ranking", ranking, "par", (json_int_t)result->par,
+                     "par_exact", result->par_exact, "seed", result->seed, "saved", result->saved);
 }
 
 static json_t *chat_fields(const struct event *event)

@@ -10,7 +10,6 @@ enum {
     RANKING_MAX = 20,
     PAGE_MAX = 100,
     PART_MAX_BYTES = 32 * 1024,
-    NO_PAR = -1,
 };
 
 enum event_type {

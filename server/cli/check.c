@@ -1,16 +1,24 @@
 #include "server/cli/check.h"
 
+#include <inttypes.h>
 #include <jansson.h>
 #include <stdlib.h>
 
 #include "protocol/flags.h"
 #include "protocol/memory.h"
 #include "server/cli/maze_argument.h"
+#include "server/maze/par.h"
 #include "server/maze/paths.h"
+
+struct measures {
+    int nearest;
+    struct par par;
+};
 
 /* A way to report, for people or for programs: a line for each maze. */
 struct reporter {
-    void (*accepted)(const char *argument, const struct maze *maze, int nearest);
+    void (*accepted)(const char *argument, const struct maze *maze,
+                     const struct measures *measures);
     void (*refused)(const char *argument, const struct maze_error *error);
 };
 
@@ -19,7 +27,8 @@ static const char *plural(int count)
     return count == 1 ? "" : "s";
 }
 
-static void text_accepted(const char *argument, const struct maze *maze, int nearest)
+static void text_accepted(const char *argument, const struct maze *maze,
+                          const struct measures *measures)
 {
     char *label = maze_argument_label(argument);
     printf("%s: ok, %s, %dx%d, start %d,%d (%s), ", label, maze->format, maze->width, maze->height,
@@ -28,7 +37,9 @@ static void text_accepted(const char *argument, const struct maze *maze, int nea
         printf("%d treasure%s, ", maze->treasures, plural(maze->treasures));
     if (maze->exits)
         printf("%d exit%s, ", maze->exits, plural(maze->exits));
-    printf("nearest in %d step%s\n", nearest, plural(nearest));
+    printf("nearest in %d step%s, par %s%" PRId64 "\n", measures->nearest,
+           plural(measures->nearest), measures->par.is_exact ? "" : "at most ",
+           measures->par.steps);
     free(label);
 }
 
@@ -57,12 +68,14 @@ static void print_json(json_t *object)
     json_decref(object);
 }
 
-static void json_accepted(const char *argument, const struct maze *maze, int nearest)
+static void json_accepted(const char *argument, const struct maze *maze,
+                          const struct measures *measures)
 {
-    print_json(json_pack("{so sb ss si si s[ii] si si si}", "file", file_name(argument), "ok", true,
-                         "format", maze->format, "width", maze->width, "height", maze->height,
+    print_json(json_pack("{so sb ss si si s[ii] si si si sI sb}", "file", file_name(argument), "ok",
+                         true, "format", maze->format, "width", maze->width, "height", maze->height,
                          "start", maze->start.x, maze->start.y, "treasures", maze->treasures,
-                         "exits", maze->exits, "nearest", nearest));
+                         "exits", maze->exits, "nearest", measures->nearest, "par",
+                         (json_int_t)measures->par.steps, "par_exact", measures->par.is_exact));
 }
 
 static void json_refused(const char *argument, const struct maze_error *error)
@@ -76,10 +89,11 @@ static const struct reporter as_json = {json_accepted, json_refused};
 
 static void measure(const char *argument, const struct maze *maze, const struct reporter *reporter)
 {
-    int nearest = maze_nearest(maze);
-    if (nearest < 0) /* every maze that gets here has a goal within reach */
+    struct measures measures = {.nearest = maze_nearest(maze)};
+    /* Every maze that gets here has a goal within reach. */
+    if (measures.nearest < 0 || !maze_par(maze, &measures.par))
         out_of_memory();
-    reporter->accepted(argument, maze, nearest);
+    reporter->accepted(argument, maze, &measures);
 }
 
 static bool check(const char *argument, const struct maze_options *options,
@@ -116,9 +130,10 @@ int check_main(int argc, char **argv)
     struct command_line line = {
         .name = "mazed check",
         .synopsis = "[--json] [--format FORMAT] MAZE...",
-        .about = "Prints a line for each maze: its size, start and goals, or where it is wrong.\n"
-                 "MAZE is a file, - for standard input, a bundled maze's name or a gen: spec.\n"
-                 "Exits with 1 if any maze is refused.\n",
+        .about =
+            "Prints a line for each maze: its size, start, goals and par, or where it is wrong.\n"
+            "MAZE is a file, - for standard input, a bundled maze's name or a gen: spec.\n"
+            "Exits with 1 if any maze is refused.\n",
         .examples = "  mazed check cellar.txt\n"
                     "  mazed check --json lesson gen:backtracker:41x21,treasures=5,seed=monday\n",
         .flags = flags,

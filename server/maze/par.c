@@ -17,11 +17,12 @@ enum {
 static void keep_shorter(struct route *route, struct route *candidate, bool is_finished)
 {
     if (is_finished && candidate->par.steps < route->par.steps) {
-        route_release(route);
-        *route = *candidate;
-    } else {
-        route_release(candidate);
+        uint8_t *longer = route->directions;
+        route->par = candidate->par;
+        route->directions = candidate->directions;
+        candidate->directions = longer;
     }
+    route_release(candidate);
 }
 
 static bool try_nearest_first(struct search *search, struct route *route)
@@ -65,11 +66,11 @@ static bool shorten(struct search *search, struct route *route)
     return !wastes_steps || search->treasures > TOUR_MAX_TREASURES || try_tour(search, route);
 }
 
-static bool find_route(const struct maze *maze, const atomic_bool *stop, struct route *route)
+static bool find_route(const struct maze *maze, const struct brake *brake, struct route *route)
 {
     struct search search;
     *route = (struct route){0};
-    bool ok = search_init(&search, maze, stop) && walk_tree(&search, route) &&
+    bool ok = search_init(&search, maze, brake) && walk_tree(&search, route) &&
               shorten(&search, route) && !search_is_stopped(&search);
     route->par.is_exact = search.treasures <= PAR_EXACT_TREASURES;
     search_release(&search);
@@ -86,13 +87,13 @@ bool maze_par_route(const struct maze *maze, struct route *route)
 void route_release(struct route *route)
 {
     free(route->directions);
-    *route = (struct route){0};
+    route->directions = NULL;
 }
 
-bool maze_par_unless(const struct maze *maze, const atomic_bool *stop, struct par *par)
+bool maze_par_unless(const struct maze *maze, const struct brake *brake, struct par *par)
 {
     struct route route;
-    if (!find_route(maze, stop, &route))
+    if (!find_route(maze, brake, &route))
         return false;
     *par = route.par;
     route_release(&route);

@@ -4,8 +4,6 @@
 #ifndef MAZE_PAR_H
 #define MAZE_PAR_H
 
-#include <stdatomic.h>
-
 #include "server/maze/maze.h"
 
 enum {
@@ -22,11 +20,17 @@ struct route {
     uint8_t *directions; /* par.steps of enum direction, from the start */
 };
 
+/* A way to call the work off. It is asked often, and once on it must stay on. */
+struct brake {
+    bool (*is_on)(void *context);
+    void *context;
+};
+
 /* False when out of memory. */
 bool maze_par(const struct maze *maze, struct par *par);
-/* Also gives up, and returns false, soon after another thread sets *stop. */
-bool maze_par_unless(const struct maze *maze, const atomic_bool *stop, struct par *par);
-/* Whether par is sure to take no more than a few tens of milliseconds. */
+/* Also gives up, and returns false, soon after the brake comes on. */
+bool maze_par_unless(const struct maze *maze, const struct brake *brake, struct par *par);
+/* Whether par is sure to take no more than some tens of milliseconds. */
 bool maze_par_is_quick(const struct maze *maze);
 
 /* False when out of memory, and there is then nothing to release. */

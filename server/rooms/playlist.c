@@ -1,12 +1,15 @@
 #include "server/rooms/playlist.h"
 
-#include "protocol/event.h"
+#include "server/maze/par.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
-/* Up to here a maze is made in about a millisecond, which is not worth waiting for a job. */
 enum {
-    SMALL_MAZE_TILES = 128 * 128
+    /* Up to here a maze is made in about a millisecond, which is not worth waiting for a job. */
+    SMALL_MAZE_TILES = 128 * 128,
+    /* Up to here it is made too quickly to be kept waiting behind a huge maze's par. */
+    MEDIUM_MAZE_TILES = 512 * 512,
 };
 
 /* Shared by the playlist, the round and a job, any of which may be the last to let go. */
@@ -15,11 +18,14 @@ struct shared_stage {
     int references;
     struct playlist *playlist; /* NULL once that is gone */
     struct link link;
+    bool has_job;             /* which holds one of the references */
+    atomic_bool is_abandoned; /* only the job is left, and it may as well stop */
 
     /* The job has these to itself. */
     struct job job;
     struct maze_spec spec;
     struct maze *made;
+    struct par measured;
 };
 
 struct playlist {
@@ -37,7 +43,7 @@ struct playlist {
 static struct shared_stage *stage_new(struct playlist *playlist, struct maze *maze)
 {
     struct shared_stage *shared = allocate(sizeof *shared);
-    shared->stage = (struct stage){.maze = maze, .is_measured = true, .par = NO_PAR};
+    shared->stage = (struct stage){.maze = maze};
     shared->references = 1;
     shared->playlist = playlist;
     list_append(&playlist->stages, &shared->link);
@@ -47,27 +53,79 @@ static struct shared_stage *stage_new(struct playlist *playlist, struct maze *ma
 void stage_release(struct stage *stage)
 {
     struct shared_stage *shared = (struct shared_stage *)stage;
-    if (!shared || --shared->references > 0)
+    if (!shared)
         return;
+    if (--shared->references > 0) {
+        shared->is_abandoned = shared->has_job && shared->references == 1;
+        return;
+    }
     if (shared->playlist)
         list_remove(&shared->playlist->stages, &shared->link);
     maze_free(stage->maze);
     free(shared);
 }
 
+static void start_job(struct shared_stage *shared, bool is_quick, struct job job)
+{
+    shared->job = job;
+    shared->has_job = true;
+    shared->references++;
+    jobs_submit(shared->playlist->jobs, is_quick ? QUEUE_COMPUTE : QUEUE_BULK, &shared->job);
+}
+
+static void report_and_release(struct shared_stage *shared)
+{
+    if (shared->playlist && !shared->is_abandoned)
+        shared->playlist->on_progress(shared->playlist->context);
+    stage_release(&shared->stage);
+}
+
+static bool is_abandoned(void *context)
+{
+    const struct shared_stage *shared = context;
+    return shared->is_abandoned;
+}
+
+static void measure(struct job *job)
+{
+    struct shared_stage *shared = CONTAINER_OF(job, struct shared_stage, job);
+    struct brake brake = {is_abandoned, shared};
+    if (!maze_par_unless(shared->stage.maze, &brake, &shared->measured) && !shared->is_abandoned)
+        out_of_memory();
+}
+
+static void on_measured(struct job *job)
+{
+    struct shared_stage *shared = CONTAINER_OF(job, struct shared_stage, job);
+    shared->has_job = false;
+    shared->stage.is_measured = true;
+    shared->stage.par = shared->measured.steps;
+    shared->stage.par_exact = shared->measured.is_exact;
+    report_and_release(shared);
+}
+
+static void measure_once(struct shared_stage *shared)
+{
+    if (!shared->stage.is_measured && !shared->has_job)
+        start_job(shared, maze_par_is_quick(shared->stage.maze),
+                  (struct job){.run = measure, .done = on_measured});
+}
+
 static void make_maze(struct job *job)
 {
     struct shared_stage *shared = CONTAINER_OF(job, struct shared_stage, job);
-    shared->made = must(maze_generate(&shared->spec, shared->spec.seed));
+    if (!shared->is_abandoned)
+        shared->made = must(maze_generate(&shared->spec, shared->spec.seed));
 }
 
 static void on_made(struct job *job)
 {
     struct shared_stage *shared = CONTAINER_OF(job, struct shared_stage, job);
+    shared->has_job = false;
     shared->stage.maze = shared->made;
-    if (shared->playlist)
-        shared->playlist->on_progress(shared->playlist->context);
-    stage_release(&shared->stage);
+    if (shared->playlist && !shared->is_abandoned)
+        measure_once(shared);
+    report_and_release(shared);
 }
 
 static struct shared_stage *stage_from_spec(struct playlist *playlist, struct seed seed)
@@ -79,9 +137,8 @@ static struct shared_stage *stage_from_spec(struct playlist *playlist, struct se
     struct shared_stage *shared = stage_new(playlist, NULL);
     shared->spec = *spec;
     shared->spec.seed = spec->seeded ? spec->seed : seed;
-    shared->job = (struct job){.run = make_maze, .done = on_made};
-    shared->references++;
-    jobs_submit(playlist->jobs, QUEUE_BULK, &shared->job);
+    start_job(shared, spec->width * spec->height <= MEDIUM_MAZE_TILES,
+              (struct job){.run = make_maze, .done = on_made});
     return shared;
 }
 
@@ -144,17 +201,21 @@ void playlist_start(struct playlist *playlist, struct jobs *jobs,
     playlist->context = context;
 }
 
-void playlist_prepare(struct playlist *playlist, struct seed seed)
+static struct shared_stage *next_stage(struct playlist *playlist, struct seed seed)
 {
-    if (playlist->fixed_count == 0) {
-        playlist->next = stage_from_spec(playlist, seed);
-        return;
-    }
+    if (playlist->fixed_count == 0)
+        return stage_from_spec(playlist, seed);
     struct shared_stage **fixed = &playlist->fixed[playlist->turn++ % playlist->fixed_count];
     if (!*fixed)
         *fixed = stage_from_spec(playlist, seed);
-    playlist->next = *fixed;
-    playlist->next->references++;
+    (*fixed)->references++;
+    return *fixed;
+}
+
+void playlist_prepare(struct playlist *playlist, struct seed seed)
+{
+    playlist->next = next_stage(playlist, seed);
+    measure_once(playlist->next);
 }
 
 bool playlist_is_ready(const struct playlist *playlist)

@@ -8,7 +8,7 @@
 /* A maze, and what is known about it. */
 struct stage {
     struct maze *maze;
-    bool is_measured;
+    bool is_measured; /* par is known, which may be well after the maze is ready */
     int64_t par;
     bool par_exact;
 };
@@ -18,7 +18,8 @@ struct playlist;
 /* Takes over the mazes, but not the array. */
 struct playlist *playlist_of_mazes(struct maze **mazes, size_t count);
 struct playlist *playlist_of_spec(const struct maze_spec *spec);
-void playlist_free(struct playlist *playlist); /* accepts NULL */
+/* Accepts NULL. Work on the mazes that nobody else holds is called off. */
+void playlist_free(struct playlist *playlist);
 
 bool playlist_always_has_treasures(const struct playlist *playlist);
 bool playlist_starts_with_treasures(const struct playlist *playlist);

@@ -37,7 +37,7 @@ def test_each_maze_gets_a_line_and_one_refusal_fails_the_run(check, tmp_path):
     refused, accepted = result.stdout.decode().splitlines()
     assert refused.startswith("b.txt:2:4: invalid character 'Y'")
     assert accepted == (
-        "a.txt: ok, treasure, 7x3, start 0,1 (the entrance), 1 treasure, nearest in 2 steps"
+        "a.txt: ok, treasure, 7x3, start 0,1 (the entrance), 1 treasure, nearest in 2 steps, par 2"
     )
     assert (result.returncode, result.stderr) == (1, b"")
 
@@ -46,7 +46,7 @@ def test_each_maze_gets_a_line_and_one_refusal_fails_the_run(check, tmp_path):
     assert refused == {"file": "b.txt", "ok": False, "line": 2, "column": 4}
     assert accepted == {
         "file": "a.txt", "ok": True, "format": "treasure", "width": 7, "height": 3,
-        "start": [0, 1], "treasures": 1, "exits": 0, "nearest": 2,
+        "start": [0, 1], "treasures": 1, "exits": 0, "nearest": 2, "par": 2, "par_exact": True,
     }
 
 
@@ -158,4 +158,6 @@ def test_collected_files_give_their_expected_rows(check, format_name):
         report["start"] = "{},{}".format(*report["start"])
         keys = ["width", "height", "start", "treasures", "exits", "nearest"]
         assert [str(report[key]) for key in keys] == [row[key] for key in keys], row["file"]
+        assert row["par"] == (str(report["par"]) if report["par_exact"] else "-"), row["file"]
+        assert row["published_par"] in ("-", str(report["par"])), row["file"]
         assert report["format"] == format_name

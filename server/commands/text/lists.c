@@ -31,11 +31,8 @@ void show_result(struct text *text, const struct event *event)
 {
     const struct result *result = event->result.result;
     const struct standing *you = event->result.you;
-    if (result->par == NO_PAR)
-        text_say(text, "Result of round %d:", result->round);
-    else
-        text_say(text, "Result of round %d (par is %s%" PRId64 " steps):", result->round,
-                 result->par_exact ? "" : "at most ", result->par);
+    text_say(text, "Result of round %d (par is %s%" PRId64 " steps):", result->round,
+             result->par_exact ? "" : "at most ", result->par);
 
     int shown = int_min(result->players, RANKING_SHOWN);
     int width = you ? unicode_width(you->name) : 0;

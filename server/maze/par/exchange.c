@@ -70,7 +70,8 @@ static void reverse_stretch(struct tour *tour, int first, int last)
 int exchange_apply(const struct exchange *exchange, struct tour *tour)
 {
     struct plan plan;
-    make_plan(exchange, &plan);
+    if (!make_plan(exchange, &plan))
+        return 0;
     const struct piece *front = &plan.pieces[0];
     const struct piece *back = &plan.pieces[plan.count - 1];
     int first = int_min(front->first, back->first);

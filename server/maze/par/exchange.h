@@ -24,7 +24,7 @@ static inline int tour_stop_at_end(const struct tour *tour, int end)
 
 /* Whether it cuts different legs, and leaves one tour and no closed ring. */
 bool exchange_is_sound(const struct exchange *exchange);
-/* It must be sound. Returns how many stops had to be moved. */
+/* Returns how many stops had to be moved: none, unless it is sound. */
 int exchange_apply(const struct exchange *exchange, struct tour *tour);
 
 #endif

@@ -35,14 +35,14 @@ static void survey(struct search *search)
     search->has_loops = passages >= search->open;
 }
 
-bool search_init(struct search *search, const struct maze *maze, const atomic_bool *stop)
+bool search_init(struct search *search, const struct maze *maze, const struct brake *brake)
 {
     int stride = maze->width + 2;
     *search = (struct search){
         .size = stride * (maze->height + 2),
         .offsets = {[NORTH] = -stride, [EAST] = 1, [SOUTH] = stride, [WEST] = -1},
         .start = (maze->start.y + 1) * stride + maze->start.x + 1,
-        .stop = stop,
+        .brake = brake,
     };
     if (search_is_stopped(search))
         return false;
@@ -144,7 +144,7 @@ void search_renew_allowance(struct search *search)
 
 bool search_is_stopped(const struct search *search)
 {
-    return search->stop && atomic_load(search->stop);
+    return search->brake && search->brake->is_on(search->brake->context);
 }
 
 bool search_is_spent(const struct search *search)

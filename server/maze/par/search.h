@@ -39,12 +39,12 @@ struct search {
     int max_steps, max_tiles; /* search_from() lifts these limits; lower them after it */
 
     int64_t allowance; /* of tiles to visit. Work is counted, as a clock would not repeat. */
-    const atomic_bool *stop;
+    const struct brake *brake;
 };
 
-/* Leaves a finished search from the start. stop may be NULL. False when out of memory.
+/* Leaves a finished search from the start. brake may be NULL. False when out of memory.
  * Release it either way. */
-bool search_init(struct search *search, const struct maze *maze, const atomic_bool *stop);
+bool search_init(struct search *search, const struct maze *maze, const struct brake *brake);
 void search_release(struct search *search);
 
 void search_from(struct search *search, int tile);

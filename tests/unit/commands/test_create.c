@@ -106,7 +106,8 @@ TEST(a_room_may_close_while_its_maze_is_being_made)
 {
     struct world *world = world_new(maze_of("@T"), "");
     creator_of(world, "'maze':'gen:255x255'");
-    assert_closes_after_five_minutes(world);
+    timers_run(&world->timers, world->timers.now + EMPTY_LIMIT); /* winding would run the job */
+    assert_false(has_room(world, "den"));
     assert_true(jobs_wait(world->lobby.jobs));
     world_free(world);
 }

@@ -56,7 +56,7 @@ static struct par replayed_par(const struct maze *maze)
 {
     struct route route;
     assert_true(maze_par_route(maze, &route));
-    bool *visited = calloc((size_t)(maze->width * maze->height), sizeof *visited);
+    bool *visited = calloc((size_t)maze->width * (size_t)maze->height, sizeof *visited);
     struct point at = maze->start;
     int taken = 0;
     for (int64_t i = 0; i < route.par.steps; i++) {
@@ -224,14 +224,22 @@ TEST(a_field_full_of_treasures_is_swept_with_hardly_a_step_to_spare)
     maze_free(maze);
 }
 
-TEST(a_par_that_is_stopped_gives_no_answer)
+static bool has_run_out(void *questions_left)
 {
-    struct maze *maze = generated("gen:loops=30%", 0);
-    struct par par;
-    atomic_bool stop = false;
-    assert_true(maze_par_unless(maze, &stop, &par));
-    stop = true;
-    assert_false(maze_par_unless(maze, &stop, &par));
+    return --*(int *)questions_left < 0;
+}
+
+TEST(a_par_that_is_stopped_at_any_point_gives_no_answer)
+{
+    struct maze *maze = generated("gen:loops=30%,treasures=20", 0);
+    bool is_answered = false;
+    for (int questions = 0; !is_answered; questions += 1 + questions / 2) {
+        struct par par;
+        int left = questions;
+        is_answered = maze_par_unless(maze, &(struct brake){has_run_out, &left}, &par);
+        assert_int_equal(is_answered, left >= 0);
+        assert_in_range(left + 10, 0, questions + 10); /* it has not gone on for long */
+    }
     maze_free(maze);
 }
 
@@ -244,7 +252,7 @@ int main(void)
         cmocka_unit_test(the_method_for_many_treasures_finds_the_exact_par_of_a_few),
         cmocka_unit_test(a_bound_is_a_real_route_and_well_under_the_nearest_treasure_walk),
         cmocka_unit_test(a_field_full_of_treasures_is_swept_with_hardly_a_step_to_spare),
-        cmocka_unit_test(a_par_that_is_stopped_gives_no_answer),
+        cmocka_unit_test(a_par_that_is_stopped_at_any_point_gives_no_answer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

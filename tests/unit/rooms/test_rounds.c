@@ -1,6 +1,8 @@
 /* When rounds begin and end, and how often players are told things. */
 #include "tests/unit/rooms/fake.h"
 
+#include "server/maze/generators/generator.h"
+
 /* Nothing comes until the very end of that time, and then just these events. */
 #define assert_heard_after(fake, time, words) \
     do {                                      \
@@ -188,6 +190,31 @@ TEST(a_large_maze_is_waited_for_and_may_outlive_its_room)
     world_free(world_with(playlist_of_spec(&spec), ""));
 }
 
+TEST(a_result_waits_for_par_which_is_worked_out_once_for_each_maze)
+{
+    struct maze *maze = maze_of("@ T");
+    struct world *world = world_with(playlist_of_mazes(&maze, 1), "rate=0 pause_ms=0");
+    struct fake *ada = fake_seated(world, "ada");
+    fake_move(ada, "ee");
+    assert_heard(ada, "view finish:done");
+    jobs_collect(world->lobby.jobs);
+    assert_heard(ada, "result");
+    assert_int_equal(json_integer_value(inbox_field(&ada->inbox, "result", "par")), 2);
+
+    timers_run(&world->timers, world->timers.now + SECOND);
+    assert_heard(ada, "round view");
+    assert_false(jobs_wait(world->lobby.jobs));
+    world_free(world);
+}
+
+TEST(work_on_a_maze_that_nobody_holds_is_called_off)
+{
+    struct maze_spec spec = maze_spec_default();
+    spec.width = spec.height = 131;
+    spec.generator = &(struct generator){0}; /* crashes if it is ever used */
+    world_free(world_with(playlist_of_spec(&spec), ""));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +228,8 @@ int main(void)
         cmocka_unit_test(waiting_comes_at_most_once_a_second_and_only_with_news),
         cmocka_unit_test(others_come_ten_times_a_second_and_wait_for_one_who_is_behind),
         cmocka_unit_test(a_large_maze_is_waited_for_and_may_outlive_its_room),
+        cmocka_unit_test(a_result_waits_for_par_which_is_worked_out_once_for_each_maze),
+        cmocka_unit_test(work_on_a_maze_that_nobody_holds_is_called_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

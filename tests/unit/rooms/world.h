@@ -46,7 +46,7 @@ static inline struct rules rules_of(const char *words)
     return rules;
 }
 
-/* Takes over playlist. Jobs run only when the test collects them. */
+/* Takes over playlist. Jobs run only when the test collects them or winds the clock. */
 static inline struct world *world_with(struct playlist *playlist, const char *rules)
 {
     struct world *world = allocate(sizeof *world);
@@ -60,10 +60,12 @@ static inline struct world *world_with(struct playlist *playlist, const char *ru
     return world;
 }
 
-/* Takes over maze. */
+/* Takes over maze, and measures it. */
 static inline struct world *world_new(struct maze *maze, const char *rules)
 {
-    return world_with(playlist_of_mazes(&maze, 1), rules);
+    struct world *world = world_with(playlist_of_mazes(&maze, 1), rules);
+    jobs_collect(world->lobby.jobs);
+    return world;
 }
 
 static inline void world_free(struct world *world)
@@ -85,6 +87,7 @@ static inline void wind(struct world *world, moment time)
     struct timers *timers = &world->timers;
     moment end = timers->now + time;
     do {
+        jobs_collect(world->lobby.jobs);
         moment next = moment_later(timers_next(timers), timers->now);
         timers_run(timers, next < end ? next : end);
         LIST_EACH (struct visitor, visitor, &world->visitors, link)
