@@ -39,6 +39,7 @@ add_subdirectory(server/commands)
 add_subdirectory(server/net)
 add_subdirectory(server/cli)
 add_subdirectory(client/lib)
+add_subdirectory(client/bots)
 add_subdirectory(client/cli)
 
 if(MAZED_TESTS)

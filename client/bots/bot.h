@@ -14,7 +14,12 @@ struct bot_plan {
     int delay_ms;    /* before each move, so that a person has a chance */
     bool is_private; /* the server is ours, so a lost connection is final */
 
-    /* Either may be NULL, and either may free the bot. why is NULL after an orderly end. */
+    /* Its place from 1 among count bots of one name, which is the strategy's unless the identity
+     * has one; 0 for a bot alone. Only a name that was given to a bot alone is never renumbered. */
+    int number, count;
+
+    /* Either may be NULL, and either may free the bot. Results are of rounds that it played in, so
+     * they have "you". why is NULL after an orderly end. */
     void (*on_result)(void *context, struct bot *bot, const struct message *result);
     void (*on_end)(void *context, struct bot *bot, const char *why);
     void *context;
@@ -25,5 +30,7 @@ struct bot *bot_start(struct event_base *base, const struct bot_plan *plan, stru
 
 /* Gives up its seat. Accepts NULL. */
 void bot_free(struct bot *bot);
+
+const char *bot_name(const struct bot *bot); /* may be empty before it is seated */
 
 #endif

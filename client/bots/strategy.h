@@ -12,9 +12,15 @@ struct strategy;
 const struct strategy *strategy_at(size_t index); /* NULL past the last; the first is the default */
 const struct strategy *strategy_find(const char *name);
 const char *strategy_name(const struct strategy *strategy);
+const char *strategy_help(const struct strategy *strategy);
+bool strategy_is_random(const struct strategy *strategy); /* the others only break ties by a seed */
+
+/* The seed that a --seed flag stands for. */
+uint64_t pilot_seed(const char *text);
 
 /* Borrows chart, and may set its on_change. It may take over in the middle of a round, and copes
- * with new rounds, resuming, and moves that somebody else made. Equal seeds give equal play. */
+ * with new rounds, resuming, and moves that somebody else made. Its play follows from the seed,
+ * the round's number and what it sees. Seed 0 breaks ties in the order north, east, south, west. */
 struct pilot *pilot_new(const struct strategy *strategy, struct chart *chart, uint64_t seed);
 void pilot_free(struct pilot *pilot); /* accepts NULL */
 

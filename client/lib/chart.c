@@ -18,7 +18,8 @@ enum {
 void chart_forget(struct chart *chart)
 {
     free(chart->cells);
-    *chart = (struct chart){.on_change = chart->on_change, .context = chart->context};
+    *chart = (struct chart){
+        .edition = chart->edition + 1, .on_change = chart->on_change, .context = chart->context};
 }
 
 bool chart_contains(const struct chart *chart, struct point at)

@@ -11,6 +11,8 @@ struct chart_rival {
 
 /* Read it freely, but change it only through these calls. Zeroed memory knows nothing. */
 struct chart {
+    unsigned edition; /* changes whenever the map is forgotten */
+
     /* From round. */
     int round; /* 0 before the first */
     char key[64];

@@ -1,6 +1,9 @@
 #include "client/lib/identity.h"
 
+#include "protocol/memory.h"
+
 #include <stdlib.h>
+#include <string.h>
 
 static const char *variable(const char *name)
 {
@@ -12,4 +15,24 @@ struct identity identity_from_environment(void)
 {
     return (struct identity){variable("MAZE_SERVER"), variable("MAZE_NAME"), variable("MAZE_ROOM"),
                              variable("MAZE_TOKEN"), variable("MAZE_CODE")};
+}
+
+static const char *copy_text(const char *text)
+{
+    return text ? must(strdup(text)) : NULL;
+}
+
+struct identity identity_copy(const struct identity *identity)
+{
+    return (struct identity){copy_text(identity->server), copy_text(identity->name),
+                             copy_text(identity->room), copy_text(identity->token),
+                             copy_text(identity->code)};
+}
+
+void identity_release(struct identity *copy)
+{
+    const char *texts[] = {copy->server, copy->name, copy->room, copy->token, copy->code};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        free((char *)texts[i]);
+    *copy = (struct identity){0};
 }

@@ -13,6 +13,10 @@ struct identity {
 /* What MAZE_SERVER and the like say. Let the flags write over it. */
 struct identity identity_from_environment(void);
 
+/* A copy that owns its texts, until identity_release. */
+struct identity identity_copy(const struct identity *identity);
+void identity_release(struct identity *copy);
+
 /* Rows for a table of flags. */
 /* clang-format off */
 #define PLACE_FLAGS(identity) \

@@ -40,9 +40,14 @@ bool field_is_true(const json_t *object, const char *name)
     return json_is_true(json_object_get(object, name));
 }
 
+bool message_is_error(const struct message *message, enum error_code code)
+{
+    return message->type == EVENT_ERROR &&
+           strcmp(field_text(message->json, "code"), error_code_name(code)) == 0;
+}
+
 bool message_is_late_move(const struct message *message)
 {
-    const char *code = field_text(message->json, "code");
-    return message->type == EVENT_ERROR && (strcmp(code, error_code_name(ERROR_NO_ROUND)) == 0 ||
-                                            strcmp(code, error_code_name(ERROR_STALE_ROUND)) == 0);
+    return message_is_error(message, ERROR_NO_ROUND) ||
+           message_is_error(message, ERROR_STALE_ROUND);
 }

@@ -22,6 +22,8 @@ int64_t field_number(const json_t *object, const char *name);
 int field_int(const json_t *object, const char *name); /* held within FAR_AWAY either way */
 bool field_is_true(const json_t *object, const char *name);
 
+bool message_is_error(const struct message *message, enum error_code code);
+
 /* Whether an error only says that a move came too late. */
 bool message_is_late_move(const struct message *message);
 

@@ -1,0 +1,9 @@
+add_library(bots STATIC
+    bot.c
+    collector.c
+    random.c
+    strategy.c
+    tremaux.c
+    wall.c
+)
+target_link_libraries(bots PUBLIC lib)

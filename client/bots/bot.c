@@ -1,0 +1,160 @@
+#include "client/bots/bot.h"
+
+#include "protocol/memory.h"
+#include "protocol/unicode.h"
+
+#include <event2/event.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct bot {
+    struct bot_plan plan; /* whose identity's texts are ours */
+    char name[NAME_SIZE];
+    struct remote *remote; /* NULL after the end */
+    struct event *delay;
+    struct chart chart;
+    struct pilot *pilot;
+};
+
+/* Cuts the name short if the number would not fit behind it. */
+static void write_numbered(char numbered[NAME_SIZE], const char *name, int number)
+{
+    int room = NAME_MAX_CHARACTERS - snprintf(NULL, 0, "-%d", number);
+    int length = 0;
+    while (name[length] && ((name[length] & 0xC0) == 0x80 || room-- > 0))
+        length++;
+    snprintf(numbered, NAME_SIZE, "%.*s-%d", length, name, number);
+}
+
+static void join(struct bot *bot)
+{
+    struct identity identity = bot->plan.identity;
+    /* An account's token stands for its name. */
+    if (!identity.name && !identity.token)
+        identity.name = strategy_name(bot->plan.strategy);
+    if (identity.name && bot->plan.number > 0) {
+        write_numbered(bot->name, identity.name, bot->plan.number);
+        identity.name = bot->name;
+    }
+    remote_join(bot->remote, &identity);
+}
+
+static void end(struct bot *bot, const char *why)
+{
+    evtimer_del(bot->delay);
+    remote_quit(bot->remote);
+    bot->remote = NULL;
+    if (bot->plan.on_end)
+        bot->plan.on_end(bot->plan.context, bot, why);
+}
+
+static void move(evutil_socket_t unused, short what, void *context)
+{
+    (void)unused;
+    (void)what;
+    struct bot *bot = context;
+    remote_move(bot->remote, pilot_choose(bot->pilot), bot->chart.round);
+}
+
+static void answer_view(struct bot *bot)
+{
+    int delay_ms = bot->plan.delay_ms;
+    if (delay_ms > 0)
+        evtimer_add(bot->delay, (&(struct timeval){delay_ms / 1000, delay_ms % 1000 * 1000L}));
+    else
+        move(-1, 0, bot);
+}
+
+static void take_error(struct bot *bot, const struct message *message)
+{
+    struct bot_plan *plan = &bot->plan;
+    bool may_renumber = !plan->identity.token && (!plan->identity.name || plan->number > 0);
+    if (message_is_error(message, ERROR_NAME_TAKEN) && may_renumber) {
+        plan->number = int_max(plan->number, 1) + int_max(plan->count, 1);
+        join(bot);
+    } else if (!message_is_late_move(message)) {
+        struct error error;
+        fail(&error, ERROR_BAD_REQUEST, "%s", field_text(message->json, "message"));
+        end(bot, error.message);
+    }
+}
+
+/* A seat that is taken over comes with a result that some earlier program earned. */
+static bool is_own_result(const struct bot *bot, const struct message *result)
+{
+    return json_is_object(json_object_get(result->json, "you")) &&
+           strcmp(field_text(result->json, "key"), bot->chart.key) == 0;
+}
+
+static void on_message(void *context, const struct message *message)
+{
+    struct bot *bot = context;
+    chart_update(&bot->chart, message);
+    switch (message->type) {
+    case EVENT_WELCOME:
+        snprintf(bot->name, sizeof bot->name, "%s", field_text(message->json, "name"));
+        unicode_make_printable(bot->name);
+        break;
+    case EVENT_VIEW:
+        answer_view(bot);
+        break;
+    case EVENT_FINISH:
+        evtimer_del(bot->delay);
+        break;
+    case EVENT_RESULT:
+        if (bot->plan.on_result && is_own_result(bot, message))
+            bot->plan.on_result(bot->plan.context, bot, message);
+        break;
+    case EVENT_ERROR:
+        take_error(bot, message);
+        break;
+    default:
+        break;
+    }
+}
+
+static void on_state(void *context, enum remote_state state, const char *why)
+{
+    struct bot *bot = context;
+    if (state == REMOTE_RETRYING)
+        evtimer_del(bot->delay); /* the view that comes with the seat gets the answer */
+    else if (state != REMOTE_ONLINE)
+        end(bot, state == REMOTE_ENDED ? NULL : why);
+}
+
+struct bot *bot_start(struct event_base *base, const struct bot_plan *plan, struct error *error)
+{
+    static const struct remote_calls calls = {on_message, on_state};
+    struct bot *bot = allocate(sizeof *bot);
+    bot->remote = remote_open(base, plan->identity.server, &calls, bot, error);
+    if (!bot->remote) {
+        free(bot);
+        return NULL;
+    }
+    bot->plan = *plan;
+    bot->plan.identity = identity_copy(&plan->identity);
+    bot->delay = must(evtimer_new(base, move, bot));
+    bot->pilot = pilot_new(plan->strategy, &bot->chart, plan->seed);
+    if (plan->is_private)
+        remote_never_retry(bot->remote);
+    join(bot);
+    return bot;
+}
+
+void bot_free(struct bot *bot)
+{
+    if (!bot)
+        return;
+    remote_quit(bot->remote);
+    event_free(bot->delay);
+    pilot_free(bot->pilot);
+    chart_forget(&bot->chart);
+    identity_release(&bot->plan.identity);
+    free(bot);
+}
+
+const char *bot_name(const struct bot *bot)
+{
+    return bot->name;
+}

@@ -1,0 +1,72 @@
+/* What a strategy's file works with. Private to this folder. */
+#ifndef BOTS_PILOT_H
+#define BOTS_PILOT_H
+
+#include "client/bots/strategy.h"
+
+enum {
+    WAYS = STAY /* how many directions lead somewhere */
+};
+
+struct pilot {
+    const struct strategy *strategy;
+    struct chart *chart;
+    uint64_t seed;
+
+    /* These start afresh with each map, and when the player turns up somewhere unexpected. */
+    void *memory;               /* the strategy's own, zeroed */
+    uint8_t *marks;             /* also its own: a zeroed byte for each tile */
+    enum direction heading;     /* of the last step; STAY before the first */
+    enum direction order[WAYS]; /* in which to try ways that are equally good */
+    struct point at;
+    unsigned edition;
+};
+
+/* A move may be lost with the connection, or overruled by a person. So a strategy learns from
+ * on_step what happened, and choose gives the same answer until something has. */
+struct strategy {
+    const char *name, *help;
+    bool is_random;
+    size_t memory_size;
+    enum direction (*choose)(struct pilot *pilot);
+
+    /* These may be NULL. */
+    void (*begin)(struct pilot *pilot);
+    void (*end)(struct pilot *pilot);
+    void (*on_step)(struct pilot *pilot);
+    void (*on_change)(struct pilot *pilot, struct point at);
+};
+
+extern const struct strategy strategy_collector, strategy_tremaux, strategy_wall, strategy_random;
+
+/* A number below bound that follows from the seed, the round's number and which draw this is. */
+unsigned pilot_draw(const struct pilot *pilot, int64_t draw, unsigned bound);
+
+/* An exit is of no use while there are treasures to take. */
+static inline char pilot_goal(const struct pilot *pilot)
+{
+    return pilot->chart->left > 0 ? TILE_TREASURE : TILE_EXIT;
+}
+
+/* at must be inside the maze. */
+static inline uint8_t *pilot_mark(const struct pilot *pilot, struct point at)
+{
+    return &pilot->marks[at.y * pilot->chart->width + at.x];
+}
+
+static inline bool pilot_can_go(const struct pilot *pilot, enum direction way)
+{
+    return tile_is_open(chart_tile(pilot->chart, point_step(pilot->at, way)));
+}
+
+static inline enum direction turn_right(enum direction way, int quarters)
+{
+    return (enum direction)(((int)way + quarters) % WAYS);
+}
+
+static inline enum direction turn_back(enum direction way)
+{
+    return turn_right(way, 2);
+}
+
+#endif

@@ -1,0 +1,21 @@
+/* Random: any open way, but back only out of a dead end. */
+#include "client/bots/pilot.h"
+
+static enum direction choose(struct pilot *pilot)
+{
+    enum direction back = pilot->heading == STAY ? STAY : turn_back(pilot->heading);
+    enum direction ways[WAYS];
+    unsigned count = 0;
+    for (enum direction way = NORTH; way < STAY; way++)
+        if (way != back && pilot_can_go(pilot, way))
+            ways[count++] = way;
+    /* Drawn by the step, not the turn, so that a lost move or a missed turn changes nothing. */
+    return count > 0 ? ways[pilot_draw(pilot, pilot->chart->steps, count)] : back;
+}
+
+const struct strategy strategy_random = {
+    .name = "random",
+    .help = "takes any open way, and turns back only at a dead end",
+    .is_random = true,
+    .choose = choose,
+};
