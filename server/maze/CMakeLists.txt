@@ -6,8 +6,14 @@ add_library(maze STATIC
     formats/format.c
     formats/grid.c
     formats/items.c
+    formats/marks.c
+    formats/micromouse.c
+    formats/mms.c
+    formats/movingai.c
+    formats/pacman.c
     formats/sheet.c
     formats/sheet_tiles.c
+    formats/so_long.c
     formats/text.c
     formats/treasure.c
     generate.c

@@ -48,6 +48,13 @@ void flood_free(struct flood *flood)
     free(flood);
 }
 
+void flood_resume(struct flood *flood, struct point from)
+{
+    enqueue(flood, from);
+    flood->farther = flood->tail;
+    flood->steps = 0;
+}
+
 bool flood_next(struct flood *flood, struct point *at)
 {
     if (flood->head == flood->tail)

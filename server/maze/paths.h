@@ -15,6 +15,9 @@ struct flood;
 struct flood *flood_new(const struct maze *maze, struct point from);
 void flood_free(struct flood *flood); /* accepts NULL */
 
+/* Once all is visited: goes on from a tile that was not reached, to visit its region too. */
+void flood_resume(struct flood *flood, struct point from);
+
 /* The next tile. False when there are no more, and at is then left alone. */
 bool flood_next(struct flood *flood, struct point *at);
 /* How far away the latest tile was. */

@@ -13,9 +13,8 @@ enum {
 
 /* The stricter kinds of grid come before it, and so win a tie. */
 static const struct format *const formats[] = {
-    &format_treasure,
-    &format_items,
-    &format_grid,
+    &format_treasure, &format_items,  &format_grid,     &format_micromouse,
+    &format_mms,      &format_pacman, &format_movingai, &format_so_long,
 };
 
 const char *maze_format_name(size_t index)
@@ -28,9 +27,41 @@ static const struct format *find_format(const char *name, struct maze_error *err
     return format_find(formats, COUNT_OF(formats), name, error);
 }
 
+static bool take_coordinate(struct span *rest, int *number)
+{
+    while (span_skip(rest, " "))
+        continue;
+    return span_take_number(rest, number);
+}
+
+static bool parse_point(const char *name, const char *text, struct point *at,
+                        struct maze_error *error)
+{
+    struct span rest = {text, strlen(text)};
+    if (take_coordinate(&rest, &at->x) && span_skip(&rest, ",") && take_coordinate(&rest, &at->y) &&
+        !rest.length)
+        return true;
+    return maze_error(error, 0, 0, "the %s must be X,Y: a tile's column and row from 0, as in 3,1",
+                      name);
+}
+
 bool maze_options_check(const struct maze_options *options, struct maze_error *error)
 {
-    return !options->format || find_format(options->format, error);
+    struct point at;
+    return (!options->format || find_format(options->format, error)) &&
+           (!options->start || parse_point("start", options->start, &at, error)) &&
+           (!options->exit || parse_point("exit", options->exit, &at, error));
+}
+
+static bool move_marks(const struct maze_options *options, struct draft *draft,
+                       struct maze_error *error)
+{
+    struct point at = {0};
+    if (options->start &&
+        !(parse_point("start", options->start, &at, error) && draft_move_start(draft, at, error)))
+        return false;
+    return !options->exit ||
+           (parse_point("exit", options->exit, &at, error) && draft_move_exit(draft, at, error));
 }
 
 static const struct format *recognise(struct text text, struct maze_error *error)
@@ -46,21 +77,24 @@ static const struct format *recognise(struct text text, struct maze_error *error
     }
     if (best)
         return best;
-    maze_error(error, text.number, 1, "unknown format: no walls of a known kind; expected");
+    maze_error(error, text.number, 1, "unknown format: no walls of a known kind; the formats are");
     for (size_t i = 0; i < COUNT_OF(formats); i++)
-        maze_error_append(error, "%s %s (%s)", i ? " or" : "", formats[i]->name, formats[i]->sign);
+        maze_error_append(error, "%s %s (%s)", i ? "," : "", formats[i]->name, formats[i]->sign);
     return NULL;
 }
 
-static bool read_text(struct text text, const struct maze_options *options, struct draft *draft,
-                      struct maze_error *error)
+/* The format that it was read as, or NULL. */
+static const struct format *read_draft(struct span file, const char *name, struct draft *draft,
+                                       struct maze_error *error)
 {
-    const struct format *format =
-        options->format ? find_format(options->format, error) : recognise(text, error);
-    if (!format || !format->read(text, draft, error))
-        return false;
-    draft->maze->format = format->name;
-    return true;
+    struct text text;
+    char *storage = NULL;
+    const struct format *format = NULL;
+    if (text_open(file, &text, &storage, error))
+        format = name ? find_format(name, error) : recognise(text, error);
+    bool ok = format && format->read(text, draft, error);
+    free(storage); /* now, as the search for what is out of reach needs as much again */
+    return ok ? format : NULL;
 }
 
 struct maze *maze_read(const char *bytes, size_t length, const struct maze_options *options,
@@ -70,16 +104,18 @@ struct maze *maze_read(const char *bytes, size_t length, const struct maze_optio
         maze_error(error, 1, 1, "too large: a maze file has at most %d MiB", MAZE_MAX_FILE_MIB);
         return NULL;
     }
-    struct text text;
     struct draft draft = {0};
-    char *storage = NULL;
-    bool ok = text_open((struct span){bytes, length}, &text, &storage, error) &&
-              read_text(text, options, &draft, error);
-    free(storage); /* now, as the search for what is out of reach needs as much again */
-    if (ok && draft_finish(&draft, error))
-        return draft.maze;
-    maze_free(draft.maze);
-    return NULL;
+    struct maze *maze = NULL;
+    const struct format *format =
+        read_draft((struct span){bytes, length}, options->format, &draft, error);
+    if (format && move_marks(options, &draft, error) && format->complete(&draft, error) &&
+        draft_finish(&draft, error)) {
+        maze = draft.maze;
+        maze->format = format->name;
+        draft.maze = NULL;
+    }
+    draft_release(&draft);
+    return maze;
 }
 
 /* Stops as soon as it has enough for maze_read() to refuse. The caller frees *bytes. */

@@ -12,7 +12,8 @@ enum {
 
 /* Zero is the default. */
 struct maze_options {
-    const char *format; /* NULL: recognise it from the content */
+    const char *format;       /* NULL: recognise it from the content */
+    const char *start, *exit; /* "X,Y" in tiles, in place of the file's marks; or NULL */
 };
 
 /* NULL, with the reason in error, if the maze is refused. */
@@ -22,7 +23,7 @@ struct maze *maze_read(const char *bytes, size_t length, const struct maze_optio
 struct maze *maze_read_file(FILE *file, const struct maze_options *options,
                             struct maze_error *error);
 
-/* Refuses options with which no file could be read, and says what the choices are. */
+/* Refuses options with which no file could be read, and names the one at fault. */
 bool maze_options_check(const struct maze_options *options, struct maze_error *error);
 /* NULL past the last. */
 const char *maze_format_name(size_t index);

@@ -1,35 +1,65 @@
 /* What is asked of a maze, whichever format it came in. */
 #include "server/maze/formats/format.h"
 
+#include <stdlib.h>
+
 #include "server/maze/paths.h"
 
-/* The tile of the border after this one in reading order. Past the last, y is the height. */
-static struct point next_in_border(const struct maze *maze, struct point at)
+struct place {
+    int line, column;
+};
+
+/* Where a tile is in the file. A wall or gap of a listed maze goes with a cell beside it. */
+static struct place place_of(const struct draft *draft, struct point at)
 {
-    if (at.y > 0 && at.y < maze->height - 1 && at.x < maze->width - 1)
-        return (struct point){maze->width - 1, at.y};
-    return maze_next(maze, at);
+    if (!draft->cell_lines)
+        return (struct place){draft->first_line + at.y, at.x * draft->pair_columns / 2 + 1};
+    int cell = (at.y - 1) / 2 * (draft->maze->width / 2) + (at.x - 1) / 2;
+    return (struct place){draft->cell_lines[cell], 1};
 }
 
-void draft_start_at_entrance(struct draft *draft)
+void draft_put(struct draft *draft, struct point at, char tile)
 {
     struct maze *maze = draft->maze;
-    for (struct point at = {0}; at.y < maze->height; at = next_in_border(maze, at)) {
-        if (!maze->start_origin && maze_tile(maze, at) == TILE_FLOOR) {
-            maze->start = at;
-            maze->start_origin = "the entrance";
-        }
+    if (tile == MARK_START && !maze->start_origin) {
+        maze->start = at;
+        maze->start_origin = "the start mark";
     }
+    maze_set_tile(maze, at, tile == MARK_START ? (char)TILE_FLOOR : tile);
 }
 
-void draft_exit_by_openings(struct draft *draft)
+static bool check_open(const struct draft *draft, const char *what, struct point at,
+                       struct maze_error *error)
+{
+    const struct maze *maze = draft->maze;
+    if (!maze_contains(maze, at))
+        return maze_error(error, draft->first_line, 1,
+                          "the given %s is outside the maze, whose tiles run from 0,0 to %d,%d",
+                          what, maze->width - 1, maze->height - 1);
+    struct place place = place_of(draft, at);
+    return maze_tile(maze, at) != TILE_WALL ||
+           maze_error(error, place.line, place.column,
+                      "the given %s, %d,%d, is a wall (X,Y counts tiles from 0,0 at the top left)",
+                      what, at.x, at.y);
+}
+
+bool draft_move_start(struct draft *draft, struct point at, struct maze_error *error)
+{
+    draft->maze->start = at;
+    draft->maze->start_origin = "the given start";
+    return check_open(draft, "start", at, error);
+}
+
+bool draft_move_exit(struct draft *draft, struct point at, struct maze_error *error)
 {
     struct maze *maze = draft->maze;
-    if (maze_count(maze, TILE_TREASURE) || maze_count(maze, TILE_EXIT))
-        return;
-    for (struct point at = {0}; at.y < maze->height; at = next_in_border(maze, at))
-        if (maze_tile(maze, at) == TILE_FLOOR && !point_equal(at, maze->start))
-            maze_set_tile(maze, at, TILE_EXIT);
+    if (!check_open(draft, "exit", at, error))
+        return false;
+    for (struct point old = {0}; old.y < maze->height; old = maze_next(maze, old))
+        if (maze_tile(maze, old) == TILE_EXIT)
+            maze_set_tile(maze, old, TILE_FLOOR);
+    maze_set_tile(maze, at, TILE_EXIT);
+    return true;
 }
 
 /* How many tiles of a kind the flood has missed, and the first of them. */
@@ -47,10 +77,11 @@ static bool refuse_out_of_reach(const struct draft *draft, const char *what, str
                                 struct maze_error *error)
 {
     const struct maze *maze = draft->maze;
-    return maze_error(error, draft->first_line + at.y, at.x * draft->tile_columns + 1,
+    struct place goal = place_of(draft, at);
+    struct place start = place_of(draft, maze->start);
+    return maze_error(error, goal.line, goal.column,
                       "%s out of reach: no way leads here from %s (line %d, column %d)", what,
-                      maze->start_origin, draft->first_line + maze->start.y,
-                      maze->start.x * draft->tile_columns + 1);
+                      maze->start_origin, start.line, start.column);
 }
 
 static bool check_reach(const struct draft *draft, const struct flood *flood,
@@ -84,8 +115,13 @@ bool draft_finish(struct draft *draft, struct maze_error *error)
     if (!maze->start_origin)
         return refuse_whole(draft, "no entrance: the border has no opening for players to start in",
                             error);
-    if (maze_tile(maze, maze->start) == TILE_TREASURE)
-        maze_set_tile(maze, maze->start, TILE_FLOOR);
+    if (maze_tile(maze, maze->start) == TILE_EXIT && maze_count(maze, TILE_EXIT) == 1) {
+        struct place place = place_of(draft, maze->start);
+        return maze_error(error, place.line, place.column,
+                          "the only exit is on the tile where players start, %d,%d", maze->start.x,
+                          maze->start.y);
+    }
+    maze_set_tile(maze, maze->start, TILE_FLOOR);
     maze->treasures = maze_count(maze, TILE_TREASURE);
     maze->exits = maze_count(maze, TILE_EXIT);
     if (!maze->treasures && !maze->exits)
@@ -98,4 +134,10 @@ bool draft_finish(struct draft *draft, struct maze_error *error)
     bool playable = check_reach(draft, flood, error);
     flood_free(flood);
     return playable;
+}
+
+void draft_release(struct draft *draft)
+{
+    maze_free(draft->maze);
+    free(draft->cell_lines);
 }

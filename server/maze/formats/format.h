@@ -7,11 +7,17 @@
 
 #include "server/maze/formats/text.h"
 
+enum {
+    MARK_START = 'S',                    /* beside the TILE_s: floor, on which players start */
+    MAX_CELLS = (MAZE_MAX_SIDE - 1) / 2, /* a side, where n cells become 2n+1 tiles */
+};
+
 /* A maze as a format has read it, not yet known to be playable. */
 struct draft {
     struct maze *maze; /* its start_origin is NULL if there is nowhere to start */
     int first_line;    /* where the top row is in the file */
-    int tile_columns;  /* how wide a tile is in the file */
+    int pair_columns;  /* how wide two tiles are in the file */
+    int *cell_lines;   /* if the file lists cells instead of drawing them: their lines, by row */
     const char *hint;  /* static, or NULL: the likely cause if it has no start or no goal */
 };
 
@@ -21,24 +27,35 @@ struct format {
     /* How much speaks for this format, counted in walls; 0 if nothing does. The highest reads the
      * file, and of equals the first in the table. */
     int (*likeness)(struct text text);
-    /* Sets the tiles and the start. The caller frees draft->maze whatever the result. */
+    /* Sets the tiles, and the start if it is marked. Release the draft whatever the result. */
     bool (*read)(struct text text, struct draft *draft, struct maze_error *error);
+    /* Supplies the start and the exits that neither the file nor the host has given. */
+    bool (*complete)(struct draft *draft, struct maze_error *error);
     /* NULL if the format is only read. The caller looks for errors on file. */
     void (*write)(const struct maze *maze, FILE *file);
 };
 
-extern const struct format format_grid, format_items, format_treasure;
+extern const struct format format_grid, format_items, format_micromouse, format_mms,
+    format_movingai, format_pacman, format_so_long, format_treasure;
 
 /* NULL if none of formats has that name; error then lists them. */
 const struct format *format_find(const struct format *const formats[], size_t count,
                                  const char *name, struct maze_error *error);
 
-/* The rules for missing marks, in this order. An opening is a floor tile in the border. Each does
- * nothing if the marks are there or there is no opening to use, so a format may go on to others. */
-void draft_start_at_entrance(struct draft *draft); /* the first opening in reading order */
-void draft_exit_by_openings(struct draft *draft);  /* all but the start, if there is no goal */
+/* Ways to complete a draft. An opening is a floor tile in the border. */
+bool complete_by_entrance(struct draft *draft, struct maze_error *error); /* the first opening */
+bool complete_by_openings(struct draft *draft, struct maze_error *error); /* the rest are exits */
+bool complete_cells(struct draft *draft, struct maze_error *error);       /* or corner to centre */
+bool complete_by_mark(struct draft *draft, struct maze_error *error);     /* a 'P' is required */
+
+/* Sets a tile, which may be MARK_START: the first of those is the start. */
+void draft_put(struct draft *draft, struct point at, char tile);
+/* The host's own marks, in place of the file's. They are refused on a wall or outside. */
+bool draft_move_start(struct draft *draft, struct point at, struct maze_error *error);
+bool draft_move_exit(struct draft *draft, struct point at, struct maze_error *error);
 
 /* Counts the treasures and exits, and refuses a maze that cannot be played to its end. */
 bool draft_finish(struct draft *draft, struct maze_error *error);
+void draft_release(struct draft *draft); /* frees the maze too, unless it was set to NULL */
 
 #endif

@@ -73,8 +73,6 @@ static bool read_sheet(const struct sheet *sheet, struct draft *draft, struct ma
     if (!read_size(sheet, size, error) || !sheet_to_draft(sheet, draft, error) ||
         !check_size(sheet, size, draft->maze, error))
         return false;
-    draft_start_at_entrance(draft);
-    draft_exit_by_openings(draft);
     if (sheet_holds(sheet, '.') && sheet_holds(sheet, '#'))
         draft->hint = "if the dots are items, pass --format items";
     return true;
@@ -104,8 +102,9 @@ static void write_grid(const struct maze *maze, FILE *file)
 
 const struct format format_grid = {
     .name = "grid",
-    .sign = "walls of '#', 'x' or '█'",
+    .sign = "#, x or █",
     .likeness = likeness,
     .read = read_grid,
+    .complete = complete_by_openings,
     .write = write_grid,
 };

@@ -86,9 +86,12 @@ static void start_near_middle(struct maze *maze)
 static bool read_sheet(const struct sheet *sheet, struct draft *draft, struct maze_error *error)
 {
     int size[2] = {0};
-    if (!read_size(sheet, size, error) || !sheet_to_draft(sheet, draft, error) ||
-        !check_size(sheet, size, error))
-        return false;
+    return read_size(sheet, size, error) && sheet_to_draft(sheet, draft, error) &&
+           check_size(sheet, size, error);
+}
+
+static bool complete(struct draft *draft, struct maze_error *error)
+{
     if (!draft->maze->start_origin)
         start_near_middle(draft->maze);
     return draft->maze->start_origin ||
@@ -105,7 +108,8 @@ static bool read_items(struct text text, struct draft *draft, struct maze_error 
 
 const struct format format_items = {
     .name = "items",
-    .sign = "a size, then walls of '#'",
+    .sign = "a size, then #",
     .likeness = likeness,
     .read = read_items,
+    .complete = complete,
 };

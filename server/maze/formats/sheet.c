@@ -6,6 +6,7 @@
 
 enum {
     SAMPLE_BYTES = 256 * 1024,
+    MAX_LINES = 100000, /* with titles and notes; bounds the time spent on what is no maze */
 };
 
 enum line_kind {
@@ -65,13 +66,24 @@ static enum line_kind classify_above(const struct line *line, const struct alpha
     return begins_with_digit(line, alphabet) ? LINE_SIZE : classify(line, alphabet);
 }
 
-int sheet_count_walls(struct text text, const struct alphabet *alphabet)
+bool line_is_note(const struct line *line, const struct alphabet *alphabet)
+{
+    return classify(line, alphabet) == LINE_NOTE;
+}
+
+struct text text_sample(struct text text)
 {
     if (text.rest.length > SAMPLE_BYTES)
         text.rest.length = SAMPLE_BYTES;
+    return text;
+}
+
+int sheet_count_walls(struct text text, const struct alphabet *alphabet)
+{
+    text = text_sample(text);
     int walls = 0;
     for (struct line line; text_next(&text, &line);) {
-        if (classify(&line, alphabet) == LINE_NOTE)
+        if (line_is_note(&line, alphabet))
             continue;
         while (line.content.length)
             walls += alphabet_tile(alphabet, span_take_character(&line.content)) == TILE_WALL;
@@ -80,17 +92,21 @@ int sheet_count_walls(struct text text, const struct alphabet *alphabet)
 }
 
 /* The width of the lines that are rows beyond doubt, which decides the doubtful ones. */
-static int measure(struct text text, const struct alphabet *alphabet)
+static bool measure(struct sheet *sheet, struct text text, struct maze_error *error)
 {
-    int width = 0;
+    int first_line = text.number;
     int count = 0;
     for (struct line line; count <= MAZE_MAX_SIDE && text_next(&text, &line);) {
-        if (classify_above(&line, alphabet) == LINE_ROW) {
-            width = int_max(width, line.inked);
+        if (line.number - first_line == MAX_LINES)
+            return maze_error(error, line.number, 1,
+                              "too long: a drawn maze and its notes have at most %d lines",
+                              MAX_LINES);
+        if (classify_above(&line, sheet->alphabet) == LINE_ROW) {
+            sheet->width = int_max(sheet->width, line.inked);
             count++;
         }
     }
-    return width;
+    return true;
 }
 
 static bool is_row(const struct line *line, enum line_kind kind, int width)
@@ -167,7 +183,7 @@ static bool is_doubled(const struct sheet *sheet)
 
 static bool check_not_too_wide(const struct sheet *sheet, struct maze_error *error)
 {
-    int most = MAZE_MAX_SIDE * sheet->tile_columns;
+    int most = MAZE_MAX_SIDE * (sheet->alphabet->has_cells ? 2 : sheet->tile_columns);
     for (int y = 0; y < sheet->height && sheet->width > most; y++)
         if (sheet->rows[y].inked > most)
             return maze_error(error, sheet->rows[y].number, most + 1,
@@ -178,7 +194,9 @@ static bool check_not_too_wide(const struct sheet *sheet, struct maze_error *err
 bool sheet_open(struct sheet *sheet, struct text text, const struct alphabet *alphabet,
                 struct maze_error *error)
 {
-    *sheet = (struct sheet){.alphabet = alphabet, .width = measure(text, alphabet)};
+    *sheet = (struct sheet){.alphabet = alphabet};
+    if (!measure(sheet, text, error))
+        return false;
     sheet->rows = calloc(MAZE_MAX_SIDE, sizeof *sheet->rows);
     if (!sheet->rows)
         return maze_error_memory(error);

@@ -5,7 +5,6 @@
 #include "server/maze/formats/format.h"
 
 enum {
-    MARK_START = 'S', /* in an alphabet: floor, on which players start */
     SHEET_MAX_SIZES = 2,
     FULL_BLOCK = 0x2588,
 };
@@ -14,6 +13,7 @@ enum {
 struct alphabet {
     char tiles[128];    /* a TILE_ or MARK_START; 0 for a character that is invalid */
     bool has_blocks;    /* FULL_BLOCK is a wall, and a sheet of them may be doubled */
+    bool has_cells;     /* a tile may take up two columns */
     const char *legend; /* the same in words, for one who used another */
 };
 
@@ -26,6 +26,8 @@ struct sheet {
     int tile_columns;  /* 2 if the whole sheet is doubled, else 1 */
 };
 
+/* The top of text, which is enough to recognise it by. */
+struct text text_sample(struct text text);
 /* The walls near the top of text, outside titles: a format's likeness, if it has no other sign. */
 int sheet_count_walls(struct text text, const struct alphabet *alphabet);
 
@@ -40,6 +42,28 @@ bool sheet_holds(const struct sheet *sheet, char character);
 /* Makes the tiles; the first start mark is the start. Refuses an invalid character,
  * an empty line, and rows that are not a rectangle. */
 bool sheet_to_draft(const struct sheet *sheet, struct draft *draft, struct maze_error *error);
+
+/* All of the above, for a format that has tiles and nothing else. */
+bool sheet_read(struct text text, const struct alphabet *alphabet, struct draft *draft,
+                struct maze_error *error);
+
+/* The checks one by one, for formats that read their rows in a way of their own. */
+bool sheet_check_no_size(const struct sheet *sheet, struct maze_error *error);
+bool sheet_check_characters(const struct sheet *sheet, struct maze_error *error);
+int sheet_commonest_width(const struct sheet *sheet, int step); /* of every step-th row */
+bool row_check_width(const struct line *row, int width, struct maze_error *error);
+
+/* Refuses a character as invalid, in words that are safe to print, and adds the legend. */
+bool refuse_character(const struct line *line, int column, uint32_t character, const char *legend,
+                      struct maze_error *error);
+/* Whether the line has a word, and is not made of this alphabet's tiles alone. */
+bool line_is_note(const struct line *line, const struct alphabet *alphabet);
+
+static inline void alphabet_add(struct alphabet *alphabet, const char *characters, char tile)
+{
+    for (; *characters; characters++)
+        alphabet->tiles[(uint8_t)*characters] = tile;
+}
 
 static inline char alphabet_tile(const struct alphabet *alphabet, uint32_t character)
 {

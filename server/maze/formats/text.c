@@ -68,6 +68,41 @@ static bool refuse_binary(struct text text, const char *zero, struct maze_error 
         "not a text file: it has a zero byte (save the maze as plain text, in UTF-8)");
 }
 
+static bool ends_line(char byte)
+{
+    return byte == '\n' || byte == '\r';
+}
+
+static bool is_blank(char byte)
+{
+    return byte == ' ' || byte == '\t' || ends_line(byte);
+}
+
+/* These two go by bytes, which is many times faster than by lines when there are millions. */
+static void drop_blank_lines_below(struct text *text)
+{
+    size_t length = text->rest.length;
+    size_t end = length;
+    for (; length && is_blank(text->rest.bytes[length - 1]); length--)
+        if (ends_line(text->rest.bytes[length - 1]))
+            end = length - 1;
+    text->rest.length = length ? end : 0;
+}
+
+static void drop_blank_lines_above(struct text *text)
+{
+    const char *bytes = text->rest.bytes;
+    size_t start = 0;
+    for (size_t i = 0; i < text->rest.length && is_blank(bytes[i]); i++) {
+        if (!ends_line(bytes[i]))
+            continue;
+        start = i + 1;
+        text->number += bytes[i] == '\r' || i == 0 || bytes[i - 1] != '\r';
+    }
+    if (start)
+        span_take(&text->rest, start);
+}
+
 bool text_open(struct span file, struct text *text, char **storage, struct maze_error *error)
 {
     *storage = NULL;
@@ -84,11 +119,9 @@ bool text_open(struct span file, struct text *text, char **storage, struct maze_
     const char *zero = file.length ? memchr(file.bytes, '\0', file.length) : NULL;
     if (zero)
         return refuse_binary(*text, zero, error);
-    struct line line;
-    for (struct text ahead = *text; text_next(&ahead, &line); *text = ahead)
-        if (line.inked)
-            return true;
-    return maze_error(error, 1, 1, "the file is empty");
+    drop_blank_lines_below(text);
+    drop_blank_lines_above(text);
+    return text->rest.length || maze_error(error, 1, 1, "the file is empty");
 }
 
 bool text_next(struct text *text, struct line *line)
@@ -98,7 +131,7 @@ bool text_next(struct text *text, struct line *line)
         return false;
     int width = 0;
     int inked = 0;
-    while (rest.length && rest.bytes[0] != '\n' && rest.bytes[0] != '\r') {
+    while (rest.length && !ends_line(rest.bytes[0])) {
         uint32_t character = span_take_character(&rest);
         width++;
         if (character != ' ' && character != '\t')

@@ -23,7 +23,7 @@ struct line {
 /* Whether a file that starts like this is sure to be refused as binary. */
 bool text_is_binary(struct span start);
 
-/* Refuses a file that is binary or blank. The text starts at the first line that is not blank, and
+/* Refuses a file that is binary or blank. The text has no blank lines above or below, and
  * borrows from file and from *storage, which the caller frees whatever the result. */
 bool text_open(struct span file, struct text *text, char **storage, struct maze_error *error);
 

@@ -38,29 +38,15 @@ static int likeness(struct text text)
     return grid_likeness_if(text, &alphabet, claims);
 }
 
-static bool read_sheet(const struct sheet *sheet, struct draft *draft, struct maze_error *error)
-{
-    if (sheet->size_count)
-        return maze_error(error, sheet->sizes[0].number, 1,
-                          "a line that begins with a digit is a size, and the treasure format has "
-                          "none (begin a title with a letter)");
-    if (!sheet_to_draft(sheet, draft, error))
-        return false;
-    draft_start_at_entrance(draft);
-    return true;
-}
-
 static bool read_treasure(struct text text, struct draft *draft, struct maze_error *error)
 {
-    struct sheet sheet;
-    bool ok = sheet_open(&sheet, text, &alphabet, error) && read_sheet(&sheet, draft, error);
-    sheet_close(&sheet);
-    return ok;
+    return sheet_read(text, &alphabet, draft, error);
 }
 
 const struct format format_treasure = {
     .name = "treasure",
-    .sign = "walls of 'X'",
+    .sign = "X",
     .likeness = likeness,
     .read = read_treasure,
+    .complete = complete_by_entrance,
 };

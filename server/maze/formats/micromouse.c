@@ -1,0 +1,173 @@
+/* Cells between posts, as micromouse contests publish them. */
+#include <string.h>
+
+#include "server/maze/formats/grid.h"
+
+enum {
+    MARK_POST = '+', /* not a wall to the sheet, or "Moon" would have two of them side by side */
+};
+
+/* The marks are the grid's. */
+static struct alphabet make_alphabet(void)
+{
+    struct alphabet alphabet = {
+        .has_cells = true,
+        .legend = "the micromouse format has 'o' or '+' for a post, '-' and '|' for walls, one of "
+                  "SAP@ for the start, one of EGBF for an exit and 'T' for a treasure",
+    };
+    for (size_t i = 0; i < COUNT_OF(alphabet.tiles); i++)
+        if (grid_alphabet.tiles[i] != TILE_WALL)
+            alphabet.tiles[i] = grid_alphabet.tiles[i];
+    alphabet_add(&alphabet, "o+", MARK_POST);
+    alphabet_add(&alphabet, "-|", TILE_WALL);
+    return alphabet;
+}
+
+/* The distance between the first two posts that a wall joins, or 0 if no wall does. */
+static int joined_pitch(struct span line)
+{
+    while (line.length) {
+        span_take_until(&line, "o+");
+        span_skip(&line, "o+");
+        int dashes = 0;
+        while (span_skip(&line, "-"))
+            dashes++;
+        if ((dashes == 2 || dashes == 3) && line.length && strchr("o+", line.bytes[0]))
+            return dashes + 1;
+    }
+    return 0;
+}
+
+static int likeness(struct text text)
+{
+    struct alphabet alphabet = make_alphabet();
+    struct text sample = text_sample(text);
+    for (struct line line; text_next(&sample, &line);)
+        if (joined_pitch(line.content))
+            return sheet_count_walls(text, &alphabet);
+    return 0;
+}
+
+/* Once its characters are checked a row is ASCII. A short one is padded with spaces. */
+static char character_at(const struct line *row, int column)
+{
+    return column < row->inked ? row->content.bytes[column] : ' ';
+}
+
+static bool refuse_at(const struct line *row, int column, const char *expected,
+                      struct maze_error *error)
+{
+    return maze_error(error, row->number, column + 1, "misplaced character '%c': expected %s",
+                      character_at(row, column), expected);
+}
+
+/* The columns of one tile: a wall all along, or else floor with at most one kind of mark on it. */
+struct slot {
+    int column, width;
+    char wall; /* 0 in a cell */
+    const char *expected;
+};
+
+static bool read_slot(const struct sheet *sheet, const struct line *row, struct slot slot,
+                      char *tile, struct maze_error *error)
+{
+    bool is_wall = character_at(row, slot.column) == slot.wall;
+    *tile = is_wall ? TILE_WALL : TILE_FLOOR;
+    for (int column = slot.column; column < slot.column + slot.width; column++) {
+        char character = character_at(row, column);
+        char part = alphabet_tile(sheet->alphabet, (uint8_t)character);
+        if (is_wall ? character != slot.wall : part == TILE_WALL || part == MARK_POST)
+            return refuse_at(row, column, slot.expected, error);
+        if (part == TILE_FLOOR)
+            continue;
+        if (*tile != TILE_FLOOR && *tile != part)
+            return refuse_at(row, column, "only one kind of mark in a cell", error);
+        *tile = part;
+    }
+    return true;
+}
+
+static bool read_tile(const struct sheet *sheet, int pitch, struct point at, char *tile,
+                      struct maze_error *error)
+{
+    const struct line *row = &sheet->rows[at.y];
+    int post = at.x / 2 * pitch;
+    if (at.x % 2 == 0 && at.y % 2 == 0) {
+        *tile = TILE_WALL;
+        return strchr("o+", character_at(row, post)) ||
+               refuse_at(row, post, "a post, 'o' or '+'", error);
+    }
+    struct slot slot = {post + 1, pitch - 1, 0, "spaces or a mark, as this is inside a cell"};
+    if (at.x % 2 == 0)
+        slot = (struct slot){post, 1, '|', "'|' or a space between two cells"};
+    else if (at.y % 2 == 0)
+        slot = (struct slot){post + 1, pitch - 1, '-', "all '-' or all spaces between two posts"};
+    return read_slot(sheet, row, slot, tile, error);
+}
+
+static bool check_widths(const struct sheet *sheet, int width, struct maze_error *error)
+{
+    for (int y = 0; y < sheet->height; y++) {
+        const struct line *row = &sheet->rows[y];
+        /* The last row is never blank. One that is may be cells without walls, if posts follow. */
+        bool may_be_short = y % 2 && (row->inked || strchr("o+", character_at(row + 1, 0)));
+        if (!(may_be_short && row->inked <= width) && !row_check_width(row, width, error))
+            return false;
+    }
+    return true;
+}
+
+static bool make_maze(const struct sheet *sheet, struct draft *draft, struct maze_error *error)
+{
+    int pitch = 0;
+    for (int y = 0; y < sheet->height && !pitch; y++)
+        pitch = joined_pitch(sheet->rows[y].content);
+    draft->first_line = sheet->rows[0].number;
+    draft->pair_columns = pitch;
+    if (!pitch)
+        return maze_error(error, draft->first_line, 1,
+                          "no maze here: no two posts are joined by '--' or '---'");
+    int width = sheet_commonest_width(sheet, 2);
+    if (!check_widths(sheet, width, error))
+        return false;
+    /* Rounded up, so that a row which stops short of its last post is refused there. */
+    int cells = (width + pitch - 2) / pitch;
+    if (cells > MAX_CELLS)
+        return maze_error(error, draft->first_line, MAX_CELLS * pitch + 2,
+                          "too wide: a maze has at most %d cells a side", MAX_CELLS);
+    draft->maze = maze_new(2 * cells + 1, sheet->height);
+    return draft->maze || maze_error_memory(error);
+}
+
+static bool read_sheet(const struct sheet *sheet, struct draft *draft, struct maze_error *error)
+{
+    if (!sheet_check_no_size(sheet, error) || !sheet_check_characters(sheet, error) ||
+        !make_maze(sheet, draft, error))
+        return false;
+    for (struct point at = {0}; at.y < sheet->height; at = maze_next(draft->maze, at)) {
+        char tile = 0;
+        if (!read_tile(sheet, draft->pair_columns, at, &tile, error))
+            return false;
+        draft_put(draft, at, tile);
+    }
+    return (sheet->height > 1 && sheet->height % 2) ||
+           maze_error(error, sheet->rows[sheet->height - 1].number, 1,
+                      "the maze is cut short: it must end with a row of cells and a row of posts");
+}
+
+static bool read_micromouse(struct text text, struct draft *draft, struct maze_error *error)
+{
+    struct alphabet alphabet = make_alphabet();
+    struct sheet sheet;
+    bool ok = sheet_open(&sheet, text, &alphabet, error) && read_sheet(&sheet, draft, error);
+    sheet_close(&sheet);
+    return ok;
+}
+
+const struct format format_micromouse = {
+    .name = "micromouse",
+    .sign = "+---+",
+    .likeness = likeness,
+    .read = read_micromouse,
+    .complete = complete_cells,
+};
