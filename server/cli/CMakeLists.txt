@@ -2,10 +2,12 @@ add_executable(mazed
     banner.c
     check.c
     config.c
+    convert.c
     gen.c
     json_place.c
     main.c
     maze_argument.c
+    maze_folder.c
     options.c
     serve.c
 )

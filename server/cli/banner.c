@@ -79,6 +79,19 @@ static void describe_maze(struct buffer *out, const char *argument, const struct
                   maze->start_origin);
 }
 
+static void describe_folder(struct buffer *out, const char *argument,
+                            const struct maze_choice *choice)
+{
+    char *label = maze_argument_label(argument);
+    buffer_printf(out, "%zu maze%s from the folder %s, one a round in name order", choice->count,
+                  choice->count == 1 ? "" : "s", label);
+    if (choice->skipped)
+        buffer_printf(out, "; %zu file%s skipped", choice->skipped,
+                      choice->skipped == 1 ? "" : "s");
+    buffer_add_text(out, ".\n");
+    free(label);
+}
+
 void banner_note_room(struct banner *banner, const char *room, const char *argument,
                       const struct maze_choice *choice)
 {
@@ -89,6 +102,8 @@ void banner_note_room(struct banner *banner, const char *room, const char *argum
         buffer_printf(&banner->rooms, "%s %dx%d %s maze each round.\n",
                       spec->seeded ? "the same" : "a fresh", spec->width, spec->height,
                       spec->generator->name);
+    else if (choice->is_folder)
+        describe_folder(&banner->rooms, argument, choice);
     else
         describe_maze(&banner->rooms, argument, choice->mazes[0]);
 }

@@ -6,7 +6,7 @@
 
 #include "protocol/flags.h"
 #include "protocol/memory.h"
-#include "server/cli/maze_argument.h"
+#include "server/cli/maze_folder.h"
 #include "server/maze/par.h"
 #include "server/maze/paths.h"
 
@@ -96,8 +96,8 @@ static void measure(const char *argument, const struct maze *maze, const struct 
     reporter->accepted(argument, maze, &measures);
 }
 
-static bool check(const char *argument, const struct maze_options *options,
-                  const struct reporter *reporter)
+static bool check_maze(const char *argument, const struct maze_options *options,
+                       const struct reporter *reporter)
 {
     struct maze_choice choice;
     struct maze_error error;
@@ -117,22 +117,37 @@ static bool check(const char *argument, const struct maze_options *options,
     return true;
 }
 
+static bool check(const char *argument, const struct maze_options *options,
+                  const struct reporter *reporter)
+{
+    if (!maze_argument_is_folder(argument))
+        return check_maze(argument, options, reporter);
+    struct maze_folder folder;
+    struct maze_error error;
+    bool all_ok = maze_folder_list(argument, &folder, &error);
+    if (!all_ok)
+        reporter->refused(argument, &error);
+    for (size_t i = 0; i < folder.count; i++)
+        all_ok &= check_maze(folder.paths[i], options, reporter);
+    maze_folder_release(&folder);
+    return all_ok;
+}
+
 int check_main(int argc, char **argv)
 {
     bool json = false;
     struct maze_options options = {0};
     const struct flag flags[] = {
         {"json", NULL, "print a JSON object for each maze", .on = &json},
-        {"format", "FORMAT", "read files as this, instead of going by their content",
-         .text = &options.format},
+        MAZE_OPTION_FLAGS(options),
         {0},
     };
     struct command_line line = {
         .name = "mazed check",
-        .synopsis = "[--json] [--format FORMAT] MAZE...",
+        .synopsis = "[FLAGS] MAZE...",
         .about =
             "Prints a line for each maze: its size, start, goals and par, or where it is wrong.\n"
-            "MAZE is a file, - for standard input, a bundled maze's name or a gen: spec.\n"
+            "MAZE is a file, - for standard input, a folder, a bundled maze's name or a spec.\n"
             "Exits with 1 if any maze is refused.\n",
         .examples = "  mazed check cellar.txt\n"
                     "  mazed check --json lesson gen:backtracker:41x21,treasures=5,seed=monday\n",
@@ -145,7 +160,7 @@ int check_main(int argc, char **argv)
         return status;
     struct maze_error error;
     if (!maze_options_check(&options, &error))
-        return flags_mistake(&line, "--format: %s", error.message);
+        return flags_mistake(&line, "%s", error.message);
 
     bool all_ok = true;
     for (int i = 0; i < line.operand_count; i++)

@@ -6,6 +6,7 @@
 #include "protocol/unicode.h"
 #include "protocol/words.h"
 #include "server/cli/json_place.h"
+#include "server/cli/maze_argument.h"
 #include "server/maze/bundled.h"
 #include "server/maze/formats/text.h"
 #include "server/maze/spec.h"
@@ -232,7 +233,7 @@ static bool read_object(struct config *config, json_t *object, const char *name,
     const struct flag room_flags[] = {
         {"maze", "MAZE", .text = &maze},
         {"code", "CODE", .text = &room->code},
-        {"format", "FORMAT", .text = &room->maze_options.format},
+        MAZE_OPTION_FLAGS(room->maze_options),
         {0},
     };
     const char *key = NULL;

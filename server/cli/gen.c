@@ -52,7 +52,7 @@ static bool print_maze(const struct maze_spec *spec, struct maze_error *error)
 {
     struct seed seed = spec->seeded ? spec->seed : secret_round_seed("", 0);
     struct maze *maze = must(maze_generate(spec, seed));
-    bool ok = maze_write(maze, "grid", stdout, error);
+    bool ok = maze_write(maze, NULL, "grid", stdout, error);
     maze_free(maze);
     if (ok && !spec->seeded)
         tell_seed(seed);

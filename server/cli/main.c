@@ -1,5 +1,6 @@
 #include "protocol/types.h"
 #include "server/cli/check.h"
+#include "server/cli/convert.h"
 #include "server/cli/gen.h"
 #include "server/cli/serve.h"
 
@@ -10,6 +11,7 @@ static const struct subcommand {
     int (*run)(int argc, char **argv);
 } subcommands[] = {
     {"check", check_main},
+    {"convert", convert_main},
     {"gen", gen_main},
 };
 

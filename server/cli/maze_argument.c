@@ -9,8 +9,8 @@
 #include "protocol/unicode.h"
 #include "server/maze/bundled.h"
 
-static struct maze *load_file(const char *path, const struct maze_options *options,
-                              struct maze_error *error)
+struct maze *maze_argument_read_file(const char *path, const struct maze_options *options,
+                                     struct maze_error *error)
 {
     FILE *file = fopen(path, "rb");
     if (!file) {
@@ -41,14 +41,21 @@ static struct maze *load(const char *argument, const struct maze_options *option
     bool is_folder = exists && S_ISDIR(status.st_mode);
     const struct bundled_maze *bundled = bundled_maze_find(argument);
     if (bundled && (!exists || is_folder))
-        return bundled_maze_load(bundled, error);
+        return bundled_maze_read(bundled, *options, error);
     if (missing)
         refuse_missing(error);
     else if (is_folder)
         maze_error(error, 0, 0, "this is a folder: name a maze file in it");
     else
-        return load_file(argument, options, error);
+        return maze_argument_read_file(argument, options, error);
     return NULL;
+}
+
+bool maze_argument_is_folder(const char *argument)
+{
+    struct stat status;
+    return argument && strcmp(argument, "-") != 0 && !maze_spec_is(argument) &&
+           !bundled_maze_find(argument) && stat(argument, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 bool maze_argument_open(const char *argument, const struct maze_options *options,
@@ -57,6 +64,10 @@ bool maze_argument_open(const char *argument, const struct maze_options *options
     *choice = (struct maze_choice){.spec = maze_spec_default()};
     if (!maze_options_check(options, error))
         return false;
+    if ((!argument || maze_spec_is(argument)) && (options->start || options->exit))
+        return maze_error(error, 0, 0,
+                          "a generated maze has its own start and exit; to move them, save it "
+                          "first with mazed gen");
     if (!argument)
         return true;
     if (maze_spec_is(argument))

@@ -5,17 +5,36 @@
 #include "server/maze/read.h"
 #include "server/maze/spec.h"
 
+/* Rows for a table of flags, which fill in a struct maze_options. */
+#define MAZE_OPTION_FLAGS(options)                                                    \
+    {"format", "FORMAT", "read files as this format (recognised from their content)", \
+     .text = &(options).format},                                                      \
+        {"start", "X,Y", "start on this tile, counted from 0,0 at the top left",      \
+         .text = &(options).start},                                                   \
+    {                                                                                 \
+        "exit", "X,Y", "make this tile the only exit", .text = &(options).exit        \
+    }
+
 struct maze_choice {
     struct maze **mazes;
     size_t count; /* 0: generate from spec */
     struct maze_spec spec;
+    bool is_folder;
+    size_t skipped; /* files of the folder that cannot be played */
 };
+
+/* A folder is for maze_folder.h. One with the name of a bundled maze needs a ./ before it. */
+bool maze_argument_is_folder(const char *argument);
 
 /* A file wins over a bundled maze of the same name, and NULL stands for the default spec. After a
  * failure, choice holds nothing. */
 bool maze_argument_open(const char *argument, const struct maze_options *options,
                         struct maze_choice *choice, struct maze_error *error);
 void maze_choice_free(struct maze_choice *choice); /* accepts a zeroed choice */
+
+/* The file at path, whatever its name. NULL, with the reason in error, if it is refused. */
+struct maze *maze_argument_read_file(const char *path, const struct maze_options *options,
+                                     struct maze_error *error);
 
 /* A copy that is safe to print, since a file's name can hold anything. The caller frees it. */
 char *maze_argument_label(const char *argument);

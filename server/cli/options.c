@@ -3,6 +3,7 @@
 #include "protocol/flags.h"
 #include "protocol/rules.h"
 #include "protocol/words.h"
+#include "server/cli/maze_argument.h"
 #include "server/maze/random.h"
 #include "server/rooms/secrets.h"
 
@@ -20,11 +21,13 @@ enum {
 
 static const char about[] =
     "Hosts a shared maze for people with netcat or telnet, and for bots that speak JSON lines.\n"
-    "MAZE is a file, - for standard input, the name of a bundled maze, or a spec such as\n"
-    "gen:backtracker:31x21,treasures=5. Without one, each round gets a fresh maze.\n"
+    "MAZE is a file, - for standard input, a folder of files to play in turn, the name of a\n"
+    "bundled maze, or a spec such as gen:backtracker:31x21,treasures=5. Without one, each round\n"
+    "gets a fresh maze.\n"
     "\n"
     "Other commands, each with its own --help:\n"
     "  mazed check MAZE...     validate and measure mazes\n"
+    "  mazed convert MAZE      write a maze in another format, or as a picture\n"
     "  mazed gen SPEC          print a generated maze\n";
 
 static const char examples[] = "  mazed\n"
@@ -97,6 +100,8 @@ static int settle_ports(const struct command_line *line, struct options *options
 static bool check_unused(const struct config *config, const struct room_settings *main)
 {
     const char *key = config_gave(config, main->maze_options.format) ? "format" : NULL;
+    key = config_gave(config, main->maze_options.start) ? "start" : key;
+    key = config_gave(config, main->maze_options.exit) ? "exit" : key;
     key = main->code ? "code" : key;
     if (key)
         config_blame(config, NULL, key,
@@ -141,17 +146,38 @@ static bool list_rooms(struct options *options, const struct room_settings *main
     return has_main || check_unused(options->config, main);
 }
 
+/* One at a time, so as to blame the right key. */
+static int check_maze_options(const struct command_line *line, const struct config *config,
+                              const struct room_settings *room)
+{
+    const struct maze_options *given = &room->maze_options;
+    const struct {
+        const char *key, *text;
+        struct maze_options alone;
+    } rows[] = {
+        {"format", given->format, {.format = given->format}},
+        {"start", given->start, {.start = given->start}},
+        {"exit", given->exit, {.exit = given->exit}},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        struct maze_error error;
+        if (maze_options_check(&rows[i].alone, &error))
+            continue;
+        if (!config_gave(config, rows[i].text))
+            return flags_mistake(line, "%s", error.message);
+        config_blame(config, room->name, rows[i].key, error.message);
+        return EXIT_FAILURE;
+    }
+    return FLAGS_GO_ON;
+}
+
 static int check_room(const struct command_line *line, const struct config *config,
                       struct room_settings room)
 {
-    struct maze_error maze_error;
     struct error error;
-    if (!maze_options_check(&room.maze_options, &maze_error)) {
-        if (!config_gave(config, room.maze_options.format))
-            return flags_mistake(line, "%s", maze_error.message);
-        config_blame(config, room.name, "format", maze_error.message);
-        return EXIT_FAILURE;
-    }
+    int status = check_maze_options(line, config, &room);
+    if (status != FLAGS_GO_ON)
+        return status;
     /* With a config file, rules that clash are blamed on their room when it opens. */
     if (!config && !rules_settle(&room.rules, &error))
         return flags_mistake(line, "%s", error.message);
@@ -171,8 +197,7 @@ int options_parse(struct options *options, int argc, char **argv)
          .on = &wishes.is_public},
         {"http-port", "N", "reserved for the web page; or off (4080)", .text = &wishes.http_port},
         {"data", "DIR", "reserved for stored results; or off", .text = &options->data},
-        {"format", "FORMAT", "read MAZE as this format (recognised)",
-         .text = &wishes.main.maze_options.format},
+        MAZE_OPTION_FLAGS(wishes.main.maze_options),
         {"max-connections", "N", "connections in all (what descriptors allow)",
          .number = &options->limits.connections, .low = 1, .high = INT_MAX},
         {"max-per-address", "N", "connections from one address but loopback (1024)",

@@ -2,8 +2,11 @@
 #include "server/cli/serve.h"
 
 #include "protocol/flags.h"
+#include "protocol/rules.h"
 #include "server/cli/banner.h"
+#include "server/cli/maze_folder.h"
 #include "server/cli/options.h"
+#include "server/game/round.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -37,11 +40,21 @@ static bool write_log(void *context, const char *line)
     return true;
 }
 
+static bool open_mazes(const struct room_settings *room, struct maze_choice *choice,
+                       struct maze_error *error)
+{
+    if (!maze_argument_is_folder(room->maze))
+        return maze_argument_open(room->maze, &room->maze_options, choice, error);
+    bool needs_treasures =
+        RULE_IS_GIVEN(&room->rules, mode) && mode_needs_treasures((enum mode_id)room->rules.mode);
+    return maze_folder_open(room->maze, &room->maze_options, needs_treasures, choice, error);
+}
+
 static struct playlist *open_playlist(struct server *server, const struct room_settings *room)
 {
     struct maze_choice choice;
     struct maze_error error;
-    if (!maze_argument_open(room->maze, &room->maze_options, &choice, &error)) {
+    if (!open_mazes(room, &choice, &error)) {
         const struct config *config = server->options.config;
         if (config_gave(config, room->maze))
             config_blame(config, room->name, "maze", "This maze is refused:");

@@ -14,6 +14,7 @@ add_library(maze STATIC
     formats/sheet.c
     formats/sheet_tiles.c
     formats/so_long.c
+    formats/svg.c
     formats/text.c
     formats/treasure.c
     generate.c

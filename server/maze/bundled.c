@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "server/maze/bundled_files.h"
-#include "server/maze/read.h"
 
 static const struct bundled_maze mazes[] = {
     {"lesson", "a first walk, with three treasures", "lesson.txt"},
@@ -31,10 +30,17 @@ const struct bundled_maze *bundled_maze_find(const char *name)
     return NULL;
 }
 
-struct maze *bundled_maze_load(const struct bundled_maze *bundled, struct maze_error *error)
+struct maze *bundled_maze_read(const struct bundled_maze *bundled, struct maze_options options,
+                               struct maze_error *error)
 {
     size_t length = 0;
     const char *bytes = bundled_files_find(bundled->file, &length);
     assert(bytes);
-    return maze_read(bytes, length, &(struct maze_options){0}, error);
+    options.format = NULL;
+    return maze_read(bytes, length, &options, error);
+}
+
+struct maze *bundled_maze_load(const struct bundled_maze *bundled, struct maze_error *error)
+{
+    return bundled_maze_read(bundled, (struct maze_options){0}, error);
 }

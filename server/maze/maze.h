@@ -39,6 +39,11 @@ static inline bool maze_contains(const struct maze *maze, struct point at)
     return at.x >= 0 && at.y >= 0 && at.x < maze->width && at.y < maze->height;
 }
 
+static inline bool maze_is_border(const struct maze *maze, struct point at)
+{
+    return at.x == 0 || at.y == 0 || at.x == maze->width - 1 || at.y == maze->height - 1;
+}
+
 /* Everything outside the maze is wall. */
 static inline char maze_tile(const struct maze *maze, struct point at)
 {

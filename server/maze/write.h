@@ -4,10 +4,15 @@
 
 #include <stdio.h>
 
-#include "server/maze/maze.h"
+#include "server/maze/par.h"
 
-/* Writes maze in the named format and flushes file, which stays open. False, with the reason in
- * error, if no such format is written or the file takes no more. */
-bool maze_write(const struct maze *maze, const char *format, FILE *file, struct maze_error *error);
+/* Writes maze in the named format, with route unless that is NULL, and flushes file, which stays
+ * open. False, with the reason in error, if the file takes no more; or, and then nothing is
+ * written, if there is no such format or the maze would not read back from it the same. */
+bool maze_write(const struct maze *maze, const struct route *route, const char *format, FILE *file,
+                struct maze_error *error);
+
+/* Refuses a format that is not written, and says what the choices are. */
+bool maze_write_check(const char *format, struct maze_error *error);
 
 #endif

@@ -144,11 +144,9 @@ def test_a_report_that_cannot_be_written_is_a_failure(check):
 
 
 @pytest.mark.skipif(not CORPUS.is_dir(), reason="the collection of maze files is absent")
-@pytest.mark.parametrize("format_name", FORMATS)
-def test_collected_files_give_their_expected_rows(check, format_name):
+def test_collected_files_give_their_expected_rows(check):
     with open(CORPUS / "expected.tsv", newline="") as table:
         rows = list(csv.DictReader(table, delimiter="\t"))
-    rows = [row for row in rows if row["file"].startswith(format_name + "/")]
     found = reports(check("--json", *(CORPUS / row["file"] for row in rows)))
     assert len(found) == len(rows) > 0
     for row, report in zip(rows, found):
@@ -160,4 +158,4 @@ def test_collected_files_give_their_expected_rows(check, format_name):
         assert [str(report[key]) for key in keys] == [row[key] for key in keys], row["file"]
         assert row["par"] == (str(report["par"]) if report["par_exact"] else "-"), row["file"]
         assert row["published_par"] in ("-", str(report["par"])), row["file"]
-        assert report["format"] == format_name
+        assert report["format"] == row["file"].partition("/")[0]

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "server/maze/formats/text.h"
+#include "server/maze/par.h"
 
 enum {
     MARK_START = 'S',                    /* beside the TILE_s: floor, on which players start */
@@ -31,16 +32,26 @@ struct format {
     bool (*read)(struct text text, struct draft *draft, struct maze_error *error);
     /* Supplies the start and the exits that neither the file nor the host has given. */
     bool (*complete)(struct draft *draft, struct maze_error *error);
-    /* NULL if the format is only read. The caller looks for errors on file. */
-    void (*write)(const struct maze *maze, FILE *file);
+
+    /* Refuses what the format has no way to say. May be NULL: what is written is read back too. */
+    bool (*holds)(const struct maze *maze, const struct route *route, struct maze_error *error);
+    /* NULL if the format is only read. If there is a route, the floor that it crosses is
+     * TILE_VISITED. The caller looks for errors on file. */
+    void (*write)(const struct maze *maze, const struct route *route, FILE *file);
 };
 
 extern const struct format format_grid, format_items, format_micromouse, format_mms,
-    format_movingai, format_pacman, format_so_long, format_treasure;
+    format_movingai, format_pacman, format_so_long, format_svg, format_treasure;
 
 /* NULL if none of formats has that name; error then lists them. */
 const struct format *format_find(const struct format *const formats[], size_t count,
                                  const char *name, struct maze_error *error);
+
+/* A character for each tile: glyphs has those for wall, floor, treasure, exit, route and start. */
+char format_glyph(const struct maze *maze, struct point at, const char *glyphs);
+void format_write_rows(const struct maze *maze, const char *glyphs, FILE *file);
+/* For a format that has no exits. */
+bool format_check_no_exit(const struct maze *maze, struct maze_error *error);
 
 /* Ways to complete a draft. An opening is a floor tile in the border. */
 bool complete_by_entrance(struct draft *draft, struct maze_error *error); /* the first opening */

@@ -1,8 +1,6 @@
 /* A character for each tile, in any of the ways that people commonly draw them. */
 #include "server/maze/formats/grid.h"
 
-#include <string.h>
-
 #define EITHER_CASE(capital, tile) [capital] = (tile), [(capital) - 'A' + 'a'] = (tile)
 
 const struct alphabet grid_alphabet = {
@@ -86,17 +84,28 @@ static bool read_grid(struct text text, struct draft *draft, struct maze_error *
     return ok;
 }
 
-/* The tiles of a maze are already characters of this format. */
-static void write_grid(const struct maze *maze, FILE *file)
+static bool is_all_floor(const struct maze *maze, struct point at, enum direction direction)
 {
+    for (; maze_contains(maze, at); at = point_step(at, direction))
+        if (maze_tile(maze, at) != TILE_FLOOR || point_equal(at, maze->start))
+            return false;
+    return true;
+}
+
+/* An edge of nothing but spaces would be taken for margin, so dots mark where it ends. */
+static void write_grid(const struct maze *maze, const struct route *route, FILE *file)
+{
+    (void)route;
+    bool right_is_blank = is_all_floor(maze, (struct point){maze->width - 1, 0}, SOUTH);
     char row[MAZE_MAX_SIDE + 1];
-    size_t width = (size_t)maze->width;
     for (int y = 0; y < maze->height; y++) {
-        memcpy(row, maze->tiles + (size_t)y * width, width);
-        if (y == maze->start.y)
-            row[maze->start.x] = MARK_START;
-        row[width] = '\n';
-        fwrite(row, 1, width + 1, file);
+        for (int x = 0; x < maze->width; x++)
+            row[x] = format_glyph(maze, (struct point){x, y}, "# TE.S");
+        struct point end = {maze->width - 1, y};
+        if (right_is_blank || ((y == 0 || y == maze->height - 1) && is_all_floor(maze, end, WEST)))
+            row[end.x] = '.';
+        row[maze->width] = '\n';
+        fwrite(row, 1, (size_t)maze->width + 1, file);
     }
 }
 

@@ -106,10 +106,26 @@ static bool read_items(struct text text, struct draft *draft, struct maze_error 
     return ok;
 }
 
+static bool holds(const struct maze *maze, const struct route *route, struct maze_error *error)
+{
+    if (route)
+        return maze_error(error, 0, 0, "its dots are items, so it has no way to draw a route");
+    return format_check_no_exit(maze, error);
+}
+
+static void write_items(const struct maze *maze, const struct route *route, FILE *file)
+{
+    (void)route;
+    fprintf(file, "%d\n%d\n", maze->width, maze->height);
+    format_write_rows(maze, "# .??@", file);
+}
+
 const struct format format_items = {
     .name = "items",
     .sign = "a size, then #",
     .likeness = likeness,
     .read = read_items,
     .complete = complete,
+    .holds = holds,
+    .write = write_items,
 };

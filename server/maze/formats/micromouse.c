@@ -164,10 +164,53 @@ static bool read_micromouse(struct text text, struct draft *draft, struct maze_e
     return ok;
 }
 
+/* We read a mark between two cells, but other programs take it for a wall. One in the border is
+ * left out, and is right if the rules for missing marks put it back. */
+static const char *misfit(const struct maze *maze, struct point at)
+{
+    char glyph = format_glyph(maze, at, "# MM M");
+    if (at.x % 2 && at.y % 2)
+        return glyph == '#' ? "would be a cell, and is a wall" : NULL;
+    if (at.x % 2 == 0 && at.y % 2 == 0)
+        return glyph == '#' ? NULL : "would be a post, and is open";
+    return glyph == 'M' && !maze_is_border(maze, at) ? "is between two cells, and has a mark"
+                                                     : NULL;
+}
+
+static bool holds(const struct maze *maze, const struct route *route, struct maze_error *error)
+{
+    (void)route;
+    if (maze->width % 2 == 0 || maze->height % 2 == 0)
+        return maze_error(error, 0, 0, "n cells are 2n+1 tiles, and the maze is %dx%d", maze->width,
+                          maze->height);
+    for (struct point at = {0}; at.y < maze->height; at = maze_next(maze, at))
+        if (misfit(maze, at))
+            return maze_error(error, 0, 0, "tile %d,%d %s", at.x, at.y, misfit(maze, at));
+    return true;
+}
+
+static void write_micromouse(const struct maze *maze, const struct route *route, FILE *file)
+{
+    (void)route;
+    static const char *const glyphs[2][2] = {{"oooooo", "-   . "}, {"|   . ", "? TG.S"}};
+    for (struct point at = {0}; at.y < maze->height; at = maze_next(maze, at)) {
+        char glyph = format_glyph(maze, at, glyphs[at.y % 2][at.x % 2]);
+        char margin = glyph == '-' ? '-' : ' ';
+        if (at.x % 2)
+            fwrite((char[]){margin, glyph, margin}, 1, 3, file);
+        else
+            fputc(glyph, file);
+        if (at.x == maze->width - 1)
+            fputc('\n', file);
+    }
+}
+
 const struct format format_micromouse = {
     .name = "micromouse",
     .sign = "+---+",
     .likeness = likeness,
     .read = read_micromouse,
     .complete = complete_cells,
+    .holds = holds,
+    .write = write_micromouse,
 };

@@ -43,10 +43,30 @@ static bool read_treasure(struct text text, struct draft *draft, struct maze_err
     return sheet_read(text, &alphabet, draft, error);
 }
 
+static bool holds(const struct maze *maze, const struct route *route, struct maze_error *error)
+{
+    (void)route;
+    struct point start = maze->start;
+    if (!format_check_no_exit(maze, error))
+        return false;
+    return maze_is_border(maze, start) ||
+           maze_error(error, 0, 0, "its players start in the border, and the maze starts at %d,%d",
+                      start.x, start.y);
+}
+
+/* The dots of a route make the file a grid, which is the same maze. */
+static void write_treasure(const struct maze *maze, const struct route *route, FILE *file)
+{
+    (void)route;
+    format_write_rows(maze, "X T?. ", file);
+}
+
 const struct format format_treasure = {
     .name = "treasure",
     .sign = "X",
     .likeness = likeness,
     .read = read_treasure,
     .complete = complete_by_entrance,
+    .holds = holds,
+    .write = write_treasure,
 };

@@ -144,7 +144,7 @@ static void check_reads_back(const struct maze *maze)
     size_t length = 0;
     struct maze_error error;
     FILE *file = open_memstream(&bytes, &length);
-    assert_true(maze_write(maze, "grid", file, &error));
+    assert_true(maze_write(maze, NULL, "grid", file, &error));
     fclose(file);
     struct maze *copy = must_read(bytes, length);
     assert_string_equal(copy->format, "grid");

@@ -1,0 +1,93 @@
+#include "server/cli/maze_folder.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "protocol/memory.h"
+
+static int is_visible(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.';
+}
+
+/* By bytes and not by locale, so that the rounds come in one order on every machine. */
+static int by_name(const struct dirent **a, const struct dirent **b)
+{
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+static void add_if_file(struct maze_folder *folder, const char *parent, const char *name)
+{
+    size_t size = strlen(parent) + strlen(name) + sizeof "/";
+    char *path = allocate(size);
+    snprintf(path, size, "%s%s%s", parent, parent[strlen(parent) - 1] == '/' ? "" : "/", name);
+    struct stat status;
+    /* A broken link stays, to be refused by name. */
+    if (stat(path, &status) != 0 || S_ISREG(status.st_mode))
+        folder->paths[folder->count++] = path;
+    else
+        free(path);
+}
+
+bool maze_folder_list(const char *path, struct maze_folder *folder, struct maze_error *error)
+{
+    *folder = (struct maze_folder){0};
+    struct dirent **entries = NULL;
+    int count = scandir(path, &entries, is_visible, by_name);
+    if (count < 0)
+        return maze_error(error, 0, 0, "cannot list this folder: %s", strerror(errno));
+    folder->paths = allocate(((size_t)count + 1) * sizeof *folder->paths);
+    for (int i = 0; i < count; i++) {
+        add_if_file(folder, path, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+    return folder->count ||
+           maze_error(error, 0, 0,
+                      "this folder has no files (hidden files and subfolders do not count)");
+}
+
+void maze_folder_release(struct maze_folder *folder)
+{
+    for (size_t i = 0; i < folder->count; i++)
+        free(folder->paths[i]);
+    free(folder->paths);
+}
+
+static struct maze *open_file(const char *path, const struct maze_options *options,
+                              bool needs_treasures, struct maze_error *error)
+{
+    struct maze *maze = maze_argument_read_file(path, options, error);
+    if (!maze || maze->treasures || !needs_treasures)
+        return maze;
+    maze_free(maze);
+    maze_error(error, 0, 0, "this maze has no treasures, which the room's mode needs");
+    return NULL;
+}
+
+bool maze_folder_open(const char *path, const struct maze_options *options, bool needs_treasures,
+                      struct maze_choice *choice, struct maze_error *error)
+{
+    struct maze_folder folder;
+    bool is_listed = maze_folder_list(path, &folder, error);
+    *choice = (struct maze_choice){.is_folder = true};
+    choice->mazes = allocate((folder.count + 1) * sizeof(struct maze *));
+    for (size_t i = 0; i < folder.count; i++) {
+        struct maze *maze = open_file(folder.paths[i], options, needs_treasures, error);
+        if (maze) {
+            choice->mazes[choice->count++] = maze;
+            continue;
+        }
+        choice->skipped++;
+        fputs("Skipping ", stderr);
+        maze_error_print(stderr, folder.paths[i], error);
+    }
+    maze_folder_release(&folder);
+    if (choice->count)
+        return true;
+    maze_choice_free(choice);
+    return is_listed && maze_error(error, 0, 0, "no file in this folder can be played");
+}

@@ -1,0 +1,24 @@
+# A folder here fuzzes the library of the same name: each fuzz_NAME.c is a target, and any other
+# source in the folder is shared among them. A target starts from the files in tests/samples/NAME/.
+set(brief_runs 2000)
+
+add_custom_target(fuzzers)
+file(GLOB targets CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */fuzz_*.c)
+foreach(source ${targets})
+    get_filename_component(library ${source} DIRECTORY)
+    get_filename_component(target ${source} NAME_WE)
+    string(REGEX REPLACE "^fuzz_" "" name ${target})
+    file(GLOB support CONFIGURE_DEPENDS ${library}/*.c)
+    list(FILTER support EXCLUDE REGEX "/fuzz_[^/]*$")
+
+    add_executable(${target} ${source} ${support})
+    target_link_libraries(${target} PRIVATE ${library})
+    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzzers ${target})
+
+    # Named one by one, as libFuzzer would write what it finds into a folder.
+    file(GLOB samples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/samples/${name}/*)
+    list(JOIN samples "," samples)
+    add_test(NAME ${target}
+             COMMAND ${target} -seed=1 -runs=${brief_runs} -timeout=20 -seed_inputs=${samples})
+endforeach()
