@@ -18,8 +18,10 @@ enum {
 void chart_forget(struct chart *chart)
 {
     free(chart->cells);
-    *chart = (struct chart){
-        .edition = chart->edition + 1, .on_change = chart->on_change, .context = chart->context};
+    *chart = (struct chart){.edition = chart->edition + 1,
+                            .is_watched = chart->is_watched,
+                            .on_change = chart->on_change,
+                            .context = chart->context};
 }
 
 bool chart_contains(const struct chart *chart, struct point at)
@@ -83,6 +85,7 @@ static void lay_rows(struct chart *chart, struct point corner, const json_t *row
 static bool begin_round(struct chart *chart, const json_t *json)
 {
     chart->rival_count = chart->more_rivals = 0;
+    chart->is_returning = false;
     if (chart->cells && strcmp(chart->key, field_text(json, "key")) == 0)
         return false;
     chart_forget(chart);
@@ -136,10 +139,13 @@ static void take_view(struct chart *chart, const json_t *json)
 static void take_finish(struct chart *chart, const json_t *json)
 {
     int before = chart->score;
-    stand(chart, json);
     chart->is_finished = true;
     chart->bumped = false;
     chart->rival_count = chart->more_rivals = 0;
+    /* One that comes with a seat may be of the round before, and so of another maze. */
+    if (chart->is_returning)
+        return;
+    stand(chart, json);
     if (chart->is_placed && chart->score > before) {
         chart->left = int_max(chart->left - 1, 0);
         set_tile(chart, chart->at, TILE_FLOOR);
@@ -171,14 +177,26 @@ static void take_frame(struct chart *chart, const json_t *json)
     }
 }
 
+static void take_welcome(struct chart *chart, const json_t *json)
+{
+    if (chart->is_watched || !field_is_true(json, "resumed"))
+        chart_forget(chart);
+    chart->is_watched = false;
+    chart->is_returning = true;
+}
+
 bool chart_update(struct chart *chart, const struct message *message)
 {
     const json_t *json = message->json;
     switch (message->type) {
     case EVENT_ROUND:
         return begin_round(chart, json);
+    case EVENT_WELCOME:
+        take_welcome(chart, json);
+        break;
     case EVENT_WATCHING: /* another view of the same round may show less */
         chart_forget(chart);
+        chart->is_watched = true;
         break;
     case EVENT_MAP:
         lay_rows(chart, point_of(json), json_object_get(json, "rows"));

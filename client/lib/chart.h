@@ -37,6 +37,8 @@ struct chart {
     void *context;
 
     uint8_t *cells;
+    bool is_watched;   /* so it may hold more than a player knows */
+    bool is_returning; /* between welcome and round */
     struct point lit_centre;
     uint32_t lit[VIEW_MAX_SIDE];
 };

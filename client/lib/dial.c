@@ -46,7 +46,8 @@ static int dial_and_wait(const struct dialled *dialled)
     if (fd < 0)
         return -1;
     int cause = ETIMEDOUT;
-    if (poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, PATIENCE_MS) == 1)
+    struct pollfd wanted = {.fd = fd, .events = POLLOUT};
+    if (TEMP_FAILURE_RETRY(poll(&wanted, 1, PATIENCE_MS)) == 1)
         getsockopt(fd, SOL_SOCKET, SO_ERROR, &cause, &(socklen_t){sizeof cause});
     if (cause == 0)
         return fd;
@@ -59,7 +60,7 @@ static int dial_and_wait(const struct dialled *dialled)
 static const char *split(const char *server, char *host, size_t size)
 {
     const char *colon = strrchr(server, ':');
-    bool is_bracketed = server[0] == '[';
+    bool is_bracketed = server[0] == '[' && strchr(server, ']');
     bool has_port = colon && (is_bracketed ? colon[-1] == ']' : colon == strchr(server, ':'));
     int length = (int)(has_port ? (size_t)(colon - server) : strlen(server));
     snprintf(host, size, "%.*s", int_max(length - 2 * is_bracketed, 0), server + is_bracketed);
@@ -74,7 +75,8 @@ int dial(const char *server, struct dialled *dialled, struct error *error)
     const char *port = split(server, host, sizeof host);
     struct addrinfo *places = NULL;
     int problem = 0;
-    if (!word_to_int(port, 1, 65535, &(int){0}) || word_to_int(host, 0, 65535, &(int){0}))
+    if (!word_to_int(port, 1, 65535, &(int){0}) || word_to_int(host, 0, 65535, &(int){0}) ||
+        strpbrk(host, "[]/"))
         fail(error, ERROR_BAD_REQUEST, "%s is not a server: write HOST:PORT, as in %s", server,
              DEFAULT_SERVER);
     else if ((problem =
@@ -86,12 +88,14 @@ int dial(const char *server, struct dialled *dialled, struct error *error)
     }
 
     int fd = -1;
+    int cause = 0;
     for (const struct addrinfo *place = places; place && fd < 0; place = place->ai_next) {
         dialled->length = place->ai_addrlen;
         memcpy(&dialled->address, place->ai_addr, place->ai_addrlen);
         fd = dial_and_wait(dialled);
+        /* That nothing listens says more than that this machine has no IPv6. */
+        cause = cause == ECONNREFUSED ? cause : errno;
     }
-    int cause = errno;
     freeaddrinfo(places);
     if (fd < 0)
         fail(error, ERROR_BAD_REQUEST, "cannot connect to %s: %s%s", server, strerror(cause),

@@ -17,6 +17,8 @@ enum {
     LINE_MAX_BYTES = 1024 * 1024,
     FIRST_DELAY_MS = 50,
     LONGEST_DELAY_MS = 2000,
+    HELLO_WAIT_MS = 10000,
+    BYE_WAIT_MS = 3000,
     LEAST_PATIENCE_SECONDS = 60,
 };
 
@@ -24,25 +26,33 @@ enum {
 #define ID_LEAVE "remote:leave"
 #define ID_ENTER "remote:enter"
 
+#define NO_MAZE_SERVER "What answers there is not a maze server. Check the host and the port."
+
 struct remote {
     struct event_base *base;
     const struct remote_calls *calls;
     void *context;
     struct dialled server;
     struct bufferevent *stream; /* NULL while the connection is down */
-    bool is_greeted;
+    bool is_greeted, is_leaving;
 
-    json_t *entry; /* the join or watch to repeat; NULL without a place */
+    json_t *entry;          /* the join or watch to repeat; NULL without a place */
+    int entries_unanswered; /* only the reply to the last one counts */
     bool has_entered;
     char last_result[64];
 
-    struct event *retry;
-    int delay_ms; /* 0 unless the connection is being sought */
-    int patience; /* in seconds; 0 for never to retry */
+    struct event *timer; /* for the next try, or the end of the wait for hello or bye */
+    int delay_ms;        /* 0 unless the connection is being sought */
+    int patience;        /* in seconds; 0 for never to retry */
     time_t lost_at;
 
     bool is_calling, is_doomed; /* a free from inside a call has to wait for its end */
 };
+
+static void set_timer(struct remote *remote, int ms)
+{
+    evtimer_add(remote->timer, (&(struct timeval){ms / 1000, ms % 1000 * 1000L}));
+}
 
 static void hang_up(struct remote *remote)
 {
@@ -50,6 +60,8 @@ static void hang_up(struct remote *remote)
         bufferevent_free(remote->stream);
     remote->stream = NULL;
     remote->is_greeted = false;
+    remote->entries_unanswered = 0;
+    evtimer_del(remote->timer);
 }
 
 void remote_free(struct remote *remote)
@@ -60,7 +72,7 @@ void remote_free(struct remote *remote)
     remote->is_doomed = true;
     if (remote->is_calling)
         return;
-    event_free(remote->retry);
+    event_free(remote->timer);
     json_decref(remote->entry);
     free(remote);
 }
@@ -86,26 +98,47 @@ static void finish(struct remote *remote, enum remote_state state, const char *w
     tell_state(remote, state, why);
 }
 
-static void lose_connection(struct remote *remote)
+static time_t seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec;
+}
+
+static void seek_connection(struct remote *remote)
 {
     bool is_news = remote->delay_ms == 0;
     if (is_news)
-        remote->lost_at = time(NULL);
-    if (time(NULL) - remote->lost_at >= remote->patience) {
+        remote->lost_at = seconds_now();
+    if (seconds_now() - remote->lost_at >= remote->patience) {
         finish(remote, REMOTE_FAILED, "The connection to the server is lost.");
         return;
     }
     hang_up(remote);
     remote->delay_ms = is_news ? FIRST_DELAY_MS : int_min(2 * remote->delay_ms, LONGEST_DELAY_MS);
-    evtimer_add(remote->retry,
-                (&(struct timeval){remote->delay_ms / 1000, remote->delay_ms % 1000 * 1000L}));
+    set_timer(remote, remote->delay_ms);
     if (is_news)
         tell_state(remote, REMOTE_RETRYING, "The connection is lost. Trying to get it back.");
 }
 
+static void lose_connection(struct remote *remote)
+{
+    if (remote->is_leaving)
+        finish(remote, REMOTE_ENDED, "Goodbye.");
+    else if (!remote->is_greeted && remote->delay_ms == 0)
+        finish(remote, REMOTE_FAILED, NO_MAZE_SERVER);
+    else
+        seek_connection(remote);
+}
+
+static bool can_send(const struct remote *remote)
+{
+    return remote->stream && (remote->delay_ms == 0 || remote->is_greeted);
+}
+
 void remote_send_line(struct remote *remote, const char *line, size_t length)
 {
-    if (!remote->stream || (remote->delay_ms > 0 && !remote->is_greeted))
+    if (!can_send(remote))
         return;
     bufferevent_write(remote->stream, line, length);
     bufferevent_write(remote->stream, "\n", 1);
@@ -138,12 +171,27 @@ void remote_quit(struct remote *remote)
     remote_free(remote);
 }
 
+void remote_say_goodbye(struct remote *remote)
+{
+    if (remote->is_leaving)
+        return;
+    remote->is_leaving = true;
+    remote_send(remote, json_pack("{ss}", "type", "quit"));
+    set_timer(remote, can_send(remote) ? BYE_WAIT_MS : 0);
+}
+
 /* Text that is not UTF-8 becomes a replacement character, which the server will refuse. */
 static void set_text(json_t *object, const char *key, const char *text)
 {
     json_t *value = text ? json_string(text) : NULL;
     if (text)
         json_object_set_new(object, key, value ? value : json_string("\xEF\xBF\xBD"));
+}
+
+static void send_entry(struct remote *remote)
+{
+    remote->entries_unanswered += can_send(remote);
+    remote_send(remote, json_incref(remote->entry));
 }
 
 static void enter(struct remote *remote, json_t *entry, const struct identity *identity)
@@ -155,7 +203,7 @@ static void enter(struct remote *remote, json_t *entry, const struct identity *i
     set_text(entry, "code", identity->code);
     remote->entry = entry;
     remote->has_entered = false;
-    remote_send(remote, json_incref(entry));
+    send_entry(remote);
 }
 
 void remote_join(struct remote *remote, const struct identity *identity)
@@ -208,7 +256,7 @@ static bool note_refusal(struct remote *remote, const struct message *message)
     /* The seat has run out, or the server is new; the followed player may be gone too. */
     if (json_object_del(remote->entry, "resume") == 0 ||
         json_object_del(remote->entry, "follow") == 0)
-        remote_send(remote, json_incref(remote->entry));
+        send_entry(remote);
     else
         finish(remote, REMOTE_FAILED, field_text(message->json, "message"));
     return false;
@@ -223,41 +271,61 @@ static bool is_new_result(struct remote *remote, const struct message *message)
     return true;
 }
 
+/* Whether the server is about to close a connection that is worth making again. The owner must not
+ * take that for the end. */
+static bool is_setback(const struct remote *remote, const struct message *message)
+{
+    const char *code = field_text(message->json, message->type == EVENT_BYE ? "reason" : "code");
+    return (message->type == EVENT_BYE || message->type == EVENT_ERROR) && remote->patience > 0 &&
+           (strcmp(code, error_code_name(ERROR_TOO_SLOW)) == 0 ||
+            (remote->delay_ms > 0 && strcmp(code, error_code_name(ERROR_SERVER_FULL)) == 0));
+}
+
 static void take_bye(struct remote *remote, const struct message *message)
 {
     const char *reason = field_text(message->json, "reason");
+    const char *why = field_text(message->json, "message");
     bool is_orderly = strcmp(reason, "quit") == 0 || strcmp(reason, "last_round") == 0 ||
                       strcmp(reason, "shutdown") == 0;
-    if (strcmp(reason, error_code_name(ERROR_TOO_SLOW)) == 0 ||
-        (remote->delay_ms > 0 && strcmp(reason, error_code_name(ERROR_SERVER_FULL)) == 0))
-        lose_connection(remote);
-    else
-        finish(remote, is_orderly ? REMOTE_ENDED : REMOTE_FAILED,
-               field_text(message->json, "message"));
+    finish(remote, is_orderly ? REMOTE_ENDED : REMOTE_FAILED, *why ? why : "The server hung up.");
 }
 
 static void take_hello(struct remote *remote)
 {
     bool is_return = remote->delay_ms > 0;
     remote->is_greeted = true;
+    evtimer_del(remote->timer);
     if (is_return && remote->entry)
-        remote_send(remote, json_incref(remote->entry));
+        send_entry(remote);
     if (!remote->entry)
         remote->delay_ms = 0;
     tell_state(remote, REMOTE_ONLINE, "");
 }
 
+/* Returns whether the owner is to hear of it. */
+static bool note_entry_reply(struct remote *remote, const struct message *message)
+{
+    if (remote->entries_unanswered == 0 || --remote->entries_unanswered > 0)
+        return message->type != EVENT_ERROR;
+    if (message->type == EVENT_ERROR)
+        return note_refusal(remote, message);
+    note_entry(remote, message);
+    return true;
+}
+
 static void take_message(struct remote *remote, const struct message *message)
 {
     const char *id = field_text(message->json, "id");
-    bool is_entry = remote->entry && strcmp(id, ID_ENTER) == 0;
+    if (remote->is_leaving || is_setback(remote, message)) {
+        if (message->type == EVENT_BYE)
+            lose_connection(remote);
+        return;
+    }
     if (strcmp(id, ID_LEAVE) == 0 ||
-        (is_entry && message->type == EVENT_ERROR && !note_refusal(remote, message)) ||
+        (strcmp(id, ID_ENTER) == 0 && !note_entry_reply(remote, message)) ||
         (message->type == EVENT_RESULT && !is_new_result(remote, message)))
         return;
-    if (is_entry && message->type != EVENT_ERROR)
-        note_entry(remote, message);
-    if (message->type == EVENT_HELLO)
+    if (message->type == EVENT_HELLO && !remote->is_greeted)
         take_hello(remote);
     if (!remote->is_doomed)
         remote->calls->on_message(remote->context, message);
@@ -277,10 +345,10 @@ static void on_readable(struct bufferevent *stream, void *context)
             break;
         struct message message = {0};
         if (line && message_parse(line, length, &message) &&
-            (remote->is_greeted || message.type == EVENT_HELLO))
+            (remote->is_greeted || remote->is_leaving || message.type == EVENT_HELLO))
             take_message(remote, &message);
         else
-            finish(remote, REMOTE_FAILED, "What answers there is not a maze server.");
+            finish(remote, REMOTE_FAILED, NO_MAZE_SERVER);
         message_release(&message);
         free(line);
     }
@@ -305,14 +373,15 @@ static void attach(struct remote *remote, int socket)
     remote->stream = must(bufferevent_socket_new(remote->base, socket, BEV_OPT_CLOSE_ON_FREE));
     bufferevent_setcb(remote->stream, on_readable, NULL, on_trouble, remote);
     bufferevent_enable(remote->stream, EV_READ);
+    set_timer(remote, HELLO_WAIT_MS);
 }
 
-static void on_retry(evutil_socket_t unused, short what, void *context)
+static void on_timer(evutil_socket_t unused, short what, void *context)
 {
     (void)unused;
     (void)what;
     struct remote *remote = context;
-    int socket = dial_again(&remote->server);
+    int socket = remote->stream || remote->is_leaving ? -1 : dial_again(&remote->server);
     if (socket >= 0)
         attach(remote, socket);
     else
@@ -328,7 +397,7 @@ struct remote *remote_open(struct event_base *base, const char *server,
         return NULL;
     struct remote *remote = allocate(sizeof *remote);
     *remote = (struct remote){base, calls, context, dialled, .patience = LEAST_PATIENCE_SECONDS};
-    remote->retry = must(evtimer_new(base, on_retry, remote));
+    remote->timer = must(evtimer_new(base, on_timer, remote));
     attach(remote, socket);
     return remote;
 }

@@ -30,8 +30,13 @@ struct remote *remote_open(struct event_base *base, const char *server,
 /* Hangs up, which keeps the seat for a while. Accepts NULL. */
 void remote_free(struct remote *remote);
 
-/* Gives up the seat, and frees. Accepts NULL. */
+/* Asks to give up the seat, and frees. Behind a move that is still waiting for its turn the server
+ * may never get to that, and keeps the seat for a while. Accepts NULL. */
 void remote_quit(struct remote *remote);
+
+/* The sure way to give up the seat. No more messages are passed on, and REMOTE_ENDED follows from
+ * the event loop within a few seconds. */
+void remote_say_goodbye(struct remote *remote);
 
 /* These leave any earlier place, and are repeated after each return. If the server refuses the
  * first time, that comes as an error message and remote_has_place turns false. A result that is
