@@ -1,6 +1,7 @@
 add_library(bots STATIC
     bot.c
     collector.c
+    command.c
     random.c
     strategy.c
     tremaux.c

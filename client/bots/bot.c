@@ -142,6 +142,13 @@ struct bot *bot_start(struct event_base *base, const struct bot_plan *plan, stru
     return bot;
 }
 
+void bot_stop(struct bot *bot)
+{
+    evtimer_del(bot->delay);
+    if (bot->remote)
+        remote_say_goodbye(bot->remote);
+}
+
 void bot_free(struct bot *bot)
 {
     if (!bot)

@@ -28,7 +28,10 @@ struct bot_plan {
 /* NULL, with a sentence in error, if the server cannot be reached. */
 struct bot *bot_start(struct event_base *base, const struct bot_plan *plan, struct error *error);
 
-/* Gives up its seat. Accepts NULL. */
+/* Plays no more, and sees to it that its seat is given up. on_end follows, though not from here. */
+void bot_stop(struct bot *bot);
+
+/* Gives up its seat, as far as that can be done without waiting. Accepts NULL. */
 void bot_free(struct bot *bot);
 
 const char *bot_name(const struct bot *bot); /* may be empty before it is seated */

@@ -155,7 +155,7 @@ static enum direction choose(struct pilot *pilot)
 
 const struct strategy strategy_collector = {
     .name = "collector",
-    .help = "heads for the nearest goal that it knows, and explores when it knows none",
+    .help = "heads for the nearest goal it knows, and explores if there is none",
     .memory_size = sizeof(struct collector),
     .choose = choose,
     .begin = begin,

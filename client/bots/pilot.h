@@ -45,7 +45,7 @@ unsigned pilot_draw(const struct pilot *pilot, int64_t draw, unsigned bound);
 /* An exit is of no use while there are treasures to take. */
 static inline char pilot_goal(const struct pilot *pilot)
 {
-    return pilot->chart->left > 0 ? TILE_TREASURE : TILE_EXIT;
+    return pilot->chart->mode == MODE_HUNT || pilot->chart->left > 0 ? TILE_TREASURE : TILE_EXIT;
 }
 
 /* at must be inside the maze. */

@@ -18,6 +18,6 @@ static enum direction choose(struct pilot *pilot)
 
 const struct strategy strategy_wall = {
     .name = "wall",
-    .help = "keeps its left hand on the wall, and may circle for ever where there are loops",
+    .help = "keeps its left hand on the wall, and so may circle for ever",
     .choose = choose,
 };

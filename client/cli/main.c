@@ -1,3 +1,4 @@
+#include "client/bots/command.h"
 #include "protocol/flags.h"
 #include "protocol/words.h"
 
@@ -10,6 +11,7 @@ static const struct subcommand {
     const char *name, *help;
     int (*run)(int argc, char **argv); /* argv[0] is its name */
 } subcommands[] = {
+    {"bot", "play a built-in bot, or many", bot_main},
     {0},
 };
 

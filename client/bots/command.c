@@ -1,0 +1,250 @@
+#include "client/bots/command.h"
+
+#include "client/bots/bot.h"
+#include "protocol/buffer.h"
+#include "protocol/memory.h"
+
+#include <errno.h>
+#include <event2/event.h>
+#include <event2/util.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+
+enum {
+    MOST_BOTS = 10000,
+    /* Connecting blocks, so those who are through get to join before the next lot is dialled. */
+    BOTS_AT_A_TIME = 100,
+};
+
+struct member {
+    struct team *team;
+    struct bot *bot; /* NULL before its start and after its end */
+    int rounds_played;
+};
+
+struct team {
+    struct bot_plan plan;
+    int rounds; /* 0 for no end */
+    bool json;
+
+    struct event_base *base;
+    struct event *starter;
+    struct member *members; /* plan.count of them */
+    int started, ended;
+    bool is_stopping, has_failed;
+    struct error last_complaint;
+};
+
+/* A thousand bots tend to fail for one reason. */
+static void complain(struct team *team, const char *why)
+{
+    if (!team->has_failed || strcmp(why, team->last_complaint.message) != 0)
+        fprintf(stderr, "maze bot: %s\n", why);
+    fail(&team->last_complaint, ERROR_BAD_REQUEST, "%s", why);
+    team->has_failed = true;
+}
+
+static void exit_if_done(struct team *team)
+{
+    if (team->ended == (team->is_stopping ? team->started : team->plan.count))
+        event_base_loopbreak(team->base);
+}
+
+static void stop(struct team *team)
+{
+    team->is_stopping = true;
+    evtimer_del(team->starter);
+    for (int i = 0; i < team->started; i++)
+        if (team->members[i].bot)
+            bot_stop(team->members[i].bot);
+    exit_if_done(team);
+}
+
+static const char *plural(int64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static void print_sentence(const struct bot *bot, const json_t *result, const json_t *row)
+{
+    int score = field_int(row, "score");
+    int64_t steps = field_number(row, "steps");
+    printf("Round %d: %s ranks %d of %d with %d treasure%s in %" PRId64 " step%s%s\n",
+           field_int(result, "round"), bot_name(bot), field_int(row, "rank"),
+           field_int(result, "players"), score, plural(score), steps, plural(steps),
+           field_is_true(row, "finished") ? "" : ", unfinished");
+}
+
+static void on_result(void *context, struct bot *bot, const struct message *result)
+{
+    struct member *member = context;
+    struct team *team = member->team;
+    const json_t *row = json_object_get(result->json, "you");
+    if (team->json) {
+        json_dumpf(row, stdout, JSON_COMPACT);
+        putchar('\n');
+    } else {
+        print_sentence(bot, result->json, row);
+    }
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        struct error error;
+        fail(&error, ERROR_BAD_REQUEST, "cannot write the result: %s", strerror(errno));
+        complain(team, error.message);
+        stop(team);
+    } else if (++member->rounds_played == team->rounds) {
+        bot_stop(bot);
+    }
+}
+
+static void on_end(void *context, struct bot *bot, const char *why)
+{
+    struct member *member = context;
+    if (why)
+        complain(member->team, why);
+    bot_free(bot);
+    member->bot = NULL;
+    member->team->ended++;
+    exit_if_done(member->team);
+}
+
+static bool start_member(struct team *team, int index, struct error *error)
+{
+    struct member *member = &team->members[index];
+    struct bot_plan plan = team->plan;
+    plan.number = plan.count > 1 ? index + 1 : 0;
+    plan.seed += plan.seed ? (uint64_t)index : 0;
+    plan.context = member;
+    *member = (struct member){team, bot_start(team->base, &plan, error)};
+    return member->bot != NULL;
+}
+
+static void start_some(evutil_socket_t unused, short what, void *context)
+{
+    (void)unused;
+    (void)what;
+    struct team *team = context;
+    int goal = int_min(team->started + BOTS_AT_A_TIME, team->plan.count);
+    for (struct error error; team->started < goal; team->started++) {
+        if (!start_member(team, team->started, &error)) {
+            complain(team, error.message);
+            stop(team);
+            return;
+        }
+    }
+    if (team->started < team->plan.count)
+        evtimer_add(team->starter, &(struct timeval){0});
+}
+
+static void on_signal(evutil_socket_t number, short what, void *context)
+{
+    (void)number;
+    (void)what;
+    stop(context);
+}
+
+static void raise_descriptor_limit(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0)
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
+}
+
+static int play(struct team *team)
+{
+    raise_descriptor_limit();
+    team->base = must(event_base_new());
+    team->members = allocate((size_t)team->plan.count * sizeof *team->members);
+    team->starter = must(evtimer_new(team->base, start_some, team));
+    evtimer_add(team->starter, &(struct timeval){0});
+    struct event *interrupt = must(evsignal_new(team->base, SIGINT, on_signal, team));
+    struct event *terminate = must(evsignal_new(team->base, SIGTERM, on_signal, team));
+    evsignal_add(interrupt, NULL);
+    evsignal_add(terminate, NULL);
+
+    event_base_dispatch(team->base);
+
+    event_free(terminate);
+    event_free(interrupt);
+    event_free(team->starter);
+    free(team->members);
+    event_base_free(team->base);
+    return team->has_failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+static const char *write_about(struct buffer *about)
+{
+    buffer_add_text(about,
+                    "Plays a built-in bot on a server, and prints how it did in each round.\n"
+                    "STRATEGY is one of these, the first by default:\n\n");
+    for (size_t i = 0; strategy_at(i); i++)
+        buffer_printf(about, "  %-10s %s\n", strategy_name(strategy_at(i)),
+                      strategy_help(strategy_at(i)));
+    return buffer_text(about);
+}
+
+static int refuse_strategy(const struct command_line *line, const char *typed)
+{
+    struct buffer names = {0};
+    for (size_t i = 0; strategy_at(i); i++)
+        buffer_printf(&names, "%s%s", i > 0 ? ", " : "", strategy_name(strategy_at(i)));
+    int status =
+        flags_mistake(line, "there is no strategy %s; choose from %s", typed, buffer_text(&names));
+    buffer_clear(&names);
+    return status;
+}
+
+static uint64_t choose_seed(const struct strategy *strategy, const char *text)
+{
+    uint64_t seed = text ? pilot_seed(text) : 0;
+    if (!text && strategy_is_random(strategy))
+        evutil_secure_rng_get_bytes(&seed, sizeof seed);
+    return seed;
+}
+
+int bot_main(int argc, char **argv)
+{
+    struct team team = {.plan = {.identity = identity_from_environment(),
+                                 .count = 1,
+                                 .on_result = on_result,
+                                 .on_end = on_end}};
+    struct bot_plan *plan = &team.plan;
+    const char *seed = NULL;
+    const struct flag flags[] = {
+        {"count", "N", "play this many bots, with numbered names (1)", .number = &plan->count, 1,
+         MOST_BOTS},
+        {"rounds", "N", "leave after this many rounds (0: never)", .number = &team.rounds, 0,
+         INT_MAX},
+        {"seed", "S", "a number or a word that decides its choices", .text = &seed},
+        {"json", NULL, "print its own row of each result as JSON", .on = &team.json},
+        IDENTITY_FLAGS(&plan->identity),
+        {0},
+    };
+    struct buffer about = {0};
+    struct command_line line = {
+        .name = "maze bot",
+        .synopsis = "[STRATEGY] [--count N] [--rounds N] [--seed S] [--json]",
+        .about = write_about(&about),
+        .examples = "  maze bot\n"
+                    "  maze bot tremaux --rounds 5 --json\n"
+                    "  maze bot random --count 200 --seed 7\n",
+        .flags = flags,
+        .max_operands = 1,
+    };
+    int status = flags_parse(&line, argc, argv);
+    buffer_clear(&about);
+    if (status != FLAGS_GO_ON)
+        return status;
+
+    plan->strategy = line.operand_count > 0 ? strategy_find(line.operands[0]) : strategy_at(0);
+    if (!plan->strategy)
+        return refuse_strategy(&line, line.operands[0]);
+    if (plan->identity.token && plan->count > 1)
+        return flags_mistake(&line, "a token is for one player, so --count must be 1");
+    plan->seed = choose_seed(plan->strategy, seed);
+    return play(&team);
+}
