@@ -160,6 +160,11 @@ void remote_move(struct remote *remote, enum direction direction, int round)
     remote_send_line(remote, line, (size_t)length);
 }
 
+size_t remote_unsent(const struct remote *remote)
+{
+    return remote->stream ? evbuffer_get_length(bufferevent_get_output(remote->stream)) : 0;
+}
+
 void remote_quit(struct remote *remote)
 {
     if (remote && remote->stream) {

@@ -53,4 +53,7 @@ void remote_send(struct remote *remote, json_t *request);
 void remote_send_line(struct remote *remote, const char *line, size_t length);
 void remote_move(struct remote *remote, enum direction direction, int round);
 
+/* The bytes of requests that the server has yet to take. */
+size_t remote_unsent(const struct remote *remote);
+
 #endif
