@@ -1,0 +1,10 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+    js.configs.recommended,
+    { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+    { files: ["client/web/**"], languageOptions: { globals: globals.browser } },
+    { ignores: ["client/web/**"], languageOptions: { globals: globals.node } },
+    { files: ["client/starters/**"], languageOptions: { sourceType: "commonjs" } },
+];
