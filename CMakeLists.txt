@@ -47,6 +47,7 @@ add_subdirectory(server/net)
 add_subdirectory(server/cli)
 add_subdirectory(client/lib)
 add_subdirectory(client/bots)
+add_subdirectory(client/tools)
 add_subdirectory(client/cli)
 
 if(MAZED_TESTS)

@@ -1,4 +1,6 @@
 #include "client/bots/command.h"
+#include "client/tools/new.h"
+#include "client/tools/run.h"
 #include "protocol/flags.h"
 #include "protocol/words.h"
 
@@ -12,6 +14,8 @@ static const struct subcommand {
     int (*run)(int argc, char **argv); /* argv[0] is its name */
 } subcommands[] = {
     {"bot", "play a built-in bot, or many", bot_main},
+    {"new", "write a starter bot in Python, JavaScript or C", new_main},
+    {"run", "play any program over its standard input and output", run_main},
     {0},
 };
 

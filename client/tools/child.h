@@ -1,0 +1,40 @@
+/* Somebody else's program, spoken to in lines over its standard input and output. It runs in a
+ * process group of its own, all of which dies when it is freed, or when we do. */
+#ifndef TOOLS_CHILD_H
+#define TOOLS_CHILD_H
+
+#include "protocol/error.h"
+
+struct event_base;
+struct child;
+
+/* Only on_end may free the child. */
+struct child_calls {
+    /* Never blank. Not terminated. */
+    void (*on_line)(void *context, const char *line, size_t length);
+    /* Its standard error, as it comes; from inside child_free too. */
+    void (*on_errors)(void *context, const char *bytes, size_t count);
+    /* Once, after its last line. fault is NULL if it exited with 0, and otherwise reads on from
+     * "The program", as in "exited with status 3". */
+    void (*on_end)(void *context, const char *fault);
+};
+
+/* command ends with NULL, and is sought on the PATH. NULL, with a sentence in error, on failure.
+ * SIGPIPE must be ignored, and all children must be on one base. */
+struct child *child_start(struct event_base *base, char *const *command,
+                          const struct child_calls *calls, void *context, struct error *error);
+void child_free(struct child *child); /* accepts NULL */
+
+/* Never waits. A child that leaves too much unread is ended. */
+void child_send(struct child *child, const char *line, size_t length);
+
+/* It reads end of file, once it has read all that was sent. */
+void child_close_input(struct child *child);
+
+/* While it is held its lines wait, and so does the news of its exit. */
+void child_hold(struct child *child, bool is_held);
+
+/* Whether it has printed something that still lacks its line ending. */
+bool child_is_mid_line(const struct child *child);
+
+#endif

@@ -1,0 +1,199 @@
+/* A program that speaks the protocol itself. Its lines pass as they are, but for its join and for
+ * moves that a lost connection has overtaken. */
+#include "client/tools/dialect.h"
+
+#include "protocol/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    QUOTED_BYTES = 60,
+    STRAYS_BEFORE_A_MOVE = 10000,
+};
+
+struct talk {
+    char key[64];
+    int round;
+    int64_t owed; /* this round's views less its moves: below 0 when moves are sent ahead */
+    bool is_offline;
+
+    /* Moves still to come that answer views from before a loss. */
+    int64_t stale;
+    int stale_round;
+
+    bool has_ever_moved, has_result;
+    bool is_under_way; /* it has moved in a round whose result is still to come */
+    bool has_quit;
+    int64_t strays; /* lines that were not requests */
+};
+
+/* A program that has exited is not missed while the moves that it left behind are being played. */
+static void check_absence(struct program *program)
+{
+    const struct talk *talk = program->state;
+    if (program->child || talk->has_quit || (talk->is_under_way && talk->owed <= 0))
+        return;
+    if (talk->has_result && !talk->is_under_way)
+        program_dismiss(program);
+    else
+        program_fail(program, "The program exited before the round was over. It should read its "
+                              "input to the end, and answer every view with a move.");
+}
+
+/* The id belongs to our join, which the program knows nothing of. */
+static void write_welcome(struct program *program, const struct message *message)
+{
+    json_t *welcome = must(json_deep_copy(message->json));
+    json_object_del(welcome, "id");
+    char *line = must(json_dumps(welcome, JSON_COMPACT));
+    program_write(program, line, strlen(line));
+    free(line);
+    json_decref(welcome);
+}
+
+static void begin_round(struct talk *talk, const json_t *round)
+{
+    const char *key = field_text(round, "key");
+    if (*talk->key && strcmp(key, talk->key) != 0) {
+        talk->owed = 0;
+        talk->is_under_way = false;
+    }
+    snprintf(talk->key, sizeof talk->key, "%s", key);
+    talk->round = field_int(round, "round");
+}
+
+static void on_message(struct program *program, const struct message *message)
+{
+    struct talk *talk = program->state;
+    if (message->type == EVENT_WELCOME)
+        write_welcome(program, message);
+    else
+        program_write(program, message->line, message->length);
+
+    switch (message->type) {
+    case EVENT_WELCOME:
+        talk->is_offline = false;
+        break;
+    case EVENT_ROUND:
+        begin_round(talk, message->json);
+        break;
+    case EVENT_VIEW:
+        program_await(program, ++talk->owed > 0);
+        break;
+    case EVENT_FINISH:
+        talk->owed = 0;
+        program_await(program, false);
+        break;
+    case EVENT_RESULT:
+        talk->has_result = true;
+        talk->is_under_way = false;
+        break;
+    default:
+        break;
+    }
+    check_absence(program);
+}
+
+static void on_interrupt(struct program *program)
+{
+    struct talk *talk = program->state;
+    if (talk->owed > 0) {
+        talk->stale = talk->owed + (talk->stale_round == talk->round ? talk->stale : 0);
+        talk->stale_round = talk->round;
+    }
+    talk->owed = 0;
+    talk->is_offline = true;
+}
+
+/* Returns whether to send it. Were a stale one sent, the program would answer both the fresh view
+ * and that move's, and be a move behind from then on. */
+static bool count_move(struct program *program, int round)
+{
+    struct talk *talk = program->state;
+    talk->has_ever_moved = true;
+    if (talk->stale > 0 && (round == ANY_ROUND || round == talk->stale_round)) {
+        talk->stale--;
+        return false;
+    }
+    if (!talk->is_offline && (round == ANY_ROUND || round == talk->round || !*talk->key)) {
+        talk->is_under_way = true;
+        program_await(program, --talk->owed > 0);
+    }
+    return true;
+}
+
+static void fail_for_strays(struct program *program)
+{
+    program_fail(program, "The program prints no moves, only lines that are not requests. A move "
+                          "is a line like {\"type\":\"move\",\"dir\":\"e\"}");
+}
+
+static void note_stray(struct program *program, const char *line, size_t length,
+                       const struct error *error)
+{
+    struct talk *talk = program->state;
+    int quoted = int_min((int)length, QUOTED_BYTES);
+    if (!talk->has_ever_moved && mms_knows(line, length))
+        program_fail(program,
+                     "The program printed '%.*s', which is not a request but an mms "
+                     "command. Run it with --api mms.",
+                     quoted, line);
+    else if (++talk->strays == 1)
+        program_notice(program, "The program printed '%.*s', which is not a request. %s", quoted,
+                       line,
+                       *line == '{' ? error->message
+                                    : "Its standard output is for JSON requests alone: "
+                                      "print anything else to standard error.");
+    else if (!talk->has_ever_moved && talk->strays > STRAYS_BEFORE_A_MOVE)
+        fail_for_strays(program);
+}
+
+static void on_line(struct program *program, const char *line, size_t length)
+{
+    struct talk *talk = program->state;
+    struct request request;
+    struct error error;
+    bool is_valid = request_parse(line, length, &request, &error);
+    request_release(&request);
+
+    bool is_sent = request.type != REQUEST_JOIN;
+    if (request.type == REQUEST_MOVE && !is_valid) {
+        /* No view would follow, so it would wait for ever. */
+        program_fail(program, "The program printed '%.*s', which is not a valid move. %s",
+                     int_min((int)length, QUOTED_BYTES), line, error.message);
+        return;
+    }
+    if (request.type == REQUEST_MOVE) {
+        is_sent = count_move(program, request.round);
+    } else if (is_sent && !is_valid) {
+        note_stray(program, line, length, &error);
+        is_sent = error.code != ERROR_BAD_JSON; /* a newer server may know it */
+    }
+    if (is_sent && !talk->is_offline) {
+        talk->has_quit |= request.type == REQUEST_QUIT;
+        program->calls->on_request(program->context, line, length);
+    }
+}
+
+static void on_stall(struct program *program)
+{
+    const struct talk *talk = program->state;
+    if (talk->strays > 0 && !talk->has_ever_moved)
+        fail_for_strays(program);
+    else
+        program_notice(program,
+                       "The program has not answered a view for %d seconds. If it has "
+                       "printed its move, " FLUSH_ADVICE,
+                       STALL_SECONDS);
+}
+
+const struct dialect json_dialect = {
+    .name = "json",
+    .state_size = sizeof(struct talk),
+    .on_message = on_message,
+    .on_interrupt = on_interrupt,
+    .on_line = on_line,
+    .on_stall = on_stall,
+    .on_exit = check_absence,
+};

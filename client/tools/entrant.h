@@ -1,0 +1,35 @@
+/* A program with a connection of its own, playing round after round on an event loop. */
+#ifndef TOOLS_ENTRANT_H
+#define TOOLS_ENTRANT_H
+
+#include "client/lib/identity.h"
+#include "client/tools/program.h"
+
+struct entrant;
+
+struct entrant_plan {
+    struct program_plan program;
+    struct identity identity;
+    int rounds;      /* it leaves after so many results of its own; 0 for no end */
+    bool is_private; /* the server is ours, so a lost connection is final */
+
+    /* Only on_end may free the entrant. why is NULL after an orderly end. */
+    void (*on_result)(void *context, const struct message *result);
+    void (*on_notice)(void *context, const char *sentence);
+    void (*on_end)(void *context, const char *why);
+    void *context;
+};
+
+/* NULL, with a sentence in error, if the server cannot be reached or the program started. */
+struct entrant *entrant_start(struct event_base *base, const struct entrant_plan *plan,
+                              struct error *error);
+
+/* Gives up its seat and dismisses the program. on_end follows within a few seconds. */
+void entrant_stop(struct entrant *entrant);
+
+/* Kills the program at once. Accepts NULL. */
+void entrant_free(struct entrant *entrant);
+
+struct program *entrant_program(const struct entrant *entrant);
+
+#endif

@@ -1,0 +1,221 @@
+#include "client/tools/run.h"
+
+#include "client/lib/private_server.h"
+#include "client/tools/entrant.h"
+#include "protocol/memory.h"
+#include "protocol/rules.h"
+
+#include <errno.h>
+#include <event2/event.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    NOT_GIVEN = -1
+};
+
+static const char about[] =
+    "Plays any program as a bot. It joins for the program, gives it the server's lines on\n"
+    "standard input, sends on the requests that it prints, and resumes after a lost connection.\n"
+    "The program's standard error passes through.\n"
+    "\n"
+    "With --maze it plays alone on a private server, under the room rules below. There, --rate\n"
+    "and --pause-ms are 0 unless given. --maze gen is a fresh maze each round.\n";
+
+static const char examples[] = "  maze run --maze lesson -- python3 bot.py\n"
+                               "  maze run --maze gen --rounds 20 --seed 1 --json -- ./bot\n"
+                               "  maze run --server example.org --name ada -- node bot.js\n"
+                               "  maze run --api mms --maze contest.num -- ./mouse\n";
+
+struct run {
+    struct entrant_plan plan;
+    struct private_plan private;
+    const char *log;
+    bool json;
+
+    struct event_base *base;
+    struct entrant *entrant;
+    int status;
+};
+
+static void on_notice(void *context, const char *sentence)
+{
+    (void)context;
+    fprintf(stderr, "maze run: %s\n", sentence);
+}
+
+static int cannot_write(const char *what)
+{
+    fprintf(stderr, "maze run: cannot write %s: %s\n", what, strerror(errno));
+    return EXIT_FAILURE;
+}
+
+static void print_summary(const json_t *result, const json_t *row)
+{
+    printf("Round %d: rank %d of %d, score %d, steps %" PRId64, field_int(result, "round"),
+           field_int(row, "rank"), field_int(result, "players"), field_int(row, "score"),
+           field_number(row, "steps"));
+    if (field_number(result, "par") > 0)
+        printf(", par %" PRId64, field_number(result, "par"));
+    if (!field_is_true(row, "finished"))
+        fputs(", unfinished", stdout);
+}
+
+static void on_result(void *context, const struct message *result)
+{
+    struct run *run = context;
+    const json_t *row = json_object_get(result->json, "you");
+    if (run->json)
+        json_dumpf(row, stdout, JSON_COMPACT);
+    else
+        print_summary(result->json, row);
+    if (putchar('\n') == EOF || fflush(stdout) != 0) {
+        run->status = cannot_write("the result");
+        entrant_stop(run->entrant);
+    }
+}
+
+static void on_end(void *context, const char *why)
+{
+    struct run *run = context;
+    if (why) {
+        on_notice(run, why);
+        run->status = EXIT_FAILURE;
+    }
+    event_base_loopbreak(run->base);
+}
+
+static void on_signal(evutil_socket_t number, short what, void *context)
+{
+    (void)number;
+    (void)what;
+    const struct run *run = context;
+    entrant_stop(run->entrant);
+}
+
+static int play(struct run *run)
+{
+    run->base = must(event_base_new());
+    struct error error;
+    run->entrant = entrant_start(run->base, &run->plan, &error);
+    if (run->entrant) {
+        struct event *stops[] = {must(evsignal_new(run->base, SIGINT, on_signal, run)),
+                                 must(evsignal_new(run->base, SIGTERM, on_signal, run))};
+        for (size_t i = 0; i < COUNT_OF(stops); i++)
+            evsignal_add(stops[i], NULL);
+        event_base_dispatch(run->base);
+        for (size_t i = 0; i < COUNT_OF(stops); i++)
+            event_free(stops[i]);
+    } else {
+        on_end(run, error.message);
+    }
+    entrant_free(run->entrant);
+    event_base_free(run->base);
+    return run->status;
+}
+
+static int play_with_log(struct run *run)
+{
+    if (!run->log)
+        return play(run);
+    FILE *log = run->plan.program.log = fopen(run->log, "we");
+    if (!log)
+        return cannot_write(run->log);
+    /* The log of a run that hangs is the one most worth reading. */
+    setvbuf(log, NULL, _IOLBF, 0);
+    int status = play(run);
+    bool has_failed = ferror(log);
+    if (fclose(log) == 0 && !has_failed)
+        return status;
+    fprintf(stderr, "maze run: could not write all of %s\n", run->log);
+    return EXIT_FAILURE;
+}
+
+static int play_alone(struct run *run, const struct rules *given)
+{
+    struct rules rules = rules_default();
+    struct error error;
+    rules_set_text(&rules, rule_find("rate"), "0", &error);
+    rules_set_text(&rules, rule_find("pause_ms"), "0", &error);
+    rules_override(&rules, given);
+    struct private_plan private = run->private;
+    private.rules = &rules;
+
+    struct private_server server = {0};
+    int status = private_server_start(&server, &private);
+    if (status != 0)
+        return status;
+    run->plan.identity = (struct identity){server.address, run->plan.identity.name};
+    run->plan.is_private = true;
+    status = play_with_log(run);
+    private_server_stop(&server);
+    return status;
+}
+
+static int check_place(const struct command_line *line, const struct run *run,
+                       const struct identity *inherited)
+{
+    const struct identity *identity = &run->plan.identity;
+    const struct private_plan *private = &run->private;
+    if (private->maze &&
+        (identity->server != inherited->server || identity->room != inherited->room))
+        return flags_mistake(line, "--maze starts a server of its own, so it takes no --%s",
+                             identity->server != inherited->server ? "server" : "room");
+    if (!private->maze &&
+        (line->rules->given || private->format || private->start || private->exit))
+        return flags_mistake(line, "on a shared server the host sets the maze and the rules; to "
+                                   "set your own, add --maze MAZE");
+    return FLAGS_GO_ON;
+}
+
+int run_main(int argc, char **argv)
+{
+    const struct identity inherited = identity_from_environment();
+    struct run run = {.plan = {.program.errors = stderr,
+                               .identity = inherited,
+                               .rounds = NOT_GIVEN,
+                               .on_result = on_result,
+                               .on_notice = on_notice,
+                               .on_end = on_end,
+                               .context = &run}};
+    struct rules rules = rules_default();
+    const char *api = "json";
+    const struct flag flags[] = {
+        {"rounds", "N", "leave after this many rounds (1 with --maze, else 0: never)",
+         .number = &run.plan.rounds, .high = INT_MAX},
+        {"json", NULL, "print its own row of each result as JSON", .on = &run.json},
+        {"log", "FILE", "keep what the program reads (<) and prints (>)", .text = &run.log},
+        {"api", "API", "what the program speaks: json, or mms (json)", .text = &api},
+        {"maze", "MAZE", "play alone on this file, folder, bundled maze or spec",
+         .text = &run.private.maze},
+        {"format", "FORMAT", "read MAZE as this format (recognised)", .text = &run.private.format},
+        {"start", "X,Y", "start on this tile of MAZE", .text = &run.private.start},
+        {"exit", "X,Y", "put the exit on this tile of MAZE", .text = &run.private.exit},
+        IDENTITY_FLAGS(&run.plan.identity),
+        {0},
+    };
+    struct command_line line = {.name = "maze run",
+                                .synopsis = "[FLAGS] -- COMMAND...",
+                                .about = about,
+                                .examples = examples,
+                                .flags = flags,
+                                .rules = &rules,
+                                .min_operands = 1,
+                                .max_operands = ANY_NUMBER};
+    int status = flags_parse(&line, argc, argv);
+    if (status == FLAGS_GO_ON)
+        status = check_place(&line, &run, &inherited);
+    if (status != FLAGS_GO_ON)
+        return status;
+
+    run.plan.program.command = line.operands;
+    run.plan.program.dialect = dialect_find(api);
+    if (!run.plan.program.dialect)
+        return flags_mistake(&line, "--api must be json or mms, not '%s'", api);
+    if (run.plan.rounds == NOT_GIVEN)
+        run.plan.rounds = run.private.maze ? 1 : 0;
+    return run.private.maze ? play_alone(&run, &rules) : play_with_log(&run);
+}

@@ -1,0 +1,134 @@
+"""Runs maze run and the programs that it plays."""
+
+import json
+import os
+import socket
+import subprocess
+import tempfile
+import threading
+from contextlib import suppress
+
+from support.connection import PATIENCE, Connection
+from support.paths import PROGRAMS
+from support.server import SANITIZER_REPORT
+
+ENVIRONMENT = {name: value for name, value in os.environ.items()
+               if not name.startswith("MAZE_") and name != "PYTHONUNBUFFERED"}
+
+
+def finish(*command, timeout=PATIENCE, **options):
+    result = subprocess.run(command, env=ENVIRONMENT, text=True, capture_output=True,
+                            stdin=subprocess.DEVNULL, timeout=timeout, **options)
+    assert not SANITIZER_REPORT.search(result.stderr), result.stderr
+    return result
+
+
+def maze(*arguments, **options):
+    return finish(PROGRAMS / "maze", *arguments, **options)
+
+
+def rows(result):
+    """What a successful run with --json printed."""
+    assert result.returncode == 0, result.stderr
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def place(listener):
+    return "%s:%d" % listener.address
+
+
+class Puppet(Connection):
+    """A maze run whose program is netcat, so that the test reads and prints in its place."""
+
+    def __init__(self, *flags, program='exec nc -N "$@"'):
+        self.errors = tempfile.TemporaryFile("w+")
+        self.listener = socket.create_server(("127.0.0.1", 0))
+        self.listener.settimeout(PATIENCE)
+        command = ["sh", "-c", program, "sh", *map(str, self.listener.getsockname())]
+        self.process = subprocess.Popen(
+            [PROGRAMS / "maze", "run", "--json", *flags, "--", *command], env=ENVIRONMENT,
+            stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=self.errors, text=True)
+
+    def __enter__(self):
+        self.accept()
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.communicate()
+        for each in (self, self.listener, self.errors):
+            each.close()
+
+    def accept(self):
+        """Stands in for the next process that is started."""
+        self.socket, self.unread = self.listener.accept()[0], b""
+
+    def say(self, *lines):
+        self.send_bytes("".join(line + "\n" for line in lines).encode())
+
+    def hear(self):
+        return self.read_through(b"\n").decode().strip()
+
+    def ask(self, *lines):
+        self.say(*lines)
+        return [self.hear() for _ in lines]
+
+    def send(self, type, **fields):
+        self.say(json.dumps({"type": type, **fields}))
+
+    def wait_for(self, type):
+        while (event := json.loads(self.hear()))["type"] != type:
+            assert event["type"] != "error", event
+        return event
+
+    def outcome(self):
+        self.read_to_end()
+        self.close()
+        output, _ = self.process.communicate(timeout=PATIENCE)
+        self.errors.seek(0)
+        errors = self.errors.read()
+        assert not SANITIZER_REPORT.search(errors), errors
+        return subprocess.CompletedProcess([], self.process.returncode, output, errors)
+
+
+class Cable:
+    """Carries connections to a server, and loses one when it is told to."""
+
+    def __init__(self, server):
+        self.server, self.ends, self.fatal = server.address, [], None
+        self.listener = socket.create_server(("127.0.0.1", 0))
+        self.address = self.listener.getsockname()
+        threading.Thread(target=self.serve, daemon=True).start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.ends.append(self.listener)
+        self.cut()
+
+    def serve(self):
+        with self.listener, suppress(OSError):
+            while True:
+                ends = [self.listener.accept()[0], socket.create_connection(self.server)]
+                self.ends = ends
+                for pair in (ends, ends[::-1]):
+                    threading.Thread(target=self.carry, args=tuple(pair), daemon=True).start()
+
+    def carry(self, source, target):
+        with source, suppress(OSError):
+            while data := source.recv(1 << 16):
+                if self.fatal and self.fatal in data:
+                    self.fatal = None
+                    self.cut()
+                    return
+                target.sendall(data)
+
+    def cut(self):
+        for end in self.ends:
+            with suppress(OSError):
+                end.shutdown(socket.SHUT_RDWR)
+
+    def cut_at(self, text):
+        """The next bytes that hold this text, going either way, are lost with the connection."""
+        self.fatal = text
