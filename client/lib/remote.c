@@ -199,11 +199,17 @@ static void send_entry(struct remote *remote)
     remote_send(remote, json_incref(remote->entry));
 }
 
-static void enter(struct remote *remote, json_t *entry, const struct identity *identity)
+void remote_leave(struct remote *remote)
 {
     if (remote->entry)
         remote_send(remote, json_pack("{ss ss}", "type", "leave", "id", ID_LEAVE));
     json_decref(remote->entry);
+    remote->entry = NULL;
+}
+
+static void enter(struct remote *remote, json_t *entry, const struct identity *identity)
+{
+    remote_leave(remote);
     set_text(entry, "room", identity->room);
     set_text(entry, "code", identity->code);
     remote->entry = entry;
@@ -229,6 +235,11 @@ void remote_watch(struct remote *remote, const struct identity *identity, const 
 bool remote_has_place(const struct remote *remote)
 {
     return remote->entry != NULL;
+}
+
+bool remote_is_refusal(const struct message *message)
+{
+    return message->type == EVENT_ERROR && strcmp(field_text(message->json, "id"), ID_ENTER) == 0;
 }
 
 void remote_never_retry(struct remote *remote)
@@ -310,7 +321,7 @@ static void take_hello(struct remote *remote)
 /* Returns whether the owner is to hear of it. */
 static bool note_entry_reply(struct remote *remote, const struct message *message)
 {
-    if (remote->entries_unanswered == 0 || --remote->entries_unanswered > 0)
+    if (remote->entries_unanswered == 0 || --remote->entries_unanswered > 0 || !remote->entry)
         return message->type != EVENT_ERROR;
     if (message->type == EVENT_ERROR)
         return note_refusal(remote, message);

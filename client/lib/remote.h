@@ -43,7 +43,9 @@ void remote_say_goodbye(struct remote *remote);
  * sent again after a return is not passed on twice. */
 void remote_join(struct remote *remote, const struct identity *identity);
 void remote_watch(struct remote *remote, const struct identity *identity, const char *follow);
+void remote_leave(struct remote *remote); /* keeps the connection */
 bool remote_has_place(const struct remote *remote);
+bool remote_is_refusal(const struct message *message); /* of a join or a watch */
 
 /* A loss is final from now on, as suits a private server. */
 void remote_never_retry(struct remote *remote);
