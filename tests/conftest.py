@@ -1,11 +1,13 @@
 """Fixtures for every Python test."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 
+from support.console import MAZE, Console
 from support.mazes import ONE_TREASURE
 from support.paths import PROGRAMS
+from support.proxy import Proxy
 from support.server import Server, flags
 
 
@@ -54,3 +56,32 @@ def server(serve):
 def client(server):
     """A connection that has read its hello and has not joined."""
     return server.connect()
+
+
+@pytest.fixture
+def console(tmp_path):
+    """Starts a whole command line in a terminal, in an empty folder that is also its home."""
+    (tmp_path / "home").mkdir()
+    with ExitStack() as consoles:
+        def console(*command, **options):
+            started = Console(command, tmp_path / "home", **options)
+            consoles.callback(started.close)
+            return started
+
+        yield console
+
+
+@pytest.fixture
+def visit(console):
+    """Runs maze play or maze watch in a terminal, on a server or a proxy."""
+    def visit(command, server, *arguments, **options):
+        return console(MAZE, command, "--server", "%s:%d" % server.address, *arguments, **options)
+
+    return visit
+
+
+@pytest.fixture
+def proxy():
+    """Stands between clients and a server."""
+    with ExitStack() as proxies:
+        yield lambda server: proxies.enter_context(closing(Proxy(server.address)))

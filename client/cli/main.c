@@ -1,6 +1,7 @@
 #include "client/bots/command.h"
 #include "client/tools/new.h"
 #include "client/tools/run.h"
+#include "client/tui/commands.h"
 #include "protocol/flags.h"
 #include "protocol/words.h"
 
@@ -13,6 +14,8 @@ static const struct subcommand {
     const char *name, *help;
     int (*run)(int argc, char **argv); /* argv[0] is its name */
 } subcommands[] = {
+    {"play", "play in the terminal, on a server or alone", play_main},
+    {"watch", "look on, with the whole board and the standings", watch_main},
     {"bot", "play a built-in bot, or many", bot_main},
     {"new", "write a starter bot in Python, JavaScript or C", new_main},
     {"run", "play any program over its standard input and output", run_main},

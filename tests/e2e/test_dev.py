@@ -49,6 +49,15 @@ def test_run_hands_the_server_its_arguments_input_output_and_folder(machine):
     assert (result.returncode, result.stderr) == (7, "")
 
 
+def test_only_play_needs_curses(machine):
+    machine.add("pkg-config", '[ "$2" != ncursesw ]')
+    machine.add("apt-get", "")
+    machine.add("../checkout/build/bin/maze", 'echo "$@"')
+    assert machine.dev("run").stderr == ""
+    result = machine.dev("play", "classic")
+    assert result.stdout == "play classic\n" and "libncurses-dev" in result.stderr
+
+
 def test_a_failed_build_is_shown_and_nothing_is_run(machine):
     machine.add("cmake", "echo no luck; exit 1")
     result = machine.dev("run")

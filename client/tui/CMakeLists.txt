@@ -1,0 +1,24 @@
+add_library(tui STATIC
+    app.c
+    board.c
+    camera.c
+    canvas.c
+    help.c
+    journal.c
+    picker.c
+    play.c
+    player.c
+    prompt.c
+    result.c
+    roster.c
+    scene.c
+    screen.c
+    sidebar.c
+    solo.c
+    steering.c
+    terminal.c
+    theme.c
+    visit.c
+    watch.c
+)
+target_link_libraries(tui PUBLIC lib PRIVATE bots PkgConfig::ncurses PkgConfig::utf8proc)

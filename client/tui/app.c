@@ -1,0 +1,128 @@
+#include "client/tui/app.h"
+
+#include "client/tui/help.h"
+#include "client/tui/screen.h"
+#include "protocol/memory.h"
+
+#include <event2/event.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Long enough to gather the messages of one turn, and too short to be felt. */
+static const struct timeval frame_delay = {.tv_usec = 12000};
+
+static void on_frame(evutil_socket_t unused, short what, void *context)
+{
+    (void)unused;
+    (void)what;
+    screen_draw(context);
+}
+
+void app_init(struct app *app, const struct role *role)
+{
+    *app = (struct app){.role = role, .base = must(event_base_new()), .help = help_dialog()};
+    app->frame = must(evtimer_new(app->base, on_frame, app));
+}
+
+void app_redraw(struct app *app)
+{
+    if (!evtimer_pending(app->frame, NULL))
+        evtimer_add(app->frame, &frame_delay);
+}
+
+static int lower_case(int key)
+{
+    return key >= 'A' && key <= 'Z' ? key - 'A' + 'a' : key;
+}
+
+bool key_direction(int key, enum direction *direction)
+{
+    static const char *const letters[] = {
+        [NORTH] = "wk", [EAST] = "dl", [SOUTH] = "sj", [WEST] = "ah"};
+    for (*direction = NORTH; *direction <= WEST; (*direction)++)
+        if (key == PRESS_ARROW + (int)*direction ||
+            (key < PRESS_ARROW && strchr(letters[*direction], lower_case(key))))
+            return true;
+    return false;
+}
+
+static void on_key(void *context, int key)
+{
+    struct app *app = context;
+    enum direction direction;
+    app_redraw(app);
+    if (app->has_ended || (app->dialog && app->dialog->on_key(app->dialog, app, key)))
+        return;
+    if (key_direction(key, &direction))
+        app->role->on_arrow(app, direction);
+    for (const struct binding *binding = app->role->bindings; binding->key; binding++)
+        if (binding->key == lower_case(key))
+            binding->run(app);
+}
+
+static void on_damage(void *context)
+{
+    app_redraw(context);
+}
+
+static void on_signal(void *context, int number)
+{
+    struct app *app = context;
+    app->signal = number;
+    app_end(app, EXIT_FAILURE, NULL);
+}
+
+void app_run(struct app *app)
+{
+    static const struct terminal_calls calls = {on_key, on_damage, on_signal};
+    struct error error;
+    struct terminal *terminal = terminal_open(app->base, &calls, app, &error);
+    if (!terminal) {
+        app_end(app, EXIT_FAILURE, error.message);
+        return;
+    }
+    app->canvas = canvas_start();
+    app_redraw(app);
+    event_base_dispatch(app->base);
+    terminal_close(terminal);
+}
+
+void app_end(struct app *app, int status, const char *why)
+{
+    if (app->has_ended)
+        return;
+    app->has_ended = true;
+    app->status = status;
+    fail(&app->last_words, ERROR_BAD_REQUEST, "%s", why ? why : "");
+    event_base_loopbreak(app->base);
+}
+
+int app_release(struct app *app)
+{
+    scene_release(&app->scene);
+    event_free(app->frame);
+    event_base_free(app->base);
+    if (*app->last_words.message)
+        fprintf(stderr, "%s: %s\n", app->role->command, app->last_words.message);
+    /* A shell tells by this that its own loop should stop too. */
+    if (app->signal)
+        raise(app->signal);
+    return app->status;
+}
+
+void app_zoom(struct app *app)
+{
+    camera_next_zoom(&app->camera, &app->canvas);
+}
+
+void app_help(struct app *app)
+{
+    app->dialog = &app->help;
+}
+
+void app_quit(struct app *app)
+{
+    app_end(app, EXIT_SUCCESS, NULL);
+}

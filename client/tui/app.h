@@ -1,0 +1,82 @@
+/* The full-screen program: a scene, the keys that act on it, and one dialog on top. A command
+ * embeds it in a struct of its own, gives it a role, and feeds it messages. */
+#ifndef TUI_APP_H
+#define TUI_APP_H
+
+#include "client/tui/camera.h"
+#include "client/tui/terminal.h"
+
+struct app;
+struct event;
+
+/* A key, and all that the bottom line and the help say of it. */
+struct binding {
+    int key;
+    const char *label, *hint, *help; /* hint is NULL to stay out of the bottom line */
+    void (*run)(struct app *app);
+};
+
+struct role {
+    const char *command; /* "maze play" */
+    const char *arrows_hint, *arrows_help;
+    void (*on_arrow)(struct app *app, enum direction direction);
+    const struct binding *bindings; /* ends with a zeroed row */
+};
+
+/* Drawn over the screen, and first to get the keys. Its owner embeds it. */
+struct dialog {
+    void (*draw)(const struct dialog *dialog, const struct app *app, struct rect space);
+    bool (*on_key)(struct dialog *dialog, struct app *app, int key); /* false passes it on */
+    bool is_bottom_line; /* its space is that line, and not the board's */
+};
+
+struct app {
+    const struct role *role;
+    struct event_base *base;
+    struct scene scene;
+    struct camera camera;
+    struct canvas canvas;
+
+    struct dialog *dialog; /* or NULL */
+    struct dialog help;
+    const char *result_hint; /* what Enter does; NULL while the result is not on the screen */
+    const char *badge;       /* for the top line, or NULL */
+    const char *alarm;       /* across the board, or NULL */
+
+    struct event *frame;
+    bool has_ended;
+    int status, signal;
+    struct error last_words;
+};
+
+void app_init(struct app *app, const struct role *role);
+
+/* Holds the terminal until app_end or a signal. */
+void app_run(struct app *app);
+
+/* why, unless it is NULL, is printed once the terminal is given back. The first call counts. */
+void app_end(struct app *app, int status, const char *why);
+
+/* Returns the exit status, or dies of the signal that ended the run. */
+int app_release(struct app *app);
+
+/* Keys do this by themselves. Many calls make one frame. */
+void app_redraw(struct app *app);
+
+/* Arrows, WASD and hjkl. */
+bool key_direction(int key, enum direction *direction);
+
+void app_zoom(struct app *app);
+void app_help(struct app *app);
+void app_quit(struct app *app);
+
+/* The last rows of every role's bindings. */
+/* clang-format off */
+#define COMMON_BINDINGS \
+    {'z', "z", "zoom", "larger or smaller tiles", app_zoom}, \
+    {'?', "?", "help", "this page", app_help}, \
+    {'q', "q", "quit", "quit", app_quit}, \
+    {0}
+/* clang-format on */
+
+#endif

@@ -1,0 +1,188 @@
+#include "client/tui/board.h"
+
+#include "protocol/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    AFTERGLOW_TILES = 2,
+    GLOW_WITHOUT_FOG = 4,
+};
+
+/* What is on a tile that the camera shows. */
+struct spot {
+    int light;
+    const struct entrant *player;
+};
+
+struct board {
+    const struct scene *scene;
+    const struct camera *camera;
+    const struct canvas *canvas;
+    struct spot *spots;
+};
+
+/* How a tile looks at each zoom. */
+struct look {
+    struct ink ink;
+    short dot;
+    char plain[16], large[2][24];
+};
+
+static struct spot *spot_at(const struct board *board, struct point at)
+{
+    struct rect tiles = board->camera->tiles;
+    if (rect_intersect(tiles, (struct rect){at.x, at.y, 1, 1}).width == 0)
+        return NULL;
+    return &board->spots[(at.y - tiles.y) * tiles.width + at.x - tiles.x];
+}
+
+/* A watcher is not told what each torch lights, so there it shines through walls. */
+static int light_from(const struct scene *scene, struct point torch, int radius, struct point at)
+{
+    int dx = at.x - torch.x;
+    int dy = at.y - torch.y;
+    int far = dx * dx + dy * dy;
+    int reach = radius * (radius + 1);
+    bool is_told = !scene_is_watched(scene) && scene->rules.fog != FOG_NONE;
+    if (is_told ? chart_is_lit(&scene->chart, at) : far <= reach) {
+        int fading = far <= 1 ? 0 : 1 + 3 * far / int_max(reach, 7);
+        return int_max(LIGHT_BRIGHTEST - fading, LIGHT_EDGE);
+    }
+    int glow = radius + AFTERGLOW_TILES;
+    return far <= glow * glow + 1 ? LIGHT_AFTERGLOW : LIGHT_COLD;
+}
+
+static void shine(struct board *board, struct point torch)
+{
+    int fog = board->scene->rules.fog;
+    int radius = fog == FOG_NONE ? GLOW_WITHOUT_FOG : fog;
+    int glow = radius + AFTERGLOW_TILES;
+    for (int y = torch.y - glow; y <= torch.y + glow; y++) {
+        for (int x = torch.x - glow; x <= torch.x + glow; x++) {
+            struct point at = {x, y};
+            struct spot *spot = spot_at(board, at);
+            if (spot)
+                spot->light = int_max(spot->light, light_from(board->scene, torch, radius, at));
+        }
+    }
+}
+
+/* Of several on a tile, the first to be placed is shown. Returns whether this one is. */
+static bool place(struct board *board, const struct entrant *player, struct point at)
+{
+    struct spot *spot = spot_at(board, at);
+    if (!spot || spot->player)
+        return false;
+    spot->player = player;
+    return true;
+}
+
+static void place_players(struct board *board)
+{
+    const struct scene *scene = board->scene;
+    const struct entrant *hero = scene_hero(scene);
+    struct point at;
+    if (hero && scene_focus(scene, &at)) {
+        place(board, hero, at);
+        shine(board, at);
+    }
+    for (int i = 0; i < scene->chart.rival_count; i++)
+        place(board, roster_find(&scene->roster, scene->chart.rivals[i].name),
+              scene->chart.rivals[i].at);
+    for (size_t i = 0; !hero && i < scene->roster.count; i++) {
+        const struct entrant *each = scene->roster.rows[i];
+        if (each->is_located && !each->is_away && place(board, each, each->at))
+            shine(board, each->at);
+    }
+}
+
+static struct look player_look(const struct scene *scene, const struct entrant *player)
+{
+    if (strcmp(player->name, scene->self) == 0)
+        return (struct look){
+            theme_ink(INK_SELF), theme_ink(INK_SELF).ground, "@ ", {" @@ ", " ╰╯ "}};
+    struct look look = {theme_token(player->colour), theme_token(player->colour).ground,
+                        .large = {" •• "}};
+    int length = int_min((int)text_fitting(player->name, 2), 12);
+    snprintf(look.plain, sizeof look.plain, "%.*s  ", length, player->name);
+    look.plain[text_fitting(look.plain, 2)] = '\0';
+    snprintf(look.large[1], sizeof look.large[1], " %s ", look.plain);
+    return look;
+}
+
+static struct look tile_look(const struct board *board, struct point at, int light)
+{
+    const struct chart *chart = &board->scene->chart;
+    struct shade shade = theme_shade(light);
+    struct ink exit = theme_ink(INK_EXIT);
+    /* Without shades of colour, the signs have to tell light from dark and floor from unseen. */
+    bool is_shaded = board->canvas->colours == 256;
+    char tile = chart_tile(chart, at);
+    switch (tile) {
+    case TILE_UNSEEN:
+        return (struct look){
+            theme_ink(INK_UNSEEN), theme_ink(INK_UNSEEN).ground, "  ", {"    ", "    "}};
+    case TILE_WALL:
+        if (is_shaded || light >= LIGHT_EDGE)
+            return (struct look){shade.wall, shade.wall.ground, "██", {"████", "████"}};
+        return (struct look){shade.wall, 0, "▒▒", {"▒▒▒▒", "▒▒▒▒"}};
+    case TILE_TREASURE:
+        return (struct look){shade.treasure, shade.treasure.colour, "◆ ", {" ▟▙ ", " ▜▛ "}};
+    case TILE_EXIT:
+        return (struct look){exit, exit.ground, "[]", {"╭──╮", "EXIT"}};
+    case TILE_FLOOR:
+        if (chart_is_visited(chart, at))
+            return (struct look){shade.trail, shade.trail.ground, "• ", {" ▗▖ ", "    "}};
+        if (is_shaded && light < LIGHT_EDGE)
+            return (struct look){shade.floor, shade.floor.ground, "  ", {"    ", "    "}};
+        return (struct look){shade.floor, shade.floor.ground, "· ", {" ·  ", "    "}};
+    default:
+        return (struct look){
+            shade.treasure, shade.treasure.colour, {tile, ' '}, {{' ', tile, ' ', ' '}, "    "}};
+    }
+}
+
+static struct look look_at(const struct board *board, struct point at)
+{
+    const struct spot *spot = spot_at(board, at);
+    if (!spot)
+        return (struct look){.dot = theme_ink(INK_TEXT).ground};
+    return spot->player ? player_look(board->scene, spot->player)
+                        : tile_look(board, at, spot->light);
+}
+
+static void draw_row(const struct board *board, int row)
+{
+    const struct camera *camera = board->camera;
+    struct pen pen = pen_at(board->canvas, camera->area, row);
+    struct point at = {camera->tiles.x, camera->tiles.y + 2 * row / (int)camera->zoom};
+    for (; at.x < camera->tiles.x + camera->tiles.width; at.x++) {
+        struct look look = look_at(board, at);
+        if (camera->zoom == ZOOM_TINY)
+            pen_write(&pen, (struct ink){look.dot, look_at(board, point_step(at, SOUTH)).dot}, "▀");
+        else
+            pen_write(&pen, look.ink,
+                      camera->zoom == ZOOM_LARGE ? look.large[row % 2] : look.plain);
+    }
+}
+
+void board_draw(const struct scene *scene, const struct camera *camera, const struct canvas *canvas)
+{
+    size_t count = (size_t)camera->tiles.width * (size_t)camera->tiles.height;
+    if (count == 0)
+        return;
+    struct board board = {scene, camera, canvas, allocate(count * sizeof(struct spot))};
+    place_players(&board);
+    for (int row = 0; row < camera->area.height; row++)
+        draw_row(&board, row);
+    free(board.spots);
+}
+
+void board_write_token(struct pen *pen, const struct scene *scene, const struct entrant *entrant)
+{
+    struct look look = player_look(scene, entrant);
+    pen_write(pen, look.ink, look.plain);
+}

@@ -1,0 +1,8 @@
+/* The full-screen commands. argv[0] is the command's name, and each returns the exit status. */
+#ifndef TUI_COMMANDS_H
+#define TUI_COMMANDS_H
+
+int play_main(int argc, char **argv);
+int watch_main(int argc, char **argv);
+
+#endif

@@ -1,0 +1,67 @@
+#include "client/tui/help.h"
+
+#include "client/tui/screen.h"
+
+enum {
+    WIDTH = 52,
+    LABEL_WIDTH = 8,
+    LEGEND_ROWS = 3,
+    LEGEND_COLUMN = 17,
+};
+
+static void write_key(struct pen pen, const char *label, const char *help)
+{
+    pen_printf(&pen, theme_ink(INK_ACCENT), "%-*s", LABEL_WIDTH, label);
+    pen_write(&pen, theme_ink(INK_TEXT), help);
+}
+
+static void draw_legend(const struct canvas *canvas, struct rect inside, int row)
+{
+    struct shade lit = theme_shade(LIGHT_BRIGHTEST);
+    struct shade cold = theme_shade(LIGHT_COLD);
+    const struct {
+        struct ink ink;
+        const char *sign, *meaning;
+    } signs[] = {
+        {theme_ink(INK_SELF), "@ ", "you"},
+        {cold.treasure, "◆ ", "treasure"},
+        {lit.wall, "██", "wall, lit"},
+        {cold.trail, "• ", "walked on"},
+        {theme_ink(INK_EXIT), "[]", "exit"},
+        {cold.wall, canvas->colours == 256 ? "██" : "▒▒", "remembered"},
+    };
+    for (int i = 0; i < (int)COUNT_OF(signs); i++) {
+        struct pen pen = pen_at(canvas, inside, row + i / 3);
+        pen.x += i % 3 * LEGEND_COLUMN;
+        pen_write(&pen, signs[i].ink, signs[i].sign);
+        pen_printf(&pen, theme_ink(INK_FAINT), " %s", signs[i].meaning);
+    }
+}
+
+static void draw(const struct dialog *dialog, const struct app *app, struct rect space)
+{
+    (void)dialog;
+    const struct binding *bindings = app->role->bindings;
+    int count = 0;
+    while (bindings[count].key)
+        count++;
+    struct rect inside = screen_box(&app->canvas, space, WIDTH, 1 + count + LEGEND_ROWS, "Keys",
+                                    "any key closes this");
+    write_key(pen_at(&app->canvas, inside, 0), "arrows", app->role->arrows_help);
+    for (int i = 0; i < count; i++)
+        write_key(pen_at(&app->canvas, inside, 1 + i), bindings[i].label, bindings[i].help);
+    draw_legend(&app->canvas, inside, count + 2);
+}
+
+static bool on_key(struct dialog *dialog, struct app *app, int key)
+{
+    (void)dialog;
+    (void)key;
+    app->dialog = NULL;
+    return true;
+}
+
+struct dialog help_dialog(void)
+{
+    return (struct dialog){draw, on_key};
+}

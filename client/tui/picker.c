@@ -1,0 +1,88 @@
+#include "client/tui/picker.h"
+
+#include "client/tui/screen.h"
+#include "protocol/memory.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    WIDTH = 54
+};
+
+#define COLUMNS " %-5.5s %-8.8s %-7.7s %7s"
+
+static void draw_room(const json_t *room, bool is_chosen, struct pen pen)
+{
+    struct ink ink = theme_ink(is_chosen ? INK_ACCENT : INK_TEXT);
+    char players[16];
+    char text[NAME_SIZE];
+    snprintf(players, sizeof players, "%d", field_int(room, "players"));
+    snprintf(text, sizeof text, COLUMNS, field_text(room, "mode"), field_text(room, "clock"),
+             field_text(room, "state"), players);
+    unicode_make_printable(text);
+    pen_printf_right(&pen, ink, "%s", text);
+
+    snprintf(text, sizeof text, "%s", field_text(room, "name"));
+    unicode_make_printable(text);
+    pen_write(&pen, ink, is_chosen ? "› " : "  ");
+    pen_write_short(&pen, ink, text);
+}
+
+static void draw(const struct dialog *dialog, const struct app *app, struct rect space)
+{
+    const struct picker *picker = CONTAINER_OF(dialog, struct picker, dialog);
+    int count = (int)json_array_size(picker->rooms);
+    struct rect inside = screen_box(&app->canvas, space, WIDTH, 1 + int_max(count, 1), "Rooms",
+                                    "enter goes there · esc stays");
+    struct pen pen = pen_at(&app->canvas, inside, 0);
+    pen_printf_right(&pen, theme_ink(INK_FAINT), COLUMNS, "mode", "clock", "state", "players");
+
+    int shown = int_min(count, inside.height - 1);
+    int first = int_max(int_min(picker->chosen - shown / 2, count - shown), 0);
+    for (int i = first; i < first + shown; i++)
+        draw_room(json_array_get(picker->rooms, (size_t)i), i == picker->chosen,
+                  pen_at(&app->canvas, inside, 1 + i - first));
+}
+
+static bool on_key(struct dialog *dialog, struct app *app, int key)
+{
+    struct picker *picker = CONTAINER_OF(dialog, struct picker, dialog);
+    int count = (int)json_array_size(picker->rooms);
+    enum direction direction;
+    if (key_direction(key, &direction) && count > 0) {
+        picker->chosen += count + (direction == SOUTH) - (direction == NORTH);
+        picker->chosen %= count;
+    } else if (key == PRESS_ENTER && count > 0) {
+        app->dialog = NULL;
+        picker->on_choice(
+            app, field_text(json_array_get(picker->rooms, (size_t)picker->chosen), "name"));
+    } else if (key == PRESS_ESCAPE || key == 'r' || key == 'q') {
+        app->dialog = NULL;
+    }
+    return true;
+}
+
+void picker_open(struct picker *picker, struct app *app,
+                 void (*on_choice)(struct app *app, const char *room))
+{
+    picker_release(picker);
+    *picker = (struct picker){{draw, on_key}, on_choice, must(json_array())};
+    app->dialog = &picker->dialog;
+}
+
+void picker_add_page(struct picker *picker, const struct app *app, const json_t *rooms)
+{
+    for (size_t i = 0; picker->rooms && i < json_array_size(rooms); i++) {
+        json_t *room = json_array_get(rooms, i);
+        if (strcmp(field_text(room, "name"), app->scene.room) == 0)
+            picker->chosen = (int)json_array_size(picker->rooms);
+        json_array_append(picker->rooms, room);
+    }
+}
+
+void picker_release(struct picker *picker)
+{
+    json_decref(picker->rooms);
+    picker->rooms = NULL;
+}

@@ -1,0 +1,124 @@
+/* maze play: from the command line to a game. */
+#include "client/lib/dial.h"
+#include "client/tui/commands.h"
+#include "client/tui/player.h"
+#include "protocol/rules.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+enum {
+    NOT_GIVEN = -1,
+    AUTO_DELAY_MS = 60,
+    BOTS_FOR_A_NEWCOMER = 2,
+};
+
+static const char about[] =
+    "Plays in the terminal, full screen. Press ? there for the keys.\n"
+    "\n"
+    "With a MAZE, --ask, --bots or a room rule, the game is on a private server of your own. MAZE\n"
+    "is a file, - for standard input, a bundled maze's name, or a spec such as gen:prim:41x21.\n"
+    "Otherwise it joins a server; if none was named and none is running, you play two bots.\n";
+
+static const char examples[] = "  maze play\n"
+                               "  maze play --server maze.example.org:4000 --name ada\n"
+                               "  maze play caves --bots 3 --fog 4\n"
+                               "  maze play classic --fog none --auto\n";
+
+struct wishes {
+    struct identity identity;
+    struct rules rules;
+    struct private_plan plan;
+    int bots, delay_ms;
+    bool asks, is_auto;
+};
+
+static bool wants_solo(const struct wishes *wishes)
+{
+    const struct private_plan *plan = &wishes->plan;
+    return plan->maze || plan->format || plan->start || plan->exit || wishes->asks ||
+           wishes->bots != NOT_GIVEN || wishes->rules.given;
+}
+
+static int read_wishes(struct wishes *wishes, int argc, char **argv)
+{
+    const struct identity usual = identity_from_environment();
+    struct identity *identity = &wishes->identity;
+    *wishes = (struct wishes){
+        usual, rules_default(), {.rules = &wishes->rules}, NOT_GIVEN, AUTO_DELAY_MS};
+    const struct flag flags[] = {
+        IDENTITY_FLAGS(identity),
+        {"auto", NULL, "let the computer play, as the key p does", .on = &wishes->is_auto},
+        {"delay", "MS", "the computer's wait before each of your moves (60)",
+         .number = &wishes->delay_ms, .high = 60000},
+        {"bots", "N", "rivals for a private game", .number = &wishes->bots, .high = SOLO_MOST_BOTS},
+        {"ask", NULL, "ask for the maze's file name", .on = &wishes->asks},
+        {"format", "FORMAT", "read MAZE as this format (recognised)", .text = &wishes->plan.format},
+        {"start", "X,Y", "start on this tile, from 0,0 at the top left",
+         .text = &wishes->plan.start},
+        {"exit", "X,Y", "make this tile the only exit", .text = &wishes->plan.exit},
+        {0},
+    };
+    struct command_line line = {"maze play",    "[MAZE] [FLAGS]", about, examples, flags,
+                                &wishes->rules, .max_operands = 1};
+    int status = flags_parse(&line, argc, argv);
+    if (status != FLAGS_GO_ON)
+        return status;
+    wishes->plan.maze = line.operands[0];
+
+    struct rules settled = wishes->rules;
+    struct error error;
+    if (wishes->plan.maze && wishes->asks)
+        return flags_mistake(&line, "give either a MAZE or --ask, not both");
+    if (wants_solo(wishes) && (identity->server != usual.server || identity->room != usual.room ||
+                               identity->code != usual.code || identity->token != usual.token))
+        return flags_mistake(&line, "a MAZE, --ask, --bots and the room rules make a private game, "
+                                    "which takes no --server, --room, --code or --token");
+    if (!rules_settle(&settled, &error) ||
+        (identity->name && !name_parse(identity->name, &(struct name){0}, &error)))
+        return flags_mistake(&line, "%s", error.message);
+    return FLAGS_GO_ON;
+}
+
+static bool join_solo(struct player *player, const struct wishes *wishes, int bots)
+{
+    struct error error;
+    int status =
+        (wishes->asks ? solo_ask_and_start : solo_start)(&player->solo, wishes->plan, bots);
+    if (status != 0)
+        app_end(&player->visit.app, status, NULL);
+    else if (!player_join(player, wishes->delay_ms, wishes->is_auto, &error))
+        app_end(&player->visit.app, EXIT_FAILURE, error.message);
+    return !player->visit.app.has_ended;
+}
+
+static bool join_server(struct player *player, const struct wishes *wishes)
+{
+    struct app *app = &player->visit.app;
+    const struct identity *identity = &wishes->identity;
+    struct error error;
+    if (player_join(player, wishes->delay_ms, wishes->is_auto, &error))
+        return true;
+    if (errno != ECONNREFUSED || identity->server || identity->room || identity->token) {
+        app_end(app, EXIT_FAILURE, error.message);
+        return false;
+    }
+    journal_note(&app->scene.journal, INK_TEXT,
+                 "No server at " DEFAULT_SERVER ", so this is a private game with two bots.");
+    return join_solo(player, wishes, BOTS_FOR_A_NEWCOMER);
+}
+
+int play_main(int argc, char **argv)
+{
+    struct wishes wishes;
+    int status = read_wishes(&wishes, argc, argv);
+    if (status != FLAGS_GO_ON)
+        return status;
+
+    struct player player;
+    player_init(&player, &wishes.identity);
+    if (wants_solo(&wishes) ? join_solo(&player, &wishes, int_max(wishes.bots, 0))
+                            : join_server(&player, &wishes))
+        app_run(&player.visit.app);
+    return player_release(&player);
+}

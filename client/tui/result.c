@@ -1,0 +1,61 @@
+#include "client/tui/result.h"
+
+#include "client/tui/screen.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    WIDTH = 44,
+    HEAD_ROWS = 3,
+};
+
+static void draw_row(const struct scene *scene, const json_t *row, struct pen pen)
+{
+    char name[NAME_SIZE];
+    snprintf(name, sizeof name, "%s", field_text(row, "name"));
+    unicode_make_printable(name);
+    const struct entrant *entrant = roster_find(&scene->roster, name);
+    bool is_self = strcmp(name, scene->self) == 0;
+    struct ink ink = theme_ink(is_self ? INK_STRONG : INK_TEXT);
+
+    if (scene->rules.clock == CLOCK_TICK)
+        pen_printf_right(&pen, ink, " %6d", field_int(row, "turns"));
+    pen_printf_right(&pen, ink, " %6d", field_int(row, "steps"));
+    pen_printf_right(&pen, theme_ink(INK_GOLD), " %4d", field_int(row, "score"));
+    if (scene->chart.mode == MODE_RACE && !field_is_true(row, "finished"))
+        pen_printf_right(&pen, theme_ink(INK_FAINT), " unfinished");
+    pen_printf(&pen, ink, "%s%2d  ", is_self ? "›" : " ", field_int(row, "rank"));
+    pen_write_short(&pen, entrant && !is_self ? theme_player(entrant->colour) : ink, name);
+}
+
+void result_draw(const struct scene *scene, const struct canvas *canvas, struct rect space,
+                 const char *hint)
+{
+    const json_t *ranking = json_object_get(scene->result, "ranking");
+    const json_t *you = json_object_get(scene->result, "you");
+    int count = (int)json_array_size(ranking);
+    char text[NAME_SIZE + 64];
+    snprintf(text, sizeof text, "Round %d", field_int(scene->result, "round"));
+    struct rect inside = screen_box(canvas, space, WIDTH, HEAD_ROWS + count, text, hint);
+
+    result_headline(scene->result, text, sizeof text);
+    struct pen pen = pen_at(canvas, inside, 0);
+    pen_centre(&pen, unicode_width(text));
+    pen_write(&pen, theme_ink(INK_GOLD), text);
+    pen = pen_at(canvas, inside, HEAD_ROWS - 1);
+    pen_printf_right(&pen, theme_ink(INK_FAINT), "◆  steps%s",
+                     scene->rules.clock == CLOCK_TICK ? "  turns" : "");
+    bool collects_all = scene->chart.mode == MODE_RACE || count == 1;
+    if (collects_all && field_int(scene->result, "par") > 0)
+        pen_printf(&pen, theme_ink(INK_FAINT), " par is %d steps", field_int(scene->result, "par"));
+
+    /* The last row is the player's own, if that has not come by then. */
+    int shown = int_min(count, inside.height - HEAD_ROWS);
+    for (int i = 0; i < shown; i++) {
+        const json_t *row = you && i == shown - 1 ? you : json_array_get(ranking, (size_t)i);
+        if (strcmp(field_text(row, "name"), field_text(you, "name")) == 0)
+            you = NULL;
+        draw_row(scene, row, pen_at(canvas, inside, HEAD_ROWS + i));
+    }
+}

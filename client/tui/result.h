@@ -1,0 +1,10 @@
+/* Draws the scene's result. */
+#ifndef TUI_RESULT_H
+#define TUI_RESULT_H
+
+#include "client/tui/scene.h"
+
+void result_draw(const struct scene *scene, const struct canvas *canvas, struct rect space,
+                 const char *hint);
+
+#endif

@@ -1,0 +1,209 @@
+#include "client/tui/scene.h"
+
+#include "protocol/rules.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define COPY_TEXT(to, object, field) \
+    (snprintf(to, sizeof(to), "%s", field_text(object, field)), unicode_make_printable(to))
+
+static void forget_room(struct scene *scene)
+{
+    chart_forget(&scene->chart);
+    roster_clear(&scene->roster);
+    json_decref(scene->result);
+    scene->result = NULL;
+    scene->round_key[0] = '\0';
+    scene->is_over = false;
+}
+
+void scene_release(struct scene *scene)
+{
+    forget_room(scene);
+}
+
+static void take_place(struct scene *scene, const struct message *message)
+{
+    const json_t *json = message->json;
+    if (strcmp(scene->room, field_text(json, "room")) != 0)
+        forget_room(scene);
+    COPY_TEXT(scene->room, json, "room");
+    COPY_TEXT(scene->self, json, "name");
+    COPY_TEXT(scene->followed, json, "follow");
+    snprintf(scene->waiting, sizeof scene->waiting, "Waiting for the next round");
+
+    /* One by one, so that a rule of a later version does not hide the rest. */
+    scene->rules = rules_default();
+    const json_t *rules = json_object_get(json, "rules");
+    for (size_t i = 0; rule_at(i); i++) {
+        const json_t *value = json_object_get(rules, rule_at(i)->name);
+        if (value)
+            rules_set_json(&scene->rules, rule_at(i)->name, value, &(struct error){0});
+    }
+}
+
+static void take_waiting(struct scene *scene, const struct message *message)
+{
+    const char *why = field_text(message->json, "why");
+    if (strcmp(why, "players") == 0)
+        snprintf(scene->waiting, sizeof scene->waiting, "Waiting for players: %d of %d",
+                 field_int(message->json, "players"), field_int(message->json, "needed"));
+    else
+        snprintf(scene->waiting, sizeof scene->waiting, "Waiting for the next %s",
+                 strcmp(why, "maze") == 0 ? "maze" : "round");
+}
+
+static void announce_round(struct scene *scene)
+{
+    const struct chart *chart = &scene->chart;
+    char treasures[32] = "the treasure";
+    if (chart->treasures != 1)
+        snprintf(treasures, sizeof treasures, "the %d treasures", chart->treasures);
+
+    char goal[128] = "go!";
+    if (chart->mode == MODE_HUNT)
+        snprintf(goal, sizeof goal, "find %s ◆ before anyone else does.", treasures);
+    else if (chart->mode == MODE_RACE && chart->treasures == 0)
+        snprintf(goal, sizeof goal, "reach an exit [] in the fewest steps.");
+    else if (chart->mode == MODE_RACE)
+        snprintf(goal, sizeof goal, "collect %s ◆%s in the fewest steps.", treasures,
+                 chart->exits > 0 ? " and reach an exit []" : "");
+    journal_note(&scene->journal, INK_ACCENT, "Round %d: %s", chart->round, goal);
+}
+
+static void take_round(struct scene *scene, const struct message *message)
+{
+    (void)message;
+    scene->waiting[0] = '\0';
+    if (strcmp(scene->round_key, scene->chart.key) == 0)
+        return;
+    memcpy(scene->round_key, scene->chart.key, sizeof scene->round_key);
+    scene->is_over = false;
+    roster_clear(&scene->roster);
+    announce_round(scene);
+}
+
+static void take_standings(struct scene *scene, const struct message *message)
+{
+    /* Between rounds the server's list is blank, and the result says more. */
+    if (!scene->is_over)
+        roster_update(&scene->roster, message, scene->chart.mode);
+}
+
+static void take_progress(struct scene *scene, const struct message *message)
+{
+    struct entrant *self = roster_enter(&scene->roster, scene->self);
+    self->score = scene->chart.score;
+    self->steps = scene->chart.steps;
+    if (message->type == EVENT_FINISH)
+        snprintf(scene->waiting, sizeof scene->waiting, "%s Waiting for the others",
+                 strcmp(field_text(message->json, "why"), "steps") == 0 ? "Out of steps."
+                                                                        : "Finished!");
+}
+
+static void take_others(struct scene *scene, const struct message *message)
+{
+    (void)message;
+    for (int i = 0; i < scene->chart.rival_count; i++)
+        roster_enter(&scene->roster, scene->chart.rivals[i].name);
+}
+
+static void take_taken(struct scene *scene, const struct message *message)
+{
+    const char *by = field_text(message->json, "by");
+    journal_note(&scene->journal, INK_FAINT, "%s took a treasure that you had seen.",
+                 *by ? by : "Someone");
+    scene->journal.lines[0].is_passing = true;
+}
+
+static void take_result(struct scene *scene, const struct message *message)
+{
+    json_decref(scene->result);
+    scene->result = json_incref((json_t *)message->json);
+    take_standings(scene, message);
+    scene->is_over = true;
+    snprintf(scene->waiting, sizeof scene->waiting, "Waiting for the next round");
+
+    char headline[NAME_SIZE + 64];
+    result_headline(scene->result, headline, sizeof headline);
+    journal_note(&scene->journal, INK_GOOD, "Round %d is over. %s",
+                 field_int(scene->result, "round"), headline);
+}
+
+static void take_chat(struct scene *scene, const struct message *message)
+{
+    const struct entrant *speaker = roster_enter(&scene->roster, field_text(message->json, "name"));
+    bool is_self = strcmp(speaker->name, scene->self) == 0;
+    journal_chat(&scene->journal, speaker->name,
+                 is_self ? theme_ink(INK_STRONG) : theme_player(speaker->colour),
+                 field_text(message->json, "text"));
+}
+
+static void (*const takers[EVENT_COUNT + 1])(struct scene *, const struct message *) = {
+    [EVENT_WELCOME] = take_place,   [EVENT_WATCHING] = take_place, [EVENT_WAITING] = take_waiting,
+    [EVENT_ROUND] = take_round,     [EVENT_VIEW] = take_progress,  [EVENT_FINISH] = take_progress,
+    [EVENT_OTHERS] = take_others,   [EVENT_TAKEN] = take_taken,    [EVENT_WHO] = take_standings,
+    [EVENT_FRAME] = take_standings, [EVENT_RESULT] = take_result,  [EVENT_CHAT] = take_chat,
+};
+
+void scene_update(struct scene *scene, const struct message *message)
+{
+    chart_update(&scene->chart, message);
+    if (takers[message->type])
+        takers[message->type](scene, message);
+}
+
+const struct entrant *scene_hero(const struct scene *scene)
+{
+    return roster_find(&scene->roster, scene_is_watched(scene) ? scene->followed : scene->self);
+}
+
+bool scene_focus(const struct scene *scene, struct point *at)
+{
+    *at = scene->chart.at;
+    if (!scene_is_watched(scene))
+        return scene->chart.is_placed;
+    const struct entrant *hero = scene_hero(scene);
+    for (size_t i = 0; i < scene->roster.count; i++) {
+        const struct entrant *each = scene->roster.rows[i];
+        if (each->is_located && (hero ? each == hero : !each->is_away)) {
+            *at = each->at;
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *ordinal_suffix(int number)
+{
+    static const char *const suffixes[] = {"th", "st", "nd", "rd"};
+    int last = number % 10;
+    return suffixes[last > 0 && last <= 3 && number % 100 / 10 != 1 ? last : 0];
+}
+
+void result_headline(const json_t *result, char *text, size_t size)
+{
+    const json_t *you = json_object_get(result, "you");
+    const json_t *best = json_array_get(json_object_get(result, "ranking"), 0);
+    const json_t *next = json_array_get(json_object_get(result, "ranking"), 1);
+    int players = field_int(result, "players");
+    int rank = field_int(you, "rank");
+    bool is_shared = field_int(next, "rank") == 1;
+
+    if (!field_is_true(best, "finished") && field_int(best, "score") == 0)
+        snprintf(text, size, "Nobody made it.");
+    else if (!you && is_shared)
+        snprintf(text, size, "First place is shared.");
+    else if (!you)
+        snprintf(text, size, "%s wins!", field_text(best, "name"));
+    else if (players == 1)
+        snprintf(text, size, "%s in %d steps.",
+                 field_is_true(you, "finished") ? "Cleared" : "Not cleared",
+                 field_int(you, "steps"));
+    else if (rank == 1)
+        snprintf(text, size, "%s", is_shared ? "You share first place!" : "You win!");
+    else
+        snprintf(text, size, "You came %d%s of %d.", rank, ordinal_suffix(rank), players);
+    unicode_make_printable(text);
+}

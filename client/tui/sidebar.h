@@ -1,0 +1,11 @@
+/* Draws what stands around the maze: the top line, and the standings. */
+#ifndef TUI_SIDEBAR_H
+#define TUI_SIDEBAR_H
+
+#include "client/tui/scene.h"
+
+/* badge names a state to be aware of, or is NULL. */
+void header_draw(const struct scene *scene, const char *badge, struct pen pen);
+void sidebar_draw(const struct scene *scene, const struct canvas *canvas, struct rect area);
+
+#endif

@@ -1,0 +1,25 @@
+/* Turns keys into moves, or lets the computer choose them. One move is in flight at most, so that
+ * the player stops when a held key is let go. */
+#ifndef TUI_STEERING_H
+#define TUI_STEERING_H
+
+#include "client/lib/chart.h"
+#include "client/lib/remote.h"
+
+struct steering;
+
+/* Borrows remote and chart. The computer waits delay_ms before each move. */
+struct steering *steering_new(struct event_base *base, struct remote *remote, struct chart *chart,
+                              int delay_ms);
+void steering_free(struct steering *steering); /* accepts NULL */
+
+/* For every message, after the chart has taken it in. */
+void steering_update(struct steering *steering, const struct message *message);
+
+/* A step into a known wall is not sent, since it would count. */
+void steering_press(struct steering *steering, enum direction direction);
+
+void steering_set_auto(struct steering *steering, bool is_auto);
+bool steering_is_auto(const struct steering *steering);
+
+#endif

@@ -1,0 +1,128 @@
+/* maze watch: the role of one who looks on. */
+#include "client/tui/commands.h"
+#include "client/tui/visit.h"
+#include "protocol/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char about[] =
+    "Shows a room's board and standings, round after round. Press ? there for the keys.\n";
+
+static const char examples[] = "  maze watch\n"
+                               "  maze watch --server maze.example.org:4000 --follow ada\n";
+
+struct watcher {
+    struct visit visit;
+    const char *first_follow; /* from the command line, until it has been asked for */
+    char follow[NAME_SIZE];   /* as last asked for, which the scene may not have heard yet */
+};
+
+static struct watcher *watcher_of(struct app *app)
+{
+    return CONTAINER_OF(app, struct watcher, visit.app);
+}
+
+static void follow(struct watcher *watcher, const char *name)
+{
+    snprintf(watcher->follow, sizeof watcher->follow, "%s", name ? name : "");
+    watcher->visit.app.camera.is_panned = false;
+    remote_watch(watcher->visit.remote, &watcher->visit.identity, name);
+}
+
+static void enter(struct visit *visit)
+{
+    struct watcher *watcher = watcher_of(&visit->app);
+    follow(watcher, watcher->first_follow);
+    watcher->first_follow = NULL;
+}
+
+static bool on_refusal(struct visit *visit, const char *code)
+{
+    struct watcher *watcher = watcher_of(&visit->app);
+    if (!*watcher->follow || strcmp(code, error_code_name(ERROR_BAD_REQUEST)) != 0)
+        return false;
+    journal_note(&visit->app.scene.journal, INK_BAD, "There is no %s here to follow.",
+                 watcher->follow);
+    follow(watcher, NULL);
+    return true;
+}
+
+static void on_message(struct visit *visit, const struct message *message)
+{
+    if (message->type == EVENT_RESULT)
+        visit->app.result_hint = "enter hides this";
+    else if (message->type == EVENT_ROUND)
+        visit->app.result_hint = NULL;
+}
+
+/* In the order of their names, since that of the standings changes under one's fingers. */
+static void follow_next(struct app *app)
+{
+    struct watcher *watcher = watcher_of(app);
+    const struct roster *roster = &app->scene.roster;
+    const char *next = NULL;
+    for (size_t i = 0; i < roster->count; i++) {
+        const struct entrant *each = roster->rows[i];
+        if (each->is_listed && !each->is_away && strcmp(each->name, watcher->follow) > 0 &&
+            (!next || strcmp(each->name, next) < 0))
+            next = each->name;
+    }
+    follow(watcher, next);
+}
+
+static void show_board(struct app *app)
+{
+    app->camera = (struct camera){0};
+    if (*watcher_of(app)->follow)
+        follow(watcher_of(app), NULL);
+}
+
+static void hide_result(struct app *app)
+{
+    if (watcher_of(app)->visit.is_closed)
+        app_quit(app);
+    app->result_hint = NULL;
+}
+
+static void pan(struct app *app, enum direction direction)
+{
+    camera_pan(&app->camera, direction);
+}
+
+static const struct binding bindings[] = {
+    {'f', "f", "follow", "look through the next player's fog", follow_next},
+    {'b', "b", "board", "back to the whole board", show_board},
+    {PRESS_ENTER, "enter", NULL, "hide the result", hide_result},
+    {'r', "r", "rooms", "watch another room", visit_pick_room},
+    COMMON_BINDINGS,
+};
+
+int watch_main(int argc, char **argv)
+{
+    static const struct role role = {"maze watch", "scroll", "scroll; so do w a s d and h j k l",
+                                     pan, bindings};
+    static const struct visit_calls calls = {enter, on_refusal, on_message};
+    struct watcher watcher = {.visit.identity = identity_from_environment()};
+    const struct flag flags[] = {
+        PLACE_FLAGS(&watcher.visit.identity),
+        {"follow", "NAME", "look through this player's fog", .text = &watcher.first_follow},
+        {0},
+    };
+    struct command_line line = {"maze watch", "[FLAGS]", about, examples, flags};
+    int status = flags_parse(&line, argc, argv);
+    if (status != FLAGS_GO_ON)
+        return status;
+
+    struct app *app = &watcher.visit.app;
+    struct error error;
+    app_init(app, &role);
+    app->badge = "watching";
+    if (visit_start(&watcher.visit, &calls, &error))
+        app_run(app);
+    else
+        app_end(app, EXIT_FAILURE, error.message);
+    visit_stop(&watcher.visit);
+    return app_release(app);
+}

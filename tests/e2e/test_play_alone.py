@@ -1,0 +1,117 @@
+"""maze play on a private server."""
+
+import os
+import select
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from support.connection import PATIENCE
+from support.console import MAZE
+from support.mazes import LONG_WALK, ONE_TREASURE
+
+# The default port may be anybody's, except in a network of our own.
+OWN_NETWORK = ["unshare", "--map-root-user", "--net", sys.executable, "-c", """
+import fcntl, os, socket, struct, sys
+SIOCSIFFLAGS, IFF_UP = 0x8914, 1
+fcntl.ioctl(socket.socket(), SIOCSIFFLAGS, struct.pack("16sH22x", b"lo", IFF_UP))
+os.execvp(sys.argv[1], sys.argv[1:])
+"""]
+
+
+@pytest.fixture
+def play(console):
+    return lambda *arguments, **options: console(MAZE, "play", *arguments, **options)
+
+
+def test_the_computer_clears_classic_on_screen(play):
+    screen = play("classic", "--fog", "none", "--auto")
+    screen.see("autopilot", "◆ ◆ ◆ ◆ ◆ ◆")
+    for progress in r"[4-9]\d of 124", r"1\d\d of 124":
+        screen.see(progress)
+    screen.see("124 of 124", "◆ 0 left", r"Cleared in \d+ steps")
+
+
+def test_a_key_hands_over_to_the_computer_and_a_move_takes_back(play):
+    screen = play("-", "--delay", "60000", piped=LONG_WALK)
+    screen.see("steps 0")
+    screen.press("p")
+    screen.see("autopilot.*steps 0")
+    screen.press("d")
+    screen.see("hunt +◆ 0 of 1  steps 1")
+
+
+def test_the_next_round_waits_for_a_key(play):
+    screen = play("-", "--auto", "--delay", "0", "--bots", "1", piped=LONG_WALK)
+    screen.see("Round 1 ─", "enter plays again")
+    screen.press("tanyone?\rr")
+    screen.see("main +hunt +free +(paused|waiting) +1 ")
+    screen.press("q\r")
+    screen.see("Round 2 ─", r"\d  fox", r"\d  ada")
+
+
+def test_bots_start_with_the_player_under_other_names(play):
+    screen = play("classic", "--bots", "3", "--name", "fox")
+    screen.see("round 1", "@  fox +0", r"fox-bot +[1-9]", "mole", "owl")
+
+
+def test_who_has_finished_need_not_wait_for_the_bots(play):
+    screen = play("classic", "--bots", "1", "--mode", "race", "--rate", "0", "--auto", "--delay=0")
+    screen.see("Enter ends the round")
+    screen.press("\r")
+    screen.see("You win", "fox +unfinished")
+    screen.press("\r")
+    screen.see("round 2")
+
+
+def test_start_and_exit_reach_the_server(play):
+    screen = play("-", "--start", "3,1", "--exit", "4,1", "--mode", "race", piped=LONG_WALK)
+    screen.see(r"@ \[\]")
+
+
+def test_ask_asks_until_a_maze_will_do(play, tmp_path):
+    (tmp_path / "my maze").write_text(ONE_TREASURE)
+    screen = play("--ask")
+    screen.see("Maze file")
+    screen.press("absent\n")
+    screen.see(r"(?s)absent.*absent.*Maze file")
+    screen.press("../my maze\n")
+    screen.see("0 of 1")
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL, None])
+def test_nothing_is_left_behind(play, tmp_path, ending):
+    screen = play("lesson", "--bots", "1", TMPDIR=str(tmp_path / "home"))
+    screen.see("steps 0")
+    client = screen.process.pid
+    [server] = Path(f"/proc/{client}/task/{client}/children").read_text().split()
+    with open(os.pidfd_open(int(server))) as server_end:
+        screen.process.send_signal(ending) if ending else screen.press("q")
+        assert select.select([server_end], [], [], PATIENCE)[0]
+    screen.process.wait(PATIENCE)
+    assert not list((tmp_path / "home").iterdir())
+
+
+def test_with_no_server_a_bare_play_is_a_game_with_two_bots(console):
+    if subprocess.run([*OWN_NETWORK, "true"], capture_output=True).returncode != 0:
+        pytest.skip("a network namespace is not allowed here")
+    screen = console(*OWN_NETWORK, MAZE, "play")
+    screen.see("No server at 127.0.0.1:4000.*two bots", "fox", "mole", "steps 0")
+    named = console(*OWN_NETWORK, MAZE, "play", "--server", "127.0.0.1:4000")
+    assert named.wait() == 1 and "cannot connect" in named.last_words()
+
+
+@pytest.mark.parametrize("arguments, status, words", [
+    (["absent.txt"], 1, "absent.txt"),
+    (["lesson", "--ask"], 2, "not both"),
+    (["lesson", "--room", "attic"], 2, "private game"),
+    (["lesson", "--name", "a b"], 2, "no spaces"),
+    (["lesson", "--fog", "9"], 2, "--fog must be"),
+    (["lesson", "--bots", "51"], 2, "--bots must be"),
+])
+def test_a_mistake_is_explained(play, arguments, status, words):
+    screen = play(*arguments)
+    assert screen.wait() == status and words in screen.last_words()

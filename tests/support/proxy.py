@@ -1,0 +1,60 @@
+"""A relay on loopback, whose connections a test can cut and listen in on."""
+
+import socket
+import threading
+from contextlib import suppress
+
+from support.connection import PATIENCE
+
+
+class Proxy:
+    def __init__(self, target):
+        self.target = target
+        self.listener = socket.create_server(("127.0.0.1", 0))
+        self.address = self.listener.getsockname()
+        self.sockets, self.requests = [], b""
+        self.news, self.is_open = threading.Condition(), threading.Event()
+        self.is_open.set()
+        threading.Thread(target=self.accept, daemon=True).start()
+
+    def accept(self):
+        with suppress(OSError):
+            while True:
+                client, _ = self.listener.accept()
+                self.sockets.append(client)
+                self.is_open.wait()
+                server = socket.create_connection(self.target)
+                self.sockets.append(server)
+                for ends in (client, server, True), (server, client, False):
+                    threading.Thread(target=self.relay, args=ends, daemon=True).start()
+
+    def relay(self, source, sink, are_requests):
+        with suppress(OSError):
+            while data := source.recv(1 << 16):
+                sink.sendall(data)
+                with self.news:
+                    self.requests += data if are_requests else b""
+                    self.news.notify_all()
+            sink.shutdown(socket.SHUT_WR)
+
+    def requests_through(self, mark):
+        """All that clients have sent, once that holds `mark`."""
+        with self.news:
+            assert self.news.wait_for(lambda: mark in self.requests, PATIENCE), self.requests
+            return self.requests
+
+    def cut(self):
+        """Drops every connection. New ones hang until `mend`."""
+        self.is_open.clear()
+        cut, self.sockets = self.sockets, []
+        for each in cut:
+            with suppress(OSError):
+                each.shutdown(socket.SHUT_RDWR)
+            each.close()
+
+    def mend(self):
+        self.is_open.set()
+
+    def close(self):
+        self.sockets.append(self.listener)
+        self.cut()
