@@ -130,7 +130,7 @@ static struct look tile_look(const struct board *board, struct point at, int lig
             return (struct look){shade.wall, shade.wall.ground, "██", {"████", "████"}};
         return (struct look){shade.wall, 0, "▒▒", {"▒▒▒▒", "▒▒▒▒"}};
     case TILE_TREASURE:
-        return (struct look){shade.treasure, shade.treasure.colour, "◆ ", {" ▟▙ ", " ▜▛ "}};
+        return (struct look){shade.treasure, shade.treasure.colour, "◆ ", {"▗▟▙▖", "▝▜▛▘"}};
     case TILE_EXIT:
         return (struct look){exit, exit.ground, "[]", {"╭──╮", "EXIT"}};
     case TILE_FLOOR:

@@ -13,6 +13,10 @@ enum {
     BOTS_FOR_A_NEWCOMER = 2,
 };
 
+/* Somebody's first game should have a treasure in sight within a few steps. */
+#define NEWCOMERS_MAZE "gen:backtracker:31x19,loops=0.6,treasures=25"
+#define NEWCOMERS_FOG "3"
+
 static const char about[] =
     "Plays in the terminal, full screen. Press ? there for the keys.\n"
     "\n"
@@ -92,7 +96,7 @@ static bool join_solo(struct player *player, const struct wishes *wishes, int bo
     return !player->visit.app.has_ended;
 }
 
-static bool join_server(struct player *player, const struct wishes *wishes)
+static bool join_server(struct player *player, struct wishes *wishes)
 {
     struct app *app = &player->visit.app;
     const struct identity *identity = &wishes->identity;
@@ -105,6 +109,8 @@ static bool join_server(struct player *player, const struct wishes *wishes)
     }
     journal_note(&app->scene.journal, INK_TEXT,
                  "No server at " DEFAULT_SERVER ", so this is a private game with two bots.");
+    wishes->plan.maze = NEWCOMERS_MAZE;
+    rules_set_text(&wishes->rules, rule_find("fog"), NEWCOMERS_FOG, &error);
     return join_solo(player, wishes, BOTS_FOR_A_NEWCOMER);
 }
 
