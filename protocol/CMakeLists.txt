@@ -1,10 +1,13 @@
 add_library(protocol STATIC
+    base64.c
     buffer.c
+    csv.c
     direction.c
     error.c
     event.c
     event_fast.c
     flags.c
+    folders.c
     index.c
     lines.c
     memory.c
@@ -14,4 +17,4 @@ add_library(protocol STATIC
     unicode.c
     words.c
 )
-target_link_libraries(protocol PUBLIC PkgConfig::jansson PRIVATE PkgConfig::utf8proc)
+target_link_libraries(protocol PUBLIC PkgConfig::jansson PRIVATE PkgConfig::crypto PkgConfig::utf8proc)

@@ -21,6 +21,8 @@ static const char *const names[ERROR_COUNT] = {
     [ERROR_ROOM_FULL] = "room_full",
     [ERROR_FORBIDDEN] = "forbidden",
     [ERROR_RATE_LIMITED] = "rate_limited",
+    [ERROR_NO_SUCH_REPLAY] = "no_such_replay",
+    [ERROR_UNAVAILABLE] = "unavailable",
     [ERROR_LINE_TOO_LONG] = "line_too_long",
     [ERROR_SERVER_FULL] = "server_full",
     [ERROR_TOO_SLOW] = "too_slow",
@@ -35,6 +37,14 @@ bool fail(struct error *error, enum error_code code, const char *format, ...)
     va_end(arguments);
     unicode_make_printable(error->message);
     error->code = code;
+    error->is_wrong_secret = false;
+    return false;
+}
+
+bool fail_slowly(struct error *error, enum error_code code, const char *message)
+{
+    fail(error, code, "%s", message);
+    error->is_wrong_secret = true;
     return false;
 }
 

@@ -20,6 +20,8 @@ enum error_code {
     ERROR_ROOM_FULL,
     ERROR_FORBIDDEN,
     ERROR_RATE_LIMITED,
+    ERROR_NO_SUCH_REPLAY,
+    ERROR_UNAVAILABLE,
     ERROR_LINE_TOO_LONG,
     ERROR_SERVER_FULL,
     ERROR_TOO_SLOW,
@@ -29,12 +31,16 @@ enum error_code {
 
 struct error {
     enum error_code code;
+    bool is_wrong_secret; /* the client may be guessing, so the answer should be slow */
     char message[320];
 };
 
 /* Fills in error and returns false, for `return fail(...)`. Whatever the arguments hold, the
  * message is valid UTF-8 and safe on a terminal. */
 bool fail(struct error *error, enum error_code code, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* The same, for a wrong token or code. */
+bool fail_slowly(struct error *error, enum error_code code, const char *message);
 
 const char *error_code_name(enum error_code code);
 

@@ -1,5 +1,6 @@
 #include "protocol/event.h"
 
+#include "protocol/direction.h"
 #include "protocol/event_fast.h"
 #include "protocol/memory.h"
 #include "protocol/rules.h"
@@ -77,11 +78,20 @@ static json_t *finish_fields(const struct event *event)
                      finish->at.y, "steps", (json_int_t)finish->steps, "score", finish->score);
 }
 
+json_t *standing_facts(const struct standing *row)
+{
+    return json_pack("{si ss si sI sI sb sI sI sI}", "rank", row->rank, "name", row->name, "score",
+                     row->score, "steps", (json_int_t)row->steps, "turns", (json_int_t)row->turns,
+                     "finished", row->finished, "bumps", (json_int_t)row->bumps, "revisits",
+                     (json_int_t)row->revisits, "missed_turns", (json_int_t)row->missed_turns);
+}
+
 static json_t *standing_to_json(const struct standing *row)
 {
-    return json_pack("{si ss si sI sI sb}", "rank", row->rank, "name", row->name, "score",
-                     row->score, "steps", (json_int_t)row->steps, "turns", (json_int_t)row->turns,
-                     "finished", row->finished);
+    json_t *json = standing_facts(row);
+    json_object_set_new(json, "mean_reply_ms", json_real((double)row->mean_reply_us / 1000));
+    json_object_set_new(json, "worst_reply_ms", json_real((double)row->worst_reply_us / 1000));
+    return json;
 }
 
 static json_t *result_fields(const struct event *event)
@@ -100,8 +110,7 @@ static json_t *chat_fields(const struct event *event)
     return json_pack("{ss ss}", "name", event->chat.name, "text", event->chat.text);
 }
 
-/* Adds total, and next if another page follows. */
-static json_t *paged(json_t *fields, struct page page)
+json_t *page_to_json(json_t *fields, struct page page)
 {
     json_object_set_new(fields, "total", json_integer(page.total));
     if (page.offset + page.count < page.total)
@@ -118,7 +127,7 @@ const char *presence_name(enum presence presence)
     return names[presence];
 }
 
-static json_t *who_row_to_json(const struct who_row *row)
+json_t *who_row_to_json(const struct who_row *row)
 {
     return json_pack("{ss ss si sI}", "name", row->name, "state", presence_name(row->state),
                      "score", row->score, "steps", (json_int_t)row->steps);
@@ -130,26 +139,66 @@ static json_t *who_fields(const struct event *event)
     json_t *players = json_array();
     for (int i = 0; i < who->page.count; i++)
         json_array_append_new(players, who_row_to_json(&who->rows[i]));
-    return paged(json_pack("{ss so}", "room", who->room, "players", players), who->page);
+    return page_to_json(json_pack("{ss so}", "room", who->room, "players", players), who->page);
+}
+
+json_t *room_row_to_json(const struct room_row *row)
+{
+    return json_pack("{ss ss ss ss si si si so*}", "name", row->name, "state", row->state, "mode",
+                     mode_name(row->mode), "clock", clock_name(row->clock), "round", row->round,
+                     "players", row->players, "watchers", row->watchers, "private",
+                     only_if(row->is_private));
 }
 
 static json_t *rooms_fields(const struct event *event)
 {
     const struct rooms_event *list = &event->rooms;
     json_t *rooms = json_array();
-    for (const struct room_row *row = list->rows; row < list->rows + list->page.count; row++)
-        json_array_append_new(rooms, json_pack("{ss ss ss ss si si si so*}", "name", row->name,
-                                               "state", row->state, "mode", mode_name(row->mode),
-                                               "clock", clock_name(row->clock), "round", row->round,
-                                               "players", row->players, "watchers", row->watchers,
-                                               "private", only_if(row->is_private)));
-    return paged(json_pack("{so}", "rooms", rooms), list->page);
+    for (int i = 0; i < list->page.count; i++)
+        json_array_append_new(rooms, room_row_to_json(&list->rows[i]));
+    return page_to_json(json_pack("{so}", "rooms", rooms), list->page);
+}
+
+static json_t *scores_fields(const struct event *event)
+{
+    const struct scores_event *list = &event->scores;
+    json_t *scores = json_array();
+    for (const struct score_row *row = list->rows; row < list->rows + list->page.count; row++)
+        json_array_append_new(scores,
+                              json_pack("{ss sI sI}", "name", row->name, "rounds",
+                                        (json_int_t)row->rounds, "wins", (json_int_t)row->wins));
+    return page_to_json(json_pack("{ss so}", "room", list->room, "scores", scores), list->page);
+}
+
+static json_t *registered_fields(const struct event *event)
+{
+    return json_pack("{ss ss}", "name", event->registered.name, "token", event->registered.token);
+}
+
+static json_t *notice_fields(const struct event *event)
+{
+    return json_pack("{ss}", "text", event->notice);
+}
+
+static json_t *admin_fields(const struct event *event)
+{
+    json_t *fields = json_pack("{ss}", "op", event->admin.operation);
+    json_object_update(fields, event->admin.fields);
+    return fields;
+}
+
+static json_t *moved_fields(const struct event *event)
+{
+    enum direction direction = event->moved.direction;
+    return json_pack("{ss#}", "dir", direction_name(direction), direction == STAY ? 4 : 1);
 }
 
 static json_t *watching_fields(const struct event *event)
 {
     const struct watching_event *watching = &event->watching;
-    return json_pack("{ss ss* so}", "room", watching->room, "follow", watching->follow, "rules",
+    return json_pack("{ss ss* ss* so* so}", "room", watching->room, "follow", watching->follow,
+                     "key", watching->key, "turns",
+                     watching->key ? json_integer(watching->turns) : NULL, "rules",
                      rules_to_json(watching->rules));
 }
 
@@ -188,7 +237,8 @@ static json_t *bye_fields(const struct event *event)
 /* Appends the members of a new object, each with a comma before it, and frees the object. */
 static void write_members(json_t *object, size_t flags, struct buffer *out)
 {
-    char *text = must(json_dumps(must(object), JSON_COMPACT | JSON_EMBED | flags));
+    char *text =
+        must(json_dumps(must(object), JSON_COMPACT | JSON_EMBED | JSON_REAL_PRECISION(12) | flags));
     buffer_add_byte(out, ',');
     buffer_add_text(out, text);
     free(text);
@@ -224,6 +274,11 @@ static const struct writer {
     [EVENT_ROOMS] = {OPENING("rooms"), rooms_fields},
     [EVENT_WATCHING] = {OPENING("watching"), watching_fields},
     [EVENT_FRAME] = {OPENING("frame"), frame_fields},
+    [EVENT_MOVED] = {OPENING("moved"), moved_fields},
+    [EVENT_SCORES] = {OPENING("scores"), scores_fields},
+    [EVENT_REGISTERED] = {OPENING("registered"), registered_fields},
+    [EVENT_NOTICE] = {OPENING("notice"), notice_fields},
+    [EVENT_ADMIN] = {OPENING("admin"), admin_fields},
     [EVENT_OK] = {OPENING("ok")},
     [EVENT_PONG] = {OPENING("pong")},
     [EVENT_ERROR] = {OPENING("error"), error_fields},

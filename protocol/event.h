@@ -28,6 +28,11 @@ enum event_type {
     EVENT_ROOMS,
     EVENT_WATCHING,
     EVENT_FRAME,
+    EVENT_MOVED,
+    EVENT_SCORES,
+    EVENT_REGISTERED,
+    EVENT_NOTICE,
+    EVENT_ADMIN,
     EVENT_OK,
     EVENT_PONG,
     EVENT_ERROR,
@@ -145,6 +150,8 @@ struct watching_event {
     const char *room;
     const char *follow; /* NULL for the whole board */
     const struct rules *rules;
+    const char *key; /* of a replay, else NULL */
+    int64_t turns;   /* its length */
 };
 
 struct frame_row {
@@ -161,6 +168,26 @@ struct frame_event {
     const struct map_event *patches;
     int row_count, patch_count;
     bool more;
+};
+
+struct score_row {
+    char name[NAME_SIZE];
+    int64_t rounds, wins;
+};
+
+struct scores_event {
+    const char *room;
+    struct page page;
+    const struct score_row *rows;
+};
+
+struct registered_event {
+    const char *name, *token;
+};
+
+struct admin_event {
+    const char *operation;
+    json_t *fields; /* may be NULL */
 };
 
 struct bye_event {
@@ -188,6 +215,11 @@ struct event {
         struct rooms_event rooms;
         struct watching_event watching;
         struct frame_event frame;
+        struct action moved;
+        struct scores_event scores;
+        struct registered_event registered;
+        const char *notice;
+        struct admin_event admin;
         const struct error *error;
         struct bye_event bye;
     };
@@ -195,6 +227,12 @@ struct event {
 
 /* Appends the event as one line of JSON. id is NULL for a pushed event. */
 void event_write(const struct event *event, const struct request_id *id, struct buffer *out);
+
+/* Parts of events as new objects, for whatever else shows them. */
+json_t *standing_facts(const struct standing *row); /* all but the timings */
+json_t *who_row_to_json(const struct who_row *row);
+json_t *room_row_to_json(const struct room_row *row);
+json_t *page_to_json(json_t *fields, struct page page); /* adds total and next to fields */
 
 /* EVENT_COUNT if there is no such type. */
 enum event_type event_type_find(const char *name);

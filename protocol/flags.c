@@ -37,6 +37,14 @@ static void respell(const char *name, char from, char to, char out[FLAG_NAME_SIZ
         *found = to;
 }
 
+static const struct flag *find_flag(const struct command_line *line, const char *name)
+{
+    for (const struct flag *flag = line->flags; flag && flag->name; flag++)
+        if (strcmp(flag->name, name) == 0)
+            return flag;
+    return NULL;
+}
+
 static void print_flag(const char *name, const char *argument, const char *help)
 {
     int width = printf("  --%s %s", name, argument ? argument : "");
@@ -59,7 +67,8 @@ static int print_help(const struct command_line *line)
         for (size_t i = 0; rule_at(i); i++) {
             char name[FLAG_NAME_SIZE];
             respell(rule_at(i)->name, '_', '-', name);
-            print_flag(name, arguments[rule_at(i)->kind], rule_at(i)->help);
+            if (!find_flag(line, name))
+                print_flag(name, arguments[rule_at(i)->kind], rule_at(i)->help);
         }
     }
     printf("\nExamples:\n%s", line->examples);
@@ -140,9 +149,8 @@ static int read_flag(const struct command_line *line, const char *word, struct t
     if (word[1] != '-')
         return unknown_flag(line, word, typed->name);
 
-    for (const struct flag *flag = line->flags; flag && flag->name; flag++)
-        if (strcmp(flag->name, typed->name) == 0)
-            return set_flag(line, flag, typed);
+    if (find_flag(line, typed->name))
+        return set_flag(line, find_flag(line, typed->name), typed);
     char name[FLAG_NAME_SIZE];
     respell(typed->name, '-', '_', name);
     if (line->rules && rule_find(name))

@@ -50,6 +50,14 @@ static bool read_direction(const struct field *field, const json_t *value, void 
                 "The field \"%s\" must be \"n\", \"e\", \"s\", \"w\" or \"stay\".", field->name);
 }
 
+static bool read_switch(const struct field *field, const json_t *value, void *place,
+                        struct error *error)
+{
+    *(bool *)place = json_is_true(value);
+    return json_is_boolean(value) ||
+           fail(error, ERROR_BAD_REQUEST, "The field \"%s\" must be true or false.", field->name);
+}
+
 static bool read_object(const struct field *field, const json_t *value, void *place,
                         struct error *error)
 {
@@ -64,7 +72,7 @@ static bool read_object(const struct field *field, const json_t *value, void *pl
 
 static const struct form {
     const char *type;
-    struct field fields[6];
+    struct field fields[10];
 } forms[REQUEST_COUNT] = {
     /* clang-format off */
     [REQUEST_JOIN] = {"join", {{TEXT(name)}, {TEXT(room)}, {TEXT(token)}, {TEXT(resume)},
@@ -80,7 +88,17 @@ static const struct form {
     [REQUEST_ROOMS] = {"rooms", {{TEXT(code)}, {OFFSET}}},
     [REQUEST_CREATE] = {"create", {{TEXT(room), .required = true}, {TEXT(maze)}, {TEXT(code)},
                                    {"rules", AT(rules), read_object}}},
-    [REQUEST_WATCH] = {"watch", {{TEXT(room)}, {TEXT(follow)}, {TEXT(code)}}},
+    [REQUEST_WATCH] = {"watch", {{TEXT(room)}, {TEXT(follow)}, {TEXT(code)}, {TEXT(token)}}},
+    [REQUEST_SCORES] = {"scores", {{TEXT(room)}, {TEXT(code)}, {OFFSET}}},
+    [REQUEST_REGISTER] = {"register", {{TEXT(name), .required = true}}},
+    [REQUEST_REPLAY] = {"replay", {{TEXT(key)}, {TEXT(follow)}, {TEXT(code)}, {TEXT(token)},
+                                   {"from", AT(from), read_number, 0, INT_MAX},
+                                   {"to", AT(to), read_number, 0, INT_MAX},
+                                   {"speed", AT(speed), read_number, 0, 100000},
+                                   {"views", AT(views), read_switch}}},
+    [REQUEST_ADMIN] = {"admin", {{TEXT(token)}, {"op", AT(operation), read_text}, {TEXT(room)},
+                                 {TEXT(name)}, {TEXT(text)}, {TEXT(maze)}, {TEXT(code)}, {OFFSET},
+                                 {"rules", AT(rules), read_object}}},
     [REQUEST_LEAVE] = {"leave"},
     [REQUEST_PING] = {"ping"},
     [REQUEST_QUIT] = {"quit"},
@@ -94,8 +112,10 @@ const char *request_type_name(enum request_type type)
 
 void request_init(struct request *request, enum request_type type)
 {
-    *request = (struct request){
-        .type = type, .round = ANY_ROUND, .region = {.width = FAR_AWAY, .height = FAR_AWAY}};
+    *request = (struct request){.type = type,
+                                .round = ANY_ROUND,
+                                .to = INT_MAX,
+                                .region = {.width = FAR_AWAY, .height = FAR_AWAY}};
 }
 
 void request_release(struct request *request)

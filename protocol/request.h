@@ -23,6 +23,10 @@ enum request_type {
     REQUEST_ROOMS,
     REQUEST_CREATE,
     REQUEST_WATCH,
+    REQUEST_SCORES,
+    REQUEST_REGISTER,
+    REQUEST_REPLAY,
+    REQUEST_ADMIN,
     REQUEST_LEAVE,
     REQUEST_PING,
     REQUEST_QUIT,
@@ -50,7 +54,9 @@ struct request {
     int round;
     struct rect region;
     int offset;
-    const char *name, *room, *token, *resume, *code, *text, *maze, *follow;
+    int from, to, speed;
+    bool views;
+    const char *name, *room, *token, *resume, *code, *text, *maze, *follow, *key, *operation;
     json_t *rules;    /* an object */
     json_t *document; /* owns the strings, if they came from JSON */
 };

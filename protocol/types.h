@@ -133,7 +133,16 @@ struct standing {
     int rank, score;
     int64_t steps, turns;
     bool finished;
+    bool gave_up; /* left before finishing */
+    int64_t bumps, revisits, missed_turns;
+    int64_t mean_reply_us, worst_reply_us; /* from a view to the move that answers it */
 };
+
+/* Being first of nobody, or with nothing, is no win. */
+static inline bool standing_is_win(const struct standing *row)
+{
+    return row->rank == 1 && !row->gave_up && (row->finished || row->score > 0);
+}
 
 static inline struct point point_step(struct point from, enum direction direction)
 {

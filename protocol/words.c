@@ -21,6 +21,23 @@ bool word_to_int(const char *text, int low, int high, int *number)
     return true;
 }
 
+bool word_to_bytes(const char *text, int64_t *bytes)
+{
+    static const char units[] = "KMGT";
+    char *rest = NULL;
+    long long number = isdigit((unsigned char)*text) ? strtoll(text, &rest, 10) : -1;
+    if (number < 0)
+        return false;
+    const char *unit = *rest ? strchr(units, toupper((unsigned char)*rest)) : NULL;
+    int shift = unit ? 10 * (int)(unit - units + 1) : 0;
+    rest += unit != NULL;
+    if ((*rest && strcasecmp(rest, "B") != 0 && strcasecmp(rest, "iB") != 0) ||
+        number > INT64_MAX >> 1 >> shift)
+        return false;
+    *bytes = (int64_t)number << shift;
+    return true;
+}
+
 static bool same_letter(char a, char b)
 {
     return tolower((unsigned char)a) == tolower((unsigned char)b);

@@ -19,6 +19,13 @@ def mazed():
     return program
 
 
+@pytest.fixture(autouse=True)
+def private_state(tmp_path_factory, monkeypatch):
+    """Keeps data folders and tokens out of the home of whoever runs the tests."""
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+    monkeypatch.delenv("MAZED_ADMIN_TOKEN", raising=False)
+
+
 @pytest.fixture
 def launch():
     """Starts a server from a whole command line. The test fails unless it stops cleanly."""

@@ -3,6 +3,7 @@ add_executable(mazed
     check.c
     config.c
     convert.c
+    data.c
     gen.c
     json_place.c
     main.c
@@ -10,5 +11,6 @@ add_executable(mazed
     maze_folder.c
     options.c
     serve.c
+    verify.c
 )
 target_link_libraries(mazed PRIVATE net)

@@ -108,6 +108,17 @@ void banner_note_room(struct banner *banner, const char *room, const char *argum
         describe_maze(&banner->rooms, argument, choice->mazes[0]);
 }
 
+void banner_note_storage(struct banner *banner, const char *folder)
+{
+    char *label = folder ? maze_argument_label(folder) : NULL;
+    if (label)
+        buffer_printf(&banner->rooms, "Results, replays and the admin's token are kept in %s\n",
+                      label);
+    else
+        buffer_add_text(&banner->rooms, "Nothing is stored.\n");
+    free(label);
+}
+
 static void print_sharing(struct banner *banner, const struct endpoint *game)
 {
     if (game->is_loopback && banner->share.length == 0) {

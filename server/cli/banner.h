@@ -17,6 +17,7 @@ struct banner {
 void banner_note_command(struct banner *banner, char **argv);
 void banner_note_room(struct banner *banner, const char *room, const char *argument,
                       const struct maze_choice *choice);
+void banner_note_storage(struct banner *banner, const char *folder); /* NULL for none */
 void banner_print(struct banner *banner, const struct endpoint *game);
 void banner_release(struct banner *banner);
 

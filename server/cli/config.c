@@ -182,7 +182,8 @@ static bool set_flag(struct config *config, const struct flag *flag, const json_
     else if (json_is_string(value) && flag->text)
         buffer_add_text(&copy, json_string_value(value));
     const char *text = copy.length > 0 ? keep(config, &copy) : NULL;
-    if (text && strcmp(flag->argument, "DIR") == 0 && strcmp(text, "off") != 0)
+    if (text && (strcmp(flag->argument, "FILE") == 0 ||
+                 (strcmp(flag->argument, "DIR") == 0 && strcmp(text, "off") != 0)))
         text = beside_config(config, text);
     if (text && flag_set(flag, text))
         return true;

@@ -3,6 +3,7 @@
 #include "server/cli/convert.h"
 #include "server/cli/gen.h"
 #include "server/cli/serve.h"
+#include "server/cli/verify.h"
 
 #include <string.h>
 
@@ -13,6 +14,7 @@ static const struct subcommand {
     {"check", check_main},
     {"convert", convert_main},
     {"gen", gen_main},
+    {"verify", verify_main},
 };
 
 int main(int argc, char **argv)

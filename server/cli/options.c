@@ -28,7 +28,8 @@ static const char about[] =
     "Other commands, each with its own --help:\n"
     "  mazed check MAZE...     validate and measure mazes\n"
     "  mazed convert MAZE      write a maze in another format, or as a picture\n"
-    "  mazed gen SPEC          print a generated maze\n";
+    "  mazed gen SPEC          print a generated maze\n"
+    "  mazed verify REPLAY...  run replays again, and compare their results\n";
 
 static const char examples[] = "  mazed\n"
                                "  mazed classic --public\n"
@@ -38,7 +39,7 @@ static const char examples[] = "  mazed\n"
 /* What has been said, before it is made sense of. */
 struct wishes {
     struct room_settings main;
-    const char *config, *http_port;
+    const char *config, *http_port, *replay_cap;
     bool is_public;
 };
 
@@ -68,6 +69,19 @@ static int read_wishes(struct command_line *line, struct options *options, struc
     return flags_parse(line, argc, argv);
 }
 
+/* Blames the config file or the command line, whichever gave the value. key is two words. */
+static int refuse_value(const struct command_line *line, const struct options *options,
+                        const char *key, const char *value, const char *cause)
+{
+    int word = (int)strcspn(key, "_");
+    if (!config_gave(options->config, value))
+        return flags_mistake(line, "--%.*s-%s %s", word, key, key + word + 1, cause);
+    char sentence[128];
+    snprintf(sentence, sizeof sentence, "It %s.", cause);
+    config_blame(options->config, NULL, key, sentence);
+    return EXIT_FAILURE;
+}
+
 static int settle_ports(const struct command_line *line, struct options *options,
                         const struct wishes *wishes)
 {
@@ -90,10 +104,8 @@ static int settle_ports(const struct command_line *line, struct options *options
     options->http_port = PORT_OFF;
     if (strcmp(http_port, "off") == 0)
         return FLAGS_GO_ON;
-    if (!config_gave(options->config, http_port))
-        return flags_mistake(line, "--http-port must be off, or a number from 0 to 65535");
-    config_blame(options->config, NULL, "http_port", "It must be off, or from 0 to 65535.");
-    return EXIT_FAILURE;
+    return refuse_value(line, options, "http_port", http_port,
+                        "must be off, or a number from 0 to 65535");
 }
 
 /* Were it passed over, a code at the top would look like a lock on every room. */
@@ -187,7 +199,8 @@ static int check_room(const struct command_line *line, const struct config *conf
 int options_parse(struct options *options, int argc, char **argv)
 {
     *options = (struct options){.port = GAME_PORT, .limits.per_address = CONNECTIONS_PER_ADDRESS};
-    struct wishes wishes = {.main = {.name = MAIN_ROOM, .rules = rules_default()}};
+    struct wishes wishes = {.main = {.name = MAIN_ROOM, .rules = rules_default()},
+                            .replay_cap = "1G"};
     const struct flag flags[] = {
         {"config", "FILE", "read rooms and settings from a JSON file", .text = &wishes.config},
         {"port", "N", "the game's port; 0 picks a free one (4000)", .number = &options->port,
@@ -196,7 +209,14 @@ int options_parse(struct options *options, int argc, char **argv)
         {"public", NULL, "listen on every interface, so that others can join",
          .on = &wishes.is_public},
         {"http-port", "N", "reserved for the web page; or off (4080)", .text = &wishes.http_port},
-        {"data", "DIR", "reserved for stored results; or off", .text = &options->data},
+        {"data", "DIR", "results, accounts and replays; or off (a folder per port)",
+         .text = &options->data},
+        {"replay-cap", "SIZE", "how much of replays to keep, as in 500M (1G)",
+         .text = &wishes.replay_cap},
+        {"replay", "FILE", "show this to whoever asks for a replay without a key",
+         .text = &options->replay},
+        {"no-registration", NULL, "let only the admin make accounts",
+         .on = &options->is_registration_closed},
         MAZE_OPTION_FLAGS(wishes.main.maze_options),
         {"max-connections", "N", "connections in all (what descriptors allow)",
          .number = &options->limits.connections, .low = 1, .high = INT_MAX},
@@ -214,6 +234,9 @@ int options_parse(struct options *options, int argc, char **argv)
     int status = read_wishes(&line, options, &wishes, argc, argv);
     if (status == FLAGS_GO_ON)
         status = settle_ports(&line, options, &wishes);
+    if (status == FLAGS_GO_ON && !word_to_bytes(wishes.replay_cap, &options->replay_cap))
+        status = refuse_value(&line, options, "replay_cap", wishes.replay_cap,
+                              "must be a size in bytes, as in 20000, 500M or 2G");
     if (status == FLAGS_GO_ON && !list_rooms(options, &wishes.main, line.operands[0]))
         status = EXIT_FAILURE;
     for (size_t i = 0; status == FLAGS_GO_ON && i < options->room_count; i++)

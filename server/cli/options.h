@@ -18,6 +18,9 @@ struct options {
     const char *bind; /* NULL for every interface */
     int port, http_port;
     const char *data; /* NULL for the usual place */
+    int64_t replay_cap;
+    const char *replay; /* may be NULL */
+    bool is_registration_closed;
     struct loop_limits limits;
 };
 

@@ -4,6 +4,7 @@
 #include "protocol/flags.h"
 #include "protocol/rules.h"
 #include "server/cli/banner.h"
+#include "server/cli/data.h"
 #include "server/cli/maze_folder.h"
 #include "server/cli/options.h"
 #include "server/game/round.h"
@@ -21,9 +22,13 @@ struct server {
     struct banner banner;
     struct timers timers;
     struct log log;
+    struct data data;
+    struct archive archive;
     struct lobby lobby;
     struct service service;
     struct loop *loop;
+    struct endpoint game;
+    int game_socket; /* -1 unless it is still ours to close */
 };
 
 /* A terminal on hold or a full pipe must not stop the game. */
@@ -84,7 +89,7 @@ static bool open_room(struct server *server, const struct room_settings *room)
     return false;
 }
 
-static void explain_port(const struct options *options)
+static bool explain_port(const struct options *options)
 {
     int port = options->port;
     if (errno == EADDRINUSE)
@@ -101,40 +106,78 @@ static void explain_port(const struct options *options)
                 options->bind);
     else
         fprintf(stderr, "mazed: cannot listen on port %d: %s\n", port, strerror(errno));
+    return false;
 }
 
-static bool start(struct server *server)
+static bool open_rooms(struct server *server)
 {
-    signal(SIGPIPE, SIG_IGN);
-    server->timers.now = loop_clock();
-    server->log = (struct log){.timers = &server->timers, .write = write_log};
-    server->lobby = (struct lobby){&server->timers, jobs_new(true), &server->log};
-    server->service = (struct service){.lobby = &server->lobby};
-    if (!server->lobby.jobs) {
-        perror("mazed: cannot start its threads");
-        return false;
-    }
     for (size_t i = 0; i < server->options.room_count; i++)
         if (!open_room(server, &server->options.rooms[i]))
             return false;
     while (!lobby_is_ready(&server->lobby))
         jobs_wait(server->lobby.jobs);
+    return true;
+}
 
+static bool open_storage(struct server *server)
+{
+    const struct options *options = &server->options;
+    struct data *data = &server->data;
+    if (!data_open(data, options->data, options->port))
+        return false;
+    server->archive = (struct archive){data->store, data->folder, options->replay_cap,
+                                       server->lobby.jobs, &server->log};
+    server->service.admin_token = data->admin_token;
+    banner_note_storage(&server->banner, data->folder);
+
+    struct error error;
+    if (archive_open(&server->archive, &error) &&
+        accounts_load(&server->service.accounts, data->store, &error))
+        return true;
+    fprintf(stderr, "mazed: cannot use %s: %s\n", data->folder ? data->folder : "its database",
+            error.message);
+    return false;
+}
+
+static bool open_doors(struct server *server)
+{
     server->loop = loop_new(&server->service, server->options.limits);
     if (!server->loop) {
         perror("mazed: cannot start its event loop");
         return false;
     }
     /* Last, so that whoever finds the port open finds the server ready. */
-    struct endpoint game;
-    int listener = socket_listen(server->options.bind, server->options.port, &game);
-    if (listener < 0) {
-        explain_port(&server->options);
+    if (!socket_open(server->game_socket))
+        return explain_port(&server->options);
+    loop_serve_game(server->loop, server->game_socket);
+    server->game_socket = -1;
+    banner_print(&server->banner, &server->game);
+    return true;
+}
+
+static bool start(struct server *server)
+{
+    const struct options *options = &server->options;
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); /* a quota is one more way for the disk to be full */
+    server->timers.now = loop_clock();
+    server->log = (struct log){.timers = &server->timers, .write = write_log};
+    server->lobby = (struct lobby){&server->timers, jobs_new(true), &server->log, &server->archive};
+    server->service = (struct service){.lobby = &server->lobby,
+                                       .replay_file = options->replay,
+                                       .started = server->timers.now,
+                                       .is_registration_closed = options->is_registration_closed};
+    if (!server->lobby.jobs) {
+        perror("mazed: cannot start its threads");
         return false;
     }
-    loop_serve_game(server->loop, listener);
-    banner_print(&server->banner, &game);
-    return true;
+    if (!open_rooms(server))
+        return false;
+    /* Before the storage, or a second server on this port would be told of its folder instead. */
+    server->game_socket = socket_bind(options->bind, options->port, &server->game);
+    if (server->game_socket < 0)
+        return explain_port(options);
+    return open_storage(server) && open_doors(server);
 }
 
 static void release(struct server *server)
@@ -148,6 +191,10 @@ static void release(struct server *server)
     loop_free(server->loop);
     lobby_close(&server->lobby);
     jobs_free(server->lobby.jobs);
+    accounts_release(&server->service.accounts);
+    data_close(&server->data);
+    if (server->game_socket >= 0)
+        close(server->game_socket);
     if (server->log.write)
         log_flush(&server->log);
     timers_release(&server->timers);
@@ -157,7 +204,7 @@ static void release(struct server *server)
 
 int serve_main(int argc, char **argv)
 {
-    struct server server = {0};
+    struct server server = {.game_socket = -1};
     banner_note_command(&server.banner, argv);
     int status = options_parse(&server.options, argc, argv);
     if (status == FLAGS_GO_ON) {

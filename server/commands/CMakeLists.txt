@@ -1,6 +1,13 @@
 add_library(commands STATIC
+    accounts.c
+    admin/admin.c
+    admin/files.c
+    admin/mazes.c
+    admin/rooms.c
     commands.c
     create.c
+    errand.c
+    history.c
     lists.c
     outbox.c
     play.c

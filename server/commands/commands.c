@@ -28,6 +28,10 @@ static const struct command {
     [REQUEST_ROOMS] = {.allowed = ANYWHERE, .run = command_rooms},
     [REQUEST_CREATE] = {.allowed = ANYWHERE, .run = command_create},
     [REQUEST_WATCH] = {.allowed = IN_LOBBY | WATCHING, .run = command_watch},
+    [REQUEST_SCORES] = {.allowed = ANYWHERE, .run = command_scores},
+    [REQUEST_REGISTER] = {.allowed = ANYWHERE, .run = command_register},
+    [REQUEST_REPLAY] = {.allowed = IN_LOBBY | WATCHING, .run = command_replay},
+    [REQUEST_ADMIN] = {.allowed = ANYWHERE, .run = command_admin},
     [REQUEST_LEAVE] = {.allowed = SEATED | WATCHING, .run = command_leave},
     [REQUEST_PING] = {.allowed = ANYWHERE, .run = command_ping},
     [REQUEST_QUIT] = {.allowed = ANYWHERE, .run = command_quit},
@@ -37,7 +41,7 @@ static bool check_place(const struct session *session, const struct command *com
                         struct error *error)
 {
     const struct receiver *receiver = &session->receiver;
-    enum place place = receiver->seat ? SEATED : receiver->watcher ? WATCHING : IN_LOBBY;
+    enum place place = receiver->seat ? SEATED : session_is_watching(session) ? WATCHING : IN_LOBBY;
     if (command->allowed & place)
         return true;
     if (place == SEATED)

@@ -17,5 +17,16 @@ command_function command_who, command_rooms;
 
 /* create.c */
 command_function command_create;
+/* A bundled maze, a spec, or for NULL the usual fresh mazes; never a file. */
+struct playlist *playlist_named(const char *maze, int most_side, struct error *error);
+
+/* history.c */
+command_function command_scores, command_replay;
+
+/* accounts.c */
+command_function command_register;
+
+/* admin/admin.c */
+command_function command_admin;
 
 #endif

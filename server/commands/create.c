@@ -24,15 +24,15 @@ static bool check_rules(const struct rules *rules, struct error *error)
     return true;
 }
 
-static struct playlist *open_spec(const char *text, struct error *error)
+static struct playlist *open_spec(const char *text, int most_side, struct error *error)
 {
     struct maze_spec spec = maze_spec_default();
     struct maze_error cause;
     if (text && !maze_spec_parse(text, &spec, &cause))
         fail(error, ERROR_BAD_REQUEST, "The maze is a bad spec: %s.", cause.message);
-    else if (spec.width > MOST_SIDE || spec.height > MOST_SIDE)
-        fail(error, ERROR_BAD_REQUEST, "In a player's room, the maze is at most %dx%d.", MOST_SIDE,
-             MOST_SIDE);
+    else if (spec.width > most_side || spec.height > most_side)
+        fail(error, ERROR_BAD_REQUEST, "In a player's room, the maze is at most %dx%d.", most_side,
+             most_side);
     else
         return playlist_of_spec(&spec);
     return NULL;
@@ -54,6 +54,12 @@ static struct playlist *open_bundled(const char *name, struct error *error)
     return NULL;
 }
 
+struct playlist *playlist_named(const char *maze, int most_side, struct error *error)
+{
+    return !maze || maze_spec_is(maze) ? open_spec(maze, most_side, error)
+                                       : open_bundled(maze, error);
+}
+
 bool command_create(struct session *session, const struct request *request, struct error *error)
 {
     struct room_plan plan = {.name = request->room,
@@ -62,9 +68,7 @@ bool command_create(struct session *session, const struct request *request, stru
                              .creator = &session->receiver};
     if (!rules_set_object(&plan.rules, request->rules, error) || !check_rules(&plan.rules, error))
         return false;
-    plan.playlist = !request->maze || maze_spec_is(request->maze)
-                        ? open_spec(request->maze, error)
-                        : open_bundled(request->maze, error);
+    plan.playlist = playlist_named(request->maze, MOST_SIDE, error);
     if (!plan.playlist || !lobby_open(session->service->lobby, &plan, error))
         return false;
     session_reply(session, (struct event){EVENT_OK});

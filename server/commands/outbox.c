@@ -1,12 +1,22 @@
 /* The way out: from events to bytes, in order, and within the limit on unsent output. */
 #include "server/commands/state.h"
 #include "server/commands/text/text.h"
+#include "server/rooms/seat.h"
 
 #include <stdlib.h>
 
 enum {
     PART_OVERHEAD = 1024
 }; /* for all but the rows, the longest id included */
+
+#define PENALTY_TIME (250 * MILLISECOND)
+
+/* An error that is held back, and all requests behind it with it. */
+struct penalty {
+    struct timer timer;
+    struct session *session;
+    struct error error;
+};
 
 static struct session *session_of(const struct receiver *receiver)
 {
@@ -169,7 +179,31 @@ void session_reply(struct session *session, struct event event)
     on_event(&session->receiver, &event);
 }
 
+void session_cancel_penalty(struct session *session)
+{
+    if (session->penalty)
+        timer_cancel(session->service->lobby->timers, &session->penalty->timer);
+    free(session->penalty);
+    session->penalty = NULL;
+}
+
+static void on_penalty_over(struct timer *timer)
+{
+    struct penalty *penalty = CONTAINER_OF(timer, struct penalty, timer);
+    session_reply(penalty->session, (struct event){EVENT_ERROR, .error = &penalty->error});
+    session_cancel_penalty(penalty->session);
+}
+
 void session_fail(struct session *session, const struct error *error)
 {
-    session_reply(session, (struct event){EVENT_ERROR, .error = error});
+    if (session->receiver.seat)
+        seat_note_error(session->receiver.seat, error);
+    if (!error->is_wrong_secret) {
+        session_reply(session, (struct event){EVENT_ERROR, .error = error});
+        return;
+    }
+    struct timers *timers = session->service->lobby->timers;
+    session->penalty = allocate(sizeof *session->penalty);
+    *session->penalty = (struct penalty){.session = session, .error = *error};
+    timer_set(timers, &session->penalty->timer, timers->now + PENALTY_TIME, on_penalty_over);
 }

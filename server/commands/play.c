@@ -1,13 +1,18 @@
 /* Taking a seat or a watcher's place, using it, and giving it up. */
 #include "server/commands/commands.h"
+#include "server/rooms/screening.h"
 #include "server/rooms/seat.h"
 #include "server/rooms/watcher.h"
+
+#include <string.h>
 
 bool session_sight(const struct session *session, struct sight *sight)
 {
     const struct receiver *receiver = &session->receiver;
     if (receiver->seat)
         return seat_sight(receiver->seat, sight);
+    if (receiver->screening)
+        return screening_sight(receiver->screening, sight);
     return receiver->watcher && watcher_sight(receiver->watcher, sight);
 }
 
@@ -30,22 +35,50 @@ static struct room *room_to_enter(const struct session *session, const struct re
                               error);
 }
 
+static bool join_with_account(struct session *session, const struct request *request,
+                              struct room *room, struct error *error)
+{
+    const struct account *account =
+        accounts_find_token(&session->service->accounts, request->token);
+    struct name name;
+    if (request->name && !name_parse(request->name, &name, error))
+        return false;
+    if (!account || (request->name && strcmp(name.key, account->name.key) != 0))
+        return fail_slowly(error, ERROR_BAD_TOKEN,
+                           "That token is wrong, or belongs to another name.");
+    return seat_take_as(room, &session->receiver, &account->name, error);
+}
+
+static bool join_as_guest(struct session *session, const struct request *request, struct room *room,
+                          struct error *error)
+{
+    struct name name;
+    if (request->name && name_parse(request->name, &name, error) &&
+        accounts_find(&session->service->accounts, name.key))
+        return fail(error, ERROR_NAME_TAKEN,
+                    "The name %s is registered. Join with its token, or pick another.", name.text);
+    return seat_take(room, &session->receiver, request->name, error);
+}
+
 bool command_join(struct session *session, const struct request *request, struct error *error)
 {
-    struct lobby *lobby = session->service->lobby;
     session->owes_move = false;
     if (request->resume)
-        return seat_resume(lobby, &session->receiver, request->resume, error);
-    if (request->token)
-        return fail(error, ERROR_BAD_TOKEN, "No account has that token.");
+        return seat_resume(session->service->lobby, &session->receiver, request->resume, error);
     struct room *room = room_to_enter(session, request, error);
-    return room && seat_take(room, &session->receiver, request->name, error);
+    return room &&
+           (request->token ? join_with_account : join_as_guest)(session, request, room, error);
 }
 
 bool command_watch(struct session *session, const struct request *request, struct error *error)
 {
-    struct room *room = room_to_enter(session, request, error);
-    return room && watcher_start(room, &session->receiver, request->follow, error);
+    bool is_admin = session_is_admin(session, request);
+    if (request->token && !is_admin)
+        return fail_slowly(error, ERROR_FORBIDDEN,
+                           "Watching needs no token, and only the admin's shows more.");
+    struct room *room = is_admin ? lobby_find_any(session->service->lobby, request->room, error)
+                                 : room_to_enter(session, request, error);
+    return room && watcher_start(room, &session->receiver, request->follow, is_admin, error);
 }
 
 bool command_move(struct session *session, const struct request *request, struct error *error)
@@ -72,8 +105,7 @@ static void give_up_place(struct session *session)
 {
     if (session->receiver.seat)
         seat_leave(session->receiver.seat);
-    if (session->receiver.watcher)
-        watcher_stop(session->receiver.watcher);
+    receiver_stop_watching(&session->receiver);
 }
 
 bool command_leave(struct session *session, const struct request *request, struct error *error)

@@ -2,8 +2,9 @@
 #include "server/commands/session.h"
 
 #include "protocol/lines.h"
-#include "server/commands/state.h"
+#include "server/commands/errand.h"
 #include "server/commands/text/text.h"
+#include "server/rooms/screening.h"
 #include "server/rooms/seat.h"
 #include "server/rooms/watcher.h"
 
@@ -39,6 +40,7 @@ struct session *session_new(struct service *service, const struct carrier_calls 
     session->receiver = (struct receiver){
         .calls = &session_receiver_calls, .address = address, .serial = ++service->sessions};
     session->service = service;
+    service->open_sessions++;
     session->calls = calls;
     session->carrier = carrier;
     session->quiet_since = now_of(session);
@@ -52,13 +54,17 @@ static void step_away(struct session *session, bool has_read_all)
     session_cut_map(session);
     if (session->receiver.seat)
         seat_drop(session->receiver.seat, has_read_all);
-    if (session->receiver.watcher)
-        watcher_stop(session->receiver.watcher);
+    receiver_stop_watching(&session->receiver);
 }
 
 void session_free(struct session *session, bool has_read_all)
 {
     step_away(session, has_read_all);
+    session->service->open_sessions--;
+    if (session->errand)
+        session->errand->session = NULL;
+    session_cancel_penalty(session);
+    transfer_free(session->transfer);
     text_free(session->text);
     buffer_clear(&session->input);
     buffer_clear(&session->output);
@@ -155,10 +161,17 @@ static void consume(struct session *session, size_t count)
     session->late_bytes = count < session->late_bytes ? session->late_bytes - (uint32_t)count : 0;
 }
 
+/* A replay is part of the answer to its request, so the end of input waits for it. */
+static bool is_done_for(const struct session *session)
+{
+    const struct screening *screening = session->receiver.screening;
+    return session->receiver.has_hung_up && !(screening && screening_is_running(screening));
+}
+
 static void starve(struct session *session)
 {
     session->is_starved = true;
-    if (session->receiver.has_hung_up) {
+    if (is_done_for(session)) {
         step_away(session, true);
         session->is_over = true;
     }
@@ -205,10 +218,10 @@ static int answer_next(struct session *session)
 bool session_has_work(const struct session *session)
 {
     if (session->is_over)
-        return session->receiver.seat || session->receiver.watcher;
+        return session->receiver.seat || session_is_watching(session);
     if (session->stream)
         return session->output.length < PART_MAX_BYTES;
-    return !session->is_starved && !is_blocked(session);
+    return (!session->is_starved || is_done_for(session)) && !is_blocked(session);
 }
 
 void session_work(struct session *session)
@@ -243,8 +256,11 @@ bool session_is_over(const struct session *session)
 void session_check_silence(struct session *session, bool is_crowded)
 {
     const struct seat *seat = session->receiver.seat;
+    const struct screening *screening = session->receiver.screening;
+    if (session->errand || (screening && screening_is_running(screening)))
+        session->quiet_since = now_of(session);
     moment silence = now_of(session) - session->quiet_since;
-    bool is_in_lobby = !seat && !session->receiver.watcher;
+    bool is_in_lobby = !seat && !session->receiver.watcher; /* a paused replay counts too */
     struct error error;
     if (is_in_lobby && silence >= LOBBY_SILENCE)
         fail(&error, ERROR_TIMEOUT, "You sent nothing for %d minutes, and had not joined.",

@@ -3,6 +3,7 @@
 #define COMMANDS_SESSION_H
 
 #include "protocol/buffer.h"
+#include "server/rooms/accounts.h"
 #include "server/rooms/lobby.h"
 
 enum {
@@ -21,7 +22,16 @@ struct carrier_calls {
 /* What all the sessions of a server share. */
 struct service {
     struct lobby *lobby;
+    const char *admin_token; /* NULL: nobody is admin */
+    const char *replay_file; /* what a replay request without a key gets; may be NULL */
+    moment started;
+
+    struct accounts accounts;
+    bool is_registration_closed;
+    moment registrations_paid_until;
+
     int64_t sessions; /* ever */
+    int open_sessions;
 };
 
 struct session;
@@ -57,6 +67,9 @@ void session_refuse(struct session *session, const struct error *error);
 
 /* Ends a session that has been silent too long. Newcomers get less time when it is crowded. */
 void session_check_silence(struct session *session, bool is_crowded);
+
+/* The names of the admin's operations; NULL past the last. */
+const char *admin_operation_at(size_t index);
 
 /* For telling telnet's bytes from a broken request's. */
 bool session_speaks_json(const struct session *session);

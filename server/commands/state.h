@@ -18,6 +18,12 @@ struct map_stream {
     struct buffer held; /* what has to follow the last part */
 };
 
+/* The admin's files. */
+struct transfer {
+    struct buffer upload;
+    FILE *download;
+};
+
 struct session {
     struct receiver receiver;
     struct service *service;
@@ -28,8 +34,15 @@ struct session {
     struct map_stream *stream;
     struct text *text; /* NULL unless in text mode */
 
-    struct request_id id; /* of the request in hand */
-    uint32_t late_bytes;  /* of input that was waiting behind a player's last move of a round */
+    struct transfer *transfer; /* may be NULL */
+
+    /* What the request in hand may be waiting for. */
+    struct errand *errand;
+    struct penalty *penalty;
+
+    const char *operation; /* of an admin request */
+    struct request_id id;  /* of the request in hand */
+    uint32_t late_bytes;   /* of input that was waiting behind a player's last move of a round */
     moment quiet_since, finished_at;
     uint16_t columns, rows; /* of the terminal; 0 if unknown */
     bool speaks_json;
@@ -44,6 +57,11 @@ static inline void session_wake(struct session *session)
     session->calls->wake(session->carrier);
 }
 
+static inline bool session_is_watching(const struct session *session)
+{
+    return session->receiver.watcher || session->receiver.screening;
+}
+
 /* Where the next event is written. */
 static inline struct buffer *session_outlet(struct session *session)
 {
@@ -54,6 +72,7 @@ static inline struct buffer *session_outlet(struct session *session)
 extern const struct receiver_calls session_receiver_calls;
 void session_reply(struct session *session, struct event event);
 void session_fail(struct session *session, const struct error *error);
+void session_cancel_penalty(struct session *session);
 void session_send_map(struct session *session, struct sight sight, struct rect region,
                       bool is_reply);
 void session_continue_map(struct session *session);
@@ -67,6 +86,10 @@ bool session_sight(const struct session *session, struct sight *sight);
  * needs no code. */
 struct room *session_room_meant(const struct session *session, const char *name, const char *code,
                                 struct error *error);
+
+/* admin/ */
+bool session_is_admin(const struct session *session, const struct request *request);
+void transfer_free(struct transfer *transfer); /* accepts NULL */
 
 /* commands.c: carries out a request. Its one reply comes now, or later. */
 void session_execute(struct session *session, const struct request *request);

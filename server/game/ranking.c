@@ -26,12 +26,17 @@ void round_rank(const struct round *round, struct ranked *rows)
     int count = round->status.players;
     for (int i = 0; i < count; i++) {
         const struct player *player = round->players[i];
-        rows[i] = (struct ranked){.player = i,
-                                  .standing = {.name = player->name,
-                                               .score = player->progress.score,
-                                               .steps = player->progress.steps,
-                                               .turns = turns_of(round, player),
-                                               .finished = player->reached_goal}};
+        rows[i] = (struct ranked){
+            .player = i,
+            .standing = {.name = player->name,
+                         .score = player->progress.score,
+                         .steps = player->progress.steps,
+                         .turns = turns_of(round, player),
+                         .finished = player->reached_goal,
+                         .gave_up = player->progress.has_left && !player->reached_goal,
+                         .bumps = player->bumps,
+                         .revisits = player->revisits,
+                         .missed_turns = turns_of(round, player) - player->moves}};
     }
     qsort_r(rows, (size_t)count, sizeof *rows, compare_rows, (void *)round);
     for (int i = 0; i < count; i++) {

@@ -159,6 +159,7 @@ static void walk(struct round *round, struct player *player)
     player->progress.changed_at = round->status.inputs;
     player->progress.steps += player->action.direction != STAY;
     player->bumped = maze_tile(round->maze, to) == TILE_WALL;
+    player->bumps += player->bumped;
     player->is_new_here = player->is_pioneer = player->is_first = false;
     if (player->bumped || player->action.direction == STAY)
         return;
@@ -166,8 +167,10 @@ static void walk(struct round *round, struct player *player)
     step_off_board(round, player);
     player->progress.at = to;
     step_onto_board(round, player);
-    if (fog_has_visited(&player->fog, to))
+    if (fog_has_visited(&player->fog, to)) {
+        player->revisits++;
         return;
+    }
     player->is_new_here = true;
     player->is_pioneer = !fog_has_visited(&round->explored, to);
     explore(round, &player->fog, to);

@@ -73,6 +73,12 @@ bool sight_knows(struct sight sight, struct point at)
     return knows_all(sight) || fog_has_seen(fog_of(sight), at);
 }
 
+bool sight_learns(struct sight sight, const struct news *news)
+{
+    /* Whoever stands there took it too. */
+    return !point_equal(player_of(sight)->progress.at, news->at) && sight_knows(sight, news->at);
+}
+
 bool sight_locates(struct sight sight, player_id player)
 {
     return !sight.is_blind && (sight.player == NO_PLAYER || sight.player == player);

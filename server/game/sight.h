@@ -21,6 +21,9 @@ void sight_read(struct sight sight, struct rect area, char *tiles);
 
 bool sight_knows(struct sight sight, struct point at);
 
+/* Whether the player whose sight this is may be told the news. */
+bool sight_learns(struct sight sight, const struct news *news);
+
 /* Whether a watcher may be told where this player is. */
 bool sight_locates(struct sight sight, player_id player);
 

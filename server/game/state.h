@@ -10,7 +10,7 @@ struct player {
     struct crowd_link link; /* first, so that a link is its player */
     struct progress progress;
     player_id id;
-    int64_t moves;
+    int64_t moves, bumps, revisits;
     int64_t first_turn, last_turn;
     struct fog fog;
     bool reached_goal;

@@ -50,7 +50,7 @@ struct endpoint endpoint_of(const struct sockaddr *address)
     return endpoint;
 }
 
-static int listen_at(const struct addrinfo *place, struct endpoint *bound)
+static int bind_to(const struct addrinfo *place, struct endpoint *bound)
 {
     int listener = socket(place->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (listener < 0)
@@ -62,7 +62,7 @@ static int listen_at(const struct addrinfo *place, struct endpoint *bound)
 
     struct sockaddr_storage address = {0};
     socklen_t length = sizeof address;
-    if (bind(listener, place->ai_addr, place->ai_addrlen) != 0 || listen(listener, 65535) != 0 ||
+    if (bind(listener, place->ai_addr, place->ai_addrlen) != 0 ||
         getsockname(listener, (struct sockaddr *)&address, &length) != 0) {
         int cause = errno;
         close(listener);
@@ -73,7 +73,7 @@ static int listen_at(const struct addrinfo *place, struct endpoint *bound)
     return listener;
 }
 
-static int listen_on_host(const char *host, int port, struct endpoint *bound)
+static int bind_to_host(const char *host, int port, struct endpoint *bound)
 {
     char service[8];
     snprintf(service, sizeof service, "%d", port);
@@ -87,19 +87,25 @@ static int listen_on_host(const char *host, int port, struct endpoint *bound)
     const struct addrinfo *place = places;
     while (place && place->ai_family != AF_INET)
         place = place->ai_next;
-    int listener = listen_at(place ? place : places, bound);
+    int listener = bind_to(place ? place : places, bound);
     int cause = errno;
     freeaddrinfo(places);
     errno = cause;
     return listener;
 }
 
-int socket_listen(const char *host, int port, struct endpoint *bound)
+int socket_bind(const char *host, int port, struct endpoint *bound)
 {
-    int listener = listen_on_host(host ? host : "::", port, bound);
+    int listener = bind_to_host(host ? host : "::", port, bound);
     if (listener < 0 && !host && (errno == EAFNOSUPPORT || errno == EADDRNOTAVAIL))
-        return listen_on_host("0.0.0.0", port, bound);
+        return bind_to_host("0.0.0.0", port, bound);
     return listener;
+}
+
+bool socket_open(int socket)
+{
+    /* The kernel cuts the backlog down to its own limit. */
+    return listen(socket, UINT16_MAX) == 0;
 }
 
 static bool is_reachable(const struct ifaddrs *interface, int family)

@@ -13,9 +13,10 @@ struct endpoint {
     bool is_wildcard;
 };
 
-/* Listens on host, or on every interface if that is NULL. Returns the socket, or -1 with errno
- * set; EADDRNOTAVAIL also stands for a host that is unknown. */
-int socket_listen(const char *host, int port, struct endpoint *bound);
+/* Takes a port on host, or on every interface if that is NULL, without opening it yet. Returns the
+ * socket, or -1 with errno set; EADDRNOTAVAIL also stands for a host that is unknown. */
+int socket_bind(const char *host, int port, struct endpoint *bound);
+bool socket_open(int socket); /* false with errno set */
 
 /* An IPv4 address is told as such, also when it came through an IPv6 socket. */
 struct endpoint endpoint_of(const struct sockaddr *address);

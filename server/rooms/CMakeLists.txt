@@ -1,12 +1,18 @@
 add_library(rooms STATIC
+    accounts.c
+    archive.c
     chat.c
+    control.c
     frame.c
     free_clock.c
     lobby.c
     log.c
     playlist.c
+    recording.c
+    reliving.c
     room.c
     roster.c
+    screening.c
     seat.c
     secrets.c
     tell.c
@@ -15,4 +21,4 @@ add_library(rooms STATIC
     verdict.c
     watcher.c
 )
-target_link_libraries(rooms PUBLIC game jobs protocol PRIVATE PkgConfig::crypto)
+target_link_libraries(rooms PUBLIC replay jobs store PRIVATE PkgConfig::crypto)

@@ -14,12 +14,22 @@ static void note_line(moment *said_at, size_t count, moment now)
     said_at[count - 1] = now;
 }
 
+void room_broadcast(struct room *room, const struct event *event)
+{
+    LIST_EACH (struct seat, seat, &room->seats, in_room)
+        if (seat->receiver)
+            deliver(seat->receiver, event);
+    watchers_tell_chat(room, event);
+}
+
 bool seat_say(struct seat *seat, const char *text, struct error *error)
 {
     struct room *room = seat->room;
     moment now = room->timers->now;
     if (!room->rules.chat)
         return fail(error, ERROR_FORBIDDEN, "Chat is off in room %s.", room->name.text);
+    if (seat_is_muted(seat))
+        return fail(error, ERROR_FORBIDDEN, "The host has muted you.");
     if (!chat_check(text, error))
         return false;
     if (is_too_soon(seat->said_at, now) || is_too_soon(room->said_at, now))
@@ -31,11 +41,8 @@ bool seat_say(struct seat *seat, const char *text, struct error *error)
 
     deliver(seat->receiver, &(struct event){EVENT_OK, .is_reply = true});
     struct buffer memo = {0};
-    struct event chat = {EVENT_CHAT, .memo = &memo, .chat = {seat->name.text, text}};
-    LIST_EACH (struct seat, each, &room->seats, in_room)
-        if (each->receiver)
-            deliver(each->receiver, &chat);
-    watchers_tell_chat(room, &chat);
+    room_broadcast(room,
+                   &(struct event){EVENT_CHAT, .memo = &memo, .chat = {seat->name.text, text}});
     buffer_clear(&memo);
     return true;
 }

@@ -109,7 +109,7 @@ static void add_players(struct draft *draft)
     cursor->sweep_next = 0;
 }
 
-static void send_to_group(struct draft *draft, int round_number)
+static void send_to_group(struct draft *draft, int round_number, int64_t turn)
 {
     const struct round_status *status = round_status(draft->group[0]->sight.round);
     draft->sight = draft->group[0]->sight;
@@ -117,7 +117,7 @@ static void send_to_group(struct draft *draft, int round_number)
     draft->bytes = 0;
     draft->part = (struct frame_event){.round = round_number,
                                        .left = status->treasures_left,
-                                       .turn = status->turn,
+                                       .turn = turn,
                                        .rows = draft->rows,
                                        .patches = draft->patches};
     for (size_t i = 0; i < draft->count && draft->sight.player != NO_PLAYER; i++)
@@ -143,7 +143,7 @@ static int compare_needs(const void *first, const void *second)
     return memcmp(keys[0], keys[1], sizeof keys[0]);
 }
 
-void frame_send(struct audience **audiences, size_t count, int round_number)
+void frame_send(struct audience **audiences, size_t count, int round_number, int64_t turn)
 {
     struct draft draft;
     qsort(audiences, count, sizeof(struct audience *), compare_needs);
@@ -153,6 +153,6 @@ void frame_send(struct audience **audiences, size_t count, int round_number)
         while (first + draft.count < count &&
                compare_needs(draft.group, draft.group + draft.count) == 0)
             draft.count++;
-        send_to_group(&draft, round_number);
+        send_to_group(&draft, round_number, turn);
     }
 }

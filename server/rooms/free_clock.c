@@ -15,18 +15,36 @@ static void carry_out(struct seat *seat, moment due)
     room_review(room);
 }
 
+static void submit(struct seat *seat);
+
 static void on_due(struct timer *timer)
 {
-    carry_out(CONTAINER_OF(timer, struct seat, timer), timer->when);
+    struct seat *seat = CONTAINER_OF(timer, struct seat, timer);
+    if (seat->room->is_halted)
+        submit(seat);
+    else
+        carry_out(seat, timer->when);
 }
 
 static void submit(struct seat *seat)
 {
-    struct timers *timers = seat->room->timers;
-    if (timers->now >= seat->next_move)
-        carry_out(seat, timers->now);
+    struct room *room = seat->room;
+    if (room->is_halted)
+        list_append(&room->ready, &seat->in_ready);
+    else if (room->timers->now >= seat->next_move)
+        carry_out(seat, room->timers->now);
     else
-        timer_set(timers, &seat->timer, seat->next_move, on_due);
+        timer_set(room->timers, &seat->timer, seat->next_move, on_due);
 }
 
-const struct clock free_clock = {.submit = submit};
+/* One action can end the round, and so take others off the list. */
+static void carry_out_held(struct room *room)
+{
+    while (room->ready.count > 0) {
+        struct seat *seat = LIST_HEAD_OF(&room->ready, struct seat, in_ready);
+        list_remove(&room->ready, &seat->in_ready);
+        carry_out(seat, room->timers->now);
+    }
+}
+
+const struct clock free_clock = {.submit = submit, .step = carry_out_held, .go_on = carry_out_held};

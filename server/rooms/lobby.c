@@ -1,6 +1,7 @@
 #include "server/rooms/lobby.h"
 
 #include "protocol/rules.h"
+#include "server/rooms/control.h"
 #include "server/rooms/state.h"
 
 #include <string.h>
@@ -37,12 +38,8 @@ static bool check_plan(const struct lobby *lobby, struct room_plan *plan, struct
     if (plan->code && (!*plan->code || strlen(plan->code) > CODE_MAX_BYTES))
         return fail(error, ERROR_BAD_REQUEST, "A room's code is 1 to %d bytes long.",
                     CODE_MAX_BYTES);
-    enum mode_id mode = (enum mode_id)plan->rules.mode;
-    if (RULE_IS_GIVEN(&plan->rules, mode) && mode_needs_treasures(mode) &&
-        !playlist_always_has_treasures(plan->playlist))
-        return fail(error, ERROR_BAD_REQUEST,
-                    "A %s needs treasures, and this maze has none. Play it as a race.",
-                    mode_name(mode));
+    if (!playlist_suits(plan->playlist, &plan->rules, error))
+        return false;
     if (INDEX_FIND(&lobby->room_names, name->key, struct room, name.key))
         return fail(error, ERROR_ROOM_EXISTS, "There is a room %s already. Pick another name.",
                     name->text);
@@ -66,8 +63,7 @@ static bool is_open_to(const struct room *room, const char *code)
     return !*room->code || (code && secret_equal(code, room->code));
 }
 
-struct room *lobby_find(const struct lobby *lobby, const char *name, const char *code,
-                        struct error *error)
+struct room *lobby_find_any(const struct lobby *lobby, const char *name, struct error *error)
 {
     struct name parsed;
     if (!name_parse(name ? name : MAIN_ROOM, &parsed, error)) {
@@ -78,14 +74,64 @@ struct room *lobby_find(const struct lobby *lobby, const char *name, const char 
     if (!room)
         fail(error, ERROR_NO_SUCH_ROOM, "There is no room %s. Ask for the list of rooms.",
              parsed.text);
-    else if (!is_open_to(room, code))
-        fail(error, ERROR_FORBIDDEN, "Room %s is private, and needs the right code.", parsed.text);
-    else
+    return room;
+}
+
+struct room *lobby_find(const struct lobby *lobby, const char *name, const char *code,
+                        struct error *error)
+{
+    struct room *room = lobby_find_any(lobby, name, error);
+    if (!room || is_open_to(room, code))
         return room;
+    fail(error, ERROR_FORBIDDEN, "Room %s is private, and needs the right code.", room->name.text);
+    error->is_wrong_secret = code != NULL;
     return NULL;
 }
 
-static struct room_row row_of(const struct room *room)
+struct room *lobby_next(const struct lobby *lobby, const struct room *after)
+{
+    return after ? LIST_AFTER(&lobby->rooms, after, struct room, link)
+                 : LIST_HEAD_OF(&lobby->rooms, struct room, link);
+}
+
+bool lobby_has_stranger_named(const struct lobby *lobby, const struct name *name,
+                              const struct receiver *receiver)
+{
+    LIST_EACH (struct room, room, &lobby->rooms, link) {
+        const struct seat *seat = seat_find(room, name->key);
+        if (seat && seat->state != SEAT_GONE && seat != receiver->seat &&
+            !seat_may_be_taken_by(seat, receiver))
+            return true;
+    }
+    return false;
+}
+
+void lobby_reserve_name(struct lobby *lobby, const struct name *name, struct seat *own)
+{
+    LIST_EACH (struct room, room, &lobby->rooms, link) {
+        if (own && seat_find(room, name->key) == own)
+            own->has_account = true;
+        else
+            room_kick(room, name, "replaced", "This name now needs its new token.");
+    }
+}
+
+bool board_of(const char *room, const char *code, struct board *board)
+{
+    *board->code_hash = '\0';
+    if (code && *code)
+        secret_hash(code, board->code_hash);
+    return name_parse(room ? room : MAIN_ROOM, &board->room, &(struct error){0});
+}
+
+struct board room_board(const struct room *room)
+{
+    struct board board;
+    board_of(room->name.text, room->code, &board);
+    return board;
+}
+
+struct room_row room_row_of(const struct room *room)
 {
     static const char *const states[] = {[PHASE_WAITING] = "waiting",
                                          [PHASE_PLAYING] = "playing",
@@ -110,7 +156,7 @@ struct rooms_event lobby_page(const struct lobby *lobby, const char *code, int o
         if (!is_open_to(room, code))
             continue;
         if (total >= offset && total - offset < PAGE_MAX)
-            rows[total - offset] = row_of(room);
+            rows[total - offset] = room_row_of(room);
         total++;
     }
     return (struct rooms_event){page_at(offset, total), rows};
@@ -133,5 +179,5 @@ bool lobby_is_ready(const struct lobby *lobby)
 
 bool lobby_is_finished(const struct lobby *lobby)
 {
-    return lobby->host_rooms_open == 0;
+    return lobby->host_rooms_open == 0 && lobby->has_played_out;
 }

@@ -4,11 +4,12 @@
 
 #include "protocol/index.h"
 #include "protocol/unicode.h"
-#include "server/rooms/log.h"
+#include "server/rooms/archive.h"
 #include "server/rooms/playlist.h"
 #include "server/rooms/receiver.h"
 
 #define MAIN_ROOM "main"
+#define GUEST_PREFIX "guest"
 
 enum {
     ROOMS_MAX = 1000,
@@ -17,16 +18,19 @@ enum {
     CODE_MAX_BYTES = 64,
 };
 
-/* Set the first three, which it borrows, and zero the rest. */
+/* Set the first four, which it borrows, and zero the rest. */
 struct lobby {
     struct timers *timers;
     struct jobs *jobs;
     struct log *log;
+    struct archive *archive; /* NULL: rounds leave no trace */
 
     struct list rooms;
     struct index room_names;
     struct index resume_tokens;
     int host_rooms_open; /* those with rounds yet to play */
+    bool has_played_out; /* one of the host's has had its last */
+    int screenings;
     int64_t guests;
 };
 
@@ -47,6 +51,23 @@ struct room *lobby_open(struct lobby *lobby, const struct room_plan *plan, struc
 /* A NULL name means the main room. A private room is found only with its code. */
 struct room *lobby_find(const struct lobby *lobby, const char *name, const char *code,
                         struct error *error);
+
+/* The same for the host, who needs no code. */
+struct room *lobby_find_any(const struct lobby *lobby, const char *name, struct error *error);
+
+/* The first room, or the one after another. NULL at the end. */
+struct room *lobby_next(const struct lobby *lobby, const struct room *after);
+
+/* Whether anybody but receiver has a seat under that name. */
+bool lobby_has_stranger_named(const struct lobby *lobby, const struct name *name,
+                              const struct receiver *receiver);
+/* The name has a new token. Puts out whoever sits under it, but for the owner's seat; that may be
+ * NULL. */
+void lobby_reserve_name(struct lobby *lobby, const struct name *name, struct seat *own);
+
+/* Where a room's results are filed. The first is false if no room can have that name. */
+bool board_of(const char *room, const char *code, struct board *board);
+struct board room_board(const struct room *room);
 
 /* A page of the public rooms and of those that code opens. The event borrows rows. */
 struct rooms_event lobby_page(const struct lobby *lobby, const char *code, int offset,

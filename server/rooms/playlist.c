@@ -1,5 +1,7 @@
 #include "server/rooms/playlist.h"
 
+#include "protocol/rules.h"
+#include "server/game/round.h"
 #include "server/maze/par.h"
 
 #include <stdatomic.h>
@@ -48,6 +50,12 @@ static struct shared_stage *stage_new(struct playlist *playlist, struct maze *ma
     shared->playlist = playlist;
     list_append(&playlist->stages, &shared->link);
     return shared;
+}
+
+struct stage *stage_hold(struct stage *stage)
+{
+    ((struct shared_stage *)stage)->references++;
+    return stage;
 }
 
 void stage_release(struct stage *stage)
@@ -185,12 +193,22 @@ bool playlist_starts_with_treasures(const struct playlist *playlist)
                                     : playlist->fixed[0]->stage.maze->treasures > 0;
 }
 
-bool playlist_always_has_treasures(const struct playlist *playlist)
+static bool always_has_treasures(const struct playlist *playlist)
 {
     for (size_t i = 1; i < playlist->fixed_count; i++)
         if (playlist->fixed[i]->stage.maze->treasures == 0)
             return false;
     return playlist_starts_with_treasures(playlist);
+}
+
+bool playlist_suits(const struct playlist *playlist, const struct rules *rules, struct error *error)
+{
+    enum mode_id mode = (enum mode_id)rules->mode;
+    return !RULE_IS_GIVEN(rules, mode) || !mode_needs_treasures(mode) ||
+           always_has_treasures(playlist) ||
+           fail(error, ERROR_BAD_REQUEST,
+                "A %s needs treasures, and this maze has none. Play it as a race.",
+                mode_name(mode));
 }
 
 void playlist_start(struct playlist *playlist, struct jobs *jobs,

@@ -2,6 +2,7 @@
 #ifndef ROOMS_PLAYLIST_H
 #define ROOMS_PLAYLIST_H
 
+#include "protocol/error.h"
 #include "server/jobs/jobs.h"
 #include "server/maze/spec.h"
 
@@ -21,7 +22,9 @@ struct playlist *playlist_of_spec(const struct maze_spec *spec);
 /* Accepts NULL. Work on the mazes that nobody else holds is called off. */
 void playlist_free(struct playlist *playlist);
 
-bool playlist_always_has_treasures(const struct playlist *playlist);
+/* Whether every maze can be played in the mode that rules give. */
+bool playlist_suits(const struct playlist *playlist, const struct rules *rules,
+                    struct error *error);
 bool playlist_starts_with_treasures(const struct playlist *playlist);
 
 /* on_progress is called whenever a job has made or measured a maze. */
@@ -34,6 +37,7 @@ bool playlist_is_ready(const struct playlist *playlist);
 
 /* The prepared maze, which stays good until the caller gives it back. */
 struct stage *playlist_take(struct playlist *playlist);
+struct stage *stage_hold(struct stage *stage);
 void stage_release(struct stage *stage); /* accepts NULL */
 
 #endif

@@ -34,6 +34,7 @@ struct receiver {
     /* Set by rooms; at most one of them. */
     struct seat *seat;
     struct watcher *watcher;
+    struct screening *screening;
 };
 
 static inline void deliver(struct receiver *receiver, const struct event *event)

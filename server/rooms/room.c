@@ -30,17 +30,24 @@ static void choose_mode(struct room *room, bool has_treasures)
         room->rules.mode = has_treasures ? MODE_HUNT : MODE_RACE;
 }
 
-static bool is_last_round(const struct room *room)
+bool room_is_in_last_round(const struct room *room)
 {
     return room->rules.rounds > 0 && room->number == room->rules.rounds;
 }
 
 static void prepare_next_round(struct room *room)
 {
-    if (is_last_round(room))
+    if (room_is_in_last_round(room))
         return;
     room->next_seed = secret_round_seed(room->rules.seed, room->number + 1);
     playlist_prepare(room->playlist, room->next_seed);
+}
+
+void room_set_playlist(struct room *room, struct playlist *playlist)
+{
+    room->playlist = playlist;
+    playlist_start(playlist, room->lobby->jobs, on_playlist_progress, room);
+    prepare_next_round(room);
 }
 
 static bool is_hosts(const struct room *room)
@@ -72,7 +79,6 @@ struct room *room_new(struct lobby *lobby, const struct name *name, const struct
     room->name = *name;
     room->rules = plan->rules;
     room->clock = clocks[room->rules.clock];
-    room->playlist = plan->playlist;
     snprintf(room->code, sizeof room->code, "%s", plan->code ? plan->code : "");
     list_append(&lobby->rooms, &room->link);
     index_add(&lobby->room_names, room->name.key);
@@ -84,9 +90,8 @@ struct room *room_new(struct lobby *lobby, const struct name *name, const struct
     lobby->host_rooms_open += is_hosts(room);
     room_count_heads(room);
 
-    choose_mode(room, playlist_starts_with_treasures(room->playlist));
-    playlist_start(room->playlist, lobby->jobs, on_playlist_progress, room);
-    prepare_next_round(room);
+    choose_mode(room, playlist_starts_with_treasures(plan->playlist));
+    room_set_playlist(room, plan->playlist);
     return room;
 }
 
@@ -114,7 +119,10 @@ void room_free(struct room *room)
     verdict_forget(room);
     round_free(room->round);
     stage_release(room->stage);
+    recording_forget(room->recording);
     playlist_free(room->playlist);
+    playlist_free(room->former_playlist);
+    room_unmute_all(room);
     free(room->seat_of);
     free(room);
 }
@@ -123,6 +131,8 @@ void room_apply(struct room *room, struct input input)
 {
     if (!round_apply(room->round, &input))
         out_of_memory();
+    if (room->recording)
+        recording_add(room->recording, &input);
     if (input.kind == INPUT_ACT && input.action.direction != STAY)
         room->last_step = room->timers->now;
     tell_news(room);
@@ -132,15 +142,13 @@ void room_apply(struct room *room, struct input input)
 
 struct round_event room_round_event(const struct room *room)
 {
-    const struct maze *maze = room->stage->maze;
-    return (struct round_event){room->number, room->key,    (enum mode_id)room->rules.mode,
-                                maze->width,  maze->height, maze->treasures,
-                                maze->exits};
+    return round_event_of(room->number, room->key, &room->rules, room->stage->maze);
 }
 
 static void enrol(struct room *room, struct seat *seat)
 {
     seat->player = room->status->players;
+    seat->replies = seat->reply_total = seat->reply_worst = 0;
     room_apply(room, (struct input){INPUT_JOIN, .name = seat->name.text});
     seat->progress = round_progress(room->round, seat->player);
     room->seat_of = array_grow(room->seat_of, &room->seat_of_capacity, (size_t)seat->player + 1,
@@ -172,7 +180,7 @@ bool room_admit(struct room *room, struct seat *seat)
     return true;
 }
 
-static void cut_short(struct room *room, const char *why)
+void room_cut_short(struct room *room, const char *why)
 {
     ROOM_LOG(room, "round %d is cut short: %s", room->number, why);
     room_apply(room, (struct input){INPUT_END});
@@ -181,15 +189,33 @@ static void cut_short(struct room *room, const char *why)
 static void on_time_up(struct timer *timer)
 {
     struct room *room = CONTAINER_OF(timer, struct room, phase_timer);
-    cut_short(room, "time is up");
+    room_cut_short(room, "time is up");
     room_review(room);
+}
+
+void room_watch_deadline(struct room *room)
+{
+    if (room->is_halted || room->deadline == NEVER)
+        timer_cancel(room->timers, &room->phase_timer);
+    else
+        timer_set(room->timers, &room->phase_timer, room->deadline, on_time_up);
 }
 
 static void limit_time(struct room *room, int seconds)
 {
-    moment end = room->timers->now + seconds * SECOND;
-    if (seconds > 0 && (!timer_is_set(&room->phase_timer) || end < room->phase_timer.when))
-        timer_set(room->timers, &room->phase_timer, end, on_time_up);
+    moment end = (room->is_halted ? room->halted_at : room->timers->now) + seconds * SECOND;
+    if (seconds > 0 && end < room->deadline)
+        room->deadline = end;
+    room_watch_deadline(room);
+}
+
+static void start_recording(struct room *room)
+{
+    struct replay_header header = {.round = room->number, .rules = room->rules, .seed = room->seed};
+    snprintf(header.key, sizeof header.key, "%s", room->key);
+    snprintf(header.room, sizeof header.room, "%s", room->name.text);
+    if (room->lobby->archive)
+        room->recording = recording_start(room->lobby->archive, &header, room->stage);
 }
 
 static void start_round(struct room *room)
@@ -206,7 +232,9 @@ static void start_round(struct room *room)
     choose_mode(room, room->stage->maze->treasures > 0);
     room->round = must(round_new(room->stage->maze, &room->rules, room->seed));
     room->status = round_status(room->round);
+    start_recording(room);
     room->in_grace = false;
+    room->deadline = NEVER;
     room->last_step = room->timers->now;
     limit_time(room, room->rules.round_seconds);
     roster_forget(room);
@@ -221,8 +249,7 @@ static void start_round(struct room *room)
         if (seat->state == SEAT_PRESENT)
             enrol(room, seat);
     }
-    if (room->clock->start)
-        room->clock->start(room);
+    room->clock->go_on(room);
     LIST_EACH (struct seat, seat, &room->seats, in_room)
         if (seat->state == SEAT_PRESENT)
             enter(room, seat, false);
@@ -231,18 +258,21 @@ static void start_round(struct room *room)
     verdict_forget(room);
     round_free(old_round);
     stage_release(old_stage);
+    playlist_free(room->former_playlist);
+    room->former_playlist = NULL;
     prepare_next_round(room);
 }
 
 static void on_pause_over(struct timer *timer)
 {
     struct room *room = CONTAINER_OF(timer, struct room, phase_timer);
-    if (!is_last_round(room)) {
+    if (!room_is_in_last_round(room)) {
         room->phase = PHASE_WAITING;
         room_review(room);
         return;
     }
     room->phase = PHASE_OVER;
+    room->lobby->has_played_out |= is_hosts(room);
     room->lobby->host_rooms_open -= is_hosts(room);
     ROOM_LOG(room, "round %d was its last", room->number);
     watchers_dismiss(room, "last_round", "That was the last round.");
@@ -252,27 +282,30 @@ static void on_pause_over(struct timer *timer)
     }
 }
 
-static void review_publishing(struct room *room)
+void room_pause(struct room *room, int milliseconds)
 {
-    if (!room->stage->is_measured)
-        return;
-    room->phase = PHASE_PAUSED;
-    verdict_publish(room);
-    LIST_EACH (struct seat, seat, &room->seats, in_room)
-        if (seat->state == SEAT_GONE)
-            seat_free(seat);
     /* The pause is for reading the result. It is never quite nothing, so that no chain of rounds
      * can run without the sockets getting a turn. */
-    bool has_readers = room->seats.count + room->watchers.count > 0 && !is_last_round(room);
-    moment pause = 1 + (has_readers ? room->rules.pause_ms * MILLISECOND : 0);
-    timer_set(room->timers, &room->phase_timer, room->timers->now + pause, on_pause_over);
+    bool has_readers = room->seats.count + room->watchers.count > 0;
+    if (!has_readers || room->skips_pause || room_is_in_last_round(room))
+        milliseconds = 0;
+    room->skips_pause = false;
+    room->phase = PHASE_PAUSED;
+    timer_set(room->timers, &room->phase_timer, room->timers->now + milliseconds * MILLISECOND + 1,
+              on_pause_over);
+}
+
+static void review_publishing(struct room *room)
+{
+    if (room->stage->is_measured && !room->verdict)
+        verdict_reach(room);
 }
 
 static void on_idle(struct timer *timer)
 {
     struct room *room = CONTAINER_OF(timer, struct room, idle_timer);
     if (room->present > room->playing.count && room->timers->now >= room->last_step + IDLE_LIMIT)
-        cut_short(room, "nobody is moving, and others are waiting");
+        room_cut_short(room, "nobody is moving, and others are waiting");
     room_review(room);
 }
 
@@ -280,7 +313,7 @@ static void review_playing(struct room *room)
 {
     const struct round_status *status = room->status;
     if (!status->is_over && status->finished > 0 && room->playing.count == 0)
-        cut_short(room, "those still in it have lost their connections");
+        room_cut_short(room, "those still in it have lost their connections");
     if (status->is_over) {
         room->phase = PHASE_PUBLISHING;
         cancel_timers(room);
@@ -294,7 +327,7 @@ static void review_playing(struct room *room)
         room->in_grace = true;
         limit_time(room, room->rules.grace_seconds);
     }
-    if (room->present > room->playing.count && !timer_is_set(&room->idle_timer))
+    if (room->present > room->playing.count && !room->is_halted && !timer_is_set(&room->idle_timer))
         timer_set(room->timers, &room->idle_timer, room->last_step + IDLE_LIMIT, on_idle);
 }
 

@@ -75,6 +75,7 @@ void seat_free(struct seat *seat)
         room->seat_of[seat->player] = NULL;
     list_remove(&room->seats, &seat->in_room);
     index_remove(&room->seat_names, seat->name.key);
+    free(seat->last_error);
     free(seat);
 }
 
@@ -93,7 +94,7 @@ static void review_after_absence(struct room *room)
     room_review(room);
 }
 
-static void give_up(struct seat *seat)
+void seat_give_up(struct seat *seat)
 {
     struct room *room = seat->room;
     if (room->phase == PHASE_PLAYING && seat->player != NO_PLAYER) {
@@ -109,14 +110,14 @@ static void give_up(struct seat *seat)
 void seat_leave(struct seat *seat)
 {
     ROOM_LOG(seat->room, "%s left", seat->name.text);
-    give_up(seat);
+    seat_give_up(seat);
 }
 
 static void on_hold_over(struct timer *timer)
 {
     struct seat *seat = CONTAINER_OF(timer, struct seat, timer);
     ROOM_LOG(seat->room, "%s did not come back", seat->name.text);
-    give_up(seat);
+    seat_give_up(seat);
 }
 
 static void doubt_delivery(struct seat *seat)
@@ -130,7 +131,7 @@ void seat_drop(struct seat *seat, bool has_read_all)
     struct room *room = seat->room;
     ROOM_LOG(room, "%s lost the connection", seat->name.text);
     if (room->rules.resume_seconds == 0) {
-        give_up(seat);
+        seat_give_up(seat);
         return;
     }
     if (!has_read_all)
@@ -150,8 +151,7 @@ static void occupy(struct seat *seat, struct receiver *receiver)
     bool is_resumed = seat->state != SEAT_GONE || seat->player != NO_PLAYER;
     ROOM_LOG(room, "%s %s from %s", seat->name.text, is_resumed ? "is back" : "joined",
              receiver->address);
-    if (receiver->watcher)
-        watcher_stop(receiver->watcher);
+    receiver_stop_watching(receiver);
     if (seat->receiver)
         doubt_delivery(seat);
     seat_dismiss(seat, "replaced", "Your seat was taken back from another connection.");
@@ -201,14 +201,14 @@ static bool choose_name(struct room *room, const char *wanted, struct name *name
         return name_parse(wanted, name, error);
     do {
         char text[NAME_SIZE];
-        snprintf(text, sizeof text, "guest%" PRId64, ++room->lobby->guests);
+        snprintf(text, sizeof text, GUEST_PREFIX "%" PRId64, ++room->lobby->guests);
         name_parse(text, name, error);
     } while (seat_find(room, name->key));
     return true;
 }
 
 /* A class may share one address, so a seat that is still in use is never anybody else's. */
-static bool may_take_back(const struct seat *seat, const struct receiver *receiver)
+bool seat_may_be_taken_by(const struct seat *seat, const struct receiver *receiver)
 {
     return (!seat->receiver || seat->receiver->has_hung_up) &&
            strcmp(seat->address, receiver->address) == 0;
@@ -221,7 +221,35 @@ static bool make_space(struct room *room, struct error *error)
     if (room->held.count <= HELD_SEATS_KEPT)
         return fail(error, ERROR_ROOM_FULL, "Room %s has its limit of %d players. Try again later.",
                     room->name.text, room->rules.max_players);
-    give_up(LIST_HEAD_OF(&room->held, struct seat, in_held));
+    seat_give_up(LIST_HEAD_OF(&room->held, struct seat, in_held));
+    return true;
+}
+
+/* An account holds one seat in a room, so its token takes that back from anybody. */
+static bool take(struct room *room, struct receiver *receiver, const struct name *name,
+                 bool has_account, struct error *error)
+{
+    if (room->phase == PHASE_OVER)
+        return fail(error, ERROR_FORBIDDEN, "Room %s has played its last round.", room->name.text);
+    if (!room->rules.guests && !has_account)
+        return fail(error, ERROR_FORBIDDEN,
+                    "Room %s takes no guests. Join with an account's token.", room->name.text);
+
+    struct seat *seat = seat_find(room, name->key);
+    if (seat && seat->state != SEAT_GONE) {
+        if (!has_account && !seat_may_be_taken_by(seat, receiver))
+            return fail(error, ERROR_NAME_TAKEN,
+                        "The name %s is taken. Pick another, or use your resume token.",
+                        name->text);
+    } else {
+        if (!make_space(room, error))
+            return false;
+        /* Making space can end the round, and with it the seats that are gone. */
+        seat = seat_find(room, name->key);
+    }
+    seat = seat ? seat : seat_new(room, name);
+    seat->has_account = has_account;
+    occupy(seat, receiver);
     return true;
 }
 
@@ -229,27 +257,31 @@ bool seat_take(struct room *room, struct receiver *receiver, const char *wanted,
                struct error *error)
 {
     struct name name;
-    if (!choose_name(room, wanted, &name, error))
-        return false;
-    if (room->phase == PHASE_OVER)
-        return fail(error, ERROR_FORBIDDEN, "Room %s has played its last round.", room->name.text);
-    if (!room->rules.guests)
-        return fail(error, ERROR_FORBIDDEN,
-                    "Room %s takes no guests. Join with an account's token.", room->name.text);
+    return choose_name(room, wanted, &name, error) && take(room, receiver, &name, false, error);
+}
 
-    struct seat *seat = seat_find(room, name.key);
-    if (seat && seat->state != SEAT_GONE) {
-        if (!may_take_back(seat, receiver))
-            return fail(error, ERROR_NAME_TAKEN,
-                        "The name %s is taken. Pick another, or use your resume token.", name.text);
-    } else {
-        if (!make_space(room, error))
-            return false;
-        /* Making space can end the round, and with it the seats that are gone. */
-        seat = seat_find(room, name.key);
-    }
-    occupy(seat ? seat : seat_new(room, &name), receiver);
-    return true;
+bool seat_take_as(struct room *room, struct receiver *receiver, const struct name *account,
+                  struct error *error)
+{
+    return take(room, receiver, account, true, error);
+}
+
+void seat_note_error(struct seat *seat, const struct error *error)
+{
+    /* Every bot gets these now and then, and they would hide its real trouble. */
+    if (seat->last_error && (error->code == ERROR_NO_ROUND || error->code == ERROR_STALE_ROUND))
+        return;
+    if (!seat->last_error)
+        seat->last_error = allocate(sizeof *error);
+    *seat->last_error = *error;
+}
+
+static void time_reply(struct seat *seat)
+{
+    moment delay = seat->room->timers->now - seat->view_at;
+    seat->replies++;
+    seat->reply_total += delay;
+    seat->reply_worst = moment_later(seat->reply_worst, delay);
 }
 
 bool seat_act(struct seat *seat, struct action action, int round, struct error *error)
@@ -271,6 +303,7 @@ bool seat_act(struct seat *seat, struct action action, int round, struct error *
     /* Who moves in this round has heard how the last one ended. */
     if (seat->farewell.round != 0)
         farewell_clear(&seat->farewell);
+    time_reply(seat);
     seat->action = action;
     seat->has_action = true;
     room->clock->submit(seat);

@@ -10,6 +10,9 @@ struct seat;
 
 /* These set receiver->seat. A NULL name makes up one for a guest. */
 bool seat_take(struct room *room, struct receiver *receiver, const char *name, struct error *error);
+/* For the proven owner of an account. */
+bool seat_take_as(struct room *room, struct receiver *receiver, const struct name *account,
+                  struct error *error);
 bool seat_resume(struct lobby *lobby, struct receiver *receiver, const char *token,
                  struct error *error);
 
@@ -22,6 +25,9 @@ void seat_drop(struct seat *seat, bool has_read_all);
 bool seat_act(struct seat *seat, struct action action, int round, struct error *error);
 
 bool seat_say(struct seat *seat, const char *text, struct error *error);
+
+/* Keeps it for the host, who may be asked why a bot does not work. */
+void seat_note_error(struct seat *seat, const struct error *error);
 
 /* What the player knows of the round in hand, or of the one that has just ended. */
 bool seat_sight(const struct seat *seat, struct sight *sight);

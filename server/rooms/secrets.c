@@ -49,6 +49,14 @@ struct seed secret_round_seed(const char *series, int round)
     return seed;
 }
 
+void secret_hash(const char *secret, char hash[HASH_SIZE])
+{
+    uint8_t bytes[SHA256_DIGEST_LENGTH];
+    SHA256((const uint8_t *)secret, strlen(secret), bytes);
+    for (size_t i = 0; i < sizeof bytes; i++)
+        snprintf(hash + 2 * i, 3, "%02x", bytes[i]);
+}
+
 bool secret_equal(const char *a, const char *b)
 {
     uint8_t hashes[2][SHA256_DIGEST_LENGTH];

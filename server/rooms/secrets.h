@@ -2,7 +2,7 @@
 #ifndef ROOMS_SECRETS_H
 #define ROOMS_SECRETS_H
 
-#include "protocol/types.h"
+#include "server/store/records.h"
 
 enum {
     TOKEN_SIZE = 33,
@@ -17,6 +17,9 @@ void secret_round_key(char key[ROUND_KEY_SIZE]);
 
 /* Random if series is empty; else a keyed hash, which tells nothing of series or other rounds. */
 struct seed secret_round_seed(const char *series, int round);
+
+/* What is stored in place of a token or a code: SHA-256, in hex. */
+void secret_hash(const char *secret, char hash[HASH_SIZE]);
 
 /* Takes the same time wherever they differ. */
 bool secret_equal(const char *a, const char *b);

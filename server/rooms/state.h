@@ -2,6 +2,7 @@
 #ifndef ROOMS_STATE_H
 #define ROOMS_STATE_H
 
+#include "server/rooms/recording.h"
 #include "server/rooms/seat.h"
 #include "server/rooms/secrets.h"
 
@@ -50,6 +51,13 @@ struct seat {
     struct waiting_event waiting;
     moment waiting_at;
 
+    /* How quickly it answers views, in this round. */
+    moment view_at;
+    moment reply_total, reply_worst;
+    int64_t replies;
+
+    bool has_account;
+    struct error *last_error; /* may be NULL */
     moment said_at[CHAT_PER_PLAYER];
     char token[TOKEN_SIZE];
     char address[ADDRESS_SIZE];
@@ -71,8 +79,14 @@ struct room {
     struct rules rules; /* its mode is that of the round in hand */
     const struct clock *clock;
     struct playlist *playlist;
+    struct playlist *former_playlist; /* from when another is loaded until its first round */
     enum phase phase;
-    struct timer phase_timer; /* the round's time limit, or the end of the pause */
+    struct timer phase_timer; /* the end of the round, of waiting for the disk, or of the pause */
+    bool skips_pause;
+    bool is_halted; /* by the host */
+    moment halted_at;
+    bool was_told_unsaved;
+    struct list muted;
 
     struct list seats;
     struct list playing; /* present, and yet to finish */
@@ -84,13 +98,15 @@ struct room {
     struct round *round;
     const struct round_status *status;
     struct stage *stage;
-    struct verdict *verdict; /* NULL until its result is out */
+    struct recording *recording;
+    struct verdict *verdict; /* NULL until its result is known, which is before it is out */
     int number;
     char key[ROUND_KEY_SIZE];
     struct seed seed, next_seed;
     struct seat **seat_of; /* by player; NULL where the seat has since been freed */
     size_t seat_of_capacity;
     bool in_grace;
+    moment deadline; /* or NEVER */
     moment last_step;
     struct timer idle_timer;
 
@@ -118,11 +134,12 @@ struct room {
     struct name name;
 };
 
-/* When actions are carried out. Only submit is required. */
+/* When actions are carried out. The first three are required. */
 struct clock {
-    void (*start)(struct room *room);
-    void (*enter)(struct seat *seat);  /* the seat starts, or goes back to, playing */
     void (*submit)(struct seat *seat); /* the seat has an action */
+    void (*step)(struct room *room);   /* one turn of a halted room */
+    void (*go_on)(struct room *room);  /* the round starts, or is no longer halted */
+    void (*enter)(struct seat *seat);  /* the seat starts, or goes back to, playing */
     void (*review)(struct room *room); /* a seat has stopped playing */
 };
 
@@ -137,12 +154,31 @@ bool room_admit(struct room *room, struct seat *seat);
 /* Starts or ends a round if it is time to. May free seats that are gone. */
 void room_review(struct room *room);
 struct round_event room_round_event(const struct room *room);
+void room_set_playlist(struct room *room, struct playlist *playlist);
+bool room_is_in_last_round(const struct room *room);
+void room_cut_short(struct room *room, const char *why);
+/* Sets the timer for room->deadline, unless the room is halted. */
+void room_watch_deadline(struct room *room);
+void room_pause(struct room *room, int milliseconds);
 /* Somebody has come or gone. */
 void room_count_heads(struct room *room);
 #define ROOM_LOG(room, format, ...) \
     log_line((room)->lobby->log, "%s: " format, (room)->name.text, __VA_ARGS__)
 
+/* lobby.c */
+struct room_row room_row_of(const struct room *room);
+
+/* chat.c: to all who are there. */
+void room_broadcast(struct room *room, const struct event *event);
+
+/* control.c */
+bool seat_is_muted(const struct seat *seat);
+void room_unmute_all(struct room *room);
+
 /* seat.c */
+void seat_give_up(struct seat *seat);
+/* Whether a guest who comes under the seat's name is taken to be its owner. */
+bool seat_may_be_taken_by(const struct seat *seat, const struct receiver *receiver);
 struct seat *seat_find(const struct room *room, const char *key);
 void seat_free(struct seat *seat);
 void seat_stop_playing(struct seat *seat);
@@ -150,6 +186,11 @@ void seat_stop_playing(struct seat *seat);
 void seat_dismiss(struct seat *seat, const char *reason, const char *message);
 
 /* tell.c: events for players. */
+struct round_event round_event_of(int number, const char *key, const struct rules *rules,
+                                  const struct maze *maze);
+struct finish_event finish_event_of(const struct progress *progress);
+struct event news_event(const struct round *round, const struct rules *rules,
+                        const struct news *news);
 void tell_entry(struct seat *seat, bool knows_something);
 void tell_outcome(struct seat *seat); /* replies to the seat's action */
 void tell_finish(struct seat *seat);
@@ -170,7 +211,9 @@ void watchers_tell_chat(struct room *room, const struct event *chat);
 void watchers_dismiss(struct room *room, const char *reason, const char *message);
 
 /* verdict.c: results. */
-void verdict_publish(struct room *room);
+/* Ranks the round and has it saved. Then, or when the disk has had its time, the result goes out.
+ */
+void verdict_reach(struct room *room);
 /* you is NULL for a watcher. */
 void verdict_tell(struct verdict *verdict, struct receiver *receiver, const struct standing *you);
 void verdict_forget(struct room *room);

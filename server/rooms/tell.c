@@ -6,11 +6,33 @@
 #define OTHERS_INTERVAL (100 * MILLISECOND)
 #define WAITING_INTERVAL SECOND
 
+struct round_event round_event_of(int number, const char *key, const struct rules *rules,
+                                  const struct maze *maze)
+{
+    return (struct round_event){number,      key,          (enum mode_id)rules->mode,
+                                maze->width, maze->height, maze->treasures,
+                                maze->exits};
+}
+
+struct finish_event finish_event_of(const struct progress *progress)
+{
+    return (struct finish_event){progress->finish, progress->at, progress->steps, progress->score};
+}
+
+struct event news_event(const struct round *round, const struct rules *rules,
+                        const struct news *news)
+{
+    const char *by = round_progress(round, news->player)->name;
+    return (struct event){EVENT_TAKEN,
+                          .taken = {news->at, rules->rivals == RIVALS_SHOWN ? by : NULL}};
+}
+
 static void tell_view(struct seat *seat, bool is_reply)
 {
     struct view view;
     sight_view(seat->room->round, seat->player, &view);
     view.bump &= is_reply;
+    seat->view_at = seat->room->timers->now;
     deliver(seat->receiver,
             &(struct event){EVENT_VIEW, is_reply, .view = {seat->room->number, &view}});
 }
@@ -42,8 +64,7 @@ void tell_finish(struct seat *seat)
     const struct progress *progress = seat->progress;
     farewell_clear(farewell);
     farewell->round = seat->room->number;
-    farewell->finish =
-        (struct finish_event){progress->finish, progress->at, progress->steps, progress->score};
+    farewell->finish = finish_event_of(progress);
     farewell->finish_is_owed = !seat->receiver;
     farewell->came_after_hang_up = seat->receiver && seat->receiver->has_hung_up;
 
@@ -63,19 +84,15 @@ void tell_outcome(struct seat *seat)
     tell_view(seat, true);
 }
 
-static void tell_taken(struct room *room, const struct news *news)
+static void spread(struct room *room, const struct news *news)
 {
-    const char *by = round_progress(room->round, news->player)->name;
     struct buffer memo = {0};
-    struct event event = {EVENT_TAKEN, .memo = &memo,
-                          .taken = {news->at, room->rules.rivals == RIVALS_SHOWN ? by : NULL}};
-    LIST_EACH (struct seat, seat, &room->seats, in_room) {
-        /* Whoever stands there took it too. */
+    struct event event = news_event(room->round, &room->rules, news);
+    event.memo = &memo;
+    LIST_EACH (struct seat, seat, &room->seats, in_room)
         if (seat->receiver && seat->player != NO_PLAYER &&
-            !point_equal(seat->progress->at, news->at) &&
-            sight_knows((struct sight){room->round, seat->player}, news->at))
+            sight_learns((struct sight){room->round, seat->player}, news))
             deliver(seat->receiver, &event);
-    }
     buffer_clear(&memo);
 }
 
@@ -84,7 +101,7 @@ void tell_news(struct room *room)
     size_t count = 0;
     const struct news *news = round_news(room->round, &count);
     for (size_t i = 0; i < count; i++)
-        tell_taken(room, &news[i]);
+        spread(room, &news[i]);
 }
 
 /* Equal for the same rivals in the same places, in whatever order, and 0 for none. */

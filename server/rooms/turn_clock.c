@@ -9,7 +9,7 @@ static void on_turn_over(struct timer *timer);
 
 static void begin_turn(struct room *room, moment start)
 {
-    if (room->rules.turn_ms > 0)
+    if (room->rules.turn_ms > 0 && !room->is_halted)
         timer_set(room->timers, &room->turn_timer, start + room->rules.turn_ms * MILLISECOND,
                   on_turn_over);
 }
@@ -42,11 +42,6 @@ static void on_turn_over(struct timer *timer)
     end_turn(room, is_late ? room->timers->now : timer->when);
 }
 
-static void start(struct room *room)
-{
-    begin_turn(room, room->timers->now);
-}
-
 static void enter(struct seat *seat)
 {
     if (seat->missed_turns < PATIENCE && !seat->was_lost)
@@ -62,7 +57,7 @@ static void submit(struct seat *seat)
 
 static void end_turn_if_all_are_in(struct room *room)
 {
-    if (room->ready.count > 0 && room->awaited.count == 0)
+    if (room->ready.count > 0 && room->awaited.count == 0 && !room->is_halted)
         end_turn(room, room->timers->now);
 }
 
@@ -72,9 +67,26 @@ static void submit_in_lockstep(struct seat *seat)
     end_turn_if_all_are_in(seat->room);
 }
 
-const struct clock tick_clock = {.start = start, .submit = submit};
+static void step(struct room *room)
+{
+    end_turn(room, room->timers->now);
+}
+
+static void go_on(struct room *room)
+{
+    begin_turn(room, room->timers->now);
+}
+
+static void go_on_in_lockstep(struct room *room)
+{
+    go_on(room);
+    end_turn_if_all_are_in(room);
+}
+
+const struct clock tick_clock = {.submit = submit, .step = step, .go_on = go_on};
 const struct clock lockstep_clock = {
-    .start = start,
+    .step = step,
+    .go_on = go_on_in_lockstep,
     .enter = enter,
     .submit = submit_in_lockstep,
     .review = end_turn_if_all_are_in,

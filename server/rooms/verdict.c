@@ -1,11 +1,14 @@
 /* The result of a round, which has to outlive the round for those who are away. */
 #include "server/maze/random.h"
+#include "server/rooms/control.h"
 #include "server/rooms/state.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define DISK_PATIENCE (5 * SECOND)
 
 struct verdict {
     int references;
@@ -16,15 +19,15 @@ struct verdict {
     char key[ROUND_KEY_SIZE], seed[SEED_TEXT_SIZE];
 };
 
-static struct verdict *verdict_new(const struct room *room, const struct ranked *rows)
+static struct verdict *verdict_new(const struct room *room, const struct standing *ranking)
 {
     struct verdict *verdict = allocate(sizeof *verdict);
     verdict->references = 1;
     memcpy(verdict->key, room->key, sizeof verdict->key);
     seed_to_text(room->seed, verdict->seed);
     for (int i = 0; i < int_min(room->status->players, RANKING_MAX); i++) {
-        snprintf(verdict->names[i], NAME_SIZE, "%s", rows[i].standing.name);
-        verdict->ranking[i] = rows[i].standing;
+        snprintf(verdict->names[i], NAME_SIZE, "%s", ranking[i].name);
+        verdict->ranking[i] = ranking[i];
         verdict->ranking[i].name = verdict->names[i];
     }
     verdict->result = (struct result){.round = room->number,
@@ -76,7 +79,7 @@ void farewell_deliver(struct seat *seat)
 static void log_result(const struct room *room, const struct result *result)
 {
     const struct standing *best = &result->ranking[0];
-    if (!best->finished && best->score == 0) {
+    if (!standing_is_win(best)) {
         ROOM_LOG(room, "round %d is over, with no winner", room->number);
         return;
     }
@@ -86,26 +89,89 @@ static void log_result(const struct room *room, const struct result *result)
              best->steps);
 }
 
-void verdict_publish(struct room *room)
+static void warn_if_unsaved(struct room *room, bool is_saved)
 {
-    struct ranked *rows = allocate((size_t)room->status->players * sizeof *rows);
-    round_rank(room->round, rows);
-    struct verdict *verdict = verdict_new(room, rows);
-    log_result(room, &verdict->result);
+    const struct archive *archive = room->lobby->archive;
+    bool is_unsaved = archive && archive->folder && !is_saved;
+    if (is_unsaved && !room->was_told_unsaved)
+        room_announce(room, "Results are not being saved: the server's disk is full or failing.");
+    room->was_told_unsaved = is_unsaved;
+}
 
-    for (const struct ranked *row = rows; row < rows + room->status->players; row++) {
-        struct seat *seat = room->seat_of[row->player];
+static void publish(struct room *room, bool is_saved)
+{
+    room->verdict->result.saved = is_saved;
+    log_result(room, &room->verdict->result);
+    LIST_EACH (struct seat, seat, &room->seats, in_room) {
+        if (seat->state == SEAT_GONE) {
+            seat_free(seat);
+        } else if (seat->player != NO_PLAYER) {
+            room->verdict->references++;
+            seat->farewell.verdict = room->verdict;
+            seat->farewell.result_is_owed = true;
+            if (seat->receiver)
+                farewell_deliver(seat);
+        }
+    }
+    room_pause(room, room->rules.pause_ms);
+    watchers_end_round(room);
+    warn_if_unsaved(room, is_saved);
+}
+
+static void on_stored(void *context, bool is_saved)
+{
+    struct room *room = context;
+    room->recording = NULL;
+    publish(room, is_saved);
+}
+
+static void on_disk_too_slow(struct timer *timer)
+{
+    struct room *room = CONTAINER_OF(timer, struct room, phase_timer);
+    ROOM_LOG(room, "the disk is too slow, so round %d is not said to be saved", room->number);
+    recording_forget(room->recording);
+    on_stored(room, false);
+}
+
+/* A new array, best first. Each seat is left with its own row. */
+static struct standing *rank_seats(const struct room *room)
+{
+    size_t count = (size_t)room->status->players;
+    struct ranked *rows = allocate(count * sizeof *rows);
+    struct standing *ranking = allocate(count * sizeof *ranking);
+    round_rank(room->round, rows);
+    for (size_t i = 0; i < count; i++) {
+        ranking[i] = rows[i].standing;
+        struct seat *seat = room->seat_of[rows[i].player];
         if (!seat)
             continue;
-        verdict->references++;
-        seat->farewell.verdict = verdict;
-        seat->farewell.standing = row->standing;
+        ranking[i].mean_reply_us = seat->replies > 0 ? seat->reply_total / seat->replies : 0;
+        ranking[i].worst_reply_us = seat->reply_worst;
+        seat->farewell.standing = ranking[i];
         seat->farewell.standing.name = seat->name.text;
-        seat->farewell.result_is_owed = true;
-        if (seat->receiver)
-            farewell_deliver(seat);
     }
-    room->verdict = verdict;
-    watchers_end_round(room);
     free(rows);
+    return ranking;
+}
+
+void verdict_reach(struct room *room)
+{
+    struct standing *ranking = rank_seats(room);
+    room->verdict = verdict_new(room, ranking);
+    if (room->recording) {
+        const struct maze *maze = room->stage->maze;
+        struct round_record record = {room_board(room),
+                                      room->verdict->result,
+                                      (enum mode_id)room->rules.mode,
+                                      (enum clock_id)room->rules.clock,
+                                      maze->width,
+                                      maze->height};
+        record.result.ranking = ranking;
+        recording_finish(room->recording, &record, on_stored, room);
+        timer_set(room->timers, &room->phase_timer, room->timers->now + DISK_PATIENCE,
+                  on_disk_too_slow);
+    } else {
+        publish(room, false);
+    }
+    free(ranking);
 }

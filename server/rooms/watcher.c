@@ -1,6 +1,7 @@
 #include "server/rooms/watcher.h"
 
 #include "server/rooms/frame.h"
+#include "server/rooms/screening.h"
 #include "server/rooms/state.h"
 
 #include <stdlib.h>
@@ -13,6 +14,7 @@ struct watcher {
     struct room *room;
     struct link link;
     moment frame_at;
+    bool sees_all; /* whatever the rule */
     bool has_result;
     struct name follow; /* empty for the whole board */
 };
@@ -33,10 +35,11 @@ static struct sight sight_for(const struct watcher *watcher)
 {
     const struct room *room = watcher->room;
     struct sight blind = {room->round, NO_PLAYER, .is_blind = true};
-    if (room->rules.spectate == SPECTATE_NONE)
+    int level = watcher->sees_all ? SPECTATE_FULL : room->rules.spectate;
+    if (level == SPECTATE_NONE)
         return blind;
     if (!*watcher->follow.key)
-        return (struct sight){room->round, NO_PLAYER, room->rules.spectate == SPECTATE_FULL};
+        return (struct sight){room->round, NO_PLAYER, level == SPECTATE_FULL};
     const struct seat *seat = seat_find(room, watcher->follow.key);
     if (seat && seat->player != NO_PLAYER)
         return (struct sight){room->round, seat->player};
@@ -63,7 +66,8 @@ static bool has_news(const struct watcher *watcher)
 
 static void tell_owed_result(struct watcher *watcher)
 {
-    if (!watcher->room->verdict || !knows_round(watcher) || watcher->has_result)
+    if (!watcher->room->verdict || watcher->room->phase == PHASE_PUBLISHING ||
+        !knows_round(watcher) || watcher->has_result)
         return;
     watcher->has_result = true;
     verdict_tell(watcher->room->verdict, watcher->audience.receiver, NULL);
@@ -84,7 +88,7 @@ static void send_frames(struct room *room, bool is_last)
         watcher->frame_at = now;
         due[count++] = &watcher->audience;
     }
-    frame_send(due, count, room->number);
+    frame_send(due, count, room->number, room->round ? room->status->turn : 0);
     free(due);
 
     room->frame_at = now;
@@ -137,6 +141,14 @@ void watchers_tell_chat(struct room *room, const struct event *chat)
             deliver(watcher->audience.receiver, chat);
 }
 
+static void watcher_stop(struct watcher *watcher)
+{
+    watcher->audience.receiver->watcher = NULL;
+    list_remove(&watcher->room->watchers, &watcher->link);
+    room_count_heads(watcher->room);
+    free(watcher);
+}
+
 void watchers_dismiss(struct room *room, const char *reason, const char *message)
 {
     LIST_EACH (struct watcher, watcher, &room->watchers, link) {
@@ -161,7 +173,7 @@ static bool find_followed(const struct room *room, const char *follow, struct na
     return true;
 }
 
-bool watcher_start(struct room *room, struct receiver *receiver, const char *follow,
+bool watcher_start(struct room *room, struct receiver *receiver, const char *follow, bool sees_all,
                    struct error *error)
 {
     struct name name = {0};
@@ -169,11 +181,11 @@ bool watcher_start(struct room *room, struct receiver *receiver, const char *fol
         return fail(error, ERROR_FORBIDDEN, "Room %s has played its last round.", room->name.text);
     if (follow && !find_followed(room, follow, &name, error))
         return false;
-    if (receiver->watcher)
-        watcher_stop(receiver->watcher);
+    receiver_stop_watching(receiver);
 
     struct watcher *watcher = allocate(sizeof *watcher);
-    *watcher = (struct watcher){.audience.receiver = receiver, .room = room, .follow = name};
+    *watcher = (struct watcher){
+        .audience.receiver = receiver, .room = room, .sees_all = sees_all, .follow = name};
     receiver->watcher = watcher;
     list_append(&room->watchers, &watcher->link);
     room_count_heads(room);
@@ -187,12 +199,12 @@ bool watcher_start(struct room *room, struct receiver *receiver, const char *fol
     return true;
 }
 
-void watcher_stop(struct watcher *watcher)
+void receiver_stop_watching(struct receiver *receiver)
 {
-    watcher->audience.receiver->watcher = NULL;
-    list_remove(&watcher->room->watchers, &watcher->link);
-    room_count_heads(watcher->room);
-    free(watcher);
+    if (receiver->watcher)
+        watcher_stop(receiver->watcher);
+    if (receiver->screening)
+        screening_stop(receiver->screening);
 }
 
 bool watcher_sight(const struct watcher *watcher, struct sight *sight)

@@ -7,12 +7,12 @@
 struct watcher;
 
 /* Sets receiver->watcher, in place of any it had, and delivers the reply. follow is the name of a
- * player in the room, or NULL. */
-bool watcher_start(struct room *room, struct receiver *receiver, const char *follow,
+ * player in the room, or NULL. sees_all is for the host. */
+bool watcher_start(struct room *room, struct receiver *receiver, const char *follow, bool sees_all,
                    struct error *error);
 
-/* Clears receiver->watcher, and delivers nothing. */
-void watcher_stop(struct watcher *watcher);
+/* Ends its watching of a room or a replay, if there is any, and delivers nothing. */
+void receiver_stop_watching(struct receiver *receiver);
 
 /* False while the watcher has not been told of a round. */
 bool watcher_sight(const struct watcher *watcher, struct sight *sight);

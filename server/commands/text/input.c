@@ -99,6 +99,25 @@ static bool prepare_join(struct text *text, const struct arguments *arguments,
     return true;
 }
 
+static bool prepare_login(struct text *text, const struct arguments *arguments,
+                          struct request *request)
+{
+    prepare_join(text, arguments, request);
+    request->token = request->name;
+    request->name = NULL;
+    if (!request->token)
+        text_say(text, "Type login TOKEN, with the token that register or the host gave you.");
+    return request->token != NULL;
+}
+
+static bool prepare_register(struct text *text, const struct arguments *arguments,
+                             struct request *request)
+{
+    const struct seat *seat = text->session->receiver.seat;
+    request->name = arguments->words[0] ? arguments->words[0] : seat ? seat_name(seat) : "";
+    return true;
+}
+
 static bool prepare_resume(struct text *text, const struct arguments *arguments,
                            struct request *request)
 {
@@ -191,6 +210,10 @@ static const struct text_command commands[] = {
     {"who", "who [ROOM]", "the players, best first", 2, REQUEST_WHO, prepare_list},
     {"say", "say TEXT", "talk to the room", ANY_WORDS, REQUEST_SAY, prepare_say},
     {"rooms", "rooms", "the rooms of this server", 0, REQUEST_ROOMS},
+    {"scores", "scores [ROOM]", "the leaderboard", 2, REQUEST_SCORES, prepare_list},
+    {"register", "register NAME", "claim a name; later, login TOKEN [ROOM]", 1, REQUEST_REGISTER,
+     prepare_register},
+    {"login", "login TOKEN [ROOM]", NULL, 3, REQUEST_JOIN, prepare_login},
     {"watch", "watch [ROOM]", "look on without playing", 3, REQUEST_WATCH, prepare_watch},
     {"follow", "follow NAME", NULL, 1, REQUEST_WATCH, prepare_follow},
     {"resume", "resume TOKEN", "take your seat back", 1, REQUEST_JOIN, prepare_resume},

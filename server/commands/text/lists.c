@@ -82,3 +82,17 @@ void show_rooms(struct text *text, const struct event *event)
                  plural(row->players));
     show_rest_of_page(text, list->page);
 }
+
+void show_scores(struct text *text, const struct event *event)
+{
+    const struct scores_event *list = &event->scores;
+    text_say(text, list->page.total > 0 ? "Scores of room %s:" : "Room %s has no scores yet.",
+             list->room);
+    int width = 0;
+    for (int i = 0; i < list->page.count; i++)
+        width = int_max(width, unicode_width(list->rows[i].name));
+    for (const struct score_row *row = list->rows; row < list->rows + list->page.count; row++)
+        text_say(text, "  %-*s  %" PRId64 " win%s in %" PRId64 " round%s", padded(row->name, width),
+                 row->name, row->wins, plural(row->wins), row->rounds, plural(row->rounds));
+    show_rest_of_page(text, list->page);
+}

@@ -188,6 +188,18 @@ static void show_ok(struct text *text, const struct event *event)
     text_say(text, "You have left room %s.", text->room);
 }
 
+static void show_registered(struct text *text, const struct event *event)
+{
+    text_say(text, "The name %s is yours. Keep this line, which is shown only once:",
+             event->registered.name);
+    text_say(text, "  login %s", event->registered.token);
+}
+
+static void show_notice(struct text *text, const struct event *event)
+{
+    text_say(text, "*** %s", event->notice);
+}
+
 static void show_pong(struct text *text, const struct event *event)
 {
     (void)event;
@@ -207,12 +219,17 @@ static void show_bye(struct text *text, const struct event *event)
 }
 
 static void (*const shows[EVENT_COUNT])(struct text *text, const struct event *event) = {
-    [EVENT_WELCOME] = show_welcome, [EVENT_WAITING] = show_waiting,   [EVENT_ROUND] = show_round,
-    [EVENT_MAP] = show_map,         [EVENT_VIEW] = show_view,         [EVENT_TAKEN] = show_taken,
-    [EVENT_OTHERS] = show_others,   [EVENT_FINISH] = show_finish,     [EVENT_RESULT] = show_result,
-    [EVENT_CHAT] = show_chat,       [EVENT_WHO] = show_who,           [EVENT_OK] = show_ok,
-    [EVENT_PONG] = show_pong,       [EVENT_ERROR] = show_error,       [EVENT_BYE] = show_bye,
-    [EVENT_ROOMS] = show_rooms,     [EVENT_WATCHING] = show_watching, [EVENT_FRAME] = show_frame,
+    [EVENT_WELCOME] = show_welcome,   [EVENT_WAITING] = show_waiting,
+    [EVENT_ROUND] = show_round,       [EVENT_MAP] = show_map,
+    [EVENT_VIEW] = show_view,         [EVENT_TAKEN] = show_taken,
+    [EVENT_OTHERS] = show_others,     [EVENT_FINISH] = show_finish,
+    [EVENT_RESULT] = show_result,     [EVENT_CHAT] = show_chat,
+    [EVENT_WHO] = show_who,           [EVENT_OK] = show_ok,
+    [EVENT_PONG] = show_pong,         [EVENT_ERROR] = show_error,
+    [EVENT_BYE] = show_bye,           [EVENT_ROOMS] = show_rooms,
+    [EVENT_WATCHING] = show_watching, [EVENT_FRAME] = show_frame,
+    [EVENT_SCORES] = show_scores,     [EVENT_REGISTERED] = show_registered,
+    [EVENT_NOTICE] = show_notice,
 };
 
 void text_show(struct text *text, const struct event *event)

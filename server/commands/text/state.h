@@ -67,6 +67,7 @@ static inline const char *plural(int64_t count)
 /* lists.c */
 void show_result(struct text *text, const struct event *event);
 void show_who(struct text *text, const struct event *event);
+void show_scores(struct text *text, const struct event *event);
 void show_rooms(struct text *text, const struct event *event);
 
 /* board.c */

@@ -1,0 +1,12 @@
+/* Writing CSV that is safe to open in a spreadsheet. */
+#ifndef PROTOCOL_CSV_H
+#define PROTOCOL_CSV_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+/* One field, and the comma or line ending after it. Text that would be taken for a formula gets an
+ * apostrophe in front. */
+void csv_put(FILE *out, const char *field, bool is_last);
+
+#endif

@@ -1,0 +1,23 @@
+/* Where things are kept between runs. Both programs have to agree on it. */
+#ifndef PROTOCOL_FOLDERS_H
+#define PROTOCOL_FOLDERS_H
+
+#include <stdbool.h>
+
+#define ADMIN_TOKEN_FILE "admin-token"
+#define ADMIN_TOKEN_VARIABLE "MAZED_ADMIN_TOKEN"
+
+/* A new string, which the caller frees. */
+char *path_join(const char *folder, const char *name);
+
+/* The same for name under $XDG_STATE_HOME, or NULL if this user has no such place. */
+char *state_path(const char *name);
+char *default_data_folder(int port);
+
+/* Makes the folder and those above it, for this user alone. False with errno set. */
+bool folder_make(const char *path);
+
+/* Without its ending or trailing blanks, for the caller to free. NULL if there is none. */
+char *first_line_of(const char *path);
+
+#endif

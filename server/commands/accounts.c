@@ -1,0 +1,123 @@
+/* Claiming a name, and giving one a new token. */
+#include "server/commands/admin/admin.h"
+#include "server/commands/errand.h"
+#include "server/rooms/control.h"
+#include "server/rooms/seat.h"
+#include "server/rooms/secrets.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A class can register at once from one address; after that there is one a second for everybody. */
+#define REGISTRATION_COST SECOND
+#define REGISTRATION_BURST (2000 * REGISTRATION_COST)
+
+/* A token is told to nobody, and opens nothing, until its hash is safe on disk. */
+struct token_errand {
+    struct errand errand;
+    struct account *account;
+    bool is_new, is_for_admin;
+    char *details;
+    struct name name;
+    char token[TOKEN_SIZE], hash[HASH_SIZE];
+};
+
+static bool save_token(struct errand *errand)
+{
+    struct token_errand *self = (struct token_errand *)errand;
+    struct error cause;
+    store_begin(errand_store(errand));
+    store_put_account(
+        errand_store(errand),
+        &(struct account_record){self->name.key, self->name.text, self->hash, self->details});
+    return store_commit(errand_store(errand), &cause) ||
+           fail(&errand->error, ERROR_UNAVAILABLE, "The account could not be saved: %s.",
+                cause.message);
+}
+
+static bool tell_token(struct errand *errand)
+{
+    struct token_errand *self = (struct token_errand *)errand;
+    struct service *service = errand->service;
+    free(self->details);
+    if (!errand->has_succeeded && self->is_new)
+        accounts_remove(&service->accounts, self->account);
+    if (!errand->has_succeeded)
+        return false;
+
+    account_set_hash(&service->accounts, self->account, self->hash);
+    log_line(service->lobby->log, self->is_new ? "%s has registered" : "%s has a new token",
+             self->name.text);
+    struct seat *own =
+        errand->session && !self->is_for_admin ? errand->session->receiver.seat : NULL;
+    lobby_reserve_name(service->lobby, &self->name, own);
+    if (self->is_for_admin)
+        return admin_reply(errand->session,
+                           json_pack("{ss ss}", "name", self->name.text, "token", self->token));
+    return errand_reply(
+        errand, (struct event){EVENT_REGISTERED, .registered = {self->name.text, self->token}});
+}
+
+static bool issue_token(struct session *session, const struct name *name, bool is_for_admin)
+{
+    struct accounts *accounts = &session->service->accounts;
+    struct account *account = accounts_find(accounts, name->key);
+    struct token_errand *self = allocate(sizeof *self);
+    *self = (struct token_errand){{.run = save_token, .finish = tell_token},
+                                  account ? account : accounts_add(accounts, name),
+                                  .is_new = !account,
+                                  .is_for_admin = is_for_admin};
+    self->name = self->account->name;
+    self->details = self->account->details ? must(strdup(self->account->details)) : NULL;
+    secret_token(self->token);
+    secret_hash(self->token, self->hash);
+    return errand_start(session, &self->errand, QUEUE_DISK);
+}
+
+bool account_name_parse(const char *text, struct name *name, struct error *error)
+{
+    size_t prefix = strlen(GUEST_PREFIX);
+    if (!name_parse(text, name, error))
+        return false;
+    bool is_guests = strncmp(name->key, GUEST_PREFIX, prefix) == 0 && name->key[prefix] &&
+                     name->key[prefix + strspn(name->key + prefix, "0123456789")] == '\0';
+    return !is_guests ||
+           fail(error, ERROR_BAD_NAME, "Names like %s are kept for guests.", name->text);
+}
+
+bool command_register(struct session *session, const struct request *request, struct error *error)
+{
+    struct service *service = session->service;
+    moment now = service->lobby->timers->now;
+    struct name name;
+    if (service->is_registration_closed)
+        return fail(error, ERROR_FORBIDDEN, "Registration is closed. Ask the host for a token.");
+    if (!account_name_parse(request->name, &name, error))
+        return false;
+    if (accounts_find(&service->accounts, name.key) ||
+        lobby_has_stranger_named(service->lobby, &name, &session->receiver))
+        return fail(error, ERROR_NAME_TAKEN, "The name %s is taken. Pick another.", name.text);
+    if (service->accounts.all.count >= ACCOUNTS_MAX)
+        return fail(error, ERROR_FORBIDDEN, "The server has its limit of %d accounts.",
+                    ACCOUNTS_MAX);
+    if (service->registrations_paid_until > now + REGISTRATION_BURST)
+        return fail(error, ERROR_RATE_LIMITED,
+                    "Names are being registered at the limit of one a second.");
+    service->registrations_paid_until =
+        moment_later(service->registrations_paid_until, now) + REGISTRATION_COST;
+    return issue_token(session, &name, false);
+}
+
+bool admin_token(struct session *session, const struct request *request, struct error *error)
+{
+    struct name name;
+    if (!admin_needs(request->name, "name", error) ||
+        !account_name_parse(request->name, &name, error))
+        return false;
+    const struct account *account = accounts_find(&session->service->accounts, name.key);
+    if (!account && !admin_switch(request, "create", false))
+        return fail(error, ERROR_BAD_REQUEST, "There is no account %s.", name.text);
+    if (account && !*account->token_hash)
+        return fail(error, ERROR_RATE_LIMITED, "That account is being made. Try again.");
+    return issue_token(session, &name, true);
+}

@@ -1,0 +1,123 @@
+#include "server/commands/admin/admin.h"
+
+#include "protocol/words.h"
+#include "server/rooms/control.h"
+#include "server/rooms/secrets.h"
+
+#include <string.h>
+
+bool admin_reply(struct session *session, json_t *fields)
+{
+    if (session)
+        session_reply(session, (struct event){EVENT_ADMIN, .admin = {session->operation, fields}});
+    json_decref(fields);
+    return true;
+}
+
+bool admin_needs(const void *value, const char *field, struct error *error)
+{
+    return value || fail(error, ERROR_BAD_REQUEST, "This operation needs the field \"%s\".", field);
+}
+
+bool admin_switch(const struct request *request, const char *field, bool otherwise)
+{
+    const json_t *value = json_object_get(request->document, field);
+    return json_is_boolean(value) ? json_is_true(value) : otherwise;
+}
+
+const char *admin_text(const struct request *request, const char *field)
+{
+    return json_string_value(json_object_get(request->document, field));
+}
+
+struct room *admin_room(const struct session *session, const struct request *request,
+                        struct error *error)
+{
+    return lobby_find_any(session->service->lobby, request->room, error);
+}
+
+static bool admin_status(struct session *session, const struct request *request,
+                         struct error *error)
+{
+    (void)error;
+    const struct service *service = session->service;
+    const struct lobby *lobby = service->lobby;
+    const struct archive *archive = lobby->archive;
+    struct page page = page_at(request->offset, lobby->rooms.count);
+    json_t *rooms = json_array();
+    int index = 0;
+    for (const struct room *room = lobby_next(lobby, NULL); room;
+         room = lobby_next(lobby, room), index++)
+        if (index >= page.offset && index < page.offset + page.count)
+            json_array_append_new(rooms, room_status(room));
+
+    const char *storage = !archive->folder ? "off" : archive->is_failing ? "failing" : "ok";
+    json_int_t seconds = (lobby->timers->now - service->started) / SECOND;
+    return admin_reply(
+        session,
+        page_to_json(json_pack("{ss sI si si sb ss so}", "version", MAZED_VERSION, "uptime_seconds",
+                               seconds, "connections", service->open_sessions, "accounts",
+                               service->accounts.all.count, "registration",
+                               !service->is_registration_closed, "storage", storage, "rooms",
+                               rooms),
+                     page));
+}
+
+static bool admin_registration(struct session *session, const struct request *request,
+                               struct error *error)
+{
+    (void)error;
+    struct service *service = session->service;
+    service->is_registration_closed =
+        !admin_switch(request, "on", !service->is_registration_closed);
+    log_line(service->lobby->log, "registration is %s",
+             service->is_registration_closed ? "closed" : "open");
+    return admin_reply(session,
+                       json_pack("{sb}", "registration", !service->is_registration_closed));
+}
+
+static const struct operation {
+    const char *name;
+    command_function *run;
+} operations[] = {
+    {"status", admin_status}, {"players", admin_players},
+    {"pause", admin_pause},   {"step", admin_step},
+    {"resume", admin_resume}, {"restart", admin_restart},
+    {"load", admin_load},     {"kick", admin_kick},
+    {"mute", admin_mute},     {"announce", admin_announce},
+    {"open", admin_open},     {"close", admin_close},
+    {"token", admin_token},   {"registration", admin_registration},
+    {"backup", admin_backup}, {"export", admin_export},
+    {"upload", admin_upload}, {"download", admin_download},
+};
+
+const char *admin_operation_at(size_t index)
+{
+    return index < COUNT_OF(operations) ? operations[index].name : NULL;
+}
+
+bool session_is_admin(const struct session *session, const struct request *request)
+{
+    const char *token = session->service->admin_token;
+    return token && request->token && secret_equal(request->token, token);
+}
+
+bool command_admin(struct session *session, const struct request *request, struct error *error)
+{
+    /* Here and not in each operation, so that none can forget it. */
+    if (!session_is_admin(session, request))
+        return fail_slowly(error, ERROR_FORBIDDEN, "That needs the admin's token.");
+
+    struct guess guess = {.typed = request->operation ? request->operation : ""};
+    for (const struct operation *each = operations; each < operations + COUNT_OF(operations);
+         each++) {
+        if (strcmp(each->name, guess.typed) == 0) {
+            session->operation = each->name;
+            return each->run(session, request, error);
+        }
+        guess_offer(&guess, each->name);
+    }
+    return fail(error, ERROR_BAD_REQUEST,
+                "The field \"op\" must name an operation, such as \"%s\".",
+                guess.best ? guess.best : "status");
+}

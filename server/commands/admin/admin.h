@@ -1,0 +1,36 @@
+/* The host's operations, for the table in admin.c. They are commands like any other. */
+#ifndef COMMANDS_ADMIN_ADMIN_H
+#define COMMANDS_ADMIN_ADMIN_H
+
+#include "server/commands/commands.h"
+
+/* Takes over fields, which may be NULL. Does nothing without a session. Returns true. */
+bool admin_reply(struct session *session, json_t *fields);
+
+/* False, with an error, if the value of that field is NULL. */
+bool admin_needs(const void *value, const char *field, struct error *error);
+/* Fields that only some operation knows. */
+bool admin_switch(const struct request *request, const char *field, bool otherwise);
+const char *admin_text(const struct request *request, const char *field);
+
+/* The room that the request names, private or not; else the main one. */
+struct room *admin_room(const struct session *session, const struct request *request,
+                        struct error *error);
+
+/* rooms.c */
+command_function admin_players, admin_pause, admin_step, admin_resume, admin_restart, admin_kick,
+    admin_mute, admin_announce, admin_close;
+
+/* mazes.c */
+command_function admin_load, admin_open;
+
+/* files.c */
+command_function admin_upload, admin_download, admin_backup, admin_export;
+/* Hands over what has been uploaded. */
+struct buffer admin_take_upload(struct session *session);
+
+/* ../accounts.c */
+command_function admin_token;
+bool account_name_parse(const char *text, struct name *name, struct error *error);
+
+#endif

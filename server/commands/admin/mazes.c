@@ -1,0 +1,107 @@
+/* Operations that take a maze: by name, by spec, or as the file that was uploaded last. */
+#include "protocol/rules.h"
+#include "server/commands/admin/admin.h"
+#include "server/commands/errand.h"
+#include "server/maze/read.h"
+#include "server/rooms/control.h"
+
+#include <stdlib.h>
+
+enum {
+    QUICK_FILE_BYTES = 256 * 1024
+};
+
+typedef bool playlist_use(struct session *session, const struct request *request,
+                          struct playlist *playlist, struct error *error);
+
+struct maze_errand {
+    struct errand errand;
+    struct request request; /* holds its document */
+    playlist_use *use;
+    struct buffer file;
+    struct maze_options options;
+    struct maze *maze;
+};
+
+static bool read_maze(struct errand *errand)
+{
+    struct maze_errand *self = (struct maze_errand *)errand;
+    struct maze_error cause;
+    if (maze_options_check(&self->options, &cause))
+        self->maze = maze_read(buffer_text(&self->file), self->file.length, &self->options, &cause);
+    if (self->maze)
+        return true;
+    if (cause.line == 0)
+        return fail(&errand->error, ERROR_BAD_REQUEST, "The maze is refused: %s", cause.message);
+    return fail(&errand->error, ERROR_BAD_REQUEST, "The maze is refused at %d:%d: %s", cause.line,
+                cause.column, cause.message);
+}
+
+static bool use_maze(struct errand *errand)
+{
+    struct maze_errand *self = (struct maze_errand *)errand;
+    bool is_used = false;
+    if (self->maze && errand->session)
+        is_used = self->use(errand->session, &self->request, playlist_of_mazes(&self->maze, 1),
+                            &errand->error);
+    else
+        maze_free(self->maze);
+    buffer_clear(&self->file);
+    request_release(&self->request);
+    return is_used;
+}
+
+static bool with_playlist(struct session *session, const struct request *request, playlist_use *use,
+                          struct error *error)
+{
+    if (!admin_switch(request, "uploaded", false)) {
+        struct playlist *playlist = playlist_named(request->maze, MAZE_MAX_SIDE, error);
+        return playlist && use(session, request, playlist, error);
+    }
+    struct maze_errand *self = allocate(sizeof *self);
+    *self = (struct maze_errand){
+        {.run = read_maze, .finish = use_maze},
+        *request,
+        use,
+        admin_take_upload(session),
+        {admin_text(request, "format"), admin_text(request, "start"), admin_text(request, "exit")}};
+    json_incref(request->document);
+    return errand_start(session, &self->errand,
+                        self->file.length > QUICK_FILE_BYTES ? QUEUE_BULK : QUEUE_COMPUTE);
+}
+
+static bool load(struct session *session, const struct request *request, struct playlist *playlist,
+                 struct error *error)
+{
+    struct room *room = admin_room(session, request, error);
+    if (!room)
+        playlist_free(playlist);
+    return room && room_load(room, playlist, error) && admin_reply(session, NULL);
+}
+
+static bool open_room(struct session *session, const struct request *request,
+                      struct playlist *playlist, struct error *error)
+{
+    struct room_plan plan = {request->room, request->code, rules_default(), playlist};
+    if (!rules_set_object(&plan.rules, request->rules, error)) {
+        playlist_free(playlist);
+        return false;
+    }
+    if (!lobby_open(session->service->lobby, &plan, error))
+        return false;
+    log_line(session->service->lobby->log, "%s: opened by the host", request->room);
+    return admin_reply(session, NULL);
+}
+
+bool admin_load(struct session *session, const struct request *request, struct error *error)
+{
+    return (admin_switch(request, "uploaded", false) ||
+            admin_needs(request->maze, "maze", error)) &&
+           with_playlist(session, request, load, error);
+}
+
+bool admin_open(struct session *session, const struct request *request, struct error *error)
+{
+    return admin_needs(request->room, "room", error) &&
+           with_playlist(session, request, open_room, error);
+}

@@ -1,0 +1,131 @@
+/* What has been played: leaderboards and replays. */
+#include "server/commands/commands.h"
+#include "server/commands/errand.h"
+#include "server/replay/replay.h"
+#include "server/rooms/screening.h"
+#include "server/rooms/secrets.h"
+#include "server/rooms/watcher.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct scores_errand {
+    struct errand errand;
+    struct board board;
+    bool room_is_open;
+    struct page page;
+    struct score_row rows[PAGE_MAX];
+};
+
+struct replay_errand {
+    struct errand errand;
+    struct screening_plan plan;
+    bool is_admin;
+    char key[REPLAY_KEY_SIZE], code_hash[HASH_SIZE];
+};
+
+static bool read_scores(struct errand *errand)
+{
+    struct scores_errand *self = (struct scores_errand *)errand;
+    store_begin(errand_store(errand));
+    self->page =
+        store_read_scores(errand_store(errand), &self->board, self->page.offset, self->rows);
+    return store_commit(errand_store(errand), &errand->error) &&
+           (self->room_is_open || self->page.total > 0 ||
+            fail(&errand->error, ERROR_NO_SUCH_ROOM, "There is no room %s, and it has no scores.",
+                 self->board.room.text));
+}
+
+static bool tell_scores(struct errand *errand)
+{
+    struct scores_errand *self = (struct scores_errand *)errand;
+    return errand->has_succeeded &&
+           errand_reply(errand, (struct event){EVENT_SCORES, .scores = {self->board.room.text,
+                                                                        self->page, self->rows}});
+}
+
+bool command_scores(struct session *session, const struct request *request, struct error *error)
+{
+    struct board board;
+    const struct room *room = session_room_meant(session, request->room, request->code, error);
+    if (room)
+        board = room_board(room);
+    /* A room that has closed still has its scores. */
+    else if (error->code != ERROR_NO_SUCH_ROOM || !board_of(request->room, request->code, &board))
+        return false;
+    struct scores_errand *self = allocate(sizeof *self);
+    *self = (struct scores_errand){
+        {.run = read_scores, .finish = tell_scores}, board, room != NULL, {request->offset}};
+    return errand_start(session, &self->errand, QUEUE_DISK);
+}
+
+static bool no_such_replay(struct error *error)
+{
+    return fail(error, ERROR_NO_SUCH_REPLAY,
+                "No replay has that key. A round has one once it has ended, if it was saved.");
+}
+
+static bool find_replay(struct errand *errand)
+{
+    struct replay_errand *self = (struct replay_errand *)errand;
+    char code_hash[HASH_SIZE];
+    store_begin(errand_store(errand));
+    bool is_found = store_find_replay(errand_store(errand), self->key, code_hash);
+    if (!store_commit(errand_store(errand), &errand->error))
+        return false;
+    if (!is_found)
+        return no_such_replay(&errand->error);
+    return !*code_hash || self->is_admin || strcmp(code_hash, self->code_hash) == 0 ||
+           fail_slowly(&errand->error, ERROR_FORBIDDEN,
+                       "That round was in a private room, and needs its code.");
+}
+
+static bool start_screening(struct session *session, const char *path,
+                            const struct screening_plan *plan, struct error *error)
+{
+    receiver_stop_watching(&session->receiver);
+    return screening_start(session->service->lobby, &session->receiver, path, plan, error);
+}
+
+static bool show_replay(struct errand *errand)
+{
+    struct replay_errand *self = (struct replay_errand *)errand;
+    if (!errand->has_succeeded || !errand->session)
+        return false;
+    char *path = archive_replay_path(errand->service->lobby->archive, self->key);
+    bool has_started = start_screening(errand->session, path, &self->plan, &errand->error);
+    free(path);
+    return has_started;
+}
+
+bool command_replay(struct session *session, const struct request *request, struct error *error)
+{
+    struct screening_plan plan = {.from = request->from,
+                                  .to = int_max(request->to, request->from),
+                                  .speed = request->speed,
+                                  .views = request->views};
+    if (request->follow && !name_parse(request->follow, &plan.follow, error))
+        return false;
+    if (plan.views && !request->follow)
+        return fail(error, ERROR_BAD_REQUEST, "The field \"views\" needs \"follow\".");
+
+    struct screening *screening = session->receiver.screening;
+    if (screening && (!request->key || strcmp(request->key, screening_key(screening)) == 0)) {
+        screening_seek(screening, &plan);
+        return true;
+    }
+    if (!request->key && session->service->replay_file)
+        return start_screening(session, session->service->replay_file, &plan, error);
+    if (!request->key)
+        return fail(error, ERROR_BAD_REQUEST, "A replay request needs the field \"key\".");
+    if (!replay_key_is_valid(request->key))
+        return no_such_replay(error);
+
+    struct replay_errand *self = allocate(sizeof *self);
+    *self = (struct replay_errand){
+        {.run = find_replay, .finish = show_replay}, plan, session_is_admin(session, request)};
+    snprintf(self->key, sizeof self->key, "%s", request->key);
+    if (request->code)
+        secret_hash(request->code, self->code_hash);
+    return errand_start(session, &self->errand, QUEUE_DISK);
+}

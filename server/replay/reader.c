@@ -1,0 +1,181 @@
+#include "server/replay/reader.h"
+
+#include "protocol/memory.h"
+#include "protocol/rules.h"
+#include "protocol/unicode.h"
+#include "server/maze/random.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LINE_MAX_BYTES = 256 * 1024
+};
+
+/* The next line that is not blank, or NULL at the end. */
+static const char *read_text(struct replay_reader *reader)
+{
+    for (;;) {
+        reader->line_number++;
+        if (!fgets(reader->text, LINE_MAX_BYTES, reader->file))
+            return NULL;
+        const char *text = reader->text;
+        text += reader->line_number == 1 && strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+        if (text[strspn(text, " \t\r\n")] != '\0' || !strchr(text, '\n'))
+            return text;
+    }
+}
+
+static bool read_json(struct replay_reader *reader)
+{
+    json_decref(reader->line);
+    reader->line = NULL;
+    reader->input_count = 0;
+    const char *text = read_text(reader);
+    if (!text && ferror(reader->file))
+        return REPLAY_FAIL(reader, "cannot read it: %s", strerror(errno));
+    if (!text)
+        return REPLAY_FAIL(reader,
+                           reader->check[0] ? "the replay is cut short" : "the file is empty");
+    reader->line = json_loads(text, JSON_REJECT_DUPLICATES, NULL);
+    return json_is_object(reader->line) ||
+           REPLAY_FAIL(reader,
+                       reader->check[0] ? "this line is cut or damaged" : "this is not a replay");
+}
+
+static bool pass_check(struct replay_reader *reader)
+{
+    const char *claimed = json_string_value(json_object_get(reader->line, "check"));
+    replay_check(reader->check, reader->line);
+    return (claimed && strcmp(claimed, reader->check) == 0) ||
+           REPLAY_FAIL(reader, "this line was changed, or the one before it is missing");
+}
+
+bool replay_line_is(const struct replay_reader *reader, const char *type)
+{
+    const char *found = json_string_value(json_object_get(reader->line, "type"));
+    return found && strcmp(found, type) == 0;
+}
+
+static bool read_inputs(struct replay_reader *reader)
+{
+    const char *words = json_string_value(json_object_get(reader->line, "inputs"));
+    /* They came out of this very buffer, so they fit. */
+    snprintf(reader->text, LINE_MAX_BYTES, "%s", words ? words : "");
+    for (char *rest = reader->text; rest; reader->input_count++) {
+        reader->inputs = array_grow(reader->inputs, &reader->input_capacity,
+                                    reader->input_count + 1, sizeof *reader->inputs);
+        if (!replay_input_read(strsep(&rest, " "), &reader->inputs[reader->input_count]))
+            return REPLAY_FAIL(reader, "word %zu is not an input", reader->input_count + 1);
+    }
+    return true;
+}
+
+bool replay_next(struct replay_reader *reader)
+{
+    return read_json(reader) && pass_check(reader) &&
+           (!replay_line_is(reader, "inputs") || read_inputs(reader));
+}
+
+bool replay_is_at_end(struct replay_reader *reader)
+{
+    return !read_text(reader);
+}
+
+static bool check_versions(struct replay_reader *reader)
+{
+    json_int_t version = json_integer_value(json_object_get(reader->line, "version"));
+    json_int_t rules = json_integer_value(json_object_get(reader->line, "rules_version"));
+    if (replay_line_is(reader, "replay") && (version > REPLAY_VERSION || rules > RULES_VERSION))
+        return REPLAY_FAIL(reader, "this replay is from a newer mazed: upgrade to open it");
+    return (replay_line_is(reader, "replay") && version >= 1 && rules >= 1) ||
+           REPLAY_FAIL(reader, "this is not a replay");
+}
+
+static bool is_within(json_int_t number, json_int_t low, json_int_t high)
+{
+    return number >= low && number <= high;
+}
+
+static bool read_header(struct replay_reader *reader)
+{
+    const char *key = NULL;
+    const char *room = NULL;
+    const char *seed = NULL;
+    json_t *rules = NULL;
+    json_int_t round = 0;
+    json_int_t size[2];
+    json_int_t start[2];
+    struct name name;
+    if (json_unpack(reader->line, "{ss ss ss so sI sI sI s[II]}", "key", &key, "room", &room,
+                    "seed", &seed, "rules", &rules, "round", &round, "width", &size[0], "height",
+                    &size[1], "start", &start[0], &start[1]) != 0 ||
+        !replay_key_is_valid(key) || !name_parse(room, &name, &reader->error) ||
+        !is_within(round, 1, INT32_MAX) || !is_within(size[0], 1, MAZE_MAX_SIDE) ||
+        !is_within(size[1], 1, MAZE_MAX_SIDE) || !is_within(start[0], 0, size[0] - 1) ||
+        !is_within(start[1], 0, size[1] - 1))
+        return REPLAY_FAIL(reader, "a field of the header is missing or out of range");
+
+    struct replay_header *header = &reader->header;
+    *header = (struct replay_header){
+        .round = (int)round, .rules = rules_default(), .seed = seed_from_text(seed)};
+    snprintf(header->key, sizeof header->key, "%s", key);
+    memcpy(header->room, name.text, sizeof header->room);
+    reader->maze = must(maze_new((int)size[0], (int)size[1]));
+    reader->maze->start = (struct point){(int)start[0], (int)start[1]};
+    return rules_set_object(&header->rules, rules, &reader->error);
+}
+
+static bool read_maze(struct replay_reader *reader)
+{
+    static const char tiles[] = {TILE_WALL, TILE_FLOOR, TILE_TREASURE, TILE_EXIT, '\0'};
+    struct maze *maze = reader->maze;
+    size_t width = (size_t)maze->width;
+    for (size_t y = 0; y < (size_t)maze->height;) {
+        if (!replay_next(reader))
+            return false;
+        const json_t *rows = json_object_get(reader->line, "rows");
+        if (!replay_line_is(reader, "maze") || y + json_array_size(rows) > (size_t)maze->height)
+            return REPLAY_FAIL(reader, "the maze does not have %d rows", maze->height);
+        for (size_t i = 0; i < json_array_size(rows); i++, y++) {
+            const char *row = json_string_value(json_array_get(rows, i));
+            if (!row || strlen(row) != width || strspn(row, tiles) != width)
+                return REPLAY_FAIL(reader, "row %zu of the maze is not %zu tiles", y + 1, width);
+            memcpy(maze->tiles + y * width, row, width);
+        }
+    }
+    maze->treasures = maze_count(maze, TILE_TREASURE);
+    maze->exits = maze_count(maze, TILE_EXIT);
+    return maze_tile(maze, maze->start) != TILE_WALL || REPLAY_FAIL(reader, "the start is a wall");
+}
+
+bool replay_open(struct replay_reader *reader, FILE *file)
+{
+    *reader = (struct replay_reader){.file = file, .text = must(malloc(LINE_MAX_BYTES))};
+    if (!read_json(reader) || !check_versions(reader) || !pass_check(reader) ||
+        !read_header(reader) || !read_maze(reader))
+        return false;
+    reader->first_inputs.offset = ftell(file);
+    reader->first_inputs.line_number = reader->line_number;
+    memcpy(reader->first_inputs.check, reader->check, sizeof reader->check);
+    return true;
+}
+
+bool replay_rewind(struct replay_reader *reader)
+{
+    reader->line_number = reader->first_inputs.line_number;
+    reader->input_count = 0;
+    memcpy(reader->check, reader->first_inputs.check, sizeof reader->check);
+    return fseek(reader->file, reader->first_inputs.offset, SEEK_SET) == 0 ||
+           REPLAY_FAIL(reader, "cannot go back in it: %s", strerror(errno));
+}
+
+void replay_close(struct replay_reader *reader)
+{
+    maze_free(reader->maze);
+    json_decref(reader->line);
+    free(reader->inputs);
+    free(reader->text);
+    *reader = (struct replay_reader){0};
+}

@@ -1,0 +1,101 @@
+#include "server/replay/replay.h"
+
+#include "protocol/memory.h"
+#include "protocol/unicode.h"
+#include "protocol/words.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <openssl/sha.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char direction_marks[] = "nesw.";
+static const char kind_marks[] = {[INPUT_JOIN] = '+',
+                                  [INPUT_LEAVE] = '-',
+                                  [INPUT_RETURN] = '=',
+                                  [INPUT_TURN] = '/',
+                                  [INPUT_END] = '!'};
+
+bool replay_key_is_valid(const char *key)
+{
+    size_t length = strspn(key, "0123456789abcdefghijklmnopqrstuvwxyz");
+    return length > 0 && length < REPLAY_KEY_SIZE && key[length] == '\0';
+}
+
+void replay_check(char check[REPLAY_CHECK_SIZE], json_t *line)
+{
+    json_t *facts = must(json_copy(line));
+    json_object_del(facts, "timings");
+    json_object_set_new(facts, "check", json_string(check));
+    char *text = must(json_dumps(facts, JSON_COMPACT | JSON_SORT_KEYS));
+    uint8_t hash[SHA256_DIGEST_LENGTH];
+    SHA256((const uint8_t *)text, strlen(text), hash);
+    for (size_t i = 0; i < REPLAY_CHECK_SIZE / 2; i++)
+        snprintf(check + 2 * i, 3, "%02x", hash[i]);
+    free(text);
+    json_decref(facts);
+}
+
+/* By hand, since it runs for every move. */
+static void write_action(const struct input *input, struct buffer *out)
+{
+    char word[16];
+    char *start = word + sizeof word;
+    *--start = ' ';
+    *--start = direction_marks[input->action.direction];
+    unsigned rest = (unsigned)input->player;
+    do {
+        *--start = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest > 0);
+    buffer_add(out, start, (size_t)(word + sizeof word - start));
+}
+
+void replay_input_write(const struct input *input, struct buffer *out)
+{
+    if (input->kind == INPUT_ACT) {
+        write_action(input, out);
+        return;
+    }
+    buffer_add_byte(out, kind_marks[input->kind]);
+    if (input->kind == INPUT_JOIN)
+        buffer_add_text(out, input->name);
+    else if (input->kind == INPUT_LEAVE || input->kind == INPUT_RETURN)
+        buffer_printf(out, "%d", input->player);
+    buffer_add_byte(out, ' ');
+}
+
+static bool read_action(const char *word, struct input *input)
+{
+    char *rest = NULL;
+    long player = strtol(word, &rest, 10);
+    const char *mark = *rest && !rest[1] ? strchr(direction_marks, *rest) : NULL;
+    if (!mark || player > INT_MAX)
+        return false;
+    *input =
+        (struct input){INPUT_ACT, (player_id)player, {(enum direction)(mark - direction_marks)}};
+    return true;
+}
+
+bool replay_input_read(const char *word, struct input *input)
+{
+    if (isdigit((unsigned char)*word))
+        return read_action(word, input);
+    const char *mark = *word ? memchr(kind_marks, *word, sizeof kind_marks) : NULL;
+    if (!mark)
+        return false;
+    *input = (struct input){(enum input_kind)(mark - kind_marks), .name = word + 1};
+    struct name name;
+    switch (input->kind) {
+    case INPUT_JOIN:
+        return name_parse(input->name, &name, &(struct error){0}) &&
+               strcmp(name.text, input->name) == 0;
+    case INPUT_LEAVE:
+    case INPUT_RETURN:
+        return word_to_int(word + 1, 0, INT_MAX, &input->player);
+    default:
+        return word[1] == '\0';
+    }
+}

@@ -1,0 +1,39 @@
+/* A replay is JSON lines: a header, the maze, the inputs, the ranking and an end. Each line carries
+ * a check that covers it and all before it, so that a change is caught where it was made. */
+#ifndef REPLAY_REPLAY_H
+#define REPLAY_REPLAY_H
+
+#include "protocol/event.h"
+#include "server/game/round.h"
+
+enum {
+    REPLAY_VERSION = 1,
+    /* Goes up when equal inputs would give another result, and then the old rules must be kept. */
+    RULES_VERSION = 1,
+    REPLAY_KEY_SIZE = 33,
+    REPLAY_CHECK_SIZE = 17,
+};
+
+struct replay_header {
+    char key[REPLAY_KEY_SIZE];
+    char room[NAME_SIZE];
+    int round;
+    struct rules rules;
+    struct seed seed;
+};
+
+/* Letters and digits alone, so that it is safe as the name of a file. */
+bool replay_key_is_valid(const char *key);
+
+/* Turns the check of the line before (empty at first) into this line's. It goes by what the line
+ * says rather than by how it is spaced, and leaves out "timings" and "check". */
+void replay_check(char check[REPLAY_CHECK_SIZE], json_t *line);
+
+/* Appends an input as a word and a space: +ada joins, -3 leaves, =3 returns, 3n moves, 3. stays,
+ * / ends the turn, and ! the round. */
+void replay_input_write(const struct input *input, struct buffer *out);
+
+/* The input borrows word. */
+bool replay_input_read(const char *word, struct input *input);
+
+#endif

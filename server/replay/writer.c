@@ -1,0 +1,68 @@
+#include "server/replay/writer.h"
+
+#include "protocol/memory.h"
+#include "protocol/rules.h"
+#include "server/maze/random.h"
+
+#include <stdlib.h>
+
+enum {
+    TILES_PER_LINE = 64 * 1024
+};
+
+/* Takes over line. */
+static void write_line(struct replay_writer *writer, json_t *line)
+{
+    replay_check(writer->check, must(line));
+    json_object_set_new(line, "check", json_string(writer->check));
+    char *text = must(json_dumps(line, JSON_COMPACT));
+    fprintf(writer->file, "%s\n", text);
+    free(text);
+    json_decref(line);
+}
+
+void replay_write_start(struct replay_writer *writer, const struct replay_header *header,
+                        const struct maze *maze)
+{
+    char seed[SEED_TEXT_SIZE];
+    seed_to_text(header->seed, seed);
+    write_line(writer, json_pack("{ss si si ss ss si ss so si si s[ii]}", "type", "replay",
+                                 "version", REPLAY_VERSION, "rules_version", RULES_VERSION, "key",
+                                 header->key, "room", header->room, "round", header->round, "seed",
+                                 seed, "rules", rules_to_json(&header->rules), "width", maze->width,
+                                 "height", maze->height, "start", maze->start.x, maze->start.y));
+
+    size_t width = (size_t)maze->width;
+    for (int y = 0; y < maze->height;) {
+        json_t *rows = json_array();
+        for (; y < maze->height && json_array_size(rows) * width < TILES_PER_LINE; y++)
+            json_array_append_new(rows,
+                                  json_stringn_nocheck(maze->tiles + (size_t)y * width, width));
+        write_line(writer, json_pack("{ss so}", "type", "maze", "rows", rows));
+    }
+}
+
+void replay_write_inputs(struct replay_writer *writer, const struct buffer *words)
+{
+    if (words->length > 0)
+        write_line(writer, json_pack("{ss ss%}", "type", "inputs", "inputs", words->bytes,
+                                     (size_t)words->length - 1));
+}
+
+void replay_write_result(struct replay_writer *writer, const struct result *result)
+{
+    for (int place = 0; place < result->players;) {
+        json_t *rows = json_array();
+        json_t *timings = json_array();
+        for (; place < result->players && json_array_size(rows) < PAGE_MAX; place++) {
+            const struct standing *row = &result->ranking[place];
+            json_array_append_new(rows, standing_facts(row));
+            json_array_append_new(timings, json_pack("[II]", (json_int_t)row->mean_reply_us,
+                                                     (json_int_t)row->worst_reply_us));
+        }
+        write_line(writer,
+                   json_pack("{ss so so}", "type", "ranking", "rows", rows, "timings", timings));
+    }
+    write_line(writer, json_pack("{ss si sI sb}", "type", "end", "players", result->players, "par",
+                                 (json_int_t)result->par, "par_exact", result->par_exact));
+}

@@ -1,0 +1,24 @@
+/* Writes a replay, piece by piece and in this order. The caller looks for errors on the file. */
+#ifndef REPLAY_WRITER_H
+#define REPLAY_WRITER_H
+
+#include "server/replay/replay.h"
+
+#include <stdio.h>
+
+/* Zeroed at first. The file may be closed and opened again between pieces. */
+struct replay_writer {
+    FILE *file;
+    char check[REPLAY_CHECK_SIZE];
+};
+
+void replay_write_start(struct replay_writer *writer, const struct replay_header *header,
+                        const struct maze *maze);
+
+/* Words from replay_input_write; none is fine. */
+void replay_write_inputs(struct replay_writer *writer, const struct buffer *words);
+
+/* result has the whole ranking. */
+void replay_write_result(struct replay_writer *writer, const struct result *result);
+
+#endif

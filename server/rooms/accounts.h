@@ -1,0 +1,39 @@
+/* The registered names. All are held in memory, so that joining never waits for the disk. */
+#ifndef ROOMS_ACCOUNTS_H
+#define ROOMS_ACCOUNTS_H
+
+#include "protocol/index.h"
+#include "protocol/list.h"
+#include "server/store/records.h"
+
+enum {
+    ACCOUNTS_MAX = 100000
+};
+
+struct account {
+    struct link link;
+    char *details; /* JSON, or NULL */
+    char token_hash[HASH_SIZE];
+    struct name name;
+};
+
+/* Zeroed memory has none. */
+struct accounts {
+    struct list all; /* the oldest first */
+    struct index by_key, by_hash;
+};
+
+/* Waits for the disk. */
+bool accounts_load(struct accounts *accounts, struct store *store, struct error *error);
+void accounts_release(struct accounts *accounts);
+
+struct account *accounts_find(const struct accounts *accounts, const char *key);
+struct account *accounts_find_token(const struct accounts *accounts, const char *token);
+
+/* These change only what is in memory. A new account has no token, and nobody can use it yet. */
+struct account *accounts_add(struct accounts *accounts, const struct name *name);
+void accounts_remove(struct accounts *accounts, struct account *account);
+void account_set_hash(struct accounts *accounts, struct account *account, const char *token_hash);
+void account_set_details(struct account *account, const char *details);
+
+#endif

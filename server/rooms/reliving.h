@@ -1,0 +1,26 @@
+/* Sends what one player was sent, while a round is run again: so that a bot can be put through it.
+ */
+#ifndef ROOMS_RELIVING_H
+#define ROOMS_RELIVING_H
+
+#include "server/rooms/receiver.h"
+
+/* Set the first five, and zero the rest. */
+struct reliving {
+    struct receiver *receiver;
+    const struct round *round;
+    const struct rules *rules;
+    struct round_event announcement;
+    player_id player;
+
+    bool has_entered, has_acted, has_finished;
+    uint64_t others_digest;
+};
+
+/* Tells of the round as it stands, if the player is in it yet. */
+void reliving_start(struct reliving *reliving);
+
+/* Tells what input, which the round has just taken, meant for the player. */
+void reliving_tell(struct reliving *reliving, const struct input *input);
+
+#endif

@@ -1,0 +1,7 @@
+add_library(store STATIC
+    database.c
+    records.c
+    schema.c
+    store.c
+)
+target_link_libraries(store PUBLIC protocol PkgConfig::sqlite)

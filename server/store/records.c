@@ -1,0 +1,137 @@
+#include "server/store/records.h"
+
+#include "protocol/csv.h"
+#include "protocol/rules.h"
+#include "server/store/database.h"
+
+void store_put_account(struct store *store, const struct account_record *account)
+{
+    DATABASE_DO(store,
+                "INSERT INTO accounts VALUES (?, ?, ?, strftime('%s'), ?) ON CONFLICT (key) DO "
+                "UPDATE SET token_hash = excluded.token_hash, details = excluded.details",
+                "ssss", account->key, account->name, account->token_hash, account->details);
+}
+
+void store_each_account(struct store *store,
+                        void (*visit)(void *context, const struct account_record *account),
+                        void *context)
+{
+    sqlite3_stmt *row = database_query(
+        store, "SELECT key, name, token_hash, details FROM accounts ORDER BY rowid", "");
+    while (database_row(store, row))
+        visit(context, &(struct account_record){database_text(row, 0), database_text(row, 1),
+                                                database_text(row, 2),
+                                                (const char *)sqlite3_column_text(row, 3)});
+}
+
+static void add_score(struct store *store, const struct board *board, const struct standing *row)
+{
+    struct name name;
+    if (name_parse(row->name, &name, &(struct error){0}))
+        DATABASE_DO(store,
+                    "INSERT INTO scores VALUES (?, ?, ?, ?, 1, ?) ON CONFLICT DO UPDATE "
+                    "SET name = excluded.name, rounds = rounds + 1, wins = wins + excluded.wins",
+                    "ssssi", board->room.key, board->code_hash, name.key, name.text,
+                    standing_is_win(row));
+}
+
+void store_add_round(struct store *store, const struct round_record *round)
+{
+    const struct result *result = &round->result;
+    const struct board *board = &round->board;
+    for (int i = 0; i < result->players; i++)
+        add_score(store, board, &result->ranking[i]);
+    if (store->is_in_memory)
+        return;
+
+    DATABASE_DO(store,
+                "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, strftime('%s'), ?, ?, ?, ?, ?, ?, "
+                "?, ?, ?)",
+                "ssssissiiIisiI", result->key, board->room.text, board->room.key, board->code_hash,
+                result->round, mode_name(round->mode), clock_name(round->clock), round->width,
+                round->height, result->par, result->par_exact, result->seed, result->players,
+                round->replay_bytes);
+    int64_t id = sqlite3_last_insert_rowid(store->database);
+    for (int i = 0; i < result->players; i++) {
+        const struct standing *row = &result->ranking[i];
+        DATABASE_DO(store, "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    "IiisiIIiIIIII", id, i, row->rank, row->name, row->score, row->steps,
+                    row->turns, row->finished, row->bumps, row->revisits, row->missed_turns,
+                    row->mean_reply_us, row->worst_reply_us);
+    }
+}
+
+struct page store_read_scores(struct store *store, const struct board *board, int offset,
+                              struct score_row rows[PAGE_MAX])
+{
+    int64_t total = database_number(
+        store,
+        database_query(store, "SELECT count(*) FROM scores WHERE room_key = ? AND code_hash = ?",
+                       "ss", board->room.key, board->code_hash));
+    struct page page = {int_min(offset, (int)total), 0, (int)total};
+    sqlite3_stmt *row =
+        database_query(store,
+                       "SELECT name, rounds, wins FROM scores WHERE room_key = ? AND code_hash = ? "
+                       "ORDER BY wins DESC, rounds, key LIMIT ? OFFSET ?",
+                       "ssii", board->room.key, board->code_hash, PAGE_MAX, offset);
+    for (; database_row(store, row); page.count++) {
+        rows[page.count] = (struct score_row){.rounds = sqlite3_column_int64(row, 1),
+                                              .wins = sqlite3_column_int64(row, 2)};
+        snprintf(rows[page.count].name, NAME_SIZE, "%s", database_text(row, 0));
+        unicode_make_printable(rows[page.count].name);
+    }
+    return page;
+}
+
+bool store_find_replay(struct store *store, const char *key, char code_hash[HASH_SIZE])
+{
+    bool is_found = false;
+    sqlite3_stmt *row = database_query(
+        store, "SELECT code_hash FROM rounds WHERE key = ? AND replay_bytes > 0", "s", key);
+    for (; database_row(store, row); is_found = true)
+        snprintf(code_hash, HASH_SIZE, "%s", database_text(row, 0));
+    return is_found;
+}
+
+int64_t store_replay_bytes(struct store *store)
+{
+    return database_number(
+        store,
+        database_query(store, "SELECT sum(replay_bytes) FROM rounds WHERE replay_bytes > 0", ""));
+}
+
+int64_t store_drop_oldest_replay(struct store *store, char *key, size_t size)
+{
+    int64_t bytes = 0;
+    sqlite3_stmt *row =
+        database_query(store,
+                       "SELECT key, replay_bytes FROM rounds WHERE replay_bytes > 0 AND id < "
+                       "(SELECT max(id) FROM rounds WHERE replay_bytes > 0) ORDER BY id LIMIT 1",
+                       "");
+    while (database_row(store, row)) {
+        snprintf(key, size, "%s", database_text(row, 0));
+        bytes = sqlite3_column_int64(row, 1);
+    }
+    if (bytes > 0)
+        DATABASE_DO(store, "UPDATE rounds SET replay_bytes = 0 WHERE key = ?", "s", key);
+    return bytes;
+}
+
+void store_export(struct store *store, const char *room_key, FILE *out)
+{
+    sqlite3_stmt *row = database_query(
+        store,
+        "SELECT key, room, rounds.round AS round, strftime('%Y-%m-%dT%H:%M:%SZ', ended, "
+        "'unixepoch') "
+        "AS ended, mode, clock, par, players, rank, name, score, steps, turns, finished, bumps, "
+        "revisits, missed_turns, mean_reply_us / 1000.0 AS mean_reply_ms, worst_reply_us / 1000.0 "
+        "AS worst_reply_ms FROM rounds JOIN results ON results.round = id "
+        "WHERE ?1 IS NULL OR room_key = ?1 ORDER BY id, place",
+        "s", room_key);
+    int columns = sqlite3_column_count(row);
+    for (int i = 0; i < columns; i++)
+        csv_put(out, sqlite3_column_name(row, i), i == columns - 1);
+    while (database_row(store, row))
+        for (int i = 0; i < columns; i++)
+            csv_put(out, database_text(row, i), i == columns - 1);
+}

@@ -1,0 +1,57 @@
+/* Reading and writing rows, between store_begin and store_commit. */
+#ifndef STORE_RECORDS_H
+#define STORE_RECORDS_H
+
+#include "protocol/event.h"
+#include "protocol/unicode.h"
+#include "server/store/store.h"
+
+#include <stdio.h>
+
+enum {
+    HASH_SIZE = 65
+};
+
+/* Whose results these are. */
+struct board {
+    struct name room;
+    char code_hash[HASH_SIZE]; /* empty for a public room */
+};
+
+struct account_record {
+    const char *key, *name, *token_hash;
+    const char *details; /* JSON, or NULL */
+};
+
+struct round_record {
+    struct board board;
+    struct result result; /* with the whole ranking */
+    enum mode_id mode;
+    enum clock_id clock;
+    int width, height;
+    int64_t replay_bytes; /* 0 without a replay */
+};
+
+/* Adds the account, or replaces its token and details. */
+void store_put_account(struct store *store, const struct account_record *account);
+void store_each_account(struct store *store,
+                        void (*visit)(void *context, const struct account_record *account),
+                        void *context);
+
+void store_add_round(struct store *store, const struct round_record *round);
+
+/* A page of the leaderboard, best first. */
+struct page store_read_scores(struct store *store, const struct board *board, int offset,
+                              struct score_row rows[PAGE_MAX]);
+
+/* False unless there is such a round, and it still has its replay. */
+bool store_find_replay(struct store *store, const char *key, char code_hash[HASH_SIZE]);
+int64_t store_replay_bytes(struct store *store);
+
+/* Notes that the oldest replay is gone, unless it is the only one. Returns its size, or 0. */
+int64_t store_drop_oldest_replay(struct store *store, char *key, size_t size);
+
+/* A row of CSV for each player of each round, oldest first. A NULL room_key means every room. */
+void store_export(struct store *store, const char *room_key, FILE *out);
+
+#endif

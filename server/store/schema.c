@@ -1,0 +1,33 @@
+#include "server/store/schema.h"
+
+#include "protocol/types.h"
+
+const char *const schema_steps[] = {
+    /* A key is a name after case folding. Results are filed under the hash of a room's code too, so
+     * that a private room's results stay private when somebody else opens a room of the same name.
+     */
+    "CREATE TABLE accounts ("
+    "    key TEXT PRIMARY KEY, name TEXT NOT NULL, token_hash TEXT NOT NULL,"
+    "    created INTEGER NOT NULL, details TEXT);"
+    "CREATE TABLE rounds ("
+    "    id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, room TEXT NOT NULL,"
+    "    room_key TEXT NOT NULL, code_hash TEXT NOT NULL, round INTEGER NOT NULL,"
+    "    ended INTEGER NOT NULL, mode TEXT NOT NULL, clock TEXT NOT NULL, width INTEGER NOT NULL,"
+    "    height INTEGER NOT NULL, par INTEGER NOT NULL, par_exact INTEGER NOT NULL,"
+    "    seed TEXT NOT NULL, players INTEGER NOT NULL, replay_bytes INTEGER NOT NULL);"
+    "CREATE INDEX rounds_by_board ON rounds (room_key, code_hash, id);"
+    "CREATE INDEX rounds_with_replays ON rounds (id, replay_bytes) WHERE replay_bytes > 0;"
+    "CREATE TABLE results ("
+    "    round INTEGER NOT NULL REFERENCES rounds, place INTEGER NOT NULL, rank INTEGER NOT NULL,"
+    "    name TEXT NOT NULL, score INTEGER NOT NULL, steps INTEGER NOT NULL, turns INTEGER NOT "
+    "NULL,"
+    "    finished INTEGER NOT NULL, bumps INTEGER NOT NULL, revisits INTEGER NOT NULL,"
+    "    missed_turns INTEGER NOT NULL, mean_reply_us INTEGER NOT NULL,"
+    "    worst_reply_us INTEGER NOT NULL, PRIMARY KEY (round, place)) WITHOUT ROWID;"
+    "CREATE TABLE scores ("
+    "    room_key TEXT NOT NULL, code_hash TEXT NOT NULL, key TEXT NOT NULL, name TEXT NOT NULL,"
+    "    rounds INTEGER NOT NULL, wins INTEGER NOT NULL,"
+    "    PRIMARY KEY (room_key, code_hash, key)) WITHOUT ROWID;",
+};
+
+const int schema_version = COUNT_OF(schema_steps);

@@ -1,0 +1,24 @@
+/* What lasts: accounts, results and leaderboards. Every call may wait for the disk, so once the
+ * server runs they belong in disk jobs, which also keeps them to one thread at a time. */
+#ifndef STORE_STORE_H
+#define STORE_STORE_H
+
+#include "protocol/error.h"
+
+struct store;
+
+/* Opens the database at path, making or upgrading it if need be. One that is damaged, foreign or
+ * from a newer version is refused and left as it is. With NULL, only accounts and leaderboards are
+ * kept, and only in memory. */
+struct store *store_open(const char *path, struct error *error);
+void store_close(struct store *store); /* accepts NULL */
+
+/* Calls from records.h go between these two. They report nothing themselves: store_commit is true
+ * if all of them worked and all that they wrote is safe on disk, and else undoes them. */
+void store_begin(struct store *store);
+bool store_commit(struct store *store, struct error *error);
+
+/* Writes a whole copy, as one file. */
+bool store_backup(struct store *store, const char *path, struct error *error);
+
+#endif
