@@ -74,10 +74,13 @@ static void print_sentence(const struct bot *bot, const json_t *result, const js
 {
     int score = field_int(row, "score");
     int64_t steps = field_number(row, "steps");
-    printf("Round %d: %s ranks %d of %d with %d treasure%s in %" PRId64 " step%s%s\n",
+    printf("Round %d: %s ranks %d of %d with %d treasure%s in %" PRId64 " step%s%s",
            field_int(result, "round"), bot_name(bot), field_int(row, "rank"),
            field_int(result, "players"), score, plural(score), steps, plural(steps),
            field_is_true(row, "finished") ? "" : ", unfinished");
+    if (result_saved_key(result))
+        printf(", replay %s", result_saved_key(result));
+    putchar('\n');
 }
 
 static void on_result(void *context, struct bot *bot, const struct message *result)

@@ -4,6 +4,7 @@ add_library(lib STATIC
     identity.c
     message.c
     private_server.c
+    reel.c
     remote.c
 )
 target_link_libraries(lib PUBLIC protocol PkgConfig::event)

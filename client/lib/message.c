@@ -51,3 +51,14 @@ bool message_is_late_move(const struct message *message)
     return message_is_error(message, ERROR_NO_ROUND) ||
            message_is_error(message, ERROR_STALE_ROUND);
 }
+
+bool text_is_key(const char *text)
+{
+    return *text && !text[strspn(text, "0123456789abcdefghijklmnopqrstuvwxyz")];
+}
+
+const char *result_saved_key(const json_t *result)
+{
+    const char *key = field_text(result, "key");
+    return field_is_true(result, "saved") && text_is_key(key) ? key : NULL;
+}

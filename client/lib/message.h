@@ -27,4 +27,10 @@ bool message_is_error(const struct message *message, enum error_code code);
 /* Whether an error only says that a move came too late. */
 bool message_is_late_move(const struct message *message);
 
+/* The key under which a result's round can be replayed, or NULL if it was not saved. Printable. */
+const char *result_saved_key(const json_t *result);
+
+/* Whether text has the form of a round's key. */
+bool text_is_key(const char *text);
+
 #endif

@@ -160,6 +160,12 @@ void remote_move(struct remote *remote, enum direction direction, int round)
     remote_send_line(remote, line, (size_t)length);
 }
 
+void remote_hold(struct remote *remote, bool is_held)
+{
+    if (remote->stream)
+        (is_held ? bufferevent_disable : bufferevent_enable)(remote->stream, EV_READ);
+}
+
 size_t remote_unsent(const struct remote *remote)
 {
     return remote->stream ? evbuffer_get_length(bufferevent_get_output(remote->stream)) : 0;

@@ -55,6 +55,10 @@ void remote_send(struct remote *remote, json_t *request);
 void remote_send_line(struct remote *remote, const char *line, size_t length);
 void remote_move(struct remote *remote, enum direction direction, int round);
 
+/* Stops reading, or goes on, so that a server which waits for its reader sends no more. Messages
+ * that have been read already still come. */
+void remote_hold(struct remote *remote, bool is_held);
+
 /* The bytes of requests that the server has yet to take. */
 size_t remote_unsent(const struct remote *remote);
 

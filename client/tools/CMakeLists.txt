@@ -5,7 +5,9 @@ add_library(tools STATIC
     entrant.c
     new.c
     program.c
+    rerun.c
     run.c
+    sketch.c
 )
 target_link_libraries(tools PUBLIC lib)
 

@@ -2,8 +2,10 @@
 
 #include "client/lib/private_server.h"
 #include "client/tools/entrant.h"
+#include "client/tools/rerun.h"
 #include "protocol/memory.h"
 #include "protocol/rules.h"
+#include "protocol/unicode.h"
 
 #include <errno.h>
 #include <event2/event.h>
@@ -23,17 +25,21 @@ static const char about[] =
     "The program's standard error passes through.\n"
     "\n"
     "With --maze it plays alone on a private server, under the room rules below. There, --rate\n"
-    "and --pause-ms are 0 unless given. --maze gen is a fresh maze each round.\n";
+    "and --pause-ms are 0 unless given. --maze gen is a fresh maze each round.\n"
+    "\n"
+    "With --replay it is given what the player --name saw in that round, and is stopped at its\n"
+    "first different move. The exit status is 0 only if there is none.\n";
 
 static const char examples[] = "  maze run --maze lesson -- python3 bot.py\n"
                                "  maze run --maze gen --rounds 20 --seed 1 --json -- ./bot\n"
                                "  maze run --server example.org --name ada -- node bot.js\n"
+                               "  maze run --replay round.jsonl --name ada -- ./bot\n"
                                "  maze run --api mms --maze contest.num -- ./mouse\n";
 
 struct run {
     struct entrant_plan plan;
     struct private_plan private;
-    const char *log;
+    const char *log, *replay;
     bool json;
 
     struct event_base *base;
@@ -62,6 +68,8 @@ static void print_summary(const json_t *result, const json_t *row)
         printf(", par %" PRId64, field_number(result, "par"));
     if (!field_is_true(row, "finished"))
         fputs(", unfinished", stdout);
+    if (result_saved_key(result))
+        printf(", replay %s", result_saved_key(result));
 }
 
 static void on_result(void *context, const struct message *result)
@@ -98,6 +106,8 @@ static void on_signal(evutil_socket_t number, short what, void *context)
 
 static int play(struct run *run)
 {
+    if (run->replay)
+        return rerun(&run->plan.program, run->replay, &run->plan.identity);
     run->base = must(event_base_new());
     struct error error;
     run->entrant = entrant_start(run->base, &run->plan, &error);
@@ -171,6 +181,23 @@ static int check_place(const struct command_line *line, const struct run *run,
     return FLAGS_GO_ON;
 }
 
+static int check_replay(const struct command_line *line, const struct run *run,
+                        const struct identity *inherited)
+{
+    const struct identity *identity = &run->plan.identity;
+    const struct private_plan *private = &run->private;
+    struct error error;
+    if (private->maze || private->format || private->start || private->exit || line->rules->given ||
+        identity->room != inherited->room || run->plan.rounds != NOT_GIVEN || run->json)
+        return flags_mistake(line, "--replay goes through one round as it was, so it takes no "
+                                   "maze, rule, --room, --rounds or --json");
+    if (!identity->name)
+        return flags_mistake(line, "--replay needs --name, to say whose place the program takes");
+    if (!name_parse(identity->name, &(struct name){0}, &error))
+        return flags_mistake(line, "%s", error.message);
+    return FLAGS_GO_ON;
+}
+
 int run_main(int argc, char **argv)
 {
     const struct identity inherited = identity_from_environment();
@@ -189,6 +216,8 @@ int run_main(int argc, char **argv)
         {"json", NULL, "print its own row of each result as JSON", .on = &run.json},
         {"log", "FILE", "keep what the program reads (<) and prints (>)", .text = &run.log},
         {"api", "API", "what the program speaks: json, or mms (json)", .text = &api},
+        {"replay", "FILE|KEY", "compare its moves with those of --name in that round",
+         .text = &run.replay},
         {"maze", "MAZE", "play alone on this file, folder, bundled maze or spec",
          .text = &run.private.maze},
         {"format", "FORMAT", "read MAZE as this format (recognised)", .text = &run.private.format},
@@ -207,7 +236,7 @@ int run_main(int argc, char **argv)
                                 .max_operands = ANY_NUMBER};
     int status = flags_parse(&line, argc, argv);
     if (status == FLAGS_GO_ON)
-        status = check_place(&line, &run, &inherited);
+        status = (run.replay ? check_replay : check_place)(&line, &run, &inherited);
     if (status != FLAGS_GO_ON)
         return status;
 

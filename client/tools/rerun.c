@@ -1,0 +1,304 @@
+/* Two queues meet here: the server's messages, which go to the program up to each recorded move,
+ * and the program's requests, of which the next move is held against that one. */
+#include "client/tools/rerun.h"
+
+#include "client/lib/reel.h"
+#include "client/tools/sketch.h"
+#include "protocol/direction.h"
+#include "protocol/memory.h"
+
+#include <event2/buffer.h>
+#include <event2/event.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    READ_AHEAD_BYTES = 256 << 10,
+    REQUESTS_MAX_BYTES = 8 << 20,
+};
+
+/* There is no seat to take back, but a welcome has the field. */
+#define NO_RESUME_TOKEN "00000000000000000000000000000000"
+
+struct rerun {
+    struct event_base *base;
+    struct reel reel;
+    struct remote *remote; /* NULL once it has sent all */
+    struct program *program;
+    struct evbuffer *messages, *requests; /* of lines */
+    struct event *pump;
+
+    char name[NAME_SIZE];
+    struct chart chart;
+    int64_t matched;
+    bool is_move_due;
+    enum direction recorded, chosen;
+    json_t *move_id; /* for the reply to the last move; may be NULL */
+    enum {
+        RUNNING,
+        SAME,
+        DIFFERENT,
+        FAILED
+    } verdict;
+    struct error why; /* it failed */
+};
+
+static void complain(void *context, const char *sentence)
+{
+    (void)context;
+    fprintf(stderr, "maze run: %s\n", sentence);
+}
+
+static void give_up(struct rerun *rerun, const char *why)
+{
+    if (rerun->verdict != RUNNING)
+        return;
+    rerun->verdict = FAILED;
+    fail(&rerun->why, ERROR_BAD_REQUEST, "%s", why);
+    program_dismiss(rerun->program);
+}
+
+/* Takes over both objects. id may be NULL. */
+static void tell_made_up(struct rerun *rerun, json_t *json, json_t *id)
+{
+    if (id)
+        json_object_set_new(json, "id", id);
+    char *line = must(json_dumps(must(json), JSON_COMPACT));
+    program_tell(rerun->program, &(struct message){event_type_find(field_text(json, "type")), json,
+                                                   line, strlen(line)});
+    free(line);
+    json_decref(json);
+}
+
+static void tell_welcome(struct rerun *rerun, const json_t *watching)
+{
+    json_t *welcome =
+        json_pack("{ss ss ss ss sO*}", "type", "welcome", "name", field_text(watching, "follow"),
+                  "room", field_text(watching, "room"), "resume", NO_RESUME_TOKEN, "rules",
+                  json_object_get(watching, "rules"));
+    tell_made_up(rerun, welcome, NULL);
+}
+
+static void pass_on(struct rerun *rerun, const struct message *message)
+{
+    if (message->type == EVENT_WATCHING) {
+        tell_welcome(rerun, message->json);
+        return;
+    }
+    if (message->type == EVENT_MOVED) {
+        const char *word = field_text(message->json, "dir");
+        rerun->is_move_due = direction_parse(word, strlen(word), &rerun->recorded);
+        if (!rerun->is_move_due)
+            give_up(rerun, "The replay has a move that this version does not know.");
+        return;
+    }
+    chart_update(&rerun->chart, message);
+    if (rerun->move_id && (message->type == EVENT_VIEW || message->type == EVENT_FINISH)) {
+        tell_made_up(rerun, json_deep_copy(message->json), rerun->move_id);
+        rerun->move_id = NULL;
+    } else {
+        program_tell(rerun->program, message);
+    }
+    if (message->type == EVENT_RESULT) {
+        rerun->verdict = SAME;
+        program_dismiss(rerun->program);
+    }
+}
+
+static json_t *id_of(const struct request *request)
+{
+    const struct request_id *id = &request->id;
+    if (id->kind == ID_TEXT)
+        return json_stringn(id->text, id->length);
+    return id->kind == ID_NUMBER ? json_integer(id->number) : NULL;
+}
+
+static json_t *refusal(enum error_code code, const char *why)
+{
+    return json_pack("{ss ss ss}", "type", "error", "code", error_code_name(code), "message", why);
+}
+
+/* Every request has a reply, and a program may be waiting for it. */
+static json_t *reply_to(const struct rerun *rerun, const struct request *request)
+{
+    switch (request->type) {
+    case REQUEST_MOVE:
+        return refusal(ERROR_STALE_ROUND, "That move is for another round.");
+    case REQUEST_MAP:
+        return sketch_map(&rerun->chart, request->region);
+    case REQUEST_PING:
+        return json_pack("{ss}", "type", "pong");
+    case REQUEST_SAY:
+        return json_pack("{ss}", "type", "ok");
+    default:
+        return refusal(ERROR_UNAVAILABLE, "A replay cannot answer that request.");
+    }
+}
+
+static void compare(struct rerun *rerun, const struct request *move)
+{
+    rerun->chosen = move->action.direction;
+    if (rerun->chosen != rerun->recorded) {
+        rerun->verdict = DIFFERENT;
+        program_dismiss(rerun->program);
+        return;
+    }
+    rerun->matched++;
+    rerun->is_move_due = false;
+    json_decref(rerun->move_id);
+    rerun->move_id = id_of(move);
+}
+
+static void take_request(struct rerun *rerun, const char *line, size_t length)
+{
+    struct request request;
+    struct error error;
+    if (!request_parse(line, length, &request, &error))
+        tell_made_up(rerun, refusal(error.code, error.message), id_of(&request));
+    else if (request.type == REQUEST_QUIT || request.type == REQUEST_LEAVE)
+        give_up(rerun, "The program left where the player went on.");
+    else if (request.type == REQUEST_MOVE &&
+             (request.round == ANY_ROUND || request.round == rerun->chart.round))
+        compare(rerun, &request);
+    else
+        tell_made_up(rerun, reply_to(rerun, &request), id_of(&request));
+    request_release(&request);
+}
+
+static void on_pump(evutil_socket_t unused, short what, void *context)
+{
+    (void)unused;
+    (void)what;
+    struct rerun *rerun = context;
+    while (rerun->verdict == RUNNING) {
+        size_t length = 0;
+        char *line = evbuffer_readln(rerun->is_move_due ? rerun->requests : rerun->messages,
+                                     &length, EVBUFFER_EOL_LF);
+        if (!line)
+            break;
+        struct message message = {0};
+        if (rerun->is_move_due)
+            take_request(rerun, line, length);
+        else if (message_parse(line, length, &message))
+            pass_on(rerun, &message);
+        message_release(&message);
+        free(line);
+    }
+    if (rerun->remote)
+        remote_hold(rerun->remote, evbuffer_get_length(rerun->messages) > READ_AHEAD_BYTES);
+}
+
+/* The pump runs from the loop, since a dialect may make a request while it is being told. */
+static void enqueue(struct rerun *rerun, struct evbuffer *queue, const char *line, size_t length)
+{
+    evbuffer_add(queue, line, length);
+    evbuffer_add(queue, "\n", 1);
+    event_active(rerun->pump, 0, 0);
+}
+
+static void on_request(void *context, const char *line, size_t length)
+{
+    struct rerun *rerun = context;
+    if (evbuffer_get_length(rerun->requests) > REQUESTS_MAX_BYTES)
+        give_up(rerun, "The program is 8 MiB of requests ahead of the replay.");
+    else
+        enqueue(rerun, rerun->requests, line, length);
+}
+
+static void on_program_end(void *context, const char *why)
+{
+    struct rerun *rerun = context;
+    if (rerun->verdict == RUNNING) {
+        rerun->verdict = FAILED;
+        fail(&rerun->why, ERROR_BAD_REQUEST, "%s Moves that matched until then: %" PRId64 ".",
+             why ? why : "The program exited.", rerun->matched);
+    }
+    event_base_loopbreak(rerun->base);
+}
+
+static void on_message(void *context, const struct message *message)
+{
+    struct rerun *rerun = context;
+    if (message->type == EVENT_ERROR) {
+        struct error error;
+        reel_explain(&rerun->reel, message, &error);
+        give_up(rerun, error.message);
+    } else if (message->type != EVENT_NOTICE) {
+        enqueue(rerun, rerun->messages, message->line, message->length);
+    }
+    if (message->type == EVENT_RESULT) {
+        remote_quit(rerun->remote);
+        rerun->remote = NULL;
+    }
+}
+
+static void on_state(void *context, enum remote_state state, const char *why)
+{
+    if (state != REMOTE_ONLINE)
+        give_up(context, why);
+}
+
+static void print_difference(const struct rerun *rerun)
+{
+    const struct chart *chart = &rerun->chart;
+    printf("Move %" PRId64 " differs, after the view of turn %" PRId64 " at %d,%d: %s chose %s, "
+           "and the program chooses %s.\n",
+           rerun->matched + 1, chart->turn, chart->at.x, chart->at.y, rerun->name,
+           direction_name(rerun->recorded), direction_name(rerun->chosen));
+    sketch_print(chart, stdout);
+}
+
+static int report(const struct rerun *rerun)
+{
+    if (rerun->verdict == SAME)
+        printf("The program makes every move that %s made: %" PRId64 " in round %d.\n", rerun->name,
+               rerun->matched, rerun->chart.round);
+    else if (rerun->verdict == DIFFERENT)
+        print_difference(rerun);
+    else if (*rerun->why.message)
+        complain(NULL, rerun->why.message);
+    if (fflush(stdout) == 0)
+        return rerun->verdict == SAME ? EXIT_SUCCESS : EXIT_FAILURE;
+    perror("maze run: cannot write the verdict");
+    return EXIT_FAILURE;
+}
+
+static void run_program(struct rerun *rerun, const struct program_plan *plan)
+{
+    static const struct remote_calls remote_calls = {on_message, on_state};
+    static const struct program_calls program_calls = {on_request, complain, on_program_end};
+    rerun->remote = remote_open(rerun->base, rerun->reel.server, &remote_calls, rerun, &rerun->why);
+    if (rerun->remote)
+        rerun->program = program_start(rerun->base, plan, &program_calls, rerun, &rerun->why);
+    if (rerun->program) {
+        json_t *request = reel_request(&rerun->reel, rerun->name);
+        json_object_set_new(request, "views", json_true());
+        remote_never_retry(rerun->remote);
+        remote_send(rerun->remote, request);
+        event_base_dispatch(rerun->base);
+    }
+    remote_quit(rerun->remote);
+    program_free(rerun->program);
+}
+
+int rerun(const struct program_plan *plan, const char *replay, const struct identity *identity)
+{
+    struct rerun rerun = {.base = must(event_base_new()),
+                          .messages = must(evbuffer_new()),
+                          .requests = must(evbuffer_new())};
+    rerun.pump = must(event_new(rerun.base, -1, 0, on_pump, &rerun));
+    snprintf(rerun.name, sizeof rerun.name, "%s", identity->name);
+    if (reel_open(&rerun.reel, replay, identity, &rerun.why))
+        run_program(&rerun, plan);
+    reel_close(&rerun.reel);
+    int status = report(&rerun);
+
+    json_decref(rerun.move_id);
+    chart_forget(&rerun.chart);
+    event_free(rerun.pump);
+    evbuffer_free(rerun.messages);
+    evbuffer_free(rerun.requests);
+    event_base_free(rerun.base);
+    return status;
+}
