@@ -16,6 +16,7 @@ static const struct subcommand {
 } subcommands[] = {
     {"play", "play in the terminal, on a server or alone", play_main},
     {"watch", "look on, with the whole board and the standings", watch_main},
+    {"replay", "go through a round that has ended, from a file or a server", replay_main},
     {"bot", "play a built-in bot, or many", bot_main},
     {"new", "write a starter bot in Python, JavaScript or C", new_main},
     {"run", "play any program over its standard input and output", run_main},

@@ -3,15 +3,18 @@ add_library(tui STATIC
     board.c
     camera.c
     canvas.c
+    deck.c
     help.c
     journal.c
     picker.c
     play.c
     player.c
     prompt.c
+    replay.c
     result.c
     roster.c
     scene.c
+    scores.c
     screen.c
     sidebar.c
     solo.c

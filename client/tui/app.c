@@ -55,11 +55,13 @@ static void on_key(void *context, int key)
     app_redraw(app);
     if (app->has_ended || (app->dialog && app->dialog->on_key(app->dialog, app, key)))
         return;
-    if (key_direction(key, &direction))
+    const struct binding *binding = app->role->bindings;
+    while (binding->key && binding->key != lower_case(key))
+        binding++;
+    if (binding->key)
+        binding->run(app);
+    else if (key_direction(key, &direction))
         app->role->on_arrow(app, direction);
-    for (const struct binding *binding = app->role->bindings; binding->key; binding++)
-        if (binding->key == lower_case(key))
-            binding->run(app);
 }
 
 static void on_damage(void *context)
@@ -110,6 +112,11 @@ int app_release(struct app *app)
     if (app->signal)
         raise(app->signal);
     return app->status;
+}
+
+void app_pan(struct app *app, enum direction direction)
+{
+    camera_pan(&app->camera, direction);
 }
 
 void app_zoom(struct app *app)

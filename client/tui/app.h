@@ -9,7 +9,10 @@
 struct app;
 struct event;
 
-/* A key, and all that the bottom line and the help say of it. */
+#define RECONNECTING "Connection lost. Reconnecting…"
+
+/* A key, and all that the bottom line and the help say of it. One without a label is listed
+ * nowhere. It comes before the key's meaning as a direction. */
 struct binding {
     int key;
     const char *label, *hint, *help; /* hint is NULL to stay out of the bottom line */
@@ -21,6 +24,8 @@ struct role {
     const char *arrows_hint, *arrows_help;
     void (*on_arrow)(struct app *app, enum direction direction);
     const struct binding *bindings; /* ends with a zeroed row */
+    const char *arrows_label;       /* NULL unless the bindings take the arrows themselves */
+    void (*draw_status)(struct app *app, struct pen pen); /* a line under the board; may be NULL */
 };
 
 /* Drawn over the screen, and first to get the keys. Its owner embeds it. */
@@ -66,6 +71,7 @@ void app_redraw(struct app *app);
 /* Arrows, WASD and hjkl. */
 bool key_direction(int key, enum direction *direction);
 
+void app_pan(struct app *app, enum direction direction);
 void app_zoom(struct app *app);
 void app_help(struct app *app);
 void app_quit(struct app *app);

@@ -3,6 +3,7 @@
 #define TUI_COMMANDS_H
 
 int play_main(int argc, char **argv);
+int replay_main(int argc, char **argv);
 int watch_main(int argc, char **argv);
 
 #endif

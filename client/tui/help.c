@@ -11,7 +11,7 @@ enum {
 
 static void write_key(struct pen pen, const char *label, const char *help)
 {
-    pen_printf(&pen, theme_ink(INK_ACCENT), "%-*s", LABEL_WIDTH, label);
+    pen_printf(&pen, theme_ink(INK_ACCENT), "%s%*s", label, LABEL_WIDTH - unicode_width(label), "");
     pen_write(&pen, theme_ink(INK_TEXT), help);
 }
 
@@ -41,15 +41,18 @@ static void draw_legend(const struct canvas *canvas, struct rect inside, int row
 static void draw(const struct dialog *dialog, const struct app *app, struct rect space)
 {
     (void)dialog;
-    const struct binding *bindings = app->role->bindings;
+    const struct role *role = app->role;
     int count = 0;
-    while (bindings[count].key)
-        count++;
+    for (const struct binding *each = role->bindings; each->key; each++)
+        count += each->label != NULL;
     struct rect inside = screen_box(&app->canvas, space, WIDTH, 1 + count + LEGEND_ROWS, "Keys",
                                     "any key closes this");
-    write_key(pen_at(&app->canvas, inside, 0), "arrows", app->role->arrows_help);
-    for (int i = 0; i < count; i++)
-        write_key(pen_at(&app->canvas, inside, 1 + i), bindings[i].label, bindings[i].help);
+    write_key(pen_at(&app->canvas, inside, 0), role->arrows_label ? role->arrows_label : "arrows",
+              role->arrows_help);
+    int row = 1;
+    for (const struct binding *each = role->bindings; each->key; each++)
+        if (each->label)
+            write_key(pen_at(&app->canvas, inside, row++), each->label, each->help);
     draw_legend(&app->canvas, inside, count + 2);
 }
 

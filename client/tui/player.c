@@ -154,6 +154,7 @@ static const struct binding bindings[] = {
     {'p', "p", "autopilot", "let the computer play; a move takes over", toggle_auto},
     {'t', "t", "talk", "talk to the room", talk},
     {'r', "r", "rooms", "go to another room", visit_pick_room},
+    {PRESS_TAB, "tab", NULL, "the room's leaderboard", visit_show_scores},
     COMMON_BINDINGS,
 };
 

@@ -35,8 +35,10 @@ void result_draw(const struct scene *scene, const struct canvas *canvas, struct 
     const json_t *ranking = json_object_get(scene->result, "ranking");
     const json_t *you = json_object_get(scene->result, "you");
     int count = (int)json_array_size(ranking);
+    const char *key = result_saved_key(scene->result);
     char text[NAME_SIZE + 64];
-    snprintf(text, sizeof text, "Round %d", field_int(scene->result, "round"));
+    snprintf(text, sizeof text, "Round %d%s%s", field_int(scene->result, "round"),
+             key ? " · replay " : "", key ? key : "");
     struct rect inside = screen_box(canvas, space, WIDTH, HEAD_ROWS + count, text, hint);
 
     result_headline(scene->result, text, sizeof text);

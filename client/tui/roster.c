@@ -35,6 +35,18 @@ const struct entrant *roster_find(const struct roster *roster, const char *name)
     return INDEX_FIND(&roster->names, name, struct entrant, name);
 }
 
+const char *roster_name_after(const struct roster *roster, const char *name, bool takes_away)
+{
+    const char *next = NULL;
+    for (size_t i = 0; i < roster->count; i++) {
+        const struct entrant *each = roster->rows[i];
+        if (each->is_listed && (takes_away || !each->is_away) && strcmp(each->name, name) > 0 &&
+            (!next || strcmp(each->name, next) < 0))
+            next = each->name;
+    }
+    return next;
+}
+
 struct entrant *roster_enter(struct roster *roster, const char *name)
 {
     struct entrant fresh = {0};

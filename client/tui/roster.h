@@ -30,6 +30,10 @@ void roster_clear(struct roster *roster);
 
 const struct entrant *roster_find(const struct roster *roster, const char *name); /* or NULL */
 
+/* The next in the order of names, since that of the standings changes under one's fingers. "" is
+ * before the first, and NULL after the last. */
+const char *roster_name_after(const struct roster *roster, const char *name, bool takes_away);
+
 /* Adds the name if it is new. */
 struct entrant *roster_enter(struct roster *roster, const char *name);
 

@@ -32,6 +32,12 @@ static void take_place(struct scene *scene, const struct message *message)
     COPY_TEXT(scene->self, json, "name");
     COPY_TEXT(scene->followed, json, "follow");
     snprintf(scene->waiting, sizeof scene->waiting, "Waiting for the next round");
+    /* A replay may have gone back to before its result, and before some had joined. */
+    scene->is_replay = *field_text(json, "key");
+    if (scene->is_replay) {
+        roster_clear(&scene->roster);
+        scene->is_over = false;
+    }
 
     /* One by one, so that a rule of a later version does not hide the rest. */
     scene->rules = rules_default();
@@ -123,6 +129,8 @@ static void take_result(struct scene *scene, const struct message *message)
     scene->result = json_incref((json_t *)message->json);
     take_standings(scene, message);
     scene->is_over = true;
+    if (scene->is_replay)
+        return;
     snprintf(scene->waiting, sizeof scene->waiting, "Waiting for the next round");
 
     char headline[NAME_SIZE + 64];
@@ -140,11 +148,17 @@ static void take_chat(struct scene *scene, const struct message *message)
                  field_text(message->json, "text"));
 }
 
+static void take_notice(struct scene *scene, const struct message *message)
+{
+    journal_note(&scene->journal, INK_GOLD, "Notice: %s", field_text(message->json, "text"));
+}
+
 static void (*const takers[EVENT_COUNT + 1])(struct scene *, const struct message *) = {
     [EVENT_WELCOME] = take_place,   [EVENT_WATCHING] = take_place, [EVENT_WAITING] = take_waiting,
     [EVENT_ROUND] = take_round,     [EVENT_VIEW] = take_progress,  [EVENT_FINISH] = take_progress,
     [EVENT_OTHERS] = take_others,   [EVENT_TAKEN] = take_taken,    [EVENT_WHO] = take_standings,
     [EVENT_FRAME] = take_standings, [EVENT_RESULT] = take_result,  [EVENT_CHAT] = take_chat,
+    [EVENT_NOTICE] = take_notice,
 };
 
 void scene_update(struct scene *scene, const struct message *message)

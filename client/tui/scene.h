@@ -12,6 +12,7 @@ struct scene {
     char self[NAME_SIZE];     /* empty for a watcher */
     char followed[NAME_SIZE]; /* empty unless a watcher looks through one player's fog */
     struct rules rules;
+    bool is_replay;
 
     struct chart chart;
     struct roster roster;

@@ -12,10 +12,10 @@ enum {
 };
 
 struct layout {
-    struct rect board, sidebar, journal, bottom;
+    struct rect board, sidebar, status, journal, bottom;
 };
 
-static struct layout lay_out(struct rect all)
+static struct layout lay_out(struct rect all, int status_rows)
 {
     int side = all.width >= 100 ? WIDE_SIDEBAR : all.width >= 56 ? NARROW_SIDEBAR : 0;
     int journal = all.height >= 48 ? 2 * JOURNAL_ROWS : all.height >= 18 ? JOURNAL_ROWS : 1;
@@ -23,7 +23,8 @@ static struct layout lay_out(struct rect all)
     return (struct layout){
         .board = {0, 1, all.width - side, middle},
         .sidebar = {all.width - side + 2, 2, int_max(side - 3, 0), side > 0 ? middle - 1 : 0},
-        .journal = {1, 1 + middle, all.width - 2, journal},
+        .status = {1, 1 + middle, all.width - 2, status_rows},
+        .journal = {1, 1 + middle + status_rows, all.width - 2, journal - status_rows},
         .bottom = {1, all.height - 1, all.width - 2, 1},
     };
 }
@@ -71,7 +72,8 @@ static void draw_notice(const struct app *app, struct rect board)
         write_centred(pen, INK_ALARM, app->alarm);
     else if (*app->scene.waiting && !app->result_hint)
         write_centred(pen, INK_BADGE, app->scene.waiting);
-    else if (scene_is_watched(&app->scene) && app->scene.rules.spectate == SPECTATE_NONE)
+    else if (scene_is_watched(&app->scene) && !app->scene.is_replay &&
+             app->scene.rules.spectate == SPECTATE_NONE)
         write_centred(pen, INK_BADGE, "This room shows watchers only the standings");
 }
 
@@ -81,12 +83,14 @@ void screen_draw(struct app *app)
     const struct scene *scene = &app->scene;
     const struct dialog *dialog = app->dialog;
     struct rect all = canvas_begin(canvas, theme_ink(INK_TEXT));
-    struct layout layout = lay_out(all);
+    struct layout layout = lay_out(all, app->role->draw_status ? 1 : 0);
 
     camera_aim(&app->camera, scene, canvas, layout.board);
     board_draw(scene, &app->camera, canvas);
     header_draw(scene, app->badge, pen_at(canvas, all, 0));
     sidebar_draw(scene, canvas, layout.sidebar);
+    if (app->role->draw_status)
+        app->role->draw_status(app, pen_at(canvas, layout.status, 0));
     journal_draw(&scene->journal, canvas, layout.journal);
     if (app->result_hint && scene->result && (!dialog || dialog->is_bottom_line))
         result_draw(scene, canvas, layout.board, app->result_hint);

@@ -6,13 +6,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void ask_for_rooms(struct visit *visit, int offset)
+static void send_with_code(struct visit *visit, json_t *request)
 {
-    json_t *request = must(json_pack("{ss si}", "type", "rooms", "offset", offset));
     if (visit->identity.code)
         json_object_set_new(request, "code", json_string(visit->identity.code));
-    visit->pages_due++;
     remote_send(visit->remote, request);
+}
+
+static void ask_for_rooms(struct visit *visit, int offset)
+{
+    visit->pages_due++;
+    send_with_code(visit, must(json_pack("{ss si}", "type", "rooms", "offset", offset)));
 }
 
 static void take_rooms(struct visit *visit, const json_t *page)
@@ -46,6 +50,22 @@ void visit_pick_room(struct app *app)
     ask_for_rooms(visit, 0);
 }
 
+void visit_show_scores(struct app *app)
+{
+    struct visit *visit = CONTAINER_OF(app, struct visit, app);
+    if (!*app->scene.room || visit->is_closed || app->alarm)
+        return;
+    scores_open(&visit->scores, app);
+    send_with_code(visit, must(json_pack("{ss ss}", "type", "scores", "room", app->scene.room)));
+}
+
+static void note_replay(struct visit *visit, const char *key)
+{
+    const char *server = visit->identity.server;
+    journal_note(&visit->app.scene.journal, INK_FAINT, "See it again: maze replay %s%s%s", key,
+                 server ? " --server " : "", server ? server : "");
+}
+
 static void take_refusal(struct visit *visit, const json_t *error)
 {
     struct app *app = &visit->app;
@@ -73,6 +93,10 @@ static void on_message(void *context, const struct message *message)
         app->alarm = NULL;
     else if (message->type == EVENT_ROOMS)
         take_rooms(visit, message->json);
+    else if (message->type == EVENT_SCORES)
+        scores_fill(&visit->scores, message->json);
+    else if (message->type == EVENT_RESULT && result_saved_key(message->json))
+        note_replay(visit, result_saved_key(message->json));
     else if (remote_is_refusal(message))
         take_refusal(visit, message->json);
     else if (message->type == EVENT_ERROR && !message_is_late_move(message))
@@ -89,7 +113,7 @@ static void on_state(void *context, enum remote_state state, const char *why)
         visit->pages_due = 0;
         journal_note(&app->scene.journal, INK_GOOD, "Connected again.");
     } else if (state == REMOTE_RETRYING) {
-        app->alarm = "Connection lost. Reconnecting…";
+        app->alarm = RECONNECTING;
     } else if (state == REMOTE_ENDED && app->result_hint) {
         visit->is_closed = true;
         app->result_hint = "q quits";
@@ -118,4 +142,5 @@ void visit_stop(struct visit *visit)
     else
         remote_quit(visit->remote);
     picker_release(&visit->picker);
+    scores_release(&visit->scores);
 }

@@ -4,6 +4,7 @@
 
 #include "client/lib/remote.h"
 #include "client/tui/picker.h"
+#include "client/tui/scores.h"
 
 struct visit;
 
@@ -23,6 +24,7 @@ struct visit {
     struct remote *remote;
     bool is_closed; /* the server has said goodbye, and only the result is left to read */
 
+    struct scores scores;
     struct picker picker;
     int pages_due;
     char room[NAME_SIZE]; /* as picked */
@@ -34,7 +36,8 @@ bool visit_start(struct visit *visit, const struct visit_calls *calls, struct er
 /* Gives up the seat, unless a signal ended the run: who pressed Ctrl-C may want it back. */
 void visit_stop(struct visit *visit);
 
-/* For a binding. */
+/* For bindings. */
 void visit_pick_room(struct app *app);
+void visit_show_scores(struct app *app);
 
 #endif

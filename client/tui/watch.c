@@ -57,19 +57,10 @@ static void on_message(struct visit *visit, const struct message *message)
         visit->app.result_hint = NULL;
 }
 
-/* In the order of their names, since that of the standings changes under one's fingers. */
 static void follow_next(struct app *app)
 {
     struct watcher *watcher = watcher_of(app);
-    const struct roster *roster = &app->scene.roster;
-    const char *next = NULL;
-    for (size_t i = 0; i < roster->count; i++) {
-        const struct entrant *each = roster->rows[i];
-        if (each->is_listed && !each->is_away && strcmp(each->name, watcher->follow) > 0 &&
-            (!next || strcmp(each->name, next) < 0))
-            next = each->name;
-    }
-    follow(watcher, next);
+    follow(watcher, roster_name_after(&app->scene.roster, watcher->follow, false));
 }
 
 static void show_board(struct app *app)
@@ -86,23 +77,19 @@ static void hide_result(struct app *app)
     app->result_hint = NULL;
 }
 
-static void pan(struct app *app, enum direction direction)
-{
-    camera_pan(&app->camera, direction);
-}
-
 static const struct binding bindings[] = {
     {'f', "f", "follow", "look through the next player's fog", follow_next},
     {'b', "b", "board", "back to the whole board", show_board},
     {PRESS_ENTER, "enter", NULL, "hide the result", hide_result},
     {'r', "r", "rooms", "watch another room", visit_pick_room},
+    {PRESS_TAB, "tab", NULL, "the room's leaderboard", visit_show_scores},
     COMMON_BINDINGS,
 };
 
 int watch_main(int argc, char **argv)
 {
     static const struct role role = {"maze watch", "scroll", "scroll; so do w a s d and h j k l",
-                                     pan, bindings};
+                                     app_pan, bindings};
     static const struct visit_calls calls = {enter, on_refusal, on_message};
     struct watcher watcher = {.visit.identity = identity_from_environment()};
     const struct flag flags[] = {

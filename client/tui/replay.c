@@ -1,0 +1,244 @@
+/* maze replay: the role of one who looks back on a round. */
+#include "client/tui/commands.h"
+#include "client/tui/deck.h"
+#include "client/tui/prompt.h"
+#include "protocol/memory.h"
+#include "protocol/words.h"
+
+#include <event2/event.h>
+#include <limits.h>
+#include <stdlib.h>
+
+enum {
+    USUAL_SPEED = 10,
+    SEEKS_FROM_END_TO_END = 10,
+};
+
+/* A server hangs up on a silent client, and a paused replay is one. */
+static const struct timeval ping_interval = {.tv_sec = 5};
+
+static const char about[] =
+    "Shows a round that has ended: from a replay file, or from a server by the round's key.\n"
+    "Pause, step, seek, and look through any player's fog. Press ? there for the keys.\n";
+
+static const char examples[] =
+    "  maze replay ~/.local/state/mazed/4000/replays/khz2r9aq7sebwfmw6qxd.jsonl\n"
+    "  maze replay khz2r9aq7sebwfmw6qxd --server maze.example.org:4000 --follow ada\n";
+
+struct viewer {
+    struct app app;
+    struct reel reel;
+    struct deck deck;
+    struct prompt prompt;
+    bool has_screen;
+};
+
+static struct deck *deck_of(struct app *app)
+{
+    return &CONTAINER_OF(app, struct viewer, app)->deck;
+}
+
+static void on_message(void *context, const struct message *message)
+{
+    struct viewer *viewer = context;
+    struct app *app = &viewer->app;
+    bool is_current = deck_update(&viewer->deck, message);
+    scene_update(&app->scene, message);
+    if (message->type == EVENT_ERROR) {
+        struct error error;
+        reel_explain(&viewer->reel, message, &error);
+        app_end(app, EXIT_FAILURE, error.message);
+    } else if (message->type == EVENT_WATCHING) {
+        app->alarm = app->result_hint = NULL;
+        if (!viewer->has_screen)
+            event_base_loopbreak(app->base);
+    } else if (message->type == EVENT_RESULT && is_current) {
+        app->result_hint = "space plays again · enter hides this";
+    }
+    /* Between these and the first frame, the board is blank. */
+    if (viewer->has_screen && message->type != EVENT_WATCHING && message->type != EVENT_ROUND &&
+        message->type != EVENT_MAP)
+        app_redraw(app);
+}
+
+static void on_state(void *context, enum remote_state state, const char *why)
+{
+    struct viewer *viewer = context;
+    struct app *app = &viewer->app;
+    if (state == REMOTE_RETRYING && viewer->has_screen)
+        app->alarm = RECONNECTING;
+    else if (state != REMOTE_ONLINE)
+        app_end(app, EXIT_FAILURE, why);
+    else if (app->alarm)
+        deck_connect(&viewer->deck, viewer->deck.remote);
+    if (viewer->has_screen)
+        app_redraw(app);
+}
+
+static void on_ping(evutil_socket_t unused, short what, void *remote)
+{
+    (void)unused;
+    (void)what;
+    remote_send(remote, must(json_pack("{ss}", "type", "ping")));
+}
+
+static void toggle(struct app *app)
+{
+    deck_toggle(deck_of(app));
+}
+
+static void step_back(struct app *app)
+{
+    deck_step(deck_of(app), -1);
+}
+
+static void step_on(struct app *app)
+{
+    deck_step(deck_of(app), 1);
+}
+
+static void faster(struct app *app)
+{
+    deck_shift(deck_of(app), true);
+}
+
+static void slower(struct app *app)
+{
+    deck_shift(deck_of(app), false);
+}
+
+static void leap(struct deck *deck, int sign)
+{
+    deck_seek(deck, deck->turn + sign * int_max(deck->turns / SEEKS_FROM_END_TO_END, 1));
+}
+
+static void leap_back(struct app *app)
+{
+    leap(deck_of(app), -1);
+}
+
+static void leap_on(struct app *app)
+{
+    leap(deck_of(app), 1);
+}
+
+static void go_to(struct app *app, const char *text)
+{
+    struct deck *deck = deck_of(app);
+    int turn = 0;
+    if (word_to_int(text, 0, INT_MAX, &turn))
+        deck_step(deck, turn - deck->turn > deck->turns ? deck->turns : turn - deck->turn);
+    else
+        journal_note(&app->scene.journal, INK_BAD, "A turn is a number from 0 to %d.", deck->turns);
+}
+
+static void ask_for_turn(struct app *app)
+{
+    prompt_open(&CONTAINER_OF(app, struct viewer, app)->prompt, app, "go to turn", go_to);
+}
+
+static void follow_next(struct app *app)
+{
+    const char *next = roster_name_after(&app->scene.roster, deck_of(app)->follow, true);
+    app->camera.is_panned = false;
+    deck_follow(deck_of(app), next ? next : "");
+}
+
+static void show_board(struct app *app)
+{
+    app->camera = (struct camera){0};
+    deck_follow(deck_of(app), "");
+}
+
+static void hide_result(struct app *app)
+{
+    app->result_hint = NULL;
+}
+
+static void draw_progress(struct app *app, struct pen pen)
+{
+    deck_draw(deck_of(app), pen);
+}
+
+static const struct binding bindings[] = {
+    {' ', "space", "pause", "pause, or play", toggle},
+    {PRESS_ARROW + WEST, "←→", "step", "a turn back or on; so do , and .", step_back},
+    {PRESS_ARROW + EAST, .run = step_on},
+    {',', .run = step_back},
+    {'.', .run = step_on},
+    {PRESS_ARROW + NORTH, "↑↓", "speed", "faster or slower; so do + and -", faster},
+    {PRESS_ARROW + SOUTH, .run = slower},
+    {'+', .run = faster},
+    {'-', .run = slower},
+    {'[', "[]", "seek", "a tenth of the round back or on", leap_back},
+    {']', .run = leap_on},
+    {'g', "g", NULL, "go to a turn", ask_for_turn},
+    {'f', "f", "fog", "look through the next player's fog", follow_next},
+    {'b', "b", NULL, "back to the whole board", show_board},
+    {PRESS_ENTER, "enter", NULL, "hide the result", hide_result},
+    COMMON_BINDINGS,
+};
+
+static void view(struct viewer *viewer)
+{
+    static const struct remote_calls calls = {on_message, on_state};
+    struct app *app = &viewer->app;
+    struct error error;
+    struct remote *remote = remote_open(app->base, viewer->reel.server, &calls, viewer, &error);
+    if (!remote) {
+        app_end(app, EXIT_FAILURE, error.message);
+        return;
+    }
+    if (viewer->reel.is_file)
+        remote_never_retry(remote);
+    struct event *ping = must(event_new(app->base, -1, EV_PERSIST, on_ping, remote));
+    event_add(ping, &ping_interval);
+    deck_connect(&viewer->deck, remote);
+
+    /* Until the first answer, so that a refusal is printed on the screen as it was. */
+    event_base_dispatch(app->base);
+    viewer->has_screen = !app->has_ended;
+    if (viewer->has_screen)
+        app_run(app);
+    event_free(ping);
+    remote_quit(remote);
+}
+
+int replay_main(int argc, char **argv)
+{
+    static const struct role role = {
+        "maze replay", NULL, "scroll; so do h j k l", app_pan, bindings, "w a s d", draw_progress};
+    struct viewer viewer = {.deck = {&viewer.reel, .speed = USUAL_SPEED}};
+    struct deck *deck = &viewer.deck;
+    struct identity identity = identity_from_environment();
+    const char *follow = NULL;
+    const struct flag flags[] = {
+        {"server", "HOST:PORT", "the server that has KEY (MAZE_SERVER, or 127.0.0.1:4000)",
+         .text = &identity.server},
+        {"code", "CODE", "for a round in a private room (MAZE_CODE)", .text = &identity.code},
+        {"follow", "NAME", "look through this player's fog", .text = &follow},
+        {"from", "TURN", "start at this turn (0)", .number = &deck->turn, .high = INT_MAX},
+        {"speed", "N", "turns a second (10)", .number = &deck->speed, 1, DECK_TOP_SPEED},
+        {"paused", NULL, "start paused", .on = &deck->is_paused},
+        {0},
+    };
+    struct command_line line = {"maze replay",     "FILE|KEY [FLAGS]", about, examples, flags,
+                                .min_operands = 1, .max_operands = 1};
+    int status = flags_parse(&line, argc, argv);
+    if (status != FLAGS_GO_ON)
+        return status;
+    struct name name = {0};
+    struct error error;
+    if (follow && !name_parse(follow, &name, &error))
+        return flags_mistake(&line, "%s", error.message);
+    deck_follow(deck, name.text);
+
+    app_init(&viewer.app, &role);
+    viewer.app.badge = "replay";
+    if (reel_open(&viewer.reel, line.operands[0], &identity, &error))
+        view(&viewer);
+    else
+        app_end(&viewer.app, EXIT_FAILURE, error.message);
+    reel_close(&viewer.reel);
+    return app_release(&viewer.app);
+}
