@@ -9,6 +9,7 @@ from support.mazes import ONE_TREASURE
 from support.paths import PROGRAMS
 from support.proxy import Proxy
 from support.server import Server, flags
+from support.storage import DataFolder
 
 
 @pytest.fixture(scope="session")
@@ -52,6 +53,12 @@ def serve(mazed, launch, tmp_path):
         return launch(mazed, maze, *flags(port=0, rate=rate, **rules))
 
     return serve
+
+
+@pytest.fixture
+def data(tmp_path):
+    """A folder to give as `data`, which the server has yet to make."""
+    return DataFolder(tmp_path / "data")
 
 
 @pytest.fixture

@@ -89,7 +89,13 @@ class Server:
         """The exit status of a server that is stopping by itself."""
         return self.process.wait(PATIENCE)
 
-    def stop(self):
+    def kill(self):
+        self.process.kill()
+        self.stop(-signal.SIGKILL)
+
+    def stop(self, expected_status=0):
+        if self.log_file.closed:
+            return
         for connection in self.connections:
             connection.close()
         self.process.send_signal(signal.SIGTERM)
@@ -102,4 +108,4 @@ class Server:
             self.log_file.close()
             print(log)  # shown by pytest beside a failure
         assert not SANITIZER_REPORT.search(log), log
-        assert status == 0, f"the server exited with {status}:\n{log}"
+        assert status == expected_status, f"the server exited with {status}:\n{log}"

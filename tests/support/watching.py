@@ -9,9 +9,9 @@ def known(tiles):
 
 
 class Watcher:
-    def __init__(self, client, **fields):
+    def __init__(self, client, request="watch", **fields):
         self.client = client
-        self.reply = client.ask("watch", **fields)
+        self.reply = client.ask(request, **fields)
         assert self.reply["type"] == "watching", self.reply
         self.round, self.result, self.frame = None, None, None
         self.tiles, self.players, self.others = {}, {}, []
