@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 enum {
-    BUSY_MS = 2000
-}; /* for a host who is looking at the tables with another program */
+    BUSY_MS = 2000, /* for a host who is looking at the tables with another program */
+};
 
 static struct store *connect_to(const char *path, int flags, struct error *error)
 {
@@ -49,17 +49,36 @@ static bool judge(struct store *store, struct error *error)
         return fail(error, ERROR_UNAVAILABLE,
                     "it is from a newer mazed (schema %d; this one knows %d): upgrade mazed",
                     (int)version, schema_version);
-    if (ask(store, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)") != 1)
-        return fail(error, ERROR_UNAVAILABLE,
-                    "it is damaged (%s): restore a backup, or move it away",
-                    store->has_failed ? store->failure.message : "its pages do not add up");
-    return true;
+    if (ask(store, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)") == 1)
+        return true;
+    /* A full disk or a lack of permission is no reason to give up a database. */
+    int status = sqlite3_errcode(store->database);
+    if (store->has_failed && status != SQLITE_CORRUPT && status != SQLITE_NOTADB)
+        return fail(error, ERROR_UNAVAILABLE, "%s", store->failure.message);
+    return fail(error, ERROR_UNAVAILABLE, "it is damaged (%s): restore a backup, or move it away",
+                store->has_failed ? store->failure.message : "its pages do not add up");
+}
+
+/* Without a log the file is all that there is, and can be read as immutable. Else SQLite would
+ * leave a log beside it, and balk at the journal of a server that was killed while making it. */
+static char *inspection_uri(const char *path)
+{
+    char *log = must(sqlite3_mprintf("%s-wal", path));
+    sqlite3_str *uri = sqlite3_str_new(NULL);
+    sqlite3_str_appendall(uri, "file:");
+    for (const char *byte = path; *byte; byte++)
+        sqlite3_str_appendf(uri, "%%%02X", (unsigned char)*byte);
+    sqlite3_str_appendall(uri, access(log, F_OK) == 0 ? "" : "?immutable=1");
+    sqlite3_free(log);
+    return must(sqlite3_str_finish(uri));
 }
 
 /* Read-only, since even opening and closing a database can write to it. */
 static bool inspect(const char *path, struct error *error)
 {
-    struct store *store = connect_to(path, SQLITE_OPEN_READONLY, error);
+    char *uri = inspection_uri(path);
+    struct store *store = connect_to(uri, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, error);
+    sqlite3_free(uri);
     bool is_sound = store && judge(store, error);
     store_close(store);
     return is_sound;
