@@ -46,13 +46,19 @@ void archive_discard(const struct archive *archive, const char *key)
     remove_file(archive_growing_path(archive, key));
 }
 
-int archive_sync(const struct archive *archive)
+static int sync_folder(const char *path)
 {
-    char *path = path_join(archive->folder, GROWING);
     int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     int problem = folder >= 0 && fsync(folder) == 0 ? 0 : errno;
     if (folder >= 0)
         close(folder);
+    return problem;
+}
+
+int archive_sync(const struct archive *archive)
+{
+    char *path = path_join(archive->folder, GROWING);
+    int problem = sync_folder(path);
     free(path);
     return problem;
 }
@@ -114,6 +120,7 @@ bool archive_open(struct archive *archive, struct error *error)
     free(finished);
     if (!leftovers)
         return false;
+    sync_folder(archive->folder); /* so that a power cut cannot take the two that were just made */
     for (const struct dirent *entry = readdir(leftovers); entry; entry = readdir(leftovers))
         recover_file(archive, entry->d_name);
     closedir(leftovers);

@@ -46,20 +46,21 @@ struct commit {
     struct error error;
 };
 
-/* The file is open only for this long, so that a thousand rooms do not cost a thousand descriptors.
- */
+/* The file is open only for this long, lest a thousand rooms cost a thousand descriptors. */
 static void write_piece(struct recording *recording, const struct buffer *words, bool is_last)
 {
     struct replay_writer *writer = &recording->writer;
     if (recording->problem)
         return;
     char *path = archive_growing_path(recording->archive, recording->header.key);
-    writer->file = fopen(path, "ae");
+    /* Appending would make a file that was removed anew, without its beginning. */
+    writer->file = fopen(path, *writer->check ? "r+e" : "we");
     recording->problem = writer->file ? 0 : errno;
     free(path);
     if (!writer->file)
         return;
 
+    fseek(writer->file, 0, SEEK_END);
     if (!*writer->check)
         replay_write_start(writer, &recording->header, recording->stage->maze);
     replay_write_inputs(writer, words);
