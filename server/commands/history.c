@@ -30,10 +30,14 @@ static bool read_scores(struct errand *errand)
     store_begin(errand_store(errand));
     self->page =
         store_read_scores(errand_store(errand), &self->board, self->page.offset, self->rows);
-    return store_commit(errand_store(errand), &errand->error) &&
-           (self->room_is_open || self->page.total > 0 ||
-            fail(&errand->error, ERROR_NO_SUCH_ROOM, "There is no room %s, and it has no scores.",
-                 self->board.room.text));
+    if (!store_commit(errand_store(errand), &errand->error))
+        return false;
+    if (self->room_is_open || self->page.total > 0)
+        return true;
+    fail(&errand->error, ERROR_NO_SUCH_ROOM, "There is no room %s, and it has no scores.",
+         self->board.room.text);
+    errand->error.is_wrong_secret = *self->board.code_hash != '\0';
+    return false;
 }
 
 static bool tell_scores(struct errand *errand)
