@@ -171,7 +171,13 @@ static bool is_behind(const struct receiver *receiver)
     return session->stream || session->output.length > OUTPUT_BACKLOG;
 }
 
-const struct receiver_calls session_receiver_calls = {on_event, on_map, on_drop_map, is_behind};
+static void on_replay_stopped(struct receiver *receiver)
+{
+    session_wake(session_of(receiver));
+}
+
+const struct receiver_calls session_receiver_calls = {on_event, on_map, on_drop_map, is_behind,
+                                                      on_replay_stopped};
 
 void session_reply(struct session *session, struct event event)
 {

@@ -22,6 +22,8 @@ struct receiver_calls {
     void (*drop_map)(struct receiver *receiver);
     /* Whether news that can be made up for later should be held back. */
     bool (*is_behind)(const struct receiver *receiver);
+    /* A replay has stopped, perhaps with no event to show for it. */
+    void (*replay_stopped)(struct receiver *receiver);
 };
 
 struct receiver {

@@ -286,6 +286,8 @@ static void proceed(struct screening *screening)
     }
     if (delay != NEVER)
         proceed_after(screening, delay + 1);
+    else
+        receiver->calls->replay_stopped(receiver);
 }
 
 void screening_seek(struct screening *screening, const struct screening_plan *plan)
