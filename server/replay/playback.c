@@ -40,9 +40,8 @@ bool playback_apply(struct playback *playback, const struct input *input)
         out_of_memory();
 
     size_t players = (size_t)round_status(playback->round)->players;
-    if (input->kind == INPUT_JOIN)
-        playback->acted_in = array_grow(playback->acted_in, &playback->capacity, players,
-                                        sizeof *playback->acted_in);
+    playback->acted_in =
+        array_grow(playback->acted_in, &playback->capacity, players, sizeof *playback->acted_in);
     if (input->kind == INPUT_ACT)
         playback->acted_in[input->player] = playback->turn;
     return true;

@@ -13,16 +13,33 @@ enum {
     LINE_MAX_BYTES = 256 * 1024
 };
 
-/* The next line that is not blank, or NULL at the end. */
+/* As fgets, which cannot tell whether it has read a NUL. Returns the length. */
+static size_t read_bytes(struct replay_reader *reader)
+{
+    size_t length = 0;
+    for (int byte = 0; byte != '\n' && length < LINE_MAX_BYTES - 1;) {
+        byte = getc_unlocked(reader->file);
+        if (byte == EOF)
+            break;
+        reader->text[length++] = (char)byte;
+    }
+    reader->text[length] = '\0';
+    return length;
+}
+
+/* The next line that is not blank, or NULL at the end. It is "" if too long, or not text. */
 static const char *read_text(struct replay_reader *reader)
 {
     for (;;) {
         reader->line_number++;
-        if (!fgets(reader->text, LINE_MAX_BYTES, reader->file))
-            return NULL;
         const char *text = reader->text;
+        size_t length = read_bytes(reader);
+        if (length == 0)
+            return NULL;
+        if (length != strlen(text) || length == LINE_MAX_BYTES - 1)
+            return "";
         text += reader->line_number == 1 && strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-        if (text[strspn(text, " \t\r\n")] != '\0' || !strchr(text, '\n'))
+        if (text[strspn(text, " \t\r\n")] != '\0')
             return text;
     }
 }

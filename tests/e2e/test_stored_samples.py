@@ -1,0 +1,63 @@
+"""What earlier versions stored, every later one must open.
+
+A sample that has been released never changes. To add those of a new version:
+
+    ./dev test tests/e2e/test_stored_samples.py
+    cd tests && /usr/bin/python3 -m support.make_stored
+
+While a schema step is still unreleased and changes, remove its tests/samples/data/schema-N first.
+"""
+
+import json
+import shutil
+
+import pytest
+
+from support.client import pick
+from support.paths import ROOT
+from support.storage import DataFolder, read_replay, verify, win
+
+REPLAYS = sorted((ROOT / "tests/samples/replay").iterdir())
+FOLDERS = sorted((ROOT / "tests/samples/data").iterdir())
+TABLES = "SELECT name, sql FROM sqlite_master ORDER BY name"
+
+
+@pytest.mark.parametrize("file", REPLAYS, ids=lambda file: file.stem)
+def test_a_sample_replay_verifies_and_is_shown(serve, file):
+    assert verify(file).returncode == 0
+    header, *_, ranking, _ = read_replay(file)
+    client = serve(replay=file).connect()
+    assert client.ask("replay")["rules"].items() >= header["rules"].items()
+    result = client.wait_for("result", key=header["key"], seed=header["seed"])
+    for shown, recorded in zip(result["ranking"], ranking["rows"], strict=True):
+        assert shown.items() >= recorded.items()
+
+
+def test_the_samples_cover_todays_versions_and_each_mode_and_clock(serve, data):
+    today = read_replay(data.replay(win(serve(data=data).play("ada"))["key"]))[0]
+    versions = "version", "rules_version"
+    headers = [read_replay(file)[0] for file in REPLAYS]
+    rules = [each["rules"] for each in headers if pick(each, *versions) == pick(today, *versions)]
+    definitions = json.loads((ROOT / "protocol/schema.json").read_text())["$defs"]
+    assert {each["mode"] for each in rules} == set(definitions["mode"]["enum"])
+    assert {each["clock"] for each in rules} == set(
+        definitions["rules"]["properties"]["clock"]["enum"])
+    [(schema,)] = data.query("PRAGMA user_version")
+    assert f"schema-{schema}" in [folder.name for folder in FOLDERS]
+
+
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+def test_a_sample_data_folder_still_holds_what_clients_were_told(serve, data, tmp_path, folder):
+    shutil.copytree(folder, data.path)
+    told = json.loads((folder / "told.json").read_text())
+    server = serve(data=data)
+    client = server.connect()
+    for shown, row in zip(client.ask("scores")["scores"], told["scores"], strict=True):
+        assert shown.items() >= row.items()
+    client.ask("replay", key=told["result"]["key"], follow="ada", views=True)
+    assert client.wait_for("result")["you"].items() >= told["result"]["you"].items()
+    assert win(server.join(token=told["token"]).start())["saved"]
+
+    fresh = DataFolder(tmp_path / "fresh")
+    serve(data=fresh)
+    assert data.query(TABLES) == fresh.query(TABLES), "a schema step has changed"
