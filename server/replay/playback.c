@@ -23,7 +23,7 @@ bool playback_opens_turn(const struct playback *playback, const struct input *in
 {
     if (playback->has_turns)
         return !playback->is_turn_open && (input->kind == INPUT_ACT || input->kind == INPUT_TURN);
-    return input->kind == INPUT_ACT && round_accepts(playback->round, input) &&
+    return input->kind == INPUT_ACT && (size_t)input->player < playback->capacity &&
            playback->acted_in[input->player] == playback->turn;
 }
 
