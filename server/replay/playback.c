@@ -23,7 +23,8 @@ bool playback_opens_turn(const struct playback *playback, const struct input *in
 {
     if (playback->has_turns)
         return !playback->is_turn_open && (input->kind == INPUT_ACT || input->kind == INPUT_TURN);
-    return input->kind == INPUT_ACT && (size_t)input->player < playback->capacity &&
+    bool is_known = playback->acted_in && (size_t)input->player < playback->capacity;
+    return input->kind == INPUT_ACT && is_known &&
            playback->acted_in[input->player] == playback->turn;
 }
 
