@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-void csv_put(FILE *out, const char *field, bool is_last)
+void csv_put_field(FILE *out, const char *field)
 {
     const char *start = field + strspn(field, " ");
     /* A semicolon separates fields in many countries' spreadsheets. */
@@ -18,5 +18,10 @@ void csv_put(FILE *out, const char *field, bool is_last)
     }
     if (needs_quotes)
         putc('"', out);
+}
+
+void csv_put(FILE *out, const char *field, bool is_last)
+{
+    csv_put_field(out, field);
     fputs(is_last ? "\r\n" : ",", out);
 }

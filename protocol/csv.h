@@ -8,5 +8,6 @@
 /* One field, and the comma or line ending after it. Text that would be taken for a formula gets an
  * apostrophe in front. */
 void csv_put(FILE *out, const char *field, bool is_last);
+void csv_put_field(FILE *out, const char *field); /* without what follows it */
 
 #endif

@@ -30,6 +30,7 @@ enum event_type {
     EVENT_FRAME,
     EVENT_MOVED,
     EVENT_SCORES,
+    EVENT_CONTEST,
     EVENT_REGISTERED,
     EVENT_NOTICE,
     EVENT_ADMIN,
@@ -218,6 +219,7 @@ struct event {
         struct action moved;
         struct scores_event scores;
         struct registered_event registered;
+        json_t *contest; /* its fields */
         const char *notice;
         struct admin_event admin;
         const struct error *error;

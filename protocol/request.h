@@ -24,6 +24,7 @@ enum request_type {
     REQUEST_CREATE,
     REQUEST_WATCH,
     REQUEST_SCORES,
+    REQUEST_CONTEST,
     REQUEST_REGISTER,
     REQUEST_REPLAY,
     REQUEST_ADMIN,
@@ -54,6 +55,7 @@ struct request {
     int round;
     struct rect region;
     int offset;
+    int contest;
     int from, to, speed;
     bool views;
     const char *name, *room, *token, *resume, *code, *text, *maze, *follow, *key, *operation;

@@ -7,6 +7,7 @@
 #include "server/cli/data.h"
 #include "server/cli/maze_folder.h"
 #include "server/cli/options.h"
+#include "server/contest/contest.h"
 #include "server/game/round.h"
 
 #include <errno.h>
@@ -132,7 +133,8 @@ static bool open_storage(struct server *server)
 
     struct error error;
     if (archive_open(&server->archive, &error) &&
-        accounts_load(&server->service.accounts, data->store, &error))
+        accounts_load(&server->service.accounts, data->store, &error) &&
+        contest_load(&server->lobby, &server->service.accounts, &server->service.contest, &error))
         return true;
     fprintf(stderr, "mazed: cannot use %s: %s\n", data->folder ? data->folder : "its database",
             error.message);
@@ -191,6 +193,7 @@ static void release(struct server *server)
     loop_free(server->loop);
     lobby_close(&server->lobby);
     jobs_free(server->lobby.jobs);
+    contest_free(server->service.contest);
     accounts_release(&server->service.accounts);
     data_close(&server->data);
     if (server->game_socket >= 0)

@@ -1,9 +1,11 @@
 add_library(commands STATIC
     accounts.c
     admin/admin.c
+    admin/contest.c
     admin/files.c
     admin/mazes.c
     admin/rooms.c
+    admin/roster.c
     commands.c
     create.c
     errand.c
@@ -19,4 +21,4 @@ add_library(commands STATIC
     text/run.c
     text/show.c
 )
-target_link_libraries(commands PUBLIC rooms)
+target_link_libraries(commands PUBLIC contest)

@@ -17,11 +17,9 @@ command_function command_who, command_rooms;
 
 /* create.c */
 command_function command_create;
-/* A bundled maze, a spec, or for NULL the usual fresh mazes; never a file. */
-struct playlist *playlist_named(const char *maze, int most_side, struct error *error);
 
 /* history.c */
-command_function command_scores, command_replay;
+command_function command_scores, command_contest, command_replay;
 
 /* accounts.c */
 command_function command_register;

@@ -1,11 +1,13 @@
-/* What has been played: leaderboards and replays. */
+/* What has been played: leaderboards, contests and replays. */
 #include "server/commands/commands.h"
 #include "server/commands/errand.h"
 #include "server/replay/replay.h"
 #include "server/rooms/screening.h"
 #include "server/rooms/secrets.h"
 #include "server/rooms/watcher.h"
+#include "server/store/contests.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,6 +17,12 @@ struct scores_errand {
     bool room_is_open;
     struct page page;
     struct score_row rows[PAGE_MAX];
+};
+
+struct contest_errand {
+    struct errand errand;
+    int number, offset;
+    json_t *table;
 };
 
 struct replay_errand {
@@ -60,6 +68,49 @@ bool command_scores(struct session *session, const struct request *request, stru
     struct scores_errand *self = allocate(sizeof *self);
     *self = (struct scores_errand){
         {.run = read_scores, .finish = tell_scores}, board, room != NULL, {request->offset}};
+    return errand_start(session, &self->errand, QUEUE_DISK);
+}
+
+/* Cuts the table down to a page. With nothing published, that is an empty one. */
+static bool read_contest(struct errand *errand)
+{
+    struct contest_errand *self = (struct contest_errand *)errand;
+    int previous = 0;
+    store_begin(errand_store(errand));
+    char *text = store_read_published(errand_store(errand), self->number, &previous);
+    json_t *stored = text ? json_loads(text, 0, NULL) : NULL;
+    free(text);
+    self->table = must(json_object());
+    json_object_update(self->table, stored);
+
+    const json_t *all = json_object_get(stored, "rows");
+    struct page page = page_at(self->offset, (int)json_array_size(all));
+    json_t *rows = json_array();
+    for (int i = page.offset; i < page.offset + page.count; i++)
+        json_array_append(rows, json_array_get(all, (size_t)i));
+    json_object_set_new(page_to_json(self->table, page), "rows", rows);
+    if (previous > 0)
+        json_object_set_new(self->table, "previous", json_integer(previous));
+    json_decref(stored);
+    return store_commit(errand_store(errand), &errand->error);
+}
+
+static bool tell_contest(struct errand *errand)
+{
+    struct contest_errand *self = (struct contest_errand *)errand;
+    if (errand->has_succeeded)
+        errand_reply(errand, (struct event){EVENT_CONTEST, .contest = self->table});
+    json_decref(self->table);
+    return errand->has_succeeded;
+}
+
+bool command_contest(struct session *session, const struct request *request, struct error *error)
+{
+    (void)error;
+    struct contest_errand *self = allocate(sizeof *self);
+    *self = (struct contest_errand){{.run = read_contest, .finish = tell_contest},
+                                    request->contest > 0 ? request->contest : INT_MAX,
+                                    request->offset};
     return errand_start(session, &self->errand, QUEUE_DISK);
 }
 

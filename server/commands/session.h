@@ -26,6 +26,7 @@ struct service {
     const char *replay_file; /* what a replay request without a key gets; may be NULL */
     moment started;
 
+    struct contest *contest; /* the latest; may be NULL */
     struct accounts accounts;
     bool is_registration_closed;
     moment registrations_paid_until;

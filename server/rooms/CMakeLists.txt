@@ -8,6 +8,7 @@ add_library(rooms STATIC
     lobby.c
     log.c
     playlist.c
+    playlist_named.c
     recording.c
     reliving.c
     room.c
@@ -15,6 +16,7 @@ add_library(rooms STATIC
     screening.c
     seat.c
     secrets.c
+    series.c
     tell.c
     timers.c
     turn_clock.c

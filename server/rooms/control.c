@@ -52,13 +52,18 @@ bool room_step(struct room *room, struct error *error)
     return true;
 }
 
-void room_restart(struct room *room)
+void room_restart_later(struct room *room)
 {
     room->skips_pause = room->phase == PHASE_PLAYING || room->phase == PHASE_PUBLISHING;
     if (room->phase == PHASE_PLAYING)
         room_cut_short(room, "the host restarts it");
     else if (room->phase == PHASE_PAUSED)
         room_pause(room, 0);
+}
+
+void room_restart(struct room *room)
+{
+    room_restart_later(room);
     room_review(room);
 }
 

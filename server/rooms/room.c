@@ -32,15 +32,21 @@ static void choose_mode(struct room *room, bool has_treasures)
 
 bool room_is_in_last_round(const struct room *room)
 {
-    return room->rules.rounds > 0 && room->number == room->rules.rounds;
+    return room->rules.rounds > 0 && room->number >= room->rules.rounds && !room->series;
 }
 
 static void prepare_next_round(struct room *room)
 {
     if (room_is_in_last_round(room))
         return;
-    room->next_seed = secret_round_seed(room->rules.seed, room->number + 1);
+    room->next_seed = secret_round_seed(room->rules.seed, room->number + 1 - room->seed_offset);
     playlist_prepare(room->playlist, room->next_seed);
+}
+
+void room_set_rules(struct room *room, const struct rules *rules)
+{
+    room->rules = *rules;
+    room->clock = clocks[rules->clock];
 }
 
 void room_set_playlist(struct room *room, struct playlist *playlist)
@@ -77,8 +83,7 @@ struct room *room_new(struct lobby *lobby, const struct name *name, const struct
     room->lobby = lobby;
     room->timers = lobby->timers;
     room->name = *name;
-    room->rules = plan->rules;
-    room->clock = clocks[room->rules.clock];
+    room_set_rules(room, &plan->rules);
     snprintf(room->code, sizeof room->code, "%s", plan->code ? plan->code : "");
     list_append(&lobby->rooms, &room->link);
     index_add(&lobby->room_names, room->name.key);
@@ -122,6 +127,7 @@ void room_free(struct room *room)
     recording_forget(room->recording);
     playlist_free(room->playlist);
     playlist_free(room->former_playlist);
+    series_release(room);
     room_unmute_all(room);
     free(room->seat_of);
     free(room);
@@ -148,6 +154,7 @@ struct round_event room_round_event(const struct room *room)
 static void enrol(struct room *room, struct seat *seat)
 {
     seat->player = room->status->players;
+    seat->has_attended = false;
     seat->replies = seat->reply_total = seat->reply_worst = 0;
     room_apply(room, (struct input){INPUT_JOIN, .name = seat->name.text});
     seat->progress = round_progress(room->round, seat->player);
@@ -163,6 +170,7 @@ static void enter(struct room *room, struct seat *seat, bool knows_something)
         if (room->clock->enter)
             room->clock->enter(seat);
     }
+    seat->has_attended = true;
     tell_entry(seat, knows_something);
 }
 
@@ -230,6 +238,7 @@ static void start_round(struct room *room)
     room->stage = playlist_take(room->playlist);
     secret_round_key(room->key);
     choose_mode(room, room->stage->maze->treasures > 0);
+    series_prepare_round(room);
     room->round = must(round_new(room->stage->maze, &room->rules, room->seed));
     room->status = round_status(room->round);
     start_recording(room);
@@ -246,7 +255,7 @@ static void start_round(struct room *room)
         seat->progress = NULL;
         seat->is_invited = true;
         seat->was_lost = false;
-        if (seat->state == SEAT_PRESENT)
+        if (seat->state == SEAT_PRESENT || room->is_graded)
             enrol(room, seat);
     }
     room->clock->go_on(room);
@@ -312,7 +321,7 @@ static void on_idle(struct timer *timer)
 static void review_playing(struct room *room)
 {
     const struct round_status *status = room->status;
-    if (!status->is_over && status->finished > 0 && room->playing.count == 0)
+    if (!status->is_over && status->finished > 0 && room->playing.count == 0 && !room->is_graded)
         room_cut_short(room, "those still in it have lost their connections");
     if (status->is_over) {
         room->phase = PHASE_PUBLISHING;
@@ -327,8 +336,20 @@ static void review_playing(struct room *room)
         room->in_grace = true;
         limit_time(room, room->rules.grace_seconds);
     }
-    if (room->present > room->playing.count && !room->is_halted && !timer_is_set(&room->idle_timer))
+    if (room->present > room->playing.count && !room->is_halted && !room->is_graded &&
+        !timer_is_set(&room->idle_timer))
         timer_set(room->timers, &room->idle_timer, room->last_step + IDLE_LIMIT, on_idle);
+}
+
+static void review_waiting(struct room *room)
+{
+    series_settle(room);
+    if (room_is_in_last_round(room))
+        room_pause(room, 0);
+    else if (room->present >= room->rules.min_players && playlist_is_ready(room->playlist))
+        start_round(room);
+    else
+        tell_waiting_soon(room);
 }
 
 void room_review(struct room *room)
@@ -337,10 +358,6 @@ void room_review(struct room *room)
         review_playing(room);
     else if (room->phase == PHASE_PUBLISHING)
         review_publishing(room);
-    else if (room->phase != PHASE_WAITING)
-        return;
-    else if (room->present >= room->rules.min_players && playlist_is_ready(room->playlist))
-        start_round(room);
-    else
-        tell_waiting_soon(room);
+    else if (room->phase == PHASE_WAITING)
+        review_waiting(room);
 }

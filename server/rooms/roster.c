@@ -35,7 +35,7 @@ static void put_in_order(struct room *room)
             room->roster[room->roster_count++] = seat;
 }
 
-static enum presence presence_of(const struct seat *seat)
+enum presence seat_presence(const struct seat *seat)
 {
     if (seat->state != SEAT_PRESENT)
         return PRESENCE_AWAY;
@@ -54,7 +54,7 @@ struct who_event roster_page(struct room *room, int offset, struct who_row rows[
     for (int i = 0; i < page.count; i++) {
         const struct seat *seat = room->roster[page.offset + i];
         const struct progress *progress = seat->progress;
-        rows[i] = (struct who_row){seat->name.text, presence_of(seat),
+        rows[i] = (struct who_row){seat->name.text, seat_presence(seat),
                                    progress ? progress->score : 0, progress ? progress->steps : 0};
     }
     return (struct who_event){room->name.text, page, rows};

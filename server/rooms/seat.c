@@ -126,11 +126,37 @@ static void doubt_delivery(struct seat *seat)
     seat->farewell.result_is_owed = seat->farewell.verdict != NULL;
 }
 
+void seat_hold(struct seat *seat)
+{
+    struct room *room = seat->room;
+    list_append(&room->held, &seat->in_held);
+    /* A series keeps it until a round has run out without it. */
+    if (!room->series)
+        timer_set(room->timers, &seat->timer,
+                  room->timers->now + room->rules.resume_seconds * SECOND, on_hold_over);
+}
+
+static void issue_token(struct seat *seat)
+{
+    secret_token(seat->token);
+    index_add(&seat->room->lobby->resume_tokens, seat->token);
+}
+
+void seat_reserve(struct room *room, const struct name *account)
+{
+    struct seat *seat = seat_new(room, account);
+    issue_token(seat);
+    seat->state = SEAT_HELD;
+    seat->has_account = true;
+    seat_hold(seat);
+    roster_forget(room);
+}
+
 void seat_drop(struct seat *seat, bool has_read_all)
 {
     struct room *room = seat->room;
     ROOM_LOG(room, "%s lost the connection", seat->name.text);
-    if (room->rules.resume_seconds == 0) {
+    if (room->rules.resume_seconds == 0 && !room->series) {
         seat_give_up(seat);
         return;
     }
@@ -139,9 +165,7 @@ void seat_drop(struct seat *seat, bool has_read_all)
     vacate(seat);
     seat->state = SEAT_HELD;
     seat->was_lost = true;
-    list_append(&room->held, &seat->in_held);
-    timer_set(room->timers, &seat->timer, room->timers->now + room->rules.resume_seconds * SECOND,
-              on_hold_over);
+    seat_hold(seat);
     review_after_absence(room);
 }
 
@@ -155,10 +179,8 @@ static void occupy(struct seat *seat, struct receiver *receiver)
     if (seat->receiver)
         doubt_delivery(seat);
     seat_dismiss(seat, "replaced", "Your seat was taken back from another connection.");
-    if (seat->state == SEAT_GONE) {
-        secret_token(seat->token);
-        index_add(&room->lobby->resume_tokens, seat->token);
-    }
+    if (seat->state == SEAT_GONE)
+        issue_token(seat);
     seat->state = SEAT_PRESENT;
     seat->receiver = receiver;
     receiver->seat = seat;
@@ -231,7 +253,7 @@ static bool take(struct room *room, struct receiver *receiver, const struct name
 {
     if (room->phase == PHASE_OVER)
         return fail(error, ERROR_FORBIDDEN, "Room %s has played its last round.", room->name.text);
-    if (!room->rules.guests && !has_account)
+    if ((!room->rules.guests || room->series) && !has_account)
         return fail(error, ERROR_FORBIDDEN,
                     "Room %s takes no guests. Join with an account's token.", room->name.text);
 

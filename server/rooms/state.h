@@ -35,6 +35,7 @@ struct seat {
     player_id player;                /* in room->round, or NO_PLAYER */
     const struct progress *progress; /* NULL with NO_PLAYER */
     bool is_invited;                 /* was seated when the round began */
+    bool has_attended;               /* was connected at some time in the round */
     struct farewell farewell;
 
     /* The clock's. */
@@ -72,6 +73,14 @@ enum phase {
     PHASE_OVER, /* the last round has been played */
 };
 
+/* What a room goes back to after a series. */
+struct loan {
+    bool is_out, is_due;
+    struct rules rules;
+    struct playlist *playlist; /* NULL if the series uses it */
+    struct seed next_seed;
+};
+
 struct room {
     struct lobby *lobby;
     struct timers *timers;
@@ -87,6 +96,12 @@ struct room {
     moment halted_at;
     bool was_told_unsaved;
     struct list muted;
+
+    /* Rules and mazes change hands only between rounds, so these three can differ for a while. */
+    struct series *series;
+    struct loan loan;
+    bool is_graded;  /* the round in hand is one of the series */
+    int seed_offset; /* rounds that do not count towards the seeds */
 
     struct list seats;
     struct list playing; /* present, and yet to finish */
@@ -154,6 +169,7 @@ bool room_admit(struct room *room, struct seat *seat);
 /* Starts or ends a round if it is time to. May free seats that are gone. */
 void room_review(struct room *room);
 struct round_event room_round_event(const struct room *room);
+void room_set_rules(struct room *room, const struct rules *rules);
 void room_set_playlist(struct room *room, struct playlist *playlist);
 bool room_is_in_last_round(const struct room *room);
 void room_cut_short(struct room *room, const char *why);
@@ -172,10 +188,20 @@ struct room_row room_row_of(const struct room *room);
 void room_broadcast(struct room *room, const struct event *event);
 
 /* control.c */
+/* room_restart, but for the room_review that has to follow. */
+void room_restart_later(struct room *room);
 bool seat_is_muted(const struct seat *seat);
 void room_unmute_all(struct room *room);
 
+/* series.c */
+void series_settle(struct room *room); /* between rounds */
+void series_prepare_round(struct room *room);
+void series_release(struct room *room);
+
 /* seat.c */
+/* Starts the time for which a held seat is kept. */
+void seat_hold(struct seat *seat);
+void seat_reserve(struct room *room, const struct name *account);
 void seat_give_up(struct seat *seat);
 /* Whether a guest who comes under the seat's name is taken to be its owner. */
 bool seat_may_be_taken_by(const struct seat *seat, const struct receiver *receiver);
@@ -221,6 +247,7 @@ void farewell_deliver(struct seat *seat);
 void farewell_clear(struct farewell *farewell);
 
 /* roster.c */
+enum presence seat_presence(const struct seat *seat);
 void roster_forget(struct room *room);
 
 #endif

@@ -1,6 +1,7 @@
 /* The result of a round, which has to outlive the round for those who are away. */
 #include "server/maze/random.h"
 #include "server/rooms/control.h"
+#include "server/rooms/series.h"
 #include "server/rooms/state.h"
 
 #include <inttypes.h>
@@ -103,7 +104,9 @@ static void publish(struct room *room, bool is_saved)
     room->verdict->result.saved = is_saved;
     log_result(room, &room->verdict->result);
     LIST_EACH (struct seat, seat, &room->seats, in_room) {
-        if (seat->state == SEAT_GONE) {
+        bool has_run_out = room->is_graded && seat->state == SEAT_HELD && seat->progress &&
+                           seat->progress->finish == FINISH_ENDED;
+        if (seat->state == SEAT_GONE || has_run_out) {
             seat_free(seat);
         } else if (seat->player != NO_PLAYER) {
             room->verdict->references++;
@@ -134,7 +137,7 @@ static void on_disk_too_slow(struct timer *timer)
 }
 
 /* A new array, best first. Each seat is left with its own row. */
-static struct standing *rank_seats(const struct room *room)
+static struct standing *rank_seats(const struct room *room, bool *attended)
 {
     size_t count = (size_t)room->status->players;
     struct ranked *rows = allocate(count * sizeof *rows);
@@ -143,6 +146,7 @@ static struct standing *rank_seats(const struct room *room)
     for (size_t i = 0; i < count; i++) {
         ranking[i] = rows[i].standing;
         struct seat *seat = room->seat_of[rows[i].player];
+        attended[i] = !seat || seat->has_attended;
         if (!seat)
             continue;
         ranking[i].mean_reply_us = seat->replies > 0 ? seat->reply_total / seat->replies : 0;
@@ -156,17 +160,23 @@ static struct standing *rank_seats(const struct room *room)
 
 void verdict_reach(struct room *room)
 {
-    struct standing *ranking = rank_seats(room);
+    bool *attended = allocate((size_t)room->status->players * sizeof *attended);
+    struct standing *ranking = rank_seats(room, attended);
     room->verdict = verdict_new(room, ranking);
+    struct result whole = room->verdict->result;
+    whole.ranking = ranking;
+    if (room->is_graded)
+        room->series->on_round(room->series, &(struct series_round){&whole, attended});
+    free(attended);
+
     if (room->recording) {
         const struct maze *maze = room->stage->maze;
         struct round_record record = {room_board(room),
-                                      room->verdict->result,
+                                      whole,
                                       (enum mode_id)room->rules.mode,
                                       (enum clock_id)room->rules.clock,
                                       maze->width,
                                       maze->height};
-        record.result.ranking = ranking;
         recording_finish(room->recording, &record, on_stored, room);
         timer_set(room->timers, &room->phase_timer, room->timers->now + DISK_PATIENCE,
                   on_disk_too_slow);

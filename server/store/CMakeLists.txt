@@ -1,4 +1,5 @@
 add_library(store STATIC
+    contests.c
     database.c
     records.c
     schema.c

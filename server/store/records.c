@@ -12,6 +12,11 @@ void store_put_account(struct store *store, const struct account_record *account
                 "ssss", account->key, account->name, account->token_hash, account->details);
 }
 
+void store_set_account_details(struct store *store, const char *key, const char *details)
+{
+    DATABASE_DO(store, "UPDATE accounts SET details = ? WHERE key = ?", "ss", details, key);
+}
+
 void store_each_account(struct store *store,
                         void (*visit)(void *context, const struct account_record *account),
                         void *context)

@@ -34,6 +34,7 @@ struct round_record {
 
 /* Adds the account, or replaces its token and details. */
 void store_put_account(struct store *store, const struct account_record *account);
+void store_set_account_details(struct store *store, const char *key, const char *details);
 void store_each_account(struct store *store,
                         void (*visit)(void *context, const struct account_record *account),
                         void *context);

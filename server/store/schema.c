@@ -27,7 +27,15 @@ const char *const schema_steps[] = {
     "CREATE TABLE scores ("
     "    room_key TEXT NOT NULL, code_hash TEXT NOT NULL, key TEXT NOT NULL, name TEXT NOT NULL,"
     "    rounds INTEGER NOT NULL, wins INTEGER NOT NULL,"
-    "    PRIMARY KEY (room_key, code_hash, key)) WITHOUT ROWID;",
+    "    PRIMARY KEY (room_key, code_hash, key)) WITHOUT ROWID;"
+    "CREATE TABLE contests ("
+    "    number INTEGER PRIMARY KEY, started INTEGER NOT NULL, plan TEXT NOT NULL,"
+    "    state TEXT NOT NULL, restarts INTEGER NOT NULL, published TEXT);"
+    "CREATE TABLE contest_scores ("
+    "    contest INTEGER NOT NULL REFERENCES contests, maze INTEGER NOT NULL, name TEXT NOT NULL,"
+    "    round_key TEXT NOT NULL, par INTEGER NOT NULL, steps INTEGER NOT NULL,"
+    "    finished INTEGER NOT NULL, attended INTEGER NOT NULL,"
+    "    PRIMARY KEY (contest, maze, name)) WITHOUT ROWID;",
 };
 
 const int schema_version = COUNT_OF(schema_steps);

@@ -3,6 +3,7 @@
 #include "protocol/words.h"
 #include "server/rooms/control.h"
 #include "server/rooms/secrets.h"
+#include "server/rooms/series.h"
 
 #include <string.h>
 
@@ -34,6 +35,16 @@ struct room *admin_room(const struct session *session, const struct request *req
                         struct error *error)
 {
     return lobby_find_any(session->service->lobby, request->room, error);
+}
+
+struct room *admin_free_room(const struct session *session, const struct request *request,
+                             struct error *error)
+{
+    struct room *room = admin_room(session, request, error);
+    if (!room || !room_is_lent(room))
+        return room;
+    fail(error, ERROR_FORBIDDEN, "A contest is running in that room. Stop it first.");
+    return NULL;
 }
 
 static bool admin_status(struct session *session, const struct request *request,
@@ -80,15 +91,30 @@ static const struct operation {
     const char *name;
     command_function *run;
 } operations[] = {
-    {"status", admin_status}, {"players", admin_players},
-    {"pause", admin_pause},   {"step", admin_step},
-    {"resume", admin_resume}, {"restart", admin_restart},
-    {"load", admin_load},     {"kick", admin_kick},
-    {"mute", admin_mute},     {"announce", admin_announce},
-    {"open", admin_open},     {"close", admin_close},
-    {"token", admin_token},   {"registration", admin_registration},
-    {"backup", admin_backup}, {"export", admin_export},
-    {"upload", admin_upload}, {"download", admin_download},
+    {"status", admin_status},
+    {"players", admin_players},
+    {"pause", admin_pause},
+    {"step", admin_step},
+    {"resume", admin_resume},
+    {"restart", admin_restart},
+    {"load", admin_load},
+    {"kick", admin_kick},
+    {"mute", admin_mute},
+    {"announce", admin_announce},
+    {"open", admin_open},
+    {"close", admin_close},
+    {"token", admin_token},
+    {"registration", admin_registration},
+    {"backup", admin_backup},
+    {"export", admin_export},
+    {"upload", admin_upload},
+    {"download", admin_download},
+    {"roster", admin_roster},
+    {"contest_start", admin_contest_start},
+    {"contest_status", admin_contest_status},
+    {"contest_stop", admin_contest_stop},
+    {"contest_table", admin_contest_table},
+    {"contest_publish", admin_contest_publish},
 };
 
 const char *admin_operation_at(size_t index)

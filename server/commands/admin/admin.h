@@ -17,6 +17,10 @@ const char *admin_text(const struct request *request, const char *field);
 struct room *admin_room(const struct session *session, const struct request *request,
                         struct error *error);
 
+/* The same, for what would spoil a contest. */
+struct room *admin_free_room(const struct session *session, const struct request *request,
+                             struct error *error);
+
 /* rooms.c */
 command_function admin_players, admin_pause, admin_step, admin_resume, admin_restart, admin_kick,
     admin_mute, admin_announce, admin_close;
@@ -26,8 +30,17 @@ command_function admin_load, admin_open;
 
 /* files.c */
 command_function admin_upload, admin_download, admin_backup, admin_export;
+/* A file in memory, or NULL. */
+FILE *admin_scratch_file(struct error *error);
+/* Takes over file, and replies with its first part. Without a session it only closes it. Returns
+ * true. */
+bool admin_send_file(struct session *session, FILE *file);
 /* Hands over what has been uploaded. */
 struct buffer admin_take_upload(struct session *session);
+
+/* contest.c, roster.c */
+command_function admin_contest_start, admin_contest_status, admin_contest_stop, admin_contest_table,
+    admin_contest_publish, admin_roster;
 
 /* ../accounts.c */
 command_function admin_token;

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 enum {
@@ -180,5 +181,28 @@ bool admin_download(struct session *session, const struct request *request, stru
     if (!transfer_of(session)->download)
         return fail(error, ERROR_BAD_REQUEST,
                     "No file is on its way. Ask for a backup or an export.");
+    return start(session, read_part, NULL);
+}
+
+FILE *admin_scratch_file(struct error *error)
+{
+    int memory = memfd_create("mazed", MFD_CLOEXEC);
+    if (memory >= 0)
+        return must(fdopen(memory, "w+"));
+    fail(error, ERROR_UNAVAILABLE, "The server could not make the file: %s.", strerror(errno));
+    return NULL;
+}
+
+bool admin_send_file(struct session *session, FILE *file)
+{
+    if (!session) {
+        fclose(file);
+        return true;
+    }
+    struct transfer *transfer = transfer_of(session);
+    if (transfer->download)
+        fclose(transfer->download);
+    rewind(file);
+    transfer->download = file;
     return start(session, read_part, NULL);
 }

@@ -73,7 +73,7 @@ static bool with_playlist(struct session *session, const struct request *request
 static bool load(struct session *session, const struct request *request, struct playlist *playlist,
                  struct error *error)
 {
-    struct room *room = admin_room(session, request, error);
+    struct room *room = admin_free_room(session, request, error);
     if (!room)
         playlist_free(playlist);
     return room && room_load(room, playlist, error) && admin_reply(session, NULL);

@@ -37,7 +37,7 @@ bool admin_step(struct session *session, const struct request *request, struct e
 
 bool admin_restart(struct session *session, const struct request *request, struct error *error)
 {
-    struct room *room = admin_room(session, request, error);
+    struct room *room = admin_free_room(session, request, error);
     if (room)
         room_restart(room);
     return room && admin_reply(session, NULL);
@@ -46,7 +46,7 @@ bool admin_restart(struct session *session, const struct request *request, struc
 bool admin_close(struct session *session, const struct request *request, struct error *error)
 {
     struct room *room =
-        admin_needs(request->room, "room", error) ? admin_room(session, request, error) : NULL;
+        admin_needs(request->room, "room", error) ? admin_free_room(session, request, error) : NULL;
     if (!room)
         return false;
     /* First, since the admin may be in that room too. */

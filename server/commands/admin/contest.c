@@ -1,0 +1,158 @@
+/* Running a contest, and reading its table. */
+#include "server/contest/contest.h"
+#include "server/commands/admin/admin.h"
+#include "server/commands/errand.h"
+#include "server/store/contests.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define TABLE_STYLE (JSON_COMPACT | JSON_REAL_PRECISION(6))
+
+enum table_format {
+    AS_JSON,
+    AS_CSV,
+    AS_HTML,
+    FORMAT_COUNT
+};
+
+struct table_errand {
+    struct errand errand;
+    struct table *table;
+    enum table_format format;
+    FILE *file;
+};
+
+struct publishing_errand {
+    struct errand errand;
+    int number;
+    struct table *table; /* NULL to withdraw it */
+};
+
+static bool has_contest(const struct session *session, struct error *error)
+{
+    return session->service->contest ||
+           fail(error, ERROR_BAD_REQUEST, "There has been no contest yet.");
+}
+
+bool admin_contest_status(struct session *session, const struct request *request,
+                          struct error *error)
+{
+    struct service *service = session->service;
+    return (!request->room || admin_room(session, request, error)) &&
+           admin_reply(session, contest_status(service->contest, service->lobby, &service->accounts,
+                                               request->room, request->offset));
+}
+
+bool admin_contest_start(struct session *session, const struct request *request,
+                         struct error *error)
+{
+    struct service *service = session->service;
+    if (contest_is_running(service->contest))
+        return fail(error, ERROR_FORBIDDEN, "A contest is running already. Stop it first.");
+    if (service->accounts.all.count == 0)
+        return fail(error, ERROR_FORBIDDEN,
+                    "A contest takes no guests, and there are no accounts. Import a roster first.");
+    struct contest *contest =
+        contest_start(service->lobby, &service->accounts, contest_number(service->contest) + 1,
+                      request->document, error);
+    if (!contest)
+        return false;
+    contest_free(service->contest);
+    service->contest = contest;
+    return admin_contest_status(session, request, error);
+}
+
+bool admin_contest_stop(struct session *session, const struct request *request, struct error *error)
+{
+    if (!contest_is_running(session->service->contest))
+        return fail(error, ERROR_BAD_REQUEST, "No contest is running.");
+    contest_stop(session->service->contest);
+    return admin_contest_status(session, request, error);
+}
+
+static bool write_table(struct errand *errand)
+{
+    struct table_errand *self = (struct table_errand *)errand;
+    self->file = admin_scratch_file(&errand->error);
+    if (!self->file)
+        return false;
+    table_rank(self->table);
+    if (self->format == AS_CSV) {
+        table_write_csv(self->table, self->file);
+    } else if (self->format == AS_HTML) {
+        table_write_report(self->table, errand->service->lobby->archive, self->file);
+    } else {
+        json_t *json = table_to_json(self->table, true);
+        json_dumpf(json, self->file, TABLE_STYLE);
+        json_decref(json);
+    }
+    return true;
+}
+
+static bool send_table(struct errand *errand)
+{
+    struct table_errand *self = (struct table_errand *)errand;
+    table_free(self->table);
+    return errand->has_succeeded && admin_send_file(errand->session, self->file);
+}
+
+bool admin_contest_table(struct session *session, const struct request *request,
+                         struct error *error)
+{
+    static const char *const formats[] = {[AS_JSON] = "json", [AS_CSV] = "csv", [AS_HTML] = "html"};
+    const char *wanted = admin_text(request, "format");
+    enum table_format format = AS_JSON;
+    while (wanted && format < FORMAT_COUNT && strcmp(wanted, formats[format]) != 0)
+        format++;
+    if (format == FORMAT_COUNT)
+        return fail(error, ERROR_BAD_REQUEST, "The field \"format\" must be json, csv or html.");
+    if (!has_contest(session, error))
+        return false;
+    struct table_errand *self = allocate(sizeof *self);
+    *self = (struct table_errand){{.run = write_table, .finish = send_table},
+                                  contest_table(session->service->contest),
+                                  format};
+    return errand_start(session, &self->errand, QUEUE_BULK);
+}
+
+static bool publish(struct errand *errand)
+{
+    struct publishing_errand *self = (struct publishing_errand *)errand;
+    char *text = NULL;
+    if (self->table) {
+        table_rank(self->table);
+        json_t *json = table_to_json(self->table, false);
+        text = must(json_dumps(json, TABLE_STYLE));
+        json_decref(json);
+    }
+    store_begin(errand_store(errand));
+    store_publish_contest(errand_store(errand), self->number, text);
+    bool is_stored = store_commit(errand_store(errand), &errand->error);
+    free(text);
+    return is_stored;
+}
+
+static bool tell_published(struct errand *errand)
+{
+    struct publishing_errand *self = (struct publishing_errand *)errand;
+    table_free(self->table);
+    return errand->has_succeeded &&
+           admin_reply(errand->session, json_pack("{si}", "contest", self->number));
+}
+
+bool admin_contest_publish(struct session *session, const struct request *request,
+                           struct error *error)
+{
+    const struct contest *contest = session->service->contest;
+    if (!has_contest(session, error))
+        return false;
+    if (contest_is_running(contest))
+        return fail(error, ERROR_FORBIDDEN, "The contest is still running.");
+    struct publishing_errand *self = allocate(sizeof *self);
+    *self = (struct publishing_errand){{.run = publish, .finish = tell_published},
+                                       contest_number(contest),
+                                       admin_switch(request, "on", true) ? contest_table(contest)
+                                                                         : NULL};
+    return errand_start(session, &self->errand, QUEUE_DISK);
+}

@@ -1,0 +1,150 @@
+/* Accounts for a whole class, from an uploaded list: all of them, or none. */
+#include "server/commands/admin/admin.h"
+#include "server/commands/errand.h"
+#include "server/rooms/secrets.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct student {
+    struct name name;
+    char *details;
+    struct account *account;
+    bool is_new, was_listed;
+    char token[TOKEN_SIZE], hash[HASH_SIZE];
+};
+
+struct roster_errand {
+    struct errand errand;
+    struct student *students;
+    size_t count;
+};
+
+static bool read_student(const struct accounts *accounts, json_t *entry, struct student *student,
+                         struct error *error)
+{
+    const char *name = json_string_value(json_object_get(entry, "name"));
+    json_t *details = json_object_get(entry, "details");
+    if (!name || !json_is_object(details))
+        return fail(error, ERROR_BAD_REQUEST,
+                    "Each entry of a roster needs a \"name\" and an object of \"details\".");
+    if (!account_name_parse(name, &student->name, error))
+        return false;
+    student->details = must(json_dumps(details, JSON_COMPACT));
+    student->account = accounts_find(accounts, student->name.key);
+    student->is_new = !student->account;
+    student->was_listed = student->account && student->account->details;
+    return student->is_new || *student->account->token_hash ||
+           fail(error, ERROR_RATE_LIMITED, "The account %s is being made. Try again.",
+                student->name.text);
+}
+
+static bool read_students(const struct accounts *accounts, json_t *list, struct roster_errand *self,
+                          struct error *error)
+{
+    size_t size = json_array_size(list);
+    if (size == 0 || size > ACCOUNTS_MAX)
+        return fail(error, ERROR_BAD_REQUEST,
+                    "A roster is an uploaded JSON array of 1 to %d entries.", ACCOUNTS_MAX);
+    self->students = allocate(size * sizeof *self->students);
+    json_t *seen = must(json_object());
+    int total = accounts->all.count;
+    bool is_sound = true;
+    while (is_sound && self->count < size) {
+        struct student *student = &self->students[self->count];
+        is_sound = read_student(accounts, json_array_get(list, self->count++), student, error) &&
+                   (!json_object_get(seen, student->name.key) ||
+                    fail(error, ERROR_NAME_TAKEN, "The roster has %s twice.", student->name.text));
+        json_object_set_new(seen, student->name.key, json_true());
+        total += student->is_new;
+    }
+    json_decref(seen);
+    return is_sound &&
+           (total <= ACCOUNTS_MAX ||
+            fail(error, ERROR_FORBIDDEN, "The server has a limit of %d accounts.", ACCOUNTS_MAX));
+}
+
+static void release_students(struct roster_errand *self)
+{
+    for (size_t i = 0; i < self->count; i++)
+        free(self->students[i].details);
+    free(self->students);
+}
+
+static bool save_students(struct errand *errand)
+{
+    struct roster_errand *self = (struct roster_errand *)errand;
+    struct store *store = errand_store(errand);
+    store_begin(store);
+    for (struct student *student = self->students; student < self->students + self->count;
+         student++) {
+        if (!student->is_new) {
+            store_set_account_details(store, student->name.key, student->details);
+            continue;
+        }
+        secret_token(student->token);
+        secret_hash(student->token, student->hash);
+        store_put_account(store, &(struct account_record){student->name.key, student->name.text,
+                                                          student->hash, student->details});
+    }
+    return store_commit(store, &errand->error);
+}
+
+/* Returns what the host is told of the student. */
+static json_t *enrol(struct service *service, const struct student *student)
+{
+    account_set_details(student->account, student->details);
+    if (student->is_new) {
+        account_set_hash(&service->accounts, student->account, student->hash);
+        lobby_reserve_name(service->lobby, &student->name, NULL);
+    }
+    return json_pack("{ss ss ss*}", "name", student->account->name.text, "was",
+                     student->is_new       ? "new"
+                     : student->was_listed ? "listed"
+                                           : "registered",
+                     "token", student->is_new ? student->token : NULL);
+}
+
+static bool tell_tokens(struct errand *errand)
+{
+    struct roster_errand *self = (struct roster_errand *)errand;
+    json_t *list = must(json_array());
+    for (const struct student *student = self->students; student < self->students + self->count;
+         student++) {
+        if (errand->has_succeeded)
+            json_array_append_new(list, enrol(errand->service, student));
+        else if (student->is_new)
+            accounts_remove(&errand->service->accounts, student->account);
+    }
+    if (errand->has_succeeded)
+        log_line(errand->service->lobby->log, "a roster of %zu is imported", self->count);
+    FILE *file = errand->has_succeeded ? admin_scratch_file(&errand->error) : NULL;
+    if (file)
+        json_dumpf(list, file, JSON_COMPACT);
+    json_decref(list);
+    release_students(self);
+    return file && admin_send_file(errand->session, file);
+}
+
+bool admin_roster(struct session *session, const struct request *request, struct error *error)
+{
+    (void)request;
+    struct accounts *accounts = &session->service->accounts;
+    struct buffer upload = admin_take_upload(session);
+    json_t *list = json_loads(buffer_text(&upload), 0, NULL);
+    buffer_clear(&upload);
+    struct roster_errand *self = allocate(sizeof *self);
+    self->errand = (struct errand){.run = save_students, .finish = tell_tokens};
+    bool is_sound = read_students(accounts, list, self, error);
+    json_decref(list);
+    if (!is_sound) {
+        release_students(self);
+        free(self);
+        return false;
+    }
+    for (struct student *student = self->students; student < self->students + self->count;
+         student++)
+        if (student->is_new)
+            student->account = accounts_add(accounts, &student->name);
+    return errand_start(session, &self->errand, QUEUE_DISK);
+}

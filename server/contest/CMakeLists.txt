@@ -1,0 +1,8 @@
+add_library(contest STATIC
+    contest.c
+    plan.c
+    report.c
+    statistics.c
+    table.c
+)
+target_link_libraries(contest PUBLIC rooms m)

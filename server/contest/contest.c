@@ -1,0 +1,364 @@
+#include "server/contest/contest.h"
+
+#include "protocol/rules.h"
+#include "server/contest/plan.h"
+#include "server/maze/random.h"
+#include "server/rooms/control.h"
+#include "server/rooms/series.h"
+#include "server/store/contests.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char running[] = "running";
+static const char finished[] = "finished";
+static const char stopped[] = "stopped";
+
+struct entrant {
+    struct link link;
+    struct name name;
+    struct mark marks[]; /* by maze */
+};
+
+struct contest {
+    struct lobby *lobby;
+    const struct accounts *accounts;
+    struct series series;
+    struct contest_plan plan;
+    int number, restarts;
+    const char *state; /* one of the three above */
+
+    struct contest_maze *mazes;
+    int played;
+    struct list entrants; /* who has had a seat in it */
+    struct index by_key;
+};
+
+/* A copy of what is to be stored, for a disk job. */
+struct saving {
+    struct job job;
+    struct archive *archive;
+    struct contest_record record;
+    struct contest_score *scores;
+    int score_count;
+    bool is_saved;
+    struct error error;
+};
+
+static struct entrant *find_entrant(const struct contest *contest, const char *key)
+{
+    return INDEX_FIND(&contest->by_key, key, struct entrant, name.key);
+}
+
+static struct entrant *entrant_named(struct contest *contest, const char *text)
+{
+    struct name name;
+    if (!name_parse(text, &name, &(struct error){0}))
+        return NULL;
+    struct entrant *entrant = find_entrant(contest, name.key);
+    if (!entrant) {
+        entrant = allocate(sizeof *entrant + (size_t)contest->plan.mazes * sizeof *entrant->marks);
+        entrant->name = name;
+        list_append(&contest->entrants, &entrant->link);
+        index_add(&contest->by_key, entrant->name.key);
+    }
+    return entrant;
+}
+
+/* Takes in a score, whether it has just been played or comes from the store. */
+static void note_score(void *context, const struct contest_score *score)
+{
+    struct contest *contest = context;
+    struct entrant *entrant = entrant_named(contest, score->name);
+    if (!entrant || score->maze < 1 || score->maze > contest->plan.mazes)
+        return;
+    struct contest_maze *maze = &contest->mazes[score->maze - 1];
+    snprintf(maze->key, sizeof maze->key, "%.*s", ROUND_KEY_SIZE - 1, score->round_key);
+    maze->par = score->par;
+    contest->played = int_max(contest->played, score->maze);
+    entrant->marks[score->maze - 1] = (struct mark){score->finished   ? MARK_FINISHED
+                                                    : score->attended ? MARK_UNFINISHED
+                                                                      : MARK_ABSENT,
+                                                    score->steps};
+}
+
+static void write_saving(struct job *job)
+{
+    struct saving *saving = CONTAINER_OF(job, struct saving, job);
+    struct store *store = saving->archive->store;
+    store_begin(store);
+    store_put_contest(store, &saving->record);
+    for (int i = 0; i < saving->score_count; i++)
+        store_add_contest_score(store, saving->record.number, &saving->scores[i]);
+    saving->is_saved = store_commit(store, &saving->error);
+}
+
+static void on_saved(struct job *job)
+{
+    struct saving *saving = CONTAINER_OF(job, struct saving, job);
+    if (!saving->is_saved)
+        log_line(saving->archive->log,
+                 "THE CONTEST IS NOT BEING SAVED: %s. Export it before you stop the server.",
+                 saving->error.message);
+    free(saving->record.plan);
+    free(saving->scores);
+    free(saving);
+}
+
+/* Takes over scores. The disk's queue keeps its order, so this is stored before the round is told.
+ */
+static void save(const struct contest *contest, struct contest_score *scores, int count)
+{
+    struct saving *saving = allocate(sizeof *saving);
+    *saving = (struct saving){{write_saving, on_saved},
+                              contest->lobby->archive,
+                              {contest->number, must(json_dumps(contest->plan.json, JSON_COMPACT)),
+                               .restarts = contest->restarts},
+                              scores,
+                              count};
+    snprintf(saving->record.state, sizeof saving->record.state, "%s", contest->state);
+    jobs_submit(contest->lobby->jobs, QUEUE_DISK, &saving->job);
+}
+
+static void end(struct contest *contest, const char *state)
+{
+    contest->state = state;
+    log_line(contest->lobby->log, "contest %d is %s, after %d mazes", contest->number, state,
+             contest->played);
+    if (contest->series.room)
+        room_announce(contest->series.room, "The contest is over.");
+    series_end(&contest->series);
+}
+
+static void on_round(struct series *series, const struct series_round *round)
+{
+    struct contest *contest = CONTAINER_OF(series, struct contest, series);
+    const struct result *result = round->result;
+    struct contest_score *scores = allocate((size_t)result->players * sizeof *scores);
+    int maze = contest->played + 1;
+    for (int i = 0; i < result->players; i++) {
+        const struct standing *row = &result->ranking[i];
+        scores[i] = (struct contest_score){maze, result->par, row->steps, row->finished,
+                                           round->attended[i]};
+        snprintf(scores[i].round_key, sizeof scores[i].round_key, "%s", result->key);
+        snprintf(scores[i].name, sizeof scores[i].name, "%s", row->name);
+        note_score(contest, &scores[i]);
+    }
+    if (contest->played == contest->plan.mazes)
+        end(contest, finished);
+    save(contest, scores, result->players);
+}
+
+static struct contest *contest_new(struct lobby *lobby, const struct accounts *accounts, int number,
+                                   json_t *wishes, struct error *error)
+{
+    struct contest *contest = allocate(sizeof *contest);
+    *contest = (struct contest){lobby, accounts, .number = number, .state = running};
+    if (!contest_plan_read(&contest->plan, wishes, error)) {
+        contest_free(contest);
+        return NULL;
+    }
+    contest->mazes = allocate((size_t)contest->plan.mazes * sizeof *contest->mazes);
+    return contest;
+}
+
+void contest_free(struct contest *contest)
+{
+    if (!contest)
+        return;
+    series_end(&contest->series);
+    LIST_EACH (struct entrant, entrant, &contest->entrants, link) {
+        index_remove(&contest->by_key, entrant->name.key);
+        free(entrant);
+    }
+    contest_plan_release(&contest->plan);
+    free(contest->mazes);
+    free(contest);
+}
+
+static bool take_room(struct contest *contest, struct room *room, struct error *error)
+{
+    const struct contest_plan *plan = &contest->plan;
+    struct series *series = &contest->series;
+    *series = (struct series){plan->rules, NULL, contest->played, plan->steps_per_tile, on_round};
+    /* Players have seen part of the maze that was interrupted, so all from here on are new. */
+    if (contest->restarts > 0)
+        seed_to_text(secret_round_seed(plan->rules.seed, -contest->restarts), series->rules.seed);
+    if (!plan->uses_room_mazes &&
+        !(series->playlist = playlist_named(plan->maze, MAZE_MAX_SIDE, error)))
+        return false;
+    return series_begin(series, room, error);
+}
+
+struct contest *contest_start(struct lobby *lobby, const struct accounts *accounts, int number,
+                              json_t *wishes, struct error *error)
+{
+    struct contest *contest = contest_new(lobby, accounts, number, wishes, error);
+    struct room *room = contest ? lobby_find_any(lobby, contest->plan.room, error) : NULL;
+    if (!room || !take_room(contest, room, error)) {
+        contest_free(contest);
+        return NULL;
+    }
+    log_line(lobby->log, "contest %d begins in room %s: %d mazes", number, contest->plan.room,
+             contest->plan.mazes);
+
+    /* Maze 0 says who was there at the start, and so who to wait for after a crash in maze 1. */
+    struct contest_score *present = allocate((size_t)accounts->all.count * sizeof *present);
+    int count = 0;
+    LIST_EACH (struct account, account, &accounts->all, link) {
+        if (!room_presence_of(room, account->name.key))
+            continue;
+        memcpy(present[count].name, account->name.text, NAME_SIZE);
+        note_score(contest, &present[count++]);
+    }
+    save(contest, present, count);
+    return contest;
+}
+
+static bool go_on(struct contest *contest, struct error *error)
+{
+    struct room *room = lobby_find_any(contest->lobby, contest->plan.room, error);
+    if (!room)
+        room = lobby_open(contest->lobby,
+                          &(struct room_plan){contest->plan.room, NULL, rules_default(),
+                                              playlist_named(NULL, MAZE_MAX_SIDE, error)},
+                          error);
+    contest->restarts++;
+    if (!room || !take_room(contest, room, error))
+        return false;
+    LIST_EACH (struct entrant, entrant, &contest->entrants, link)
+        if (contest->played == 0 || entrant->marks[contest->played - 1].state != MARK_ABSENT)
+            series_expect(&contest->series, &entrant->name);
+    log_line(contest->lobby->log, "contest %d goes on in room %s, with maze %d of %d",
+             contest->number, contest->plan.room, contest->played + 1, contest->plan.mazes);
+    save(contest, NULL, 0);
+    while (jobs_wait(contest->lobby->jobs))
+        continue;
+    return true;
+}
+
+bool contest_load(struct lobby *lobby, const struct accounts *accounts, struct contest **loaded,
+                  struct error *error)
+{
+    struct store *store = lobby->archive->store;
+    struct contest_record record = {0};
+    store_begin(store);
+    bool exists = store_latest_contest(store, &record);
+    json_t *wishes = exists ? json_loads(record.plan, 0, NULL) : NULL;
+    struct contest *contest = *loaded =
+        exists ? contest_new(lobby, accounts, record.number, wishes, error) : NULL;
+    json_decref(wishes);
+    free(record.plan);
+    if (contest)
+        store_each_contest_score(store, record.number, note_score, contest);
+    if (!store_commit(store, error))
+        return false;
+    if (!contest)
+        return !exists;
+    contest->restarts = record.restarts;
+    contest->state = strcmp(record.state, running) == 0    ? running
+                     : strcmp(record.state, finished) == 0 ? finished
+                                                           : stopped;
+    return contest->state != running || go_on(contest, error);
+}
+
+void contest_stop(struct contest *contest)
+{
+    end(contest, stopped);
+    save(contest, NULL, 0);
+}
+
+bool contest_is_running(const struct contest *contest)
+{
+    return contest && contest->state == running;
+}
+
+int contest_number(const struct contest *contest)
+{
+    return contest ? contest->number : 0;
+}
+
+/* With a roster, those on it and whoever else took part; without one, every account. */
+static bool is_listed(const struct contest *contest, const struct account *account,
+                      bool is_from_roster)
+{
+    return !is_from_roster || account->details ||
+           (contest && find_entrant(contest, account->name.key));
+}
+
+static bool has_roster(const struct accounts *accounts)
+{
+    LIST_EACH (struct account, account, &accounts->all, link)
+        if (account->details)
+            return true;
+    return false;
+}
+
+static void add_progress(const struct contest *contest, json_t *status)
+{
+    const struct contest_plan *plan = &contest->plan;
+    json_int_t left = contest->state == running ? plan->mazes - contest->played : 0;
+    json_int_t milliseconds =
+        left * (plan->rules.round_seconds * INT64_C(1000) + plan->rules.pause_ms);
+    json_object_update_new(status,
+                           json_pack("{si ss si si sI}", "contest", contest->number, "state",
+                                     contest->state, "mazes", plan->mazes, "played",
+                                     contest->played, "most_seconds", (milliseconds + 999) / 1000));
+}
+
+json_t *contest_status(const struct contest *contest, const struct lobby *lobby,
+                       const struct accounts *accounts, const char *room_name, int offset)
+{
+    room_name = room_name ? room_name : contest ? contest->plan.room : MAIN_ROOM;
+    const struct room *room = lobby_find_any(lobby, room_name, &(struct error){0});
+    bool is_from_roster = has_roster(accounts);
+    json_t *players = json_array();
+    int total = 0;
+    int connected = 0;
+    LIST_EACH (struct account, account, &accounts->all, link) {
+        const char *state = room ? room_presence_of(room, account->name.key) : NULL;
+        if (!state && !is_listed(contest, account, is_from_roster))
+            continue;
+        connected += state && strcmp(state, presence_name(PRESENCE_AWAY)) != 0;
+        if (total >= offset && total - offset < PAGE_MAX)
+            json_array_append_new(players, json_pack("{ss ss}", "name", account->name.text, "state",
+                                                     state ? state : "missing"));
+        total++;
+    }
+    json_t *status =
+        must(json_pack("{ss ss* si so}", "state", "none", "room", room ? room_name : NULL,
+                       "connected", connected, "players", players));
+    if (contest)
+        add_progress(contest, status);
+    return page_to_json(status, page_at(offset, total));
+}
+
+struct table *contest_table(const struct contest *contest)
+{
+    const struct accounts *accounts = contest->accounts;
+    size_t played = (size_t)contest->played;
+    struct table *table = allocate(sizeof *table);
+    *table = (struct table){.number = contest->number,
+                            .state = contest->state,
+                            .seed = secret_round_seed(contest->plan.rules.seed, 0),
+                            .planned = contest->plan.mazes,
+                            .played = contest->played,
+                            .mazes = allocate(played * sizeof *table->mazes),
+                            .rows = allocate((size_t)accounts->all.count * sizeof *table->rows)};
+    snprintf(table->room, sizeof table->room, "%s", contest->plan.room);
+    memcpy(table->mazes, contest->mazes, played * sizeof *table->mazes);
+
+    bool is_from_roster = has_roster(accounts);
+    LIST_EACH (struct account, account, &accounts->all, link) {
+        if (!is_listed(contest, account, is_from_roster))
+            continue;
+        struct table_row *row = &table->rows[table->row_count++];
+        *row = (struct table_row){account->name,
+                                  account->details ? json_loads(account->details, 0, NULL) : NULL,
+                                  allocate(played * sizeof *row->marks)};
+        const struct entrant *entrant = find_entrant(contest, account->name.key);
+        if (entrant)
+            memcpy(row->marks, entrant->marks, played * sizeof *row->marks);
+    }
+    return table;
+}

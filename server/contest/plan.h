@@ -1,0 +1,23 @@
+/* What a host may choose about a contest. It is stored as the JSON that it is read from. */
+#ifndef CONTEST_PLAN_H
+#define CONTEST_PLAN_H
+
+#include "protocol/unicode.h"
+
+#include <jansson.h>
+
+struct contest_plan {
+    json_t *json; /* every choice, the seed included; it owns the strings */
+    const char *room;
+    const char *maze; /* a bundled name or a spec; NULL for the usual fresh mazes */
+    bool uses_room_mazes;
+    int mazes;
+    struct rules rules;
+    int steps_per_tile; /* 0 if the rules have a fixed limit */
+};
+
+/* Reads room, maze, room_mazes, mazes and rules. Release the plan either way. */
+bool contest_plan_read(struct contest_plan *plan, json_t *wishes, struct error *error);
+void contest_plan_release(struct contest_plan *plan);
+
+#endif

@@ -1,0 +1,19 @@
+/* How sure a ranking is. Equal scores and seeds give equal answers, for every bot alike. */
+#ifndef CONTEST_STATISTICS_H
+#define CONTEST_STATISTICS_H
+
+#include "protocol/types.h"
+
+struct estimate {
+    double mean;
+    double low, high; /* a 95% interval for the mean on mazes of this kind, within 0 to 1 */
+};
+
+/* The interval is a bootstrap's percentiles. */
+struct estimate estimate_mean(const double *scores, int count, struct seed seed);
+
+/* Whether two bots differ on the same mazes by more than luck would explain, at the 5% level: a
+ * two-sided permutation test, which swaps their scores on each maze at random. */
+bool differ_significantly(const double *a, const double *b, int count, struct seed seed);
+
+#endif

@@ -1,0 +1,161 @@
+#include "server/contest/table.h"
+
+#include "protocol/csv.h"
+#include "protocol/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const own_columns[] = {"rank", "name",     "score",    "low",
+                                          "high", "finished", "attended", "significant"};
+
+void table_free(struct table *table)
+{
+    if (!table)
+        return;
+    for (struct table_row *row = table->rows; row < table->rows + table->row_count; row++) {
+        json_decref(row->details);
+        free(row->marks);
+        free(row->scores);
+    }
+    free(table->rows);
+    free(table->mazes);
+    free(table);
+}
+
+static void score_row(const struct table *table, struct table_row *row)
+{
+    row->scores = allocate((size_t)table->played * sizeof *row->scores);
+    for (int i = 0; i < table->played; i++) {
+        const struct mark *mark = &row->marks[i];
+        int64_t par = table->mazes[i].par;
+        row->attended += mark->state != MARK_ABSENT;
+        row->finished += mark->state == MARK_FINISHED;
+        /* An inexact par can be beaten. */
+        if (mark->state == MARK_FINISHED)
+            row->scores[i] = mark->steps <= par ? 1 : (double)par / (double)mark->steps;
+    }
+    row->estimate = estimate_mean(row->scores, table->played, table->seed);
+}
+
+/* Rounded, so that the order in which equal scores were added up cannot part two bots. */
+static int64_t merit(const struct table_row *row)
+{
+    return llround(row->estimate.mean * 1e9);
+}
+
+static int compare_rows(const void *first, const void *second)
+{
+    const struct table_row *a = first;
+    const struct table_row *b = second;
+    return merit(a) != merit(b) ? (merit(a) > merit(b) ? -1 : 1) : strcmp(a->name.key, b->name.key);
+}
+
+void table_rank(struct table *table)
+{
+    struct table_row *rows = table->rows;
+    for (int i = 0; i < table->row_count; i++)
+        score_row(table, &rows[i]);
+    qsort(rows, (size_t)table->row_count, sizeof *rows, compare_rows);
+    for (int i = 0; i < table->row_count; i++) {
+        rows[i].rank = i > 0 && merit(&rows[i]) == merit(&rows[i - 1]) ? rows[i - 1].rank : i + 1;
+        rows[i].leads_next =
+            i + 1 < table->row_count &&
+            differ_significantly(rows[i].scores, rows[i + 1].scores, table->played, table->seed);
+    }
+}
+
+static double shown(double score)
+{
+    return round(score * 1e4) / 1e4;
+}
+
+static json_t *row_to_json(const struct table *table, const struct table_row *row, bool is_for_host)
+{
+    json_t *json = json_pack("{si ss sf sf sf si si sb}", "rank", row->rank, "name", row->name.text,
+                             "score", shown(row->estimate.mean), "low", shown(row->estimate.low),
+                             "high", shown(row->estimate.high), "finished", row->finished,
+                             "attended", row->attended, "significant", row->leads_next);
+    if (!is_for_host)
+        return json;
+    json_t *scores = json_array();
+    for (int i = 0; i < table->played; i++)
+        json_array_append_new(scores, row->marks[i].state == MARK_ABSENT
+                                          ? json_null()
+                                          : json_real(shown(row->scores[i])));
+    json_object_update_new(json, json_pack("{so sO*}", "scores", scores, "details", row->details));
+    return json;
+}
+
+json_t *table_to_json(const struct table *table, bool is_for_host)
+{
+    json_t *rows = json_array();
+    for (int i = 0; i < table->row_count; i++)
+        json_array_append_new(rows, row_to_json(table, &table->rows[i], is_for_host));
+    return must(json_pack("{si ss ss si si so}", "contest", table->number, "room", table->room,
+                          "state", table->state, "mazes", table->planned, "played", table->played,
+                          "rows", rows));
+}
+
+/* A new object whose keys are those of every row's details, in the order of first appearance. */
+static json_t *roster_columns(const struct table *table)
+{
+    json_t *columns = must(json_object());
+    for (int i = 0; i < table->row_count; i++)
+        json_object_update_missing(columns, table->rows[i].details);
+    return columns;
+}
+
+static void write_header(const struct table *table, json_t *columns, FILE *out)
+{
+    for (size_t i = 0; i < COUNT_OF(own_columns); i++)
+        fprintf(out, "%s%s", i > 0 ? "," : "", own_columns[i]);
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach (columns, key, value) {
+        bool clashes = false;
+        for (size_t i = 0; i < COUNT_OF(own_columns); i++)
+            clashes |= strcmp(key, own_columns[i]) == 0;
+        json_t *title = must(json_sprintf(clashes ? "roster_%s" : "%s", key));
+        putc(',', out);
+        csv_put_field(out, json_string_value(title));
+        json_decref(title);
+    }
+    for (int i = 0; i < table->played; i++)
+        fprintf(out, ",maze_%d", i + 1);
+    fputs("\r\n", out);
+}
+
+static void write_row(const struct table *table, const struct table_row *row, json_t *columns,
+                      FILE *out)
+{
+    fprintf(out, "%d,", row->rank);
+    csv_put_field(out, row->name.text);
+    fprintf(out, ",%.4f,%.4f,%.4f,%d,%d,%s", shown(row->estimate.mean), shown(row->estimate.low),
+            shown(row->estimate.high), row->finished, row->attended,
+            row->leads_next ? "yes" : "no");
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach (columns, key, value) {
+        const char *text = json_string_value(json_object_get(row->details, key));
+        putc(',', out);
+        csv_put_field(out, text ? text : "");
+    }
+    for (int i = 0; i < table->played; i++) {
+        if (row->marks[i].state == MARK_ABSENT)
+            fputs(",absent", out);
+        else
+            fprintf(out, ",%.4f", shown(row->scores[i]));
+    }
+    fputs("\r\n", out);
+}
+
+void table_write_csv(const struct table *table, FILE *out)
+{
+    json_t *columns = roster_columns(table);
+    write_header(table, columns, out);
+    for (int i = 0; i < table->row_count; i++)
+        write_row(table, &table->rows[i], columns, out);
+    json_decref(columns);
+}

@@ -1,0 +1,64 @@
+/* A contest's standings. A table owns all that it holds, so that a job can rank and write it. */
+#ifndef CONTEST_TABLE_H
+#define CONTEST_TABLE_H
+
+#include "protocol/unicode.h"
+#include "server/contest/statistics.h"
+#include "server/rooms/secrets.h"
+
+#include <jansson.h>
+#include <stdio.h>
+
+struct contest_maze {
+    char key[ROUND_KEY_SIZE]; /* of its round */
+    int64_t par;
+};
+
+/* How one bot did on one maze. Zeroed memory was not there. */
+struct mark {
+    enum {
+        MARK_ABSENT,
+        MARK_UNFINISHED,
+        MARK_FINISHED
+    } state;
+    int64_t steps;
+};
+
+struct table_row {
+    struct name name;
+    json_t *details;    /* the roster's columns, or NULL */
+    struct mark *marks; /* by maze */
+
+    /* From table_rank. */
+    double *scores;
+    struct estimate estimate;
+    int rank, finished, attended;
+    bool leads_next; /* significantly */
+};
+
+struct table {
+    int number;
+    const char *state; /* static */
+    char room[NAME_SIZE];
+    struct seed seed;
+    int planned, played;
+    struct contest_maze *mazes;
+    struct table_row *rows;
+    int row_count;
+};
+
+void table_free(struct table *table); /* accepts NULL */
+
+/* Scores the rows and puts them in order, best first. Equal means share a rank. */
+void table_rank(struct table *table);
+
+/* The rest takes a ranked table. Only the host's copy has the roster's columns and each maze. */
+json_t *table_to_json(const struct table *table, bool is_for_host);
+void table_write_csv(const struct table *table, FILE *out);
+
+/* One HTML page that needs nothing else. It reads the replays in archive, and does without those
+ * that are gone. */
+struct archive;
+void table_write_report(const struct table *table, const struct archive *archive, FILE *out);
+
+#endif

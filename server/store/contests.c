@@ -1,0 +1,77 @@
+#include "server/store/contests.h"
+
+#include "protocol/memory.h"
+#include "server/store/database.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void store_put_contest(struct store *store, const struct contest_record *contest)
+{
+    DATABASE_DO(store,
+                "INSERT INTO contests VALUES (?, strftime('%s'), ?, ?, ?, NULL) ON CONFLICT DO "
+                "UPDATE SET state = excluded.state, restarts = excluded.restarts",
+                "issi", contest->number, contest->plan, contest->state, contest->restarts);
+}
+
+bool store_latest_contest(struct store *store, struct contest_record *contest)
+{
+    sqlite3_stmt *row = database_query(
+        store, "SELECT number, plan, state, restarts FROM contests ORDER BY number DESC LIMIT 1",
+        "");
+    if (!database_row(store, row))
+        return false;
+    *contest =
+        (struct contest_record){sqlite3_column_int(row, 0), must(strdup(database_text(row, 1))),
+                                .restarts = sqlite3_column_int(row, 3)};
+    snprintf(contest->state, sizeof contest->state, "%s", database_text(row, 2));
+    sqlite3_reset(row);
+    return true;
+}
+
+void store_add_contest_score(struct store *store, int contest, const struct contest_score *score)
+{
+    DATABASE_DO(store, "INSERT OR REPLACE INTO contest_scores VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                "iissIIii", contest, score->maze, score->name, score->round_key, score->par,
+                score->steps, score->finished, score->attended);
+}
+
+void store_each_contest_score(struct store *store, int contest,
+                              void (*visit)(void *context, const struct contest_score *score),
+                              void *context)
+{
+    sqlite3_stmt *row = database_query(store,
+                                       "SELECT maze, par, steps, finished, attended, round_key, "
+                                       "name FROM contest_scores WHERE contest = ?",
+                                       "i", contest);
+    while (database_row(store, row)) {
+        struct contest_score score = {sqlite3_column_int(row, 0), sqlite3_column_int64(row, 1),
+                                      sqlite3_column_int64(row, 2), sqlite3_column_int(row, 3),
+                                      sqlite3_column_int(row, 4)};
+        snprintf(score.round_key, sizeof score.round_key, "%s", database_text(row, 5));
+        snprintf(score.name, sizeof score.name, "%s", database_text(row, 6));
+        visit(context, &score);
+    }
+}
+
+void store_publish_contest(struct store *store, int contest, const char *table)
+{
+    DATABASE_DO(store, "UPDATE contests SET published = ? WHERE number = ?", "si", table, contest);
+}
+
+char *store_read_published(struct store *store, int contest, int *previous)
+{
+    char *table = NULL;
+    *previous = 0;
+    sqlite3_stmt *row = database_query(store,
+                                       "SELECT number, published FROM contests WHERE published IS "
+                                       "NOT NULL AND number <= ? ORDER BY number DESC LIMIT 2",
+                                       "i", contest);
+    while (database_row(store, row)) {
+        if (table)
+            *previous = sqlite3_column_int(row, 0);
+        else
+            table = must(strdup(database_text(row, 1)));
+    }
+    return table;
+}

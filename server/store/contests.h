@@ -1,0 +1,38 @@
+/* The rows of contests, between store_begin and store_commit. */
+#ifndef STORE_CONTESTS_H
+#define STORE_CONTESTS_H
+
+#include "server/store/store.h"
+
+struct contest_record {
+    int number;
+    char *plan; /* JSON; the caller frees one that was read */
+    char state[16];
+    int restarts;
+};
+
+struct contest_score {
+    int maze; /* from 1 */
+    int64_t par, steps;
+    bool finished, attended;
+    char round_key[33];
+    char name[NAME_SIZE];
+};
+
+/* Adds the contest, or brings its state and restarts up to date. */
+void store_put_contest(struct store *store, const struct contest_record *contest);
+bool store_latest_contest(struct store *store, struct contest_record *contest); /* false if none */
+
+void store_add_contest_score(struct store *store, int contest, const struct contest_score *score);
+void store_each_contest_score(struct store *store, int contest,
+                              void (*visit)(void *context, const struct contest_score *score),
+                              void *context);
+
+/* table is the JSON that anybody may see; NULL withdraws it. */
+void store_publish_contest(struct store *store, int contest, const char *table);
+
+/* The latest published table that is not later than contest, for the caller to free, or NULL.
+ * *previous is the number of the one before that, or 0. */
+char *store_read_published(struct store *store, int contest, int *previous);
+
+#endif
