@@ -170,9 +170,9 @@ static json_t *scores_fields(const struct event *event)
     return page_to_json(json_pack("{ss so}", "room", list->room, "scores", scores), list->page);
 }
 
-static json_t *contest_fields(const struct event *event)
+static json_t *stored_fields(const struct event *event)
 {
-    return json_incref(event->contest);
+    return json_incref(event->fields);
 }
 
 static json_t *registered_fields(const struct event *event)
@@ -281,7 +281,8 @@ static const struct writer {
     [EVENT_FRAME] = {OPENING("frame"), frame_fields},
     [EVENT_MOVED] = {OPENING("moved"), moved_fields},
     [EVENT_SCORES] = {OPENING("scores"), scores_fields},
-    [EVENT_CONTEST] = {OPENING("contest"), contest_fields},
+    [EVENT_ROUNDS] = {OPENING("rounds"), stored_fields},
+    [EVENT_CONTEST] = {OPENING("contest"), stored_fields},
     [EVENT_REGISTERED] = {OPENING("registered"), registered_fields},
     [EVENT_NOTICE] = {OPENING("notice"), notice_fields},
     [EVENT_ADMIN] = {OPENING("admin"), admin_fields},

@@ -30,6 +30,7 @@ enum event_type {
     EVENT_FRAME,
     EVENT_MOVED,
     EVENT_SCORES,
+    EVENT_ROUNDS,
     EVENT_CONTEST,
     EVENT_REGISTERED,
     EVENT_NOTICE,
@@ -219,7 +220,7 @@ struct event {
         struct action moved;
         struct scores_event scores;
         struct registered_event registered;
-        json_t *contest; /* its fields */
+        json_t *fields; /* of rounds and contest, which come from the store as they are */
         const char *notice;
         struct admin_event admin;
         const struct error *error;

@@ -90,6 +90,7 @@ static const struct form {
                                    {"rules", AT(rules), read_object}}},
     [REQUEST_WATCH] = {"watch", {{TEXT(room)}, {TEXT(follow)}, {TEXT(code)}, {TEXT(token)}}},
     [REQUEST_SCORES] = {"scores", {{TEXT(room)}, {TEXT(code)}, {OFFSET}}},
+    [REQUEST_ROUNDS] = {"rounds", {{TEXT(room)}, {TEXT(code)}, {TEXT(key)}, {OFFSET}}},
     [REQUEST_CONTEST] = {"contest", {{"contest", AT(contest), read_number, 1, INT_MAX}, {OFFSET}}},
     [REQUEST_REGISTER] = {"register", {{TEXT(name), .required = true}}},
     [REQUEST_REPLAY] = {"replay", {{TEXT(key)}, {TEXT(follow)}, {TEXT(code)}, {TEXT(token)},

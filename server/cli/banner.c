@@ -119,6 +119,33 @@ void banner_note_storage(struct banner *banner, const char *folder)
     free(label);
 }
 
+static void add_page(struct buffer *out, const char *address, int port)
+{
+    buffer_printf(out, strchr(address, ':') ? "http://[%s]:%d/" : "http://%s:%d/", address, port);
+}
+
+static void print_page(const char *before, const char *address, int port)
+{
+    struct buffer page = {0};
+    add_page(&page, address, port);
+    printf("%s%s\n", before, buffer_text(&page));
+    buffer_clear(&page);
+}
+
+const char *banner_note_web(struct banner *banner, const struct endpoint *web,
+                            const char *projector_token)
+{
+    /* The page shows guests the address that it was opened by, so that has to be one they can use.
+     */
+    struct endpoint shown = {"127.0.0.1"};
+    if (web->is_wildcard)
+        socket_own_addresses(strchr(web->address, ':'), &shown, 1);
+    banner->web_port = web->port;
+    add_page(&banner->projector_link, web->is_wildcard ? shown.address : web->address, web->port);
+    buffer_printf(&banner->projector_link, "#projector=%s", projector_token);
+    return buffer_text(&banner->projector_link);
+}
+
 static void print_sharing(struct banner *banner, const struct endpoint *game)
 {
     if (game->is_loopback && banner->share.length == 0) {
@@ -133,6 +160,8 @@ static void print_sharing(struct banner *banner, const struct endpoint *game)
                        : "This machine is on no network, so nobody else can join.");
         for (size_t i = 0; i < count; i++)
             printf("  nc %s %d\n", own[i].address, game->port);
+        for (size_t i = 0; i < count && banner->web_port; i++)
+            print_page("  ", own[i].address, banner->web_port);
     } else {
         puts("Others join in the same way.");
     }
@@ -150,6 +179,11 @@ void banner_print(struct banner *banner, const struct endpoint *game)
     printf("A bot sends JSON lines:\n"
            "  printf '{\"type\":\"%s\"}\\n{\"type\":\"quit\"}\\n' | nc %s %d\n",
            banner->has_main_room ? "join" : "rooms", host, game->port);
+    if (banner->web_port) {
+        print_page("Play or watch in a browser:\n  ", host, banner->web_port);
+        printf("For a projector; this link shows the whole maze, so keep it to yourself:\n  %s\n",
+               buffer_text(&banner->projector_link));
+    }
     print_sharing(banner, game);
     puts("\nCtrl-C stops the server.");
     fflush(stdout);
@@ -159,4 +193,5 @@ void banner_release(struct banner *banner)
 {
     buffer_clear(&banner->rooms);
     buffer_clear(&banner->share);
+    buffer_clear(&banner->projector_link);
 }

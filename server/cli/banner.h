@@ -10,6 +10,8 @@
 struct banner {
     struct buffer rooms;
     bool has_main_room;
+    int web_port; /* 0 without a page */
+    struct buffer projector_link;
     struct buffer share; /* the command that would open this server to others */
 };
 
@@ -18,6 +20,9 @@ void banner_note_command(struct banner *banner, char **argv);
 void banner_note_room(struct banner *banner, const char *room, const char *argument,
                       const struct maze_choice *choice);
 void banner_note_storage(struct banner *banner, const char *folder); /* NULL for none */
+/* Returns the projector's link, which lasts as long as the banner. */
+const char *banner_note_web(struct banner *banner, const struct endpoint *web,
+                            const char *projector_token);
 void banner_print(struct banner *banner, const struct endpoint *game);
 void banner_release(struct banner *banner);
 

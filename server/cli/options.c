@@ -99,6 +99,7 @@ static int settle_ports(const struct command_line *line, struct options *options
     if (options->port == 0 && !options->data)
         options->data = "off";
     const char *http_port = wishes->http_port;
+    options->http_port_is_given = http_port != NULL;
     if (!http_port || word_to_int(http_port, 0, LAST_PORT, &options->http_port))
         return FLAGS_GO_ON;
     options->http_port = PORT_OFF;
@@ -208,7 +209,9 @@ int options_parse(struct options *options, int argc, char **argv)
         {"bind", "ADDRESS", "the address to listen on (127.0.0.1)", .text = &options->bind},
         {"public", NULL, "listen on every interface, so that others can join",
          .on = &wishes.is_public},
-        {"http-port", "N", "reserved for the web page; or off (4080)", .text = &wishes.http_port},
+        {"http-port", "N", "the web page's port; or off (4080)", .text = &wishes.http_port},
+        {"allow-host", "NAMES", "other names that the page is reached by, as through a proxy",
+         .text = &options->allowed_hosts},
         {"data", "DIR", "results, accounts and replays; or off (a folder per port)",
          .text = &options->data},
         {"replay-cap", "SIZE", "how much of replays to keep, as in 500M (1G)",

@@ -17,6 +17,8 @@ struct options {
 
     const char *bind; /* NULL for every interface */
     int port, http_port;
+    bool http_port_is_given;
+    const char *allowed_hosts;
     const char *data; /* NULL for the usual place */
     int64_t replay_cap;
     const char *replay; /* may be NULL */

@@ -9,6 +9,7 @@
 #include "server/cli/options.h"
 #include "server/contest/contest.h"
 #include "server/game/round.h"
+#include "server/maze/random.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -29,6 +30,7 @@ struct server {
     struct service service;
     struct loop *loop;
     struct endpoint game;
+    char projector_token[TOKEN_SIZE];
     int game_socket; /* -1 unless it is still ours to close */
 };
 
@@ -90,16 +92,16 @@ static bool open_room(struct server *server, const struct room_settings *room)
     return false;
 }
 
-static bool explain_port(const struct options *options)
+static bool explain_port(const struct options *options, const char *flag, int port)
 {
-    int port = options->port;
     if (errno == EADDRINUSE)
         fprintf(stderr,
                 "mazed: port %d is in use: stop what is listening there, or pick another, as "
-                "with --port %d\n",
-                port, port < 65535 ? port + 1 : 4000);
+                "with --%s %d\n",
+                port, flag, port < 65535 ? port + 1 : 4000);
     else if (errno == EACCES)
-        fprintf(stderr, "mazed: port %d needs privileges: pick one above 1023 with --port\n", port);
+        fprintf(stderr, "mazed: port %d needs privileges: pick one above 1023 with --%s\n", port,
+                flag);
     else if (errno == EADDRNOTAVAIL && options->bind)
         fprintf(stderr,
                 "mazed: %s is not an address of this machine: correct --bind, or use "
@@ -141,6 +143,38 @@ static bool open_storage(struct server *server)
     return false;
 }
 
+/* Made from the admin's token, so that a projector finds its way back after a restart. */
+static void make_projector_token(struct server *server)
+{
+    const char *admin_token = server->data.admin_token;
+    seed_to_text(secret_round_seed(admin_token ? admin_token : "", -1), server->projector_token);
+    server->service.projector_token = server->projector_token;
+}
+
+static bool open_web(struct server *server)
+{
+    const struct options *options = &server->options;
+    if (options->http_port == PORT_OFF)
+        return true;
+    struct endpoint web;
+    int socket = socket_bind(options->bind, options->http_port, &web);
+    if (socket < 0 || !socket_open(socket)) {
+        explain_port(options, "http-port", options->http_port);
+        if (socket >= 0)
+            close(socket);
+        if (!options->http_port_is_given)
+            fputs("mazed: going on without the web page\n", stderr);
+        return !options->http_port_is_given;
+    }
+    loop_serve_web(
+        server->loop, socket,
+        &(struct web_options){web.is_loopback, options->allowed_hosts, server->game.port});
+    make_projector_token(server);
+    server->service.projector_link =
+        banner_note_web(&server->banner, &web, server->projector_token);
+    return true;
+}
+
 static bool open_doors(struct server *server)
 {
     server->loop = loop_new(&server->service, server->options.limits);
@@ -148,9 +182,11 @@ static bool open_doors(struct server *server)
         perror("mazed: cannot start its event loop");
         return false;
     }
+    if (!open_web(server))
+        return false;
     /* Last, so that whoever finds the port open finds the server ready. */
     if (!socket_open(server->game_socket))
-        return explain_port(&server->options);
+        return explain_port(&server->options, "port", server->options.port);
     loop_serve_game(server->loop, server->game_socket);
     server->game_socket = -1;
     banner_print(&server->banner, &server->game);
@@ -178,7 +214,7 @@ static bool start(struct server *server)
     /* Before the storage, or a second server on this port would be told of its folder instead. */
     server->game_socket = socket_bind(options->bind, options->port, &server->game);
     if (server->game_socket < 0)
-        return explain_port(options);
+        return explain_port(options, "port", options->port);
     return open_storage(server) && open_doors(server);
 }
 

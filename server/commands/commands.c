@@ -29,6 +29,7 @@ static const struct command {
     [REQUEST_CREATE] = {.allowed = ANYWHERE, .run = command_create},
     [REQUEST_WATCH] = {.allowed = IN_LOBBY | WATCHING, .run = command_watch},
     [REQUEST_SCORES] = {.allowed = ANYWHERE, .run = command_scores},
+    [REQUEST_ROUNDS] = {.allowed = ANYWHERE, .run = command_rounds},
     [REQUEST_CONTEST] = {.allowed = ANYWHERE, .run = command_contest},
     [REQUEST_REGISTER] = {.allowed = ANYWHERE, .run = command_register},
     [REQUEST_REPLAY] = {.allowed = IN_LOBBY | WATCHING, .run = command_replay},

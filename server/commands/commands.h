@@ -19,7 +19,7 @@ command_function command_who, command_rooms;
 command_function command_create;
 
 /* history.c */
-command_function command_scores, command_contest, command_replay;
+command_function command_scores, command_rounds, command_contest, command_replay;
 
 /* accounts.c */
 command_function command_register;

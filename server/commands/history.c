@@ -19,6 +19,15 @@ struct scores_errand {
     struct score_row rows[PAGE_MAX];
 };
 
+struct rounds_errand {
+    struct errand errand;
+    struct board board;
+    bool room_is_open;
+    int before, next;
+    char key[REPLAY_KEY_SIZE]; /* empty for a page */
+    json_t *rounds;
+};
+
 struct contest_errand {
     struct errand errand;
     int number, offset;
@@ -56,18 +65,27 @@ static bool tell_scores(struct errand *errand)
                                                                         self->page, self->rows}});
 }
 
+static bool board_meant(const struct session *session, const struct request *request,
+                        struct board *board, bool *is_open, struct error *error)
+{
+    const struct room *room = session_room_meant(session, request->room, request->code, error);
+    *is_open = room != NULL;
+    if (room)
+        *board = room_board(room);
+    /* A room that has closed still has its history. */
+    return room ||
+           (error->code == ERROR_NO_SUCH_ROOM && board_of(request->room, request->code, board));
+}
+
 bool command_scores(struct session *session, const struct request *request, struct error *error)
 {
     struct board board;
-    const struct room *room = session_room_meant(session, request->room, request->code, error);
-    if (room)
-        board = room_board(room);
-    /* A room that has closed still has its scores. */
-    else if (error->code != ERROR_NO_SUCH_ROOM || !board_of(request->room, request->code, &board))
+    bool is_open = false;
+    if (!board_meant(session, request, &board, &is_open, error))
         return false;
     struct scores_errand *self = allocate(sizeof *self);
     *self = (struct scores_errand){
-        {.run = read_scores, .finish = tell_scores}, board, room != NULL, {request->offset}};
+        {.run = read_scores, .finish = tell_scores}, board, is_open, {request->offset}};
     return errand_start(session, &self->errand, QUEUE_DISK);
 }
 
@@ -99,7 +117,7 @@ static bool tell_contest(struct errand *errand)
 {
     struct contest_errand *self = (struct contest_errand *)errand;
     if (errand->has_succeeded)
-        errand_reply(errand, (struct event){EVENT_CONTEST, .contest = self->table});
+        errand_reply(errand, (struct event){EVENT_CONTEST, .fields = self->table});
     json_decref(self->table);
     return errand->has_succeeded;
 }
@@ -120,19 +138,68 @@ static bool no_such_replay(struct error *error)
                 "No replay has that key. A round has one once it has ended, if it was saved.");
 }
 
+/* Inside a transaction. given is the hash of the client's code, or NULL for the admin. */
+static bool may_see_replay(struct store *store, const char *key, const char *given,
+                           struct error *error)
+{
+    char code_hash[HASH_SIZE];
+    if (!store_find_replay(store, key, code_hash))
+        return no_such_replay(error);
+    return !*code_hash || !given || strcmp(code_hash, given) == 0 ||
+           fail_slowly(error, ERROR_FORBIDDEN,
+                       "That round was in a private room, and needs its code.");
+}
+
+static bool read_rounds(struct errand *errand)
+{
+    struct rounds_errand *self = (struct rounds_errand *)errand;
+    struct store *store = errand_store(errand);
+    store_begin(store);
+    bool is_allowed =
+        !*self->key || may_see_replay(store, self->key, self->board.code_hash, &errand->error);
+    self->rounds = store_read_rounds(store, &self->board, *self->key ? self->key : NULL,
+                                     self->before, &self->next);
+    return store_commit(store, &errand->error) && is_allowed &&
+           (self->room_is_open || self->before > 0 || json_array_size(self->rounds) > 0 ||
+            fail(&errand->error, ERROR_NO_SUCH_ROOM, "There is no room %s, and it has no rounds.",
+                 self->board.room.text));
+}
+
+static bool tell_rounds(struct errand *errand)
+{
+    struct rounds_errand *self = (struct rounds_errand *)errand;
+    json_t *fields = json_pack("{so so}", "rounds", self->rounds, "next",
+                               self->next > 0 ? json_integer(self->next) : json_null());
+    if (errand->has_succeeded)
+        errand_reply(errand, (struct event){EVENT_ROUNDS, .fields = fields});
+    json_decref(fields);
+    return errand->has_succeeded;
+}
+
+bool command_rounds(struct session *session, const struct request *request, struct error *error)
+{
+    struct board board;
+    bool is_open = false;
+    if (request->key && !replay_key_is_valid(request->key))
+        return no_such_replay(error);
+    if (request->key)
+        board_of(NULL, request->code, &board);
+    else if (!board_meant(session, request, &board, &is_open, error))
+        return false;
+    struct rounds_errand *self = allocate(sizeof *self);
+    *self = (struct rounds_errand){
+        {.run = read_rounds, .finish = tell_rounds}, board, is_open, request->offset};
+    snprintf(self->key, sizeof self->key, "%s", request->key ? request->key : "");
+    return errand_start(session, &self->errand, QUEUE_DISK);
+}
+
 static bool find_replay(struct errand *errand)
 {
     struct replay_errand *self = (struct replay_errand *)errand;
-    char code_hash[HASH_SIZE];
     store_begin(errand_store(errand));
-    bool is_found = store_find_replay(errand_store(errand), self->key, code_hash);
-    if (!store_commit(errand_store(errand), &errand->error))
-        return false;
-    if (!is_found)
-        return no_such_replay(&errand->error);
-    return !*code_hash || self->is_admin || strcmp(code_hash, self->code_hash) == 0 ||
-           fail_slowly(&errand->error, ERROR_FORBIDDEN,
-                       "That round was in a private room, and needs its code.");
+    bool is_allowed = may_see_replay(errand_store(errand), self->key,
+                                     self->is_admin ? NULL : self->code_hash, &errand->error);
+    return store_commit(errand_store(errand), &errand->error) && is_allowed;
 }
 
 static bool start_screening(struct session *session, const char *path,

@@ -4,6 +4,7 @@
 #include "server/rooms/seat.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     PART_OVERHEAD = 1024
@@ -87,8 +88,24 @@ void session_send_raw(struct session *session, const char *bytes, size_t count)
     session_wake(session);
 }
 
+const char *drop_name(enum drop drop)
+{
+    static const char *const names[DROP_COUNT] = {[DROP_LINE_TOO_LONG] = "line_too_long",
+                                                  [DROP_SERVER_FULL] = "server_full",
+                                                  [DROP_TOO_SLOW] = "too_slow",
+                                                  [DROP_TIMEOUT] = "timeout",
+                                                  [DROP_HTTP] = "http",
+                                                  [DROP_TLS] = "tls",
+                                                  [DROP_TELNET] = "telnet",
+                                                  [DROP_KICKED] = "kicked",
+                                                  [DROP_HTTP_LIMIT] = "http_limit"};
+    return names[drop];
+}
+
 static void say_bye(struct session *session, const struct event *bye)
 {
+    for (enum drop drop = 0; drop < DROP_COUNT; drop++)
+        session->service->drops[drop] += strcmp(bye->bye.reason, drop_name(drop)) == 0;
     session_cut_map(session);
     write_event(session, bye);
     session->is_over = true;

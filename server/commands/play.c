@@ -2,6 +2,7 @@
 #include "server/commands/commands.h"
 #include "server/rooms/screening.h"
 #include "server/rooms/seat.h"
+#include "server/rooms/secrets.h"
 #include "server/rooms/watcher.h"
 
 #include <string.h>
@@ -72,13 +73,15 @@ bool command_join(struct session *session, const struct request *request, struct
 
 bool command_watch(struct session *session, const struct request *request, struct error *error)
 {
-    bool is_admin = session_is_admin(session, request);
-    if (request->token && !is_admin)
+    const char *projector = session->service->projector_token;
+    bool sees_all = session_is_admin(session, request) ||
+                    (projector && request->token && secret_equal(request->token, projector));
+    if (request->token && !sees_all)
         return fail_slowly(error, ERROR_FORBIDDEN,
-                           "Watching needs no token, and only the admin's shows more.");
-    struct room *room = is_admin ? lobby_find_any(session->service->lobby, request->room, error)
+                           "That token is neither the admin's nor the projector's.");
+    struct room *room = sees_all ? lobby_find_any(session->service->lobby, request->room, error)
                                  : room_to_enter(session, request, error);
-    return room && watcher_start(room, &session->receiver, request->follow, is_admin, error);
+    return room && watcher_start(room, &session->receiver, request->follow, sees_all, error);
 }
 
 bool command_move(struct session *session, const struct request *request, struct error *error)

@@ -78,6 +78,11 @@ static bool is_blocked(const struct session *session)
            (seat && seat_awaits_result(seat));
 }
 
+void session_expect_json(struct session *session)
+{
+    session->speaks_json = true;
+}
+
 size_t session_appetite(const struct session *session)
 {
     if (session->receiver.has_hung_up || session->input.length >= INPUT_LIMIT ||

@@ -19,11 +19,29 @@ struct carrier_calls {
     void (*want_keys)(void *carrier, bool on);
 };
 
+/* Why the server closed a connection against its client's will. */
+enum drop {
+    DROP_LINE_TOO_LONG,
+    DROP_SERVER_FULL,
+    DROP_TOO_SLOW,
+    DROP_TIMEOUT,
+    DROP_HTTP,
+    DROP_TLS,
+    DROP_TELNET,
+    DROP_KICKED,
+    DROP_HTTP_LIMIT,
+    DROP_COUNT,
+};
+
+const char *drop_name(enum drop drop); /* the reason of its bye */
+
 /* What all the sessions of a server share. */
 struct service {
     struct lobby *lobby;
-    const char *admin_token; /* NULL: nobody is admin */
-    const char *replay_file; /* what a replay request without a key gets; may be NULL */
+    const char *admin_token;     /* NULL: nobody is admin */
+    const char *replay_file;     /* what a replay request without a key gets; may be NULL */
+    const char *projector_token; /* lets a watcher see all; may be NULL */
+    const char *projector_link;  /* NULL without a page */
     moment started;
 
     struct contest *contest; /* the latest; may be NULL */
@@ -33,6 +51,7 @@ struct service {
 
     int64_t sessions; /* ever */
     int open_sessions;
+    int64_t drops[DROP_COUNT];
 };
 
 struct session;
@@ -43,6 +62,9 @@ struct session *session_new(struct service *service, const struct carrier_calls 
 
 /* A seat is kept for its owner. has_read_all says that none of the output can have been lost. */
 void session_free(struct session *session, bool has_read_all);
+
+/* Rules out text mode. */
+void session_expect_json(struct session *session);
 
 /* How many more bytes the session will take now. */
 size_t session_appetite(const struct session *session);

@@ -60,10 +60,11 @@ static void write_table(const struct table *table, FILE *out)
                 : row->leads_next         ? "clearly"
                                           : "not clearly");
     }
-    fputs("</table>\n<p>A maze scores par divided by steps, at most 1, or 0 if it is not finished. "
-          "The interval is a bootstrap's. A bot is clearly ahead if a paired permutation test says "
-          "so at the 5% level, which it also does for about one pair of equal bots in twenty.</p>\n",
-          out);
+    fputs(
+        "</table>\n<p>A maze scores par divided by steps, at most 1, or 0 if it is not finished. "
+        "The interval is a bootstrap's. A bot is clearly ahead if a paired permutation test says "
+        "so at the 5% level, which it also does for about one pair of equal bots in twenty.</p>\n",
+        out);
 }
 
 static void write_plot(const struct table *table, FILE *out)

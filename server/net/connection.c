@@ -37,7 +37,8 @@ static bool is_passing(int error)
 /* A session that is over drops what it is given, and we read on to see the peer's end. */
 static size_t appetite(const struct connection *connection)
 {
-    if (connection->has_read_end)
+    if (connection->has_read_end ||
+        (connection->websocket && websocket_is_behind(connection->websocket)))
         return 0;
     return session_is_over(connection->session) ? INPUT_LIMIT
                                                 : session_appetite(connection->session);
@@ -58,10 +59,12 @@ static void on_readable(evutil_socket_t socket, short what, void *context)
         connection->is_broken |= !is_passing(errno);
         return;
     }
-    loop->timers->now = loop_clock();
+    loop_note_time(loop);
     if (count == 0) {
         connection->has_read_end = true;
         session_end_input(connection->session);
+    } else if (connection->websocket) {
+        websocket_receive(connection->websocket, loop->scratch, (size_t)count);
     } else if (!session_is_over(connection->session)) {
         terminal_receive(connection, loop->scratch, (size_t)count);
     }
@@ -92,6 +95,12 @@ struct connection *connection_new(struct loop *loop, int socket, struct peer *pe
     return connection;
 }
 
+void connection_upgrade(struct connection *connection, const char *key, const struct buffer *unread)
+{
+    connection->websocket = websocket_new(connection->session, key);
+    websocket_receive(connection->websocket, unread->bytes, unread->length);
+}
+
 static void connection_free(struct connection *connection)
 {
     struct loop *loop = connection->loop;
@@ -107,6 +116,7 @@ static void connection_free(struct connection *connection)
         event_free(connection->writable);
     close(connection->socket);
     terminal_free(connection->terminal);
+    websocket_free(connection->websocket);
     peer_release(loop, connection->peer);
     free(connection);
 }
@@ -163,8 +173,14 @@ static void set_reading(struct connection *connection, bool on)
 void connection_settle(struct connection *connection)
 {
     struct session *session = connection->session;
-    struct buffer *output = session_output(session);
+    struct buffer *output =
+        connection->websocket ? websocket_output(connection->websocket) : session_output(session);
     send_output(connection, output);
+    /* A WebSocket frames only so much at a time. */
+    if (output->length == 0 && session_output(session)->length > 0) {
+        connection_wake(connection);
+        return;
+    }
     set_reading(connection, appetite(connection) > 0);
 
     if (session_is_over(session)) {

@@ -54,7 +54,7 @@ bool peer_is_crowded(const struct loop *loop, const struct peer *peer)
            (!peer->is_loopback && is_near(peer->connections, loop->limits.per_address));
 }
 
-void listener_admit(struct loop *loop, int socket, const struct endpoint *from)
+struct connection *listener_admit(struct loop *loop, int socket, const struct endpoint *from)
 {
     struct peer *peer = peer_acquire(loop, from);
     struct connection *connection = connection_new(loop, socket, peer);
@@ -66,13 +66,14 @@ void listener_admit(struct loop *loop, int socket, const struct endpoint *from)
         fail(&error, ERROR_SERVER_FULL, "Your address has its limit of %d connections. Close some.",
              loop->limits.per_address);
     else
-        return;
+        return connection;
     session_refuse(connection->session, &error);
     connection->was_refused = true;
     loop->refused++;
     peer->refused++;
     connection_close_by(connection,
                         loop->timers->now + (loop->refused > REFUSALS_KEPT ? 0 : REFUSAL_TIME));
+    return connection;
 }
 
 static void on_rested(struct timer *timer)
@@ -85,7 +86,7 @@ static void on_readable(evutil_socket_t socket, short what, void *context)
     (void)what;
     struct listener *listener = context;
     struct loop *loop = listener->loop;
-    loop->timers->now = loop_clock();
+    loop_note_time(loop);
     for (int i = 0; i < ACCEPTS_PER_PASS; i++) {
         struct sockaddr_storage address = {0};
         socklen_t length = sizeof address;

@@ -25,6 +25,13 @@ moment loop_clock(void)
     return 60 * MINUTE + now.tv_sec * SECOND + now.tv_nsec / 1000;
 }
 
+void loop_note_time(struct loop *loop)
+{
+    loop->timers->now = loop_clock();
+    if (loop->woke_at == 0)
+        loop->woke_at = loop->timers->now;
+}
+
 static int connections_possible(void)
 {
     struct rlimit limit = {0};
@@ -43,6 +50,8 @@ static void stop(struct loop *loop, const char *reason, const char *message)
     loop->is_stopping = true;
     listener_free(loop->listener);
     loop->listener = NULL;
+    web_free(loop->web);
+    loop->web = NULL;
     LIST_EACH (struct connection, connection, &loop->connections, in_all) {
         session_close(connection->session, reason, message);
         connection_close_by(connection, loop->timers->now + GOODBYE_TIME);
@@ -54,7 +63,7 @@ static void on_signal(evutil_socket_t number, short what, void *context)
 {
     (void)what;
     struct loop *loop = context;
-    loop->timers->now = loop_clock();
+    loop_note_time(loop);
     log_line(loop->log, "stopping on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
     stop(loop, "shutdown", "The server is stopping. Goodbye.");
 }
@@ -64,7 +73,7 @@ static void on_jobs_done(evutil_socket_t descriptor, short what, void *context)
     (void)descriptor;
     (void)what;
     struct loop *loop = context;
-    loop->timers->now = loop_clock();
+    loop_note_time(loop);
     jobs_collect(loop->service->lobby->jobs);
 }
 
@@ -94,6 +103,7 @@ static void on_silence_check(struct timer *timer)
     struct loop *loop = CONTAINER_OF(timer, struct loop, silence_timer);
     LIST_EACH (struct connection, connection, &loop->connections, in_all)
         session_check_silence(connection->session, peer_is_crowded(loop, connection->peer));
+    web_listen_again(loop->web);
     timer_set(loop->timers, timer, loop->timers->now + SILENCE_CHECK, on_silence_check);
 }
 
@@ -133,6 +143,7 @@ void loop_free(struct loop *loop)
     if (!loop)
         return;
     listener_free(loop->listener);
+    web_free(loop->web);
     timer_cancel(loop->timers, &loop->silence_timer);
     if (loop->alarm) {
         int alarm = event_get_fd(loop->alarm);
@@ -152,12 +163,28 @@ void loop_serve_game(struct loop *loop, int listener)
     loop->listener = listener_new(loop, listener);
 }
 
+void loop_serve_web(struct loop *loop, int listener, const struct web_options *options)
+{
+    loop->web = web_new(loop, listener, options);
+}
+
+static void note_delay(struct loop *loop)
+{
+    moment delay = loop_clock() - loop->woke_at;
+    int bucket = 0;
+    while (bucket < DELAY_BUCKETS && delay > delay_bound(bucket))
+        bucket++;
+    loop->delays.passes[bucket]++;
+    loop->delays.total += delay;
+    loop->woke_at = 0;
+}
+
 static void run_pass(struct loop *loop)
 {
     set_alarm(loop);
     event_base_loop(loop->base, EVLOOP_ONCE | (loop->busy.count > 0 ? EVLOOP_NONBLOCK : 0));
 
-    loop->timers->now = loop_clock();
+    loop_note_time(loop);
     LIST_EACH (struct connection, connection, &loop->busy, in_busy) {
         list_remove(&loop->busy, &connection->in_busy);
         session_work(connection->session);
@@ -173,6 +200,7 @@ static void run_pass(struct loop *loop)
         list_remove(&loop->awake, &connection->in_awake);
         connection_settle(connection);
     }
+    note_delay(loop);
 }
 
 void loop_run(struct loop *loop)

@@ -10,6 +10,12 @@ struct loop_limits {
     int per_address; /* loopback is exempt */
 };
 
+struct web_options {
+    bool is_loopback;          /* then it answers only to this machine's own names */
+    const char *allowed_hosts; /* names with commas between them; may be NULL */
+    int game_port;
+};
+
 struct loop;
 
 /* The time, for struct timers. */
@@ -21,6 +27,9 @@ void loop_free(struct loop *loop); /* accepts NULL */
 
 /* Takes over a listening socket, and plays with those who connect to it. */
 void loop_serve_game(struct loop *loop, int listener);
+
+/* The same for the page, its API and WebSockets. */
+void loop_serve_web(struct loop *loop, int listener, const struct web_options *options);
 
 /* Returns after a signal or the last round, once everyone has been told goodbye. */
 void loop_run(struct loop *loop);

@@ -20,7 +20,8 @@ struct connection {
     struct loop *loop;
     struct session *session;
     struct peer *peer;
-    struct terminal *terminal; /* NULL until telnet is spoken */
+    struct terminal *terminal;   /* NULL until telnet is spoken */
+    struct websocket *websocket; /* NULL for plain TCP */
     struct event *readable;
     struct event *writable; /* NULL until the socket has been full */
     struct link in_all, in_busy, in_awake;
@@ -33,6 +34,22 @@ struct connection {
     bool was_refused;
 };
 
+enum {
+    DELAY_BUCKETS = 8
+};
+
+/* How long the passes of the loop took. The last count is for those past every bound. */
+struct delays {
+    int64_t passes[DELAY_BUCKETS + 1];
+    moment total;
+};
+
+/* From 64 microseconds to a second, four times as long each. */
+static inline moment delay_bound(int bucket)
+{
+    return INT64_C(64) << (2 * bucket);
+}
+
 struct loop {
     struct service *service;
     struct timers *timers;
@@ -43,7 +60,10 @@ struct loop {
     struct event *alarm, *jobs_done, *signals[2];
     moment alarm_at;
     struct listener *listener;
+    struct web *web;
     struct timer silence_timer;
+    moment woke_at; /* 0 until something has happened in this pass */
+    struct delays delays;
     bool is_stopping;
 
     struct index peers;
@@ -54,8 +74,14 @@ struct loop {
     char scratch[INPUT_LIMIT];
 };
 
+/* loop.c: winds the clock. Whatever the loop wakes up for calls it first. */
+void loop_note_time(struct loop *loop);
+
 /* connection.c */
 struct connection *connection_new(struct loop *loop, int socket, struct peer *peer);
+/* Makes a new connection a WebSocket. unread came behind its handshake. */
+void connection_upgrade(struct connection *connection, const char *key,
+                        const struct buffer *unread);
 void connection_wake(struct connection *connection);
 /* Sends what there is to send and decides what to wait for. The one place that frees. */
 void connection_settle(struct connection *connection);
@@ -66,10 +92,25 @@ void connection_close_by(struct connection *connection, moment when);
 struct listener *listener_new(struct loop *loop, int socket);
 void listener_free(struct listener *listener); /* accepts NULL */
 /* Takes over a connected socket. A client that is over a limit is told so, and closed. */
-void listener_admit(struct loop *loop, int socket, const struct endpoint *from);
+struct connection *listener_admit(struct loop *loop, int socket, const struct endpoint *from);
 void peer_release(struct loop *loop, struct peer *peer);
 /* Whether the server, or this address's share of it, is nearly full. */
 bool peer_is_crowded(const struct loop *loop, const struct peer *peer);
+
+/* web.c */
+struct web *web_new(struct loop *loop, int socket, const struct web_options *options);
+void web_free(struct web *web); /* accepts NULL */
+/* Undoes the stop that running out of descriptors brings. Accepts NULL. */
+void web_listen_again(struct web *web);
+
+/* websocket.c. Its first output is the answer to the handshake. */
+struct websocket *websocket_new(struct session *session, const char *key);
+void websocket_free(struct websocket *websocket); /* accepts NULL */
+void websocket_receive(struct websocket *websocket, const char *bytes, size_t count);
+/* Frames some of the session's output. The caller takes from this what it has sent. */
+struct buffer *websocket_output(struct websocket *websocket);
+/* Whether so much is unsent that even pings must wait. */
+bool websocket_is_behind(const struct websocket *websocket);
 
 /* terminal.c: telnet. */
 void terminal_receive(struct connection *connection, const char *bytes, size_t count);

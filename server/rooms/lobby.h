@@ -31,7 +31,7 @@ struct lobby {
     int host_rooms_open; /* those with rounds yet to play */
     bool has_played_out; /* one of the host's has had its last */
     int screenings;
-    int64_t guests;
+    int64_t guests, moves, rounds; /* ever */
 };
 
 struct room_plan {

@@ -141,6 +141,7 @@ void room_apply(struct room *room, struct input input)
         recording_add(room->recording, &input);
     if (input.kind == INPUT_ACT && input.action.direction != STAY)
         room->last_step = room->timers->now;
+    room->lobby->moves += input.kind == INPUT_ACT;
     tell_news(room);
     tell_others_soon(room);
     watchers_update_soon(room);

@@ -102,6 +102,7 @@ static void warn_if_unsaved(struct room *room, bool is_saved)
 static void publish(struct room *room, bool is_saved)
 {
     room->verdict->result.saved = is_saved;
+    room->lobby->rounds++;
     log_result(room, &room->verdict->result);
     LIST_EACH (struct seat, seat, &room->seats, in_room) {
         bool has_run_out = room->is_graded && seat->state == SEAT_HELD && seat->progress &&

@@ -88,6 +88,44 @@ struct page store_read_scores(struct store *store, const struct board *board, in
     return page;
 }
 
+#define ROUND_COLUMNS                                                                         \
+    "SELECT id, key, room, round, strftime('%Y-%m-%dT%H:%M:%SZ', ended, 'unixepoch'), mode, " \
+    "clock, "                                                                                 \
+    "width, height, par, players, replay_bytes > 0, (SELECT name FROM results WHERE "         \
+    "results.round = id "                                                                     \
+    "AND place = 0 AND (finished OR score > 0)) FROM rounds "
+
+json_t *store_read_rounds(struct store *store, const struct board *board, const char *key,
+                          int before, int *next)
+{
+    sqlite3_stmt *row =
+        key ? database_query(store, ROUND_COLUMNS "WHERE key = ?", "s", key)
+            : database_query(
+                  store,
+                  ROUND_COLUMNS
+                  "WHERE room_key = ? AND code_hash = ? AND id < ? ORDER BY id DESC LIMIT ?",
+                  "ssIi", board->room.key, board->code_hash, before > 0 ? before : INT64_MAX,
+                  PAGE_MAX + 1);
+    json_t *rounds = json_array();
+    *next = 0;
+    for (int last = 0; database_row(store, row); last = sqlite3_column_int(row, 0)) {
+        if (json_array_size(rounds) == PAGE_MAX) {
+            *next = last;
+            continue;
+        }
+        json_array_append_new(
+            rounds,
+            json_pack("{ss ss si ss ss ss si si sI si sb ss*}", "key", database_text(row, 1),
+                      "room", database_text(row, 2), "round", sqlite3_column_int(row, 3), "ended",
+                      database_text(row, 4), "mode", database_text(row, 5), "clock",
+                      database_text(row, 6), "width", sqlite3_column_int(row, 7), "height",
+                      sqlite3_column_int(row, 8), "par", (json_int_t)sqlite3_column_int64(row, 9),
+                      "players", sqlite3_column_int(row, 10), "replay", sqlite3_column_int(row, 11),
+                      "first", sqlite3_column_text(row, 12)));
+    }
+    return rounds;
+}
+
 bool store_find_replay(struct store *store, const char *key, char code_hash[HASH_SIZE])
 {
     bool is_found = false;

@@ -66,11 +66,11 @@ static bool admin_status(struct session *session, const struct request *request,
     json_int_t seconds = (lobby->timers->now - service->started) / SECOND;
     return admin_reply(
         session,
-        page_to_json(json_pack("{ss sI si si sb ss so}", "version", MAZED_VERSION, "uptime_seconds",
-                               seconds, "connections", service->open_sessions, "accounts",
-                               service->accounts.all.count, "registration",
-                               !service->is_registration_closed, "storage", storage, "rooms",
-                               rooms),
+        page_to_json(json_pack("{ss sI si si sb ss ss* so}", "version", MAZED_VERSION,
+                               "uptime_seconds", seconds, "connections", service->open_sessions,
+                               "accounts", service->accounts.all.count, "registration",
+                               !service->is_registration_closed, "storage", storage, "projector",
+                               service->projector_link, "rooms", rooms),
                      page));
 }
 

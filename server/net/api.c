@@ -1,0 +1,149 @@
+/* /api: a request of the protocol, made from a query string and put through a session of its own.
+ * So HTTP can show nothing that the protocol would not. */
+#include "server/net/web.h"
+
+#include "protocol/words.h"
+
+#include <event2/buffer.h>
+#include <event2/keyvalq_struct.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+struct inquiry {
+    struct visit *visit;
+    struct session *session;
+    struct timer timer;
+    char replay[48]; /* the key of the file to send, once the reply has shown that it may be seen */
+};
+
+void inquiry_abandon(struct inquiry *inquiry)
+{
+    if (!inquiry)
+        return;
+    session_free(inquiry->session, true);
+    timer_cancel(inquiry->visit->web->loop->timers, &inquiry->timer);
+    free(inquiry);
+}
+
+static int status_of(const char *line)
+{
+    static const struct {
+        enum error_code code;
+        int status;
+    } statuses[] = {{ERROR_NO_SUCH_ROOM, 404},
+                    {ERROR_NO_SUCH_REPLAY, 404},
+                    {ERROR_FORBIDDEN, 403},
+                    {ERROR_UNAVAILABLE, 503}};
+    json_t *reply = json_loads(line, JSON_DISABLE_EOF_CHECK, NULL);
+    const char *code = json_string_value(json_object_get(reply, "code"));
+    int status = code ? HTTP_BADREQUEST : HTTP_OK;
+    for (size_t i = 0; code && i < COUNT_OF(statuses); i++)
+        if (strcmp(code, error_code_name(statuses[i].code)) == 0)
+            status = statuses[i].status;
+    json_decref(reply);
+    return status;
+}
+
+static void send_file(struct visit *visit, const char *key)
+{
+    char *path = archive_replay_path(visit->web->loop->service->lobby->archive, key);
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    free(path);
+    struct evbuffer *body = must(evbuffer_new());
+    evbuffer_set_flags(body, EVBUFFER_FLAG_DRAINS_TO_FD);
+    if (file >= 0 && evbuffer_add_file(body, file, 0, -1) == 0) {
+        web_reply(visit, HTTP_OK, "application/x-ndjson", body);
+        return;
+    }
+    evbuffer_free(body);
+    web_reply_text(visit, HTTP_NOTFOUND, "text/plain", "That replay has been removed.\n");
+}
+
+static void on_answered(struct timer *timer)
+{
+    struct inquiry *inquiry = CONTAINER_OF(timer, struct inquiry, timer);
+    struct buffer *output = session_output(inquiry->session);
+    if (output->length == 0)
+        return;
+    char *line = must(strndup(output->bytes, strcspn(buffer_text(output), "\n") + 1));
+    int status = status_of(line);
+    if (status == HTTP_OK && *inquiry->replay)
+        send_file(inquiry->visit, inquiry->replay);
+    else
+        web_reply_text(inquiry->visit, status, "application/json", line);
+    free(line);
+    inquiry_abandon(inquiry);
+}
+
+static void on_wake(void *carrier)
+{
+    struct inquiry *inquiry = carrier;
+    timer_set(inquiry->visit->web->loop->timers, &inquiry->timer, 0, on_answered);
+}
+
+/* What is not UTF-8, or not a number, is passed on as what it is not meant to be, and refused
+ * there. */
+static void add_parameters(const struct visit *visit, json_t *request)
+{
+    static const char *const texts[] = {"room", "code"};
+    static const char *const numbers[] = {"offset", "contest"};
+    const char *query = evhttp_uri_get_query(evhttp_request_get_evhttp_uri(visit->request));
+    struct evkeyvalq parameters;
+    if (evhttp_parse_query_str(query ? query : "", &parameters) != 0) {
+        json_object_set_new(request, "offset", json_false());
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        const char *text = evhttp_find_header(&parameters, texts[i]);
+        if (text && *text && json_object_set_new(request, texts[i], json_string(text)) != 0)
+            json_object_set_new(request, texts[i], json_false());
+    }
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        const char *text = evhttp_find_header(&parameters, numbers[i]);
+        int number = 0;
+        if (text && *text)
+            json_object_set_new(request, numbers[i],
+                                word_to_int(text, 0, INT_MAX, &number) ? json_integer(number)
+                                                                       : json_false());
+    }
+    evhttp_clear_headers(&parameters);
+}
+
+static struct inquiry *inquire(struct visit *visit, json_t *request)
+{
+    static const struct carrier_calls calls = {.wake = on_wake};
+    struct inquiry *inquiry = visit->inquiry = allocate(sizeof *inquiry);
+    inquiry->visit = visit;
+    inquiry->session = session_new(visit->web->loop->service, &calls, inquiry, visit->from.address);
+    buffer_clear(session_output(inquiry->session)); /* its hello */
+
+    add_parameters(visit, request);
+    char *line = must(json_dumps(request, JSON_COMPACT));
+    session_receive(inquiry->session, line, strlen(line));
+    session_receive(inquiry->session, "\n", 1);
+    session_work(inquiry->session);
+    free(line);
+    json_decref(request);
+    return inquiry;
+}
+
+void api_ask(struct visit *visit, enum request_type type)
+{
+    inquire(visit, must(json_pack("{ss}", "type", request_type_name(type))));
+}
+
+void api_send_replay(struct visit *visit, const char *key)
+{
+    char plain[sizeof((struct inquiry *)0)->replay];
+    snprintf(plain, sizeof plain, "%s", key);
+    char *ending = strstr(plain, ".jsonl");
+    if (ending && strcmp(ending, ".jsonl") == 0)
+        *ending = '\0';
+    unicode_make_printable(plain);
+    struct inquiry *inquiry = inquire(
+        visit, must(json_pack("{ss ss}", "type", request_type_name(REQUEST_ROUNDS), "key", plain)));
+    memcpy(inquiry->replay, plain, sizeof plain);
+}

@@ -1,0 +1,54 @@
+/* /metrics, in the Prometheus text format. Nothing here is about any one player or room. */
+#include "server/net/web.h"
+
+#include <inttypes.h>
+
+static void describe(struct buffer *out, const char *name, const char *type, const char *help)
+{
+    buffer_printf(out, "# HELP mazed_%s %s\n# TYPE mazed_%s %s\n", name, help, name, type);
+}
+
+static void write_one(struct buffer *out, const char *name, const char *type, const char *help,
+                      int64_t value)
+{
+    describe(out, name, type, help);
+    buffer_printf(out, "mazed_%s %" PRId64 "\n", name, value);
+}
+
+static void write_delays(const struct delays *delays, struct buffer *out)
+{
+    describe(out, "event_loop_delay_seconds", "histogram",
+             "How long a pass of the event loop kept new input waiting.");
+    int64_t count = 0;
+    for (int i = 0; i <= DELAY_BUCKETS; i++) {
+        count += delays->passes[i];
+        if (i < DELAY_BUCKETS)
+            buffer_printf(out, "mazed_event_loop_delay_seconds_bucket{le=\"%g\"} %" PRId64 "\n",
+                          (double)delay_bound(i) / SECOND, count);
+    }
+    buffer_printf(out,
+                  "mazed_event_loop_delay_seconds_bucket{le=\"+Inf\"} %" PRId64 "\n"
+                  "mazed_event_loop_delay_seconds_sum %.6f\n"
+                  "mazed_event_loop_delay_seconds_count %" PRId64 "\n",
+                  count, (double)delays->total / SECOND, count);
+}
+
+void metrics_write(const struct web *web, struct buffer *out)
+{
+    const struct loop *loop = web->loop;
+    const struct service *service = loop->service;
+    const struct lobby *lobby = service->lobby;
+    write_one(out, "moves_total", "counter", "Moves carried out.", lobby->moves);
+    write_one(out, "rounds_total", "counter", "Rounds played to their result.", lobby->rounds);
+    write_one(out, "connections", "gauge", "Open game connections, WebSockets included.",
+              loop->connections.count);
+    write_one(out, "http_connections", "gauge", "Open HTTP connections.", web->visits.count);
+    write_one(out, "rooms", "gauge", "Open rooms.", lobby->rooms.count);
+    write_one(out, "storage_failing", "gauge", "1 while results are not being saved.",
+              lobby->archive->is_failing);
+    describe(out, "drops_total", "counter", "Connections that the server closed, by reason.");
+    for (enum drop drop = 0; drop < DROP_COUNT; drop++)
+        buffer_printf(out, "mazed_drops_total{reason=\"%s\"} %" PRId64 "\n", drop_name(drop),
+                      service->drops[drop]);
+    write_delays(&loop->delays, out);
+}

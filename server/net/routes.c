@@ -1,0 +1,224 @@
+/* Who may ask, and what each path gives. */
+#include "server/net/web.h"
+
+#include "protocol/base64.h"
+
+#include <arpa/inet.h>
+#include <event2/buffer.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define PLAIN "text/plain; charset=utf-8"
+
+enum {
+    STATUS_FORBIDDEN = 403,
+    STATUS_UPGRADE_REQUIRED = 426,
+    HOST_SIZE = 256,
+    WEBSOCKET_KEY_BYTES = 16,
+};
+
+static const char *header(const struct visit *visit, const char *name)
+{
+    return evhttp_find_header(evhttp_request_get_input_headers(visit->request), name);
+}
+
+/* The name in HOST[:PORT] or [ADDRESS][:PORT]. */
+static void name_of(const char *host, char name[HOST_SIZE])
+{
+    bool is_bracketed = *host == '[';
+    host += is_bracketed;
+    snprintf(name, HOST_SIZE, "%.*s", (int)strcspn(host, is_bracketed ? "]" : ":"), host);
+}
+
+static bool is_in_list(const char *list, const char *word)
+{
+    for (size_t length = 0; list && *list; list += length + strspn(list + length, ", ")) {
+        length = strcspn(list, ", ");
+        if (length == strlen(word) && strncasecmp(list, word, length) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool is_allowed(const struct web *web, const char *host)
+{
+    char name[HOST_SIZE];
+    name_of(host, name);
+    return is_in_list(web->options.allowed_hosts, name) ||
+           is_in_list(web->options.allowed_hosts, host);
+}
+
+static bool is_local(const char *host)
+{
+    char name[HOST_SIZE];
+    name_of(host, name);
+    uint8_t address[4];
+    return strcasecmp(name, "localhost") == 0 || strcmp(name, "::1") == 0 ||
+           (inet_pton(AF_INET, name, address) == 1 && address[0] == IN_LOOPBACKNET);
+}
+
+/* Any page that a player has open can make the browser come here, under its own origin, or under a
+ * name of its own that it has pointed at this machine. */
+static const char *objection(const struct visit *visit)
+{
+    const struct web *web = visit->web;
+    const char *host = header(visit, "Host");
+    const char *origin = header(visit, "Origin");
+    if (host && web->options.is_loopback && !is_local(host) && !is_allowed(web, host))
+        return "This server does not answer to that name. Its host can allow it with "
+               "--allow-host.\n";
+    const char *site = origin ? strstr(origin, "://") : NULL;
+    if (origin &&
+        !(site && ((host && strcasecmp(site + 3, host) == 0) || is_allowed(web, site + 3))))
+        return "Pages from elsewhere may not use this server. Its host can allow one with "
+               "--allow-host.\n";
+    return NULL;
+}
+
+static bool is_websocket_key(const char *key)
+{
+    struct buffer bytes = {0};
+    bool is_valid = key && base64_decode(key, &bytes) && bytes.length == WEBSOCKET_KEY_BYTES;
+    buffer_clear(&bytes);
+    return is_valid;
+}
+
+static void serve_websocket(struct visit *visit, const char *rest)
+{
+    (void)rest;
+    const char *key = header(visit, "Sec-WebSocket-Key");
+    if (evhttp_request_get_command(visit->request) != EVHTTP_REQ_GET ||
+        !is_in_list(header(visit, "Upgrade"), "websocket") ||
+        !is_in_list(header(visit, "Connection"), "upgrade") || !is_websocket_key(key)) {
+        web_reply_text(visit, HTTP_BADREQUEST, PLAIN, "This path is for a WebSocket.\n");
+        return;
+    }
+    if (!is_in_list(header(visit, "Sec-WebSocket-Version"), "13")) {
+        evhttp_add_header(evhttp_request_get_output_headers(visit->request),
+                          "Sec-WebSocket-Version", "13");
+        web_reply_text(visit, STATUS_UPGRADE_REQUIRED, PLAIN,
+                       "This server speaks WebSocket version 13.\n");
+        return;
+    }
+    struct buffer unread = {0};
+    int socket = web_take_socket(visit, &unread);
+    if (socket >= 0)
+        connection_upgrade(listener_admit(visit->web->loop, socket, &visit->from), key, &unread);
+    buffer_clear(&unread);
+}
+
+static void serve_health(struct visit *visit, const char *rest)
+{
+    (void)rest;
+    web_reply_text(visit, HTTP_OK, PLAIN, "ok\n");
+}
+
+static void serve_metrics(struct visit *visit, const char *rest)
+{
+    (void)rest;
+    struct buffer text = {0};
+    metrics_write(visit->web, &text);
+    web_reply_text(visit, HTTP_OK, "text/plain; version=0.0.4; charset=utf-8", buffer_text(&text));
+    buffer_clear(&text);
+}
+
+static void serve_facts(struct visit *visit, const char *rest)
+{
+    (void)rest;
+    char facts[128];
+    snprintf(facts, sizeof facts, "{\"version\":\"%s\",\"protocol\":%d,\"port\":%d}\n",
+             MAZED_VERSION, PROTOCOL_VERSION, visit->web->options.game_port);
+    web_reply_text(visit, HTTP_OK, "application/json", facts);
+}
+
+static const char *type_of(const char *path)
+{
+    static const char *const types[][2] = {
+        {".html", "text/html; charset=utf-8"},
+        {".css", "text/css; charset=utf-8"},
+        {".js", "text/javascript; charset=utf-8"},
+        {".svg", "image/svg+xml"},
+    };
+    const char *ending = strrchr(path, '.');
+    for (size_t i = 0; ending && i < COUNT_OF(types); i++)
+        if (strcmp(ending, types[i][0]) == 0)
+            return types[i][1];
+    return PLAIN;
+}
+
+/* Files are compiled in and found by their exact names, so no path can lead anywhere else. */
+static void serve_file(struct visit *visit, const char *(*find)(const char *path, size_t *length),
+                       const char *path)
+{
+    size_t length = 0;
+    const char *bytes = find(path, &length);
+    if (!bytes) {
+        web_reply_text(visit, HTTP_NOTFOUND, PLAIN, "There is no such page.\n");
+        return;
+    }
+    struct evbuffer *body = must(evbuffer_new());
+    evbuffer_add_reference(body, bytes, length, NULL, NULL);
+    web_reply(visit, HTTP_OK, type_of(path), body);
+}
+
+static void serve_starter(struct visit *visit, const char *rest)
+{
+    serve_file(visit, starter_files_find, rest);
+}
+
+static void serve_manual(struct visit *visit, const char *rest)
+{
+    serve_file(visit, manual_files_find, rest);
+}
+
+static void serve_page(struct visit *visit, const char *rest)
+{
+    serve_file(visit, page_files_find, *rest ? rest : "index.html");
+}
+
+static const struct route {
+    const char *path; /* with a slash at its end, all that starts so */
+    void (*serve)(struct visit *visit, const char *rest);
+    enum request_type request; /* without serve, the protocol's answer to this */
+} routes[] = {
+    {"/ws", serve_websocket},
+    {"/healthz", serve_health},
+    {"/metrics", serve_metrics},
+    {"/api/server", serve_facts},
+    {"/api/rooms", .request = REQUEST_ROOMS},
+    {"/api/scores", .request = REQUEST_SCORES},
+    {"/api/rounds", .request = REQUEST_ROUNDS},
+    {"/api/contest", .request = REQUEST_CONTEST},
+    {"/api/replays/", api_send_replay},
+    {"/starters/", serve_starter},
+    {"/docs/", serve_manual},
+    {"/", serve_page},
+};
+
+void web_route(struct visit *visit)
+{
+    const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(visit->request));
+    const char *refusal = objection(visit);
+    if (refusal) {
+        web_reply_text(visit, STATUS_FORBIDDEN, PLAIN, refusal);
+        return;
+    }
+    if (!(evhttp_request_get_command(visit->request) & (EVHTTP_REQ_GET | EVHTTP_REQ_HEAD))) {
+        evhttp_add_header(evhttp_request_get_output_headers(visit->request), "Allow", "GET, HEAD");
+        web_reply_text(visit, HTTP_BADMETHOD, PLAIN, "This server takes only GET and HEAD.\n");
+        return;
+    }
+    for (const struct route *route = routes; path && route < routes + COUNT_OF(routes); route++) {
+        size_t length = strlen(route->path);
+        if (strncmp(path, route->path, length) != 0 ||
+            (path[length] && route->path[length - 1] != '/'))
+            continue;
+        if (route->serve)
+            route->serve(visit, path + length);
+        else
+            api_ask(visit, route->request);
+        return;
+    }
+    web_reply_text(visit, HTTP_BADREQUEST, PLAIN, "A path starts with a slash.\n");
+}
