@@ -29,6 +29,9 @@ enum error_code {
     ERROR_COUNT,
 };
 
+/* How the refusal of an uploaded maze begins. " at LINE:COLUMN" may follow, and then ": why". */
+#define MAZE_REFUSED "The maze is refused"
+
 struct error {
     enum error_code code;
     bool is_wrong_secret; /* the client may be guessing, so the answer should be slow */

@@ -50,12 +50,15 @@ static bool tell_token(struct errand *errand)
              self->name.text);
     struct seat *own =
         errand->session && !self->is_for_admin ? errand->session->receiver.seat : NULL;
-    lobby_reserve_name(service->lobby, &self->name, own);
     if (self->is_for_admin)
-        return admin_reply(errand->session,
-                           json_pack("{ss ss}", "name", self->name.text, "token", self->token));
-    return errand_reply(
-        errand, (struct event){EVENT_REGISTERED, .registered = {self->name.text, self->token}});
+        admin_reply(errand->session,
+                    json_pack("{ss ss}", "name", self->name.text, "token", self->token));
+    else
+        errand_reply(
+            errand, (struct event){EVENT_REGISTERED, .registered = {self->name.text, self->token}});
+    /* Last, since it may put out the admin's own connection. */
+    lobby_reserve_name(service->lobby, &self->name, own);
+    return true;
 }
 
 static bool issue_token(struct session *session, const struct name *name, bool is_for_admin)

@@ -25,7 +25,7 @@ void room_halt(struct room *room, bool on)
         return;
     moment now = room->timers->now;
     ROOM_LOG(room, "%s by the host", on ? "paused" : "resumed");
-    room_announce(room, on ? "The host has paused the game." : "The game goes on.");
+    room_announce(room, on ? HALT_NOTICE : "The game goes on.");
     room->is_halted = on;
     if (room->phase != PHASE_PLAYING) {
         room->halted_at = now;

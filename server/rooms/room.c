@@ -52,6 +52,8 @@ void room_set_rules(struct room *room, const struct rules *rules)
 void room_set_playlist(struct room *room, struct playlist *playlist)
 {
     room->playlist = playlist;
+    if (room->phase == PHASE_WAITING)
+        choose_mode(room, playlist_starts_with_treasures(playlist));
     playlist_start(playlist, room->lobby->jobs, on_playlist_progress, room);
     prepare_next_round(room);
 }
@@ -95,7 +97,6 @@ struct room *room_new(struct lobby *lobby, const struct name *name, const struct
     lobby->host_rooms_open += is_hosts(room);
     room_count_heads(room);
 
-    choose_mode(room, playlist_starts_with_treasures(plan->playlist));
     room_set_playlist(room, plan->playlist);
     return room;
 }

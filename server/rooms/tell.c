@@ -1,4 +1,5 @@
 /* What players are told while they play or wait. Tiles and rivals come from sight.h alone. */
+#include "server/rooms/control.h"
 #include "server/rooms/state.h"
 
 #include <string.h>
@@ -52,6 +53,8 @@ void tell_entry(struct seat *seat, bool knows_something)
         seat->farewell.finish_is_owed = true;
         farewell_deliver(seat);
     }
+    if (room->is_halted)
+        deliver(seat->receiver, &(struct event){EVENT_NOTICE, .notice = HALT_NOTICE});
     seat->waiting = (struct waiting_event){0};
     tell_others_soon(room);
 }

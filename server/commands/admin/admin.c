@@ -62,7 +62,9 @@ static bool admin_status(struct session *session, const struct request *request,
         if (index >= page.offset && index < page.offset + page.count)
             json_array_append_new(rooms, room_status(room));
 
-    const char *storage = !archive->folder ? "off" : archive->is_failing ? "failing" : "ok";
+    const char *storage = !archive || !archive->folder ? "off"
+                          : archive->is_failing        ? "failing"
+                                                       : "ok";
     json_int_t seconds = (lobby->timers->now - service->started) / SECOND;
     return admin_reply(
         session,
@@ -128,6 +130,25 @@ bool session_is_admin(const struct session *session, const struct request *reque
     return token && request->token && secret_equal(request->token, token);
 }
 
+/* Else "on":"false" would be taken for absent, and do the opposite. */
+static bool check_own_fields(const struct request *request, struct error *error)
+{
+    static const struct {
+        const char *name;
+        bool is_switch;
+    } fields[] = {{"on", true}, {"create", true}, {"uploaded", true}, {"data"}, {"format"},
+                  {"start"},    {"exit"}};
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        const json_t *value = json_object_get(request->document, fields[i].name);
+        bool is_switch = fields[i].is_switch;
+        if (value && !json_is_null(value) &&
+            !(is_switch ? json_is_boolean(value) : json_is_string(value)))
+            return fail(error, ERROR_BAD_REQUEST, "The field \"%s\" must be %s.", fields[i].name,
+                        is_switch ? "true or false" : "a string");
+    }
+    return true;
+}
+
 bool command_admin(struct session *session, const struct request *request, struct error *error)
 {
     /* Here and not in each operation, so that none can forget it. */
@@ -139,7 +160,7 @@ bool command_admin(struct session *session, const struct request *request, struc
          each++) {
         if (strcmp(each->name, guess.typed) == 0) {
             session->operation = each->name;
-            return each->run(session, request, error);
+            return check_own_fields(request, error) && each->run(session, request, error);
         }
         guess_offer(&guess, each->name);
     }

@@ -11,8 +11,8 @@
 #include <unistd.h>
 
 enum {
-    PART_BYTES = 21 * 1024
-}; /* under PART_MAX_BYTES once it is encoded */
+    PART_BYTES = 21 * 1024, /* under PART_MAX_BYTES once it is encoded */
+};
 
 struct file_errand {
     struct errand errand;
@@ -156,7 +156,8 @@ static bool start(struct session *session, bool (*run)(struct errand *errand),
 
 static bool has_storage(const struct session *session, struct error *error)
 {
-    return session->service->lobby->archive->folder ||
+    const struct archive *archive = session->service->lobby->archive;
+    return (archive && archive->folder) ||
            fail(error, ERROR_UNAVAILABLE,
                 "This server stores nothing: it was started with --data off.");
 }

@@ -32,8 +32,8 @@ static bool read_maze(struct errand *errand)
     if (self->maze)
         return true;
     if (cause.line == 0)
-        return fail(&errand->error, ERROR_BAD_REQUEST, "The maze is refused: %s", cause.message);
-    return fail(&errand->error, ERROR_BAD_REQUEST, "The maze is refused at %d:%d: %s", cause.line,
+        return fail(&errand->error, ERROR_BAD_REQUEST, MAZE_REFUSED ": %s", cause.message);
+    return fail(&errand->error, ERROR_BAD_REQUEST, MAZE_REFUSED " at %d:%d: %s", cause.line,
                 cause.column, cause.message);
 }
 
@@ -54,17 +54,18 @@ static bool use_maze(struct errand *errand)
 static bool with_playlist(struct session *session, const struct request *request, playlist_use *use,
                           struct error *error)
 {
+    struct maze_options options = {admin_text(request, "format"), admin_text(request, "start"),
+                                   admin_text(request, "exit")};
     if (!admin_switch(request, "uploaded", false)) {
+        if (options.format || options.start || options.exit)
+            return fail(error, ERROR_BAD_REQUEST,
+                        "The fields \"format\", \"start\" and \"exit\" are for an uploaded maze.");
         struct playlist *playlist = playlist_named(request->maze, MAZE_MAX_SIDE, error);
         return playlist && use(session, request, playlist, error);
     }
     struct maze_errand *self = allocate(sizeof *self);
     *self = (struct maze_errand){
-        {.run = read_maze, .finish = use_maze},
-        *request,
-        use,
-        admin_take_upload(session),
-        {admin_text(request, "format"), admin_text(request, "start"), admin_text(request, "exit")}};
+        {.run = read_maze, .finish = use_maze}, *request, use, admin_take_upload(session), options};
     json_incref(request->document);
     return errand_start(session, &self->errand,
                         self->file.length > QUICK_FILE_BYTES ? QUEUE_BULK : QUEUE_COMPUTE);

@@ -55,8 +55,7 @@ bool admin_close(struct session *session, const struct request *request, struct 
     return true;
 }
 
-/* Does something in the room that the request names, or else in every room. Counts where it worked.
- */
+/* Acts in the room that the request names, or else in every room. Counts where it worked. */
 static bool in_rooms(struct session *session, const struct request *request, int *count,
                      room_action *act, const struct name *name, struct error *error)
 {
