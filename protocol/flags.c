@@ -30,6 +30,14 @@ int flags_mistake(const struct command_line *line, const char *format, ...)
     return EXIT_USAGE;
 }
 
+int flags_no_such_command(const char *program, const char *typed, const char *nearest)
+{
+    const struct command_line line = {.name = program};
+    if (nearest)
+        return flags_mistake(&line, "there is no command %s; did you mean %s?", typed, nearest);
+    return flags_mistake(&line, "there is no command %s", typed);
+}
+
 static void respell(const char *name, char from, char to, char out[FLAG_NAME_SIZE])
 {
     snprintf(out, FLAG_NAME_SIZE, "%s", name);

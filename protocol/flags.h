@@ -45,4 +45,7 @@ bool flag_set(const struct flag *flag, const char *value);
 /* Prints a mistake that only the command can see. Returns EXIT_USAGE. */
 int flags_mistake(const struct command_line *line, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* The same, for a word that names no command of program. nearest may be NULL. */
+int flags_no_such_command(const char *program, const char *typed, const char *nearest);
+
 #endif

@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from support.console import MAZE, Console
+from support.hosting import Host
 from support.mazes import ONE_TREASURE
 from support.paths import PROGRAMS
 from support.proxy import Proxy
@@ -64,6 +65,15 @@ def data(tmp_path):
 @pytest.fixture
 def server(serve):
     return serve()
+
+
+@pytest.fixture
+def hosted(serve, tmp_path):
+    """Starts a server as serve does, with a data folder, and returns its admin."""
+    def hosted(*maze, data=tmp_path / "data", **rules):
+        return Host(serve(*maze, data=data, **rules), data)
+
+    return hosted
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 #include "client/bots/bot.h"
 
+#include "client/lib/keyring.h"
 #include "protocol/memory.h"
 #include "protocol/unicode.h"
 
@@ -37,7 +38,9 @@ static void join(struct bot *bot)
         write_numbered(bot->name, identity.name, bot->plan.number);
         identity.name = bot->name;
     }
-    remote_join(bot->remote, &identity);
+    remote_join(bot->remote, bot->plan.is_private
+                                 ? &identity
+                                 : keyring_recall(&identity, &(struct recalled){0}));
 }
 
 static void end(struct bot *bot, const char *why)
@@ -105,6 +108,10 @@ static void on_message(void *context, const struct message *message)
     case EVENT_RESULT:
         if (bot->plan.on_result && is_own_result(bot, message))
             bot->plan.on_result(bot->plan.context, bot, message);
+        break;
+    case EVENT_NOTICE:
+        if (bot->plan.on_notice)
+            bot->plan.on_notice(bot->plan.context, bot, message);
         break;
     case EVENT_ERROR:
         take_error(bot, message);

@@ -18,9 +18,10 @@ struct bot_plan {
      * has one; 0 for a bot alone. Only a name that was given to a bot alone is never renumbered. */
     int number, count;
 
-    /* Either may be NULL, and either may free the bot. Results are of rounds that it played in, so
+    /* Any may be NULL, and any may free the bot. Results are of rounds that it played in, so
      * they have "you". why is NULL after an orderly end. */
     void (*on_result)(void *context, struct bot *bot, const struct message *result);
+    void (*on_notice)(void *context, struct bot *bot, const struct message *notice);
     void (*on_end)(void *context, struct bot *bot, const char *why);
     void *context;
 };

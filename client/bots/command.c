@@ -24,7 +24,7 @@ enum {
 struct member {
     struct team *team;
     struct bot *bot; /* NULL before its start and after its end */
-    int rounds_played;
+    int rounds_played, notices_heard;
 };
 
 struct team {
@@ -35,7 +35,7 @@ struct team {
     struct event_base *base;
     struct event *starter;
     struct member *members; /* plan.count of them */
-    int started, ended;
+    int started, ended, notices_shown;
     bool is_stopping, has_failed;
     struct error last_complaint;
 };
@@ -102,6 +102,17 @@ static void on_result(void *context, struct bot *bot, const struct message *resu
     } else if (++member->rounds_played == team->rounds) {
         bot_stop(bot);
     }
+}
+
+/* The whole team hears each notice, so only the first to hear it passes it on. */
+static void on_notice(void *context, struct bot *bot, const struct message *notice)
+{
+    (void)bot;
+    struct member *member = context;
+    if (++member->notices_heard <= member->team->notices_shown)
+        return;
+    member->team->notices_shown++;
+    fprintf(stderr, "maze bot: %s\n", notice_text(notice, (char[NOTICE_SIZE]){0}));
 }
 
 static void on_end(void *context, struct bot *bot, const char *why)
@@ -214,6 +225,7 @@ int bot_main(int argc, char **argv)
     struct team team = {.plan = {.identity = identity_from_environment(),
                                  .count = 1,
                                  .on_result = on_result,
+                                 .on_notice = on_notice,
                                  .on_end = on_end}};
     struct bot_plan *plan = &team.plan;
     const char *seed = NULL;

@@ -1,3 +1,4 @@
+#include "client/admin/command.h"
 #include "client/bots/command.h"
 #include "client/tools/new.h"
 #include "client/tools/run.h"
@@ -20,6 +21,8 @@ static const struct subcommand {
     {"bot", "play a built-in bot, or many", bot_main},
     {"new", "write a starter bot in Python, JavaScript or C", new_main},
     {"run", "play any program over its standard input and output", run_main},
+    {"register", "claim a name on a server, and keep its token", register_main},
+    {"admin", "run a live server", admin_main},
     {0},
 };
 
@@ -55,9 +58,5 @@ int main(int argc, char **argv)
             return each->run(argc - 1, argv + 1);
         guess_offer(&guess, each->name);
     }
-    const struct command_line line = {.name = "maze"};
-    if (guess.best)
-        return flags_mistake(&line, "there is no command %s; did you mean %s?", argv[1],
-                             guess.best);
-    return flags_mistake(&line, "there is no command %s", argv[1]);
+    return flags_no_such_command("maze", guess.typed, guess.best);
 }

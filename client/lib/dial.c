@@ -2,9 +2,9 @@
 
 #include "protocol/words.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <netdb.h>
-#include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <poll.h>
 #include <stdio.h>
@@ -69,19 +69,63 @@ static const char *split(const char *server, char *host, size_t size)
     return has_port ? colon + 1 : strrchr(DEFAULT_SERVER, ':') + 1;
 }
 
+static bool parse(const char *server, char host[HOST_SIZE], int *port, struct error *error)
+{
+    return (word_to_int(split(server, host, HOST_SIZE), 1, 65535, port) &&
+            !word_to_int(host, 0, 65535, &(int){0}) && !strpbrk(host, "[]/")) ||
+           fail(error, ERROR_BAD_REQUEST, "%s is not a server: write HOST:PORT, as in %s", server,
+                DEFAULT_SERVER);
+}
+
+bool server_spell(const char *server, char spelling[SERVER_SIZE], struct error *error)
+{
+    char host[HOST_SIZE];
+    int port = 0;
+    if (!parse(server, host, &port, error))
+        return false;
+    for (char *letter = host; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    snprintf(spelling, SERVER_SIZE, strchr(host, ':') ? "[%s]:%d" : "%s:%d",
+             strcmp(host, "localhost") == 0 ? "127.0.0.1" : host, port);
+    return true;
+}
+
+/* A machine reaches each of its own addresses from that same address, except within 127/8. */
+bool address_is_here(const union address *far, const union address *near)
+{
+    if (far->any.sa_family == AF_INET6)
+        return IN6_ARE_ADDR_EQUAL(&far->six.sin6_addr, &near->six.sin6_addr);
+    return ntohl(far->four.sin_addr.s_addr) >> 24 == IN_LOOPBACKNET ||
+           far->four.sin_addr.s_addr == near->four.sin_addr.s_addr;
+}
+
+static bool leads_here(int fd)
+{
+    union address far = {.six = {0}};
+    union address near = {.six = {0}};
+    return getpeername(fd, &far.any, &(socklen_t){sizeof far}) == 0 &&
+           getsockname(fd, &near.any, &(socklen_t){sizeof near}) == 0 &&
+           address_is_here(&far, &near);
+}
+
+static struct addrinfo *look_up(const char *server, int *port, struct error *error)
+{
+    char host[HOST_SIZE];
+    char service[8];
+    struct addrinfo *places = NULL;
+    if (!parse(server, host, port, error))
+        return NULL;
+    snprintf(service, sizeof service, "%d", *port);
+    int problem =
+        getaddrinfo(host, service, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &places);
+    if (problem)
+        fail(error, ERROR_BAD_REQUEST, "cannot find the host %s: %s", host, gai_strerror(problem));
+    return places;
+}
+
 int dial(const char *server, struct dialled *dialled, struct error *error)
 {
-    char host[256];
-    const char *port = split(server, host, sizeof host);
-    struct addrinfo *places = NULL;
-    int problem = 0;
-    if (!word_to_int(port, 1, 65535, &(int){0}) || word_to_int(host, 0, 65535, &(int){0}) ||
-        strpbrk(host, "[]/"))
-        fail(error, ERROR_BAD_REQUEST, "%s is not a server: write HOST:PORT, as in %s", server,
-             DEFAULT_SERVER);
-    else if ((problem =
-                  getaddrinfo(host, port, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &places)))
-        fail(error, ERROR_BAD_REQUEST, "cannot find the host %s: %s", host, gai_strerror(problem));
+    struct addrinfo *places = look_up(server, &dialled->port, error);
     if (!places) {
         errno = EINVAL;
         return -1;
@@ -97,6 +141,7 @@ int dial(const char *server, struct dialled *dialled, struct error *error)
         cause = cause == ECONNREFUSED ? cause : errno;
     }
     freeaddrinfo(places);
+    dialled->is_here = fd >= 0 && leads_here(fd);
     if (fd < 0)
         fail(error, ERROR_BAD_REQUEST, "cannot connect to %s: %s%s", server, strerror(cause),
              cause == ECONNREFUSED ? " (is mazed running there?)" : "");

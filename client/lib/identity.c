@@ -25,8 +25,8 @@ static const char *copy_text(const char *text)
 struct identity identity_copy(const struct identity *identity)
 {
     return (struct identity){copy_text(identity->server), copy_text(identity->name),
-                             copy_text(identity->room), copy_text(identity->token),
-                             copy_text(identity->code)};
+                             copy_text(identity->room),   copy_text(identity->token),
+                             copy_text(identity->code),   identity->is_recalled};
 }
 
 void identity_release(struct identity *copy)

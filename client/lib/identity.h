@@ -8,6 +8,7 @@
 struct identity {
     const char *server; /* HOST, HOST:PORT, [IPV6]:PORT or :PORT; NULL is DEFAULT_SERVER */
     const char *name, *room, *token, *code;
+    bool is_recalled; /* the token is from the keyring, so its owner may not know of it */
 };
 
 /* What MAZE_SERVER and the like say. Let the flags write over it. */
@@ -19,8 +20,10 @@ void identity_release(struct identity *copy);
 
 /* Rows for a table of flags. */
 /* clang-format off */
+#define SERVER_FLAG(identity) \
+    {"server", "HOST:PORT", "the server (MAZE_SERVER, or 127.0.0.1:4000)", .text = &(identity)->server}
 #define PLACE_FLAGS(identity) \
-    {"server", "HOST:PORT", "the server (MAZE_SERVER, or 127.0.0.1:4000)", .text = &(identity)->server}, \
+    SERVER_FLAG(identity), \
     {"room", "ROOM", "the room (MAZE_ROOM, or main)", .text = &(identity)->room}, \
     {"code", "CODE", "a private room's code (MAZE_CODE)", .text = &(identity)->code}
 #define IDENTITY_FLAGS(identity) \

@@ -1,5 +1,8 @@
 #include "client/lib/message.h"
 
+#include "protocol/unicode.h"
+
+#include <stdio.h>
 #include <string.h>
 
 bool message_parse(const char *line, size_t length, struct message *message)
@@ -38,6 +41,13 @@ int field_int(const json_t *object, const char *name)
 bool field_is_true(const json_t *object, const char *name)
 {
     return json_is_true(json_object_get(object, name));
+}
+
+const char *notice_text(const struct message *notice, char text[NOTICE_SIZE])
+{
+    snprintf(text, NOTICE_SIZE, "%s", field_text(notice->json, "text"));
+    unicode_make_printable(text);
+    return text;
 }
 
 bool message_is_error(const struct message *message, enum error_code code)

@@ -22,6 +22,13 @@ int64_t field_number(const json_t *object, const char *name);
 int field_int(const json_t *object, const char *name); /* held within FAR_AWAY either way */
 bool field_is_true(const json_t *object, const char *name);
 
+enum {
+    NOTICE_SIZE = 1024
+};
+
+/* What a notice says, made safe for a terminal. Returns text. */
+const char *notice_text(const struct message *notice, char text[NOTICE_SIZE]);
+
 bool message_is_error(const struct message *message, enum error_code code);
 
 /* Whether an error only says that a move came too late. */

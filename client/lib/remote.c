@@ -27,6 +27,9 @@ enum {
 #define ID_ENTER "remote:enter"
 
 #define NO_MAZE_SERVER "What answers there is not a maze server. Check the host and the port."
+#define STALE_TOKEN                                                                               \
+    "The token that maze register kept no longer works here. Register again, or get a new token " \
+    "from the host and keep it with: maze register NAME --token TOKEN"
 
 struct remote {
     struct event_base *base;
@@ -38,7 +41,7 @@ struct remote {
 
     json_t *entry;          /* the join or watch to repeat; NULL without a place */
     int entries_unanswered; /* only the reply to the last one counts */
-    bool has_entered;
+    bool has_entered, is_token_recalled;
     char last_result[64];
 
     struct event *timer; /* for the next try, or the end of the wait for hello or bye */
@@ -75,6 +78,11 @@ void remote_free(struct remote *remote)
     event_free(remote->timer);
     json_decref(remote->entry);
     free(remote);
+}
+
+const struct dialled *remote_address(const struct remote *remote)
+{
+    return &remote->server;
 }
 
 static void end_calling(struct remote *remote)
@@ -220,6 +228,7 @@ static void enter(struct remote *remote, json_t *entry, const struct identity *i
     set_text(entry, "code", identity->code);
     remote->entry = entry;
     remote->has_entered = false;
+    remote->is_token_recalled = identity->is_recalled;
     send_entry(remote);
 }
 
@@ -270,6 +279,8 @@ static void note_entry(struct remote *remote, const struct message *message)
 static bool note_refusal(struct remote *remote, const struct message *message)
 {
     if (!remote->has_entered) {
+        if (remote->is_token_recalled && message_is_error(message, ERROR_BAD_TOKEN))
+            set_text((json_t *)message->json, "message", STALE_TOKEN);
         json_decref(remote->entry);
         remote->entry = NULL;
         remote->delay_ms = 0;

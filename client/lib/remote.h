@@ -5,6 +5,7 @@
 #include "client/lib/identity.h"
 #include "client/lib/message.h"
 
+struct dialled;
 struct event_base;
 struct remote;
 
@@ -26,6 +27,8 @@ struct remote_calls {
  * sentence in error, and errno is ECONNREFUSED if nothing listens there. */
 struct remote *remote_open(struct event_base *base, const char *server,
                            const struct remote_calls *calls, void *context, struct error *error);
+
+const struct dialled *remote_address(const struct remote *remote);
 
 /* Hangs up, which keeps the seat for a while. Accepts NULL. */
 void remote_free(struct remote *remote);

@@ -1,5 +1,6 @@
 #include "client/tools/entrant.h"
 
+#include "client/lib/keyring.h"
 #include "client/lib/remote.h"
 #include "protocol/memory.h"
 
@@ -117,6 +118,8 @@ static void on_message(void *context, const struct message *message)
         snprintf(entrant->key, sizeof entrant->key, "%s", field_text(message->json, "key"));
     if (message->type == EVENT_WAITING)
         note_waiting(entrant, message->json);
+    if (message->type == EVENT_NOTICE)
+        notice(entrant, notice_text(message, (char[NOTICE_SIZE]){0}));
     if (message->type == EVENT_WELCOME && entrant->is_away) {
         entrant->is_away = false;
         notice(entrant, "The connection is back.");
@@ -163,7 +166,9 @@ struct entrant *entrant_start(struct event_base *base, const struct entrant_plan
     }
     if (plan->is_private)
         remote_never_retry(entrant->remote);
-    remote_join(entrant->remote, &plan->identity);
+    remote_join(entrant->remote, plan->is_private
+                                     ? &plan->identity
+                                     : keyring_recall(&plan->identity, &(struct recalled){0}));
     return entrant;
 }
 

@@ -1,5 +1,6 @@
 /* maze play: from the command line to a game. */
 #include "client/lib/dial.h"
+#include "client/lib/keyring.h"
 #include "client/tui/commands.h"
 #include "client/tui/player.h"
 #include "protocol/rules.h"
@@ -122,7 +123,9 @@ int play_main(int argc, char **argv)
         return status;
 
     struct player player;
-    player_init(&player, &wishes.identity);
+    player_init(&player, wants_solo(&wishes)
+                             ? &wishes.identity
+                             : keyring_recall(&wishes.identity, &(struct recalled){0}));
     if (wants_solo(&wishes) ? join_solo(&player, &wishes, int_max(wishes.bots, 0))
                             : join_server(&player, &wishes))
         app_run(&player.visit.app);

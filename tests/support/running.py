@@ -16,9 +16,15 @@ ENVIRONMENT = {name: value for name, value in os.environ.items()
                if not name.startswith("MAZE_") and name != "PYTHONUNBUFFERED"}
 
 
-def finish(*command, timeout=PATIENCE, **options):
-    result = subprocess.run(command, env=ENVIRONMENT, text=True, capture_output=True,
-                            stdin=subprocess.DEVNULL, timeout=timeout, **options)
+def environment(**more):
+    """With this test's own folder for state, so that nobody's kept tokens play a part."""
+    own = {name: value for name, value in ENVIRONMENT.items() if name != "MAZED_ADMIN_TOKEN"}
+    return {**own, "XDG_STATE_HOME": os.environ.get("XDG_STATE_HOME", ""), **more}
+
+
+def finish(*command, timeout=PATIENCE, env=None, input="", **options):
+    result = subprocess.run(command, env=environment(**env or {}), text=True, capture_output=True,
+                            input=input, timeout=timeout, **options)
     assert not SANITIZER_REPORT.search(result.stderr), result.stderr
     return result
 
@@ -46,7 +52,7 @@ class Puppet(Connection):
         self.listener.settimeout(PATIENCE)
         command = ["sh", "-c", program, "sh", *map(str, self.listener.getsockname())]
         self.process = subprocess.Popen(
-            [PROGRAMS / "maze", "run", "--json", *flags, "--", *command], env=ENVIRONMENT,
+            [PROGRAMS / "maze", "run", "--json", *flags, "--", *command], env=environment(),
             stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=self.errors, text=True)
 
     def __enter__(self):

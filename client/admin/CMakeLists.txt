@@ -1,0 +1,13 @@
+add_library(admin STATIC
+    admin.c
+    asker.c
+    call.c
+    command.c
+    controls.c
+    files.c
+    mazes.c
+    register.c
+    reports.c
+    table.c
+)
+target_link_libraries(admin PUBLIC lib)

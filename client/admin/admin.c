@@ -1,0 +1,200 @@
+#include "client/admin/admin.h"
+
+#include "protocol/base64.h"
+#include "protocol/folders.h"
+#include "protocol/memory.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    UPLOAD_PART_BYTES = 2400, /* encoded, it leaves room in a request for a long token */
+    UPLOAD_PARTS_AHEAD = 64,  /* a round trip for each part would take minutes over a far link */
+};
+
+#define TOKEN_ADVICE                                                                    \
+    "The server keeps it as " ADMIN_TOKEN_FILE " in its data folder: name that folder " \
+    "with --data, or give the token in " ADMIN_TOKEN_VARIABLE " or with --token."
+
+struct admin {
+    struct asker *asker;
+    struct admin_token token;
+};
+
+static bool take_token(struct admin_token *token, const char *text, const char *source)
+{
+    if (text && *text)
+        *token = (struct admin_token){must(strdup(text)), must(strdup(source))};
+    return token->text != NULL;
+}
+
+static bool read_token(struct admin_token *token, const char *folder)
+{
+    token->source = path_join(folder, ADMIN_TOKEN_FILE);
+    errno = 0;
+    token->text = first_line_of(token->source);
+    return token->text != NULL;
+}
+
+bool admin_token_find(struct admin_token *token, const struct admin_plan *plan,
+                      const struct dialled *server, struct error *error)
+{
+    *token = (struct admin_token){0};
+    if (take_token(token, plan->token, "--token") ||
+        take_token(token, getenv(ADMIN_TOKEN_VARIABLE), ADMIN_TOKEN_VARIABLE))
+        return true;
+    if (plan->data)
+        return read_token(token, plan->data) ||
+               fail(error, ERROR_FORBIDDEN, "cannot read the admin's token from %s: %s",
+                    token->source, errno ? strerror(errno) : "it is empty");
+
+    /* The token of a server here must not go to one elsewhere that has the same port. */
+    char *folder = server->is_here ? default_data_folder(server->port) : NULL;
+    bool is_found = folder && read_token(token, folder);
+    free(folder);
+    return is_found || fail(error, ERROR_FORBIDDEN,
+                            "This needs the admin's token. " TOKEN_ADVICE " A server with --data "
+                            "off has one only if " ADMIN_TOKEN_VARIABLE " was set for it.");
+}
+
+void admin_token_release(struct admin_token *token)
+{
+    free(token->text);
+    free(token->source);
+}
+
+/* An operation may be forbidden for reasons of its own, so the token is tried on a harmless one. */
+static bool try_token(struct admin *admin, struct error *error)
+{
+    json_t *reply = admin_ask(admin, admin_request("status"), error);
+    if (!reply && error->code == ERROR_FORBIDDEN)
+        fail(error, ERROR_FORBIDDEN, "The token from %s is not this server's. " TOKEN_ADVICE,
+             admin->token.source);
+    bool is_accepted = reply != NULL;
+    json_decref(reply);
+    return is_accepted;
+}
+
+struct admin *admin_open(const struct admin_plan *plan, struct error *error)
+{
+    struct admin *admin = allocate(sizeof *admin);
+    admin->asker = asker_open(plan->server, error);
+    if (admin->asker && admin_token_find(&admin->token, plan, asker_address(admin->asker), error) &&
+        try_token(admin, error))
+        return admin;
+    admin_close(admin);
+    return NULL;
+}
+
+void admin_close(struct admin *admin)
+{
+    if (!admin)
+        return;
+    asker_close(admin->asker);
+    admin_token_release(&admin->token);
+    free(admin);
+}
+
+json_t *admin_request(const char *operation)
+{
+    return must(json_pack("{ss ss}", "type", "admin", "op", operation));
+}
+
+static bool send_request(struct admin *admin, json_t *request, struct error *error)
+{
+    return asker_send(admin->asker, with_text(request, "token", admin->token.text), error);
+}
+
+json_t *admin_ask(struct admin *admin, json_t *request, struct error *error)
+{
+    return send_request(admin, request, error) ? asker_receive(admin->asker, error) : NULL;
+}
+
+static json_t *at_offset(json_t *request, int64_t offset)
+{
+    json_object_set_new(request, "offset", json_integer(offset));
+    return request;
+}
+
+json_t *admin_ask_all(struct admin *admin, json_t *request, const char *list, struct error *error)
+{
+    json_t *all = admin_ask(admin, json_incref(request), error);
+    for (int offset = 0, next = field_int(all, "next"); all && next > offset;) {
+        offset = next;
+        json_t *page = admin_ask(admin, at_offset(json_incref(request), offset), error);
+        json_array_extend(json_object_get(all, list), json_object_get(page, list));
+        next = field_int(page, "next");
+        if (!page) {
+            json_decref(all);
+            all = NULL;
+        }
+        json_decref(page);
+    }
+    json_decref(request);
+    json_object_del(all, "next");
+    return all;
+}
+
+static bool send_part(struct admin *admin, const struct buffer *file, int offset,
+                      struct error *error)
+{
+    struct buffer data = {0};
+    if (file->length > 0)
+        base64_encode(file->bytes + offset,
+                      (size_t)int_min((int)file->length - offset, UPLOAD_PART_BYTES), &data);
+    json_t *request = with_text(admin_request("upload"), "data", buffer_text(&data));
+    buffer_clear(&data);
+    return send_request(admin, at_offset(request, offset), error);
+}
+
+bool admin_upload(struct admin *admin, const struct buffer *file, struct error *error)
+{
+    int parts = int_max(((int)file->length + UPLOAD_PART_BYTES - 1) / UPLOAD_PART_BYTES, 1);
+    bool is_well = true;
+    for (int sent = 0, answered = 0; answered < (is_well ? parts : sent);) {
+        if (is_well && sent < int_min(parts, answered + UPLOAD_PARTS_AHEAD)) {
+            is_well = send_part(admin, file, sent * UPLOAD_PART_BYTES, error);
+            sent += is_well;
+            continue;
+        }
+        json_t *reply = asker_receive(admin->asker, is_well ? error : &(struct error){0});
+        is_well = is_well && reply;
+        json_decref(reply);
+        answered++;
+    }
+    return is_well;
+}
+
+static int64_t receive_parts(struct admin *admin, json_t *request, FILE *out, struct error *error)
+{
+    for (int64_t size = 0;; request = admin_request("download")) {
+        json_t *part = admin_ask(admin, request, error);
+        struct buffer bytes = {0};
+        bool is_sound = part && (base64_decode(field_text(part, "data"), &bytes) ||
+                                 fail(error, ERROR_UNAVAILABLE, "The file came garbled."));
+        bool is_last = !field_is_true(part, "more");
+        size += (int64_t)fwrite(buffer_text(&bytes), 1, bytes.length, out);
+        buffer_clear(&bytes);
+        json_decref(part);
+        if (!is_sound || is_last || ferror(out))
+            return is_sound ? size : -1;
+    }
+}
+
+int64_t admin_download(struct admin *admin, json_t *request, const char *path,
+                       enum file_privacy privacy, struct error *error)
+{
+    struct whole_file file;
+    if (!whole_file_begin(&file, path, privacy, error)) {
+        json_decref(request);
+        return -1;
+    }
+    asker_catch_signals(admin->asker, true);
+    int64_t size = receive_parts(admin, request, file.out, error);
+    asker_catch_signals(admin->asker, false);
+    if (size >= 0)
+        return whole_file_keep(&file, error) ? size : -1;
+    whole_file_drop(&file);
+    return -1;
+}

@@ -1,0 +1,49 @@
+/* Asking a server as its admin, one thing at a time. */
+#ifndef ADMIN_ADMIN_H
+#define ADMIN_ADMIN_H
+
+#include "client/admin/asker.h"
+#include "client/lib/whole_file.h"
+#include "protocol/buffer.h"
+
+/* NULL for what nobody has said. */
+struct admin_plan {
+    const char *server;
+    const char *token;
+    const char *data; /* the server's folder */
+};
+
+struct admin_token {
+    char *text;
+    char *source; /* a flag, a variable or a file, to name when the server refuses it */
+};
+
+/* The first of: the plan's token, MAZED_ADMIN_TOKEN, the file in the plan's folder, and for a
+ * server on this machine the file in its port's default folder. Release the token either way. */
+bool admin_token_find(struct admin_token *token, const struct admin_plan *plan,
+                      const struct dialled *server, struct error *error);
+void admin_token_release(struct admin_token *token);
+
+struct admin;
+
+/* Connects, finds the token and sees that it works; or returns NULL. */
+struct admin *admin_open(const struct admin_plan *plan, struct error *error);
+void admin_close(struct admin *admin); /* accepts NULL */
+
+/* A new request for that operation. Each call below takes one over. */
+json_t *admin_request(const char *operation);
+
+/* The reply, for the caller to free; NULL after a failure, as with asker_ask. */
+json_t *admin_ask(struct admin *admin, json_t *request, struct error *error);
+
+/* The same, with the rows of every page gathered in the field named list. */
+json_t *admin_ask_all(struct admin *admin, json_t *request, const char *list, struct error *error);
+
+/* Sends a file, for the next request that says "uploaded". */
+bool admin_upload(struct admin *admin, const struct buffer *file, struct error *error);
+
+/* Writes the file that request asks for to path, as a whole_file. Returns its size, or -1. */
+int64_t admin_download(struct admin *admin, json_t *request, const char *path,
+                       enum file_privacy privacy, struct error *error);
+
+#endif

@@ -1,0 +1,141 @@
+/* maze admin: the table of subcommands. */
+#include "client/admin/command.h"
+
+#include "client/admin/subcommands.h"
+#include "protocol/folders.h"
+#include "protocol/words.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define ABOUT_MAZE                                                                        \
+    "MAZE is a file on this machine, - for standard input, a bundled maze's name, or a\n" \
+    "spec such as gen:prim:41x21.\n"
+
+/* clang-format off */
+static const struct subcommand subcommands[] = {
+    {"status", "", "the server and its rooms", run_status, WHOLE_SERVER, 0, 0,
+     "Shows how the server is doing, and every room, private ones included.\n",
+     "  maze admin status\n"
+     "  maze admin status --server maze.example.org --json\n"},
+    {"players", "", "who is in a room, and each one's last error", run_players, ONE_ROOM, 0, 0,
+     "Lists a room's players, best first, each with its address and the last error it was sent.\n",
+     "  maze admin players --room finals\n"},
+    {"pause", "", "hold a room's moves and time limits", run_pause, ONE_ROOM, 0, 0,
+     "Pauses a room. Moves wait and time limits stand still, until step or resume.\n",
+     "  maze admin pause\n"},
+    {"step", "", "play one turn of a paused room", run_step, ONE_ROOM, 0, 0,
+     "Plays one turn of a paused room. On the free clock that is each player's waiting move.\n",
+     "  maze admin pause && maze admin step\n"},
+    {"resume", "", "let a paused room go on", run_resume, ONE_ROOM, 0, 0,
+     "Lets a paused room go on.\n",
+     "  maze admin resume\n"},
+    {"restart", "", "end the round and start the next", run_restart, ONE_ROOM, 0, 0,
+     "Ends the round with the standings as they are, and starts the next without a pause.\n",
+     "  maze admin restart\n"},
+    {"load", "MAZE", "restart a room on another maze", run_load, ONE_ROOM, 1, 1,
+     "Ends the round, and plays MAZE from then on. A maze that is refused changes nothing.\n"
+     ABOUT_MAZE,
+     "  maze admin load caves\n"
+     "  maze admin load final.txt --start 1,1 --room finals\n"
+     "  mazed gen gen:wilson:61x31 | maze admin load -\n"},
+    {"kick", "NAME", "put a player out", run_kick, ANY_ROOM, 1, 1,
+     "Takes a player's seat and closes its connection. It may join again.\n",
+     "  maze admin kick bob\n"},
+    {"mute", "NAME", "stop a player's chat", run_mute, ANY_ROOM, 1, 1,
+     "Refuses a player's chat in the rooms where it sits, even if it leaves and comes back.\n",
+     "  maze admin mute bob\n"},
+    {"unmute", "NAME", "let a player talk again", run_unmute, ANY_ROOM, 1, 1,
+     "Lets a muted player talk again.\n",
+     "  maze admin unmute bob\n"},
+    {"announce", "TEXT", "tell players and watchers", run_announce, ANY_ROOM, 1, ANY_NUMBER,
+     "Shows up to 200 characters to players and watchers.\n",
+     "  maze admin announce \"Five minutes to go\"\n"},
+    {"open", "ROOM [MAZE]", "open a room, with any rules", run_open, WHOLE_SERVER, 1, 2,
+     "Opens a room, which stays until it is closed or the server stops. Without MAZE, each round\n"
+     "has a fresh one. Rules that are not given have their defaults.\n" ABOUT_MAZE,
+     "  maze admin open practice\n"
+     "  maze admin open finals final.txt --clock lockstep --guests false --code sesame\n"},
+    {"close", "ROOM", "close a room", run_close, WHOLE_SERVER, 1, 1,
+     "Closes a room and says goodbye to all in it. A round that is running has no result.\n",
+     "  maze admin close practice\n"},
+    {"token", "NAME", "give an account a new token", run_token, WHOLE_SERVER, 1, 1,
+     "Prints a new token for an account. The old one stops working, and whoever is playing under\n"
+     "that name is put out. The owner keeps it with: maze register NAME --token TOKEN\n",
+     "  maze admin token ada\n"
+     "  maze admin token bob --create\n"},
+    {"registration", "open|closed", "whether players may claim names", run_registration,
+     WHOLE_SERVER, 1, 1,
+     "Says whether players may register names, until the server stops.\n",
+     "  maze admin registration closed\n"},
+    {"backup", "FILE", "save a copy of the database", run_backup, WHOLE_SERVER, 1, 1,
+     "Saves a copy of the database, with mode 0600, while play goes on. Replays are not in it.\n"
+     "To restore it, put it into an empty data folder as mazed.db.\n",
+     "  maze admin backup friday.db\n"},
+    {"export", "[FILE]", "write all results as CSV", run_export, ANY_ROOM, 0, 1,
+     "Writes a row of CSV for each player in each round, to FILE or to standard output.\n",
+     "  maze admin export results.csv\n"
+     "  maze admin export --room finals > finals.csv\n"},
+    {0},
+};
+/* clang-format on */
+
+static void print_help(FILE *out)
+{
+    fputs("Usage: maze admin COMMAND [FLAGS]\n\n"
+          "Runs a live server. Each command has its own --help.\n\n",
+          out);
+    for (const struct subcommand *each = subcommands; each->name; each++) {
+        int width = fprintf(out, "  %s %s", each->name, each->operands);
+        fprintf(out, "%*s%s\n", int_max(28 - width, 1), "", each->summary);
+    }
+    fputs("\nThe admin's token comes from --token, " ADMIN_TOKEN_VARIABLE ", or the folder given "
+          "as --data.\n"
+          "That of a server on this machine with its default folder is found without them.\n"
+          "\nExamples:\n"
+          "  maze admin status\n"
+          "  maze admin load caves --room main\n"
+          "  maze admin players --server :5000 --data /srv/mazed\n",
+          out);
+}
+
+static bool is_word(const char *word, const char *one, const char *other)
+{
+    return strcmp(word, one) == 0 || strcmp(word, other) == 0;
+}
+
+/* Flags may come first, as they do from an alias. Returns argc if no word is left after them. */
+static int place_of_subcommand(int argc, char **argv)
+{
+    int place = 1;
+    while (place < argc && strncmp(argv[place], "--", 2) == 0 &&
+           !is_word(argv[place], "--help", "--version"))
+        place += strchr(argv[place], '=') || strcmp(argv[place], "--json") == 0 ? 1 : 2;
+    return int_min(place, argc);
+}
+
+int admin_main(int argc, char **argv)
+{
+    int place = place_of_subcommand(argc, argv);
+    if (place == argc) {
+        print_help(stderr);
+        return EXIT_USAGE;
+    }
+    struct guess guess = {.typed = argv[place]};
+    if (is_word(guess.typed, "--help", "-h") || strcmp(guess.typed, "help") == 0) {
+        print_help(stdout);
+        return EXIT_SUCCESS;
+    }
+    if (strcmp(guess.typed, "--version") == 0) {
+        puts("maze " MAZED_VERSION);
+        return EXIT_SUCCESS;
+    }
+    /* The flags before it move up into its place. */
+    memmove(argv + 1, argv, (size_t)place * sizeof *argv);
+    for (const struct subcommand *each = subcommands; each->name; each++) {
+        if (strcmp(guess.typed, each->name) == 0)
+            return call_run(each, argc - 1, argv + 1);
+        guess_offer(&guess, each->name);
+    }
+    return flags_no_such_command("maze admin", guess.typed, guess.best);
+}

@@ -1,0 +1,135 @@
+#include "client/admin/mazes.h"
+
+#include "client/admin/subcommands.h"
+#include "protocol/rules.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum {
+    FILE_MAX_MIB = 64
+};
+
+/* As for mazed, a file wins over a bundled maze of its name. No such name has a dot or a slash. */
+static bool is_file(const char *maze)
+{
+    struct stat status;
+    if (!maze || strcmp(maze, "gen") == 0 || strncmp(maze, "gen:", 4) == 0)
+        return false;
+    return strcmp(maze, "-") == 0 || strpbrk(maze, "./") ||
+           (stat(maze, &status) == 0 && !S_ISDIR(status.st_mode));
+}
+
+static bool read_file(const char *path, struct buffer *contents, struct error *error)
+{
+    const size_t most = (size_t)FILE_MAX_MIB << 20;
+    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
+    while (file && !feof(file) && !ferror(file) && contents->length <= most) {
+        char *place = buffer_reserve(contents, BUFSIZ);
+        contents->length += (uint32_t)fread(place, 1, BUFSIZ, file);
+    }
+    bool is_read = (file && !ferror(file)) ||
+                   fail(error, ERROR_UNAVAILABLE, "cannot read %s: %s", path, strerror(errno));
+    if (file && file != stdin)
+        fclose(file);
+    return is_read && (contents->length <= most ||
+                       fail(error, ERROR_BAD_REQUEST, "%s is over the limit of %d MiB for a maze",
+                            path, FILE_MAX_MIB));
+}
+
+/* In the form that editors jump to. */
+static void blame_file(struct call *call, const char *path)
+{
+    const char *rest = call->error.message;
+    if (strncmp(rest, MAZE_REFUSED, strlen(MAZE_REFUSED)) != 0)
+        return;
+    rest += strlen(MAZE_REFUSED);
+    bool has_place = strncmp(rest, " at ", 4) == 0;
+    struct error label;
+    fail(&label, ERROR_BAD_REQUEST, "%s", path);
+    fprintf(stderr, "%s%s%s\n", label.message, has_place ? ":" : "", has_place ? rest + 4 : rest);
+    call->status = EXIT_FAILURE;
+}
+
+static bool upload(struct call *call, json_t *request, const struct maze_wish *wish)
+{
+    struct buffer file = {0};
+    bool is_sent = read_file(wish->maze, &file, &call->error) && call_connect(call) &&
+                   admin_upload(call->admin, &file, &call->error);
+    buffer_clear(&file);
+    json_object_set_new(request, "uploaded", json_true());
+    with_text(request, "format", wish->format);
+    with_text(request, "start", wish->start);
+    with_text(request, "exit", wish->exit);
+    return is_sent;
+}
+
+static bool name_maze(struct call *call, json_t *request, const struct maze_wish *wish)
+{
+    if (wish->format || wish->start || wish->exit)
+        return call_mistake(call, "--format, --start and --exit are for a MAZE that is a file");
+    with_text(request, "maze", wish->maze);
+    return call_connect(call);
+}
+
+json_t *call_ask_with_maze(struct call *call, json_t *request, const struct maze_wish *wish)
+{
+    bool is_upload = is_file(wish->maze);
+    if (!(is_upload ? upload : name_maze)(call, request, wish)) {
+        json_decref(request);
+        return NULL;
+    }
+    json_t *reply = admin_ask(call->admin, request, &call->error);
+    if (!reply && is_upload)
+        blame_file(call, wish->maze);
+    return reply;
+}
+
+bool run_load(struct call *call)
+{
+    struct maze_wish wish = {0};
+    const struct flag flags[] = {MAZE_WISH_FLAGS(&wish), {0}};
+    if (!call_parse(call, flags, NULL))
+        return false;
+    wish.maze = call->line.operands[0];
+    return call_report(call, call_ask_with_maze(call, call_request(call, "load"), &wish),
+                       "Room %s has its new maze.", call->room ? call->room : "main");
+}
+
+/* Only those that are given, since some defaults depend on the others and on the maze. */
+static json_t *given_rules(const struct rules *rules)
+{
+    json_t *object = rules_to_json(rules);
+    for (size_t i = 0; rule_at(i); i++) {
+        const struct rule *rule = rule_at(i);
+        char text[SEED_RULE_SIZE];
+        rules_get_text(rules, rule, text);
+        if (!rules_is_given(rules, rule->offset))
+            json_object_del(object, rule->name);
+        else if (rule->kind == RULE_SECRET)
+            with_text(object, rule->name, text);
+    }
+    return object;
+}
+
+bool run_open(struct call *call)
+{
+    struct maze_wish wish = {0};
+    struct rules rules = rules_default();
+    const char *code = NULL;
+    const struct flag flags[] = {
+        {"code", "CODE", "make it private: only who knows this gets in", .text = &code},
+        MAZE_WISH_FLAGS(&wish),
+        {0},
+    };
+    if (!call_parse(call, flags, &rules))
+        return false;
+    call->room = call->line.operands[0];
+    wish.maze = call->line.operands[1];
+    json_t *request = with_text(call_request(call, "open"), "code", code);
+    json_object_set_new(request, "rules", given_rules(&rules));
+    return call_report(call, call_ask_with_maze(call, request, &wish), "Room %s is open.",
+                       call->room);
+}

@@ -1,0 +1,24 @@
+/* A MAZE from a command line, on its way to a server. */
+#ifndef ADMIN_MAZES_H
+#define ADMIN_MAZES_H
+
+#include "client/admin/call.h"
+
+struct maze_wish {
+    const char *maze; /* a file, "-", a bundled maze's name or a spec; NULL for fresh ones */
+    const char *format, *start, *exit;
+};
+
+/* Rows for a table of flags. */
+/* clang-format off */
+#define MAZE_WISH_FLAGS(wish) \
+    {"format", "FORMAT", "read the file as this format (recognised)", .text = &(wish)->format}, \
+    {"start", "X,Y", "start on this tile, from 0,0 at the top left", .text = &(wish)->start}, \
+    {"exit", "X,Y", "make this tile the only exit", .text = &(wish)->exit}
+/* clang-format on */
+
+/* Connects, uploads the maze if it is a file, and asks request with it, which it takes over. A
+ * file's refusal is printed as FILE:LINE:COLUMN. Returns as admin_ask does. */
+json_t *call_ask_with_maze(struct call *call, json_t *request, const struct maze_wish *wish);
+
+#endif

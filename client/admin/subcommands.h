@@ -1,0 +1,20 @@
+/* What the table in command.c runs. */
+#ifndef ADMIN_SUBCOMMANDS_H
+#define ADMIN_SUBCOMMANDS_H
+
+#include "client/admin/call.h"
+
+/* reports.c */
+subcommand_function run_status, run_players;
+
+/* controls.c */
+subcommand_function run_pause, run_step, run_resume, run_restart, run_kick, run_mute, run_unmute,
+    run_announce, run_close, run_token, run_registration;
+
+/* mazes.c */
+subcommand_function run_load, run_open;
+
+/* files.c */
+subcommand_function run_backup, run_export;
+
+#endif

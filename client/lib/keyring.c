@@ -1,0 +1,113 @@
+#include "client/lib/keyring.h"
+
+#include "client/lib/dial.h"
+#include "protocol/folders.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define LAST_NAME_FILE "name"
+
+static char *folder_of(const char *server, struct error *error)
+{
+    char spelling[SERVER_SIZE];
+    char name[SERVER_SIZE + 32];
+    if (!server_spell(server ? server : DEFAULT_SERVER, spelling, error))
+        return NULL;
+    snprintf(name, sizeof name, "maze/accounts/%s", spelling);
+    char *folder = state_path(name);
+    if (!folder)
+        fail(error, ERROR_UNAVAILABLE, "there is nowhere to keep a token: set HOME");
+    return folder;
+}
+
+static char *token_path(const char *folder, const struct name *name)
+{
+    char file[NAME_KEY_SIZE + 8];
+    snprintf(file, sizeof file, "%s.token", name->key);
+    return path_join(folder, file);
+}
+
+/* Frees path. */
+static bool read_line(char *path, char *text, size_t size)
+{
+    char *line = first_line_of(path);
+    bool fits = line && (size_t)snprintf(text, size, "%s", line) < size;
+    free(line);
+    free(path);
+    return fits;
+}
+
+const struct identity *keyring_recall(const struct identity *identity, struct recalled *storage)
+{
+    struct error ignored;
+    struct name name;
+    const char *wanted = identity->name ? identity->name : storage->name;
+    char *folder = identity->token ? NULL : folder_of(identity->server, &ignored);
+    bool is_kept = folder &&
+                   (identity->name || read_line(path_join(folder, LAST_NAME_FILE), storage->name,
+                                                sizeof storage->name)) &&
+                   name_parse(wanted, &name, &ignored) &&
+                   read_line(token_path(folder, &name), storage->token, sizeof storage->token);
+    free(folder);
+    if (!is_kept)
+        return identity;
+    storage->identity = *identity;
+    storage->identity.name = wanted;
+    storage->identity.token = storage->token;
+    storage->identity.is_recalled = true;
+    return &storage->identity;
+}
+
+bool keyring_reserve(struct keyring_slot *slot, const char *server, const struct name *name,
+                     struct error *error)
+{
+    *slot = (struct keyring_slot){folder_of(server, error), .name = *name};
+    if (!slot->folder)
+        return false;
+    if (!folder_make(slot->folder))
+        return fail(error, ERROR_UNAVAILABLE, "cannot write %s: %s", slot->folder, strerror(errno));
+    slot->path = token_path(slot->folder, name);
+    if (!whole_file_begin(&slot->file, slot->path, FILE_PRIVATE, error))
+        return false;
+    /* A full disk lets an empty file be made. */
+    fprintf(slot->file.out, "%*s", KEPT_TOKEN_SIZE, "");
+    return whole_file_flush(&slot->file, error);
+}
+
+/* Only a convenience, which is not worth failing for. */
+static void note_last_name(const struct keyring_slot *slot)
+{
+    char *path = path_join(slot->folder, LAST_NAME_FILE);
+    struct whole_file file;
+    struct error ignored;
+    if (whole_file_begin(&file, path, FILE_PRIVATE, &ignored)) {
+        fprintf(file.out, "%s\n", slot->name.text);
+        whole_file_keep(&file, &ignored);
+    }
+    free(path);
+}
+
+bool keyring_fill(struct keyring_slot *slot, const char *token, struct error *error)
+{
+    size_t length = strlen(token);
+    if (length == 0 || length >= KEPT_TOKEN_SIZE || strpbrk(token, " \r\n"))
+        return fail(error, ERROR_BAD_TOKEN, "that is not a token");
+    rewind(slot->file.out);
+    fprintf(slot->file.out, "%s\n", token);
+    if (ftruncate(fileno(slot->file.out), (off_t)length + 1) != 0)
+        return fail(error, ERROR_UNAVAILABLE, "cannot write %s: %s", slot->path, strerror(errno));
+    if (!whole_file_keep(&slot->file, error))
+        return false;
+    note_last_name(slot);
+    return true;
+}
+
+void keyring_release(struct keyring_slot *slot)
+{
+    whole_file_drop(&slot->file);
+    free(slot->path);
+    free(slot->folder);
+}

@@ -1,0 +1,36 @@
+/* The tokens that maze register keeps: a folder for each server, and in it a file for each name. */
+#ifndef LIB_KEYRING_H
+#define LIB_KEYRING_H
+
+#include "client/lib/identity.h"
+#include "client/lib/whole_file.h"
+#include "protocol/unicode.h"
+
+enum {
+    KEPT_TOKEN_SIZE = 256
+};
+
+struct recalled {
+    struct identity identity;
+    char name[NAME_SIZE], token[KEPT_TOKEN_SIZE];
+};
+
+/* Adds the token that is kept for the identity's name on its server; without a name, the name last
+ * registered there too. Returns identity itself if it has a token or none is kept, and otherwise a
+ * copy that lives in storage. Not for a private server, whose port may once have been another's. */
+const struct identity *keyring_recall(const struct identity *identity, struct recalled *storage);
+
+/* The place for one token. It is made first, because a server tells a token only once. */
+struct keyring_slot {
+    char *folder, *path;
+    struct name name;
+    struct whole_file file;
+};
+
+/* Release the slot whatever comes of these. A token that was kept before stays until the fill. */
+bool keyring_reserve(struct keyring_slot *slot, const char *server, const struct name *name,
+                     struct error *error);
+bool keyring_fill(struct keyring_slot *slot, const char *token, struct error *error);
+void keyring_release(struct keyring_slot *slot);
+
+#endif

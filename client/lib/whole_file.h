@@ -1,0 +1,32 @@
+/* A file that is written whole or not at all: what it replaces stays until the last moment. */
+#ifndef LIB_WHOLE_FILE_H
+#define LIB_WHOLE_FILE_H
+
+#include "protocol/error.h"
+
+#include <stdio.h>
+
+enum file_privacy {
+    FILE_ORDINARY, /* as the umask has it */
+    FILE_PRIVATE,  /* mode 0600 */
+};
+
+struct whole_file {
+    FILE *out; /* write here; whole_file_keep finds any failure */
+
+    const char *label;
+    char *path, *draft; /* NULL if it goes to a stream */
+    FILE *stream;
+};
+
+/* Borrows path, which may be "-" for standard output, or a pipe or a device. After a success, end
+ * with either of the other two. */
+bool whole_file_begin(struct whole_file *file, const char *path, enum file_privacy privacy,
+                      struct error *error);
+bool whole_file_keep(struct whole_file *file, struct error *error);
+void whole_file_drop(struct whole_file *file);
+
+/* Whether all so far is on the disk. */
+bool whole_file_flush(struct whole_file *file, struct error *error);
+
+#endif
