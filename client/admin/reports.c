@@ -85,6 +85,10 @@ static void show_status(const json_t *status)
     json_decref(only_row);
     putchar('\n');
     show_list(rooms, json_object_get(status, "rooms"), "No room is open.");
+    struct error link;
+    fail(&link, ERROR_BAD_REQUEST, "%s", field_text(status, "projector"));
+    if (*link.message)
+        printf("\nProjector (it shows all, so keep it secret): %s\n", link.message);
 }
 
 static void show_players(const json_t *reply)

@@ -118,11 +118,12 @@ def test_status_shows_the_server_and_its_private_rooms(host):
     host.run("pause", "--room", "迷路")
     table = host.run("status")
     assert cells(table)[1][3:] == ["0", "open", "ok"]
-    assert table.splitlines()[3:] == [
+    assert table.splitlines()[3:6] == [
         "ROOM  STATE    MODE  CLOCK  ROUND  PLAYERS  AWAY  WATCHERS  NOTES",
         "main  playing  hunt  free       1        1     0         0",
         "迷路  waiting  race  tick       0        0     0         0  paused, private",
     ]
+    assert table.endswith(host.json("status")["projector"] + "\n")
 
 
 def test_lists_are_fetched_to_their_end(host):
