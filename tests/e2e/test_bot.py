@@ -12,6 +12,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from support.client import untimed
 from support.connection import PATIENCE
 from support.mazes import LONG_WALK, hall, items
 from support.paths import PROGRAMS, ROOT
@@ -207,7 +208,7 @@ def test_lost_connections_do_not_change_the_play(serve, play, bot, listener, str
     playing = bot(listener.getsockname(), strategy, "--seed", 1, "--json", "--rounds", 1)
     for most_moves in 5, 0, 11, 10**6:
         relay(listener, server.address, most_moves)
-    assert playing.rows() == undisturbed
+    assert untimed(playing.rows()) == untimed(undisturbed)
 
 
 def test_a_restarted_server_is_joined_afresh(mazed, serve, bot, listener):

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from support.client import untimed
 from support.paths import ROOT
 from support.running import Cable, Puppet, maze, place, rows
 
@@ -53,7 +54,7 @@ def mouse(file):
 def test_a_fresh_mouse_reaches_the_centre_each_round(file):
     result = maze("run", "--api", "mms", "--maze", file(CONTEST), "--rounds", "2", "--json", "--",
                   *MOUSE)
-    first, second = rows(result)
+    first, second = untimed(rows(result))
     assert first == second and first["finished"]
     assert len(set(re.findall(r"mouse (\d+)", result.stderr))) == 2
 

@@ -22,6 +22,11 @@ def pick(event, *keys):
     return tuple(event.get(key) for key in keys)
 
 
+def untimed(rows):
+    """Rows of results, less what differs from run to run."""
+    return [{key: row[key] for key in row if not key.endswith("_reply_ms")} for row in rows]
+
+
 def types(events):
     return [event["type"] for event in events if event["type"] not in UNTIMED]
 
