@@ -3,6 +3,7 @@ add_library(contest STATIC
     plan.c
     report.c
     statistics.c
+    status.c
     table.c
 )
 target_link_libraries(contest PUBLIC rooms m)

@@ -1,38 +1,12 @@
-#include "server/contest/contest.h"
+#include "server/contest/state.h"
 
 #include "protocol/rules.h"
-#include "server/contest/plan.h"
 #include "server/maze/random.h"
 #include "server/rooms/control.h"
-#include "server/rooms/series.h"
 #include "server/store/contests.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static const char running[] = "running";
-static const char finished[] = "finished";
-static const char stopped[] = "stopped";
-
-struct entrant {
-    struct link link;
-    struct name name;
-    struct mark marks[]; /* by maze */
-};
-
-struct contest {
-    struct lobby *lobby;
-    const struct accounts *accounts;
-    struct series series;
-    struct contest_plan plan;
-    int number, restarts;
-    const char *state; /* one of the three above */
-
-    struct contest_maze *mazes;
-    int played;
-    struct list entrants; /* who has had a seat in it */
-    struct index by_key;
-};
 
 /* A copy of what is to be stored, for a disk job. */
 struct saving {
@@ -45,7 +19,23 @@ struct saving {
     struct error error;
 };
 
-static struct entrant *find_entrant(const struct contest *contest, const char *key)
+const char *contest_state_name(enum contest_state state)
+{
+    static const char *const names[] = {[CONTEST_RUNNING] = "running",
+                                        [CONTEST_FINISHED] = "finished",
+                                        [CONTEST_STOPPED] = "stopped"};
+    return names[state];
+}
+
+static enum contest_state state_named(const char *name)
+{
+    enum contest_state state = CONTEST_RUNNING;
+    while (state < CONTEST_STOPPED && strcmp(name, contest_state_name(state)) != 0)
+        state++;
+    return state;
+}
+
+struct entrant *contest_find_entrant(const struct contest *contest, const char *key)
 {
     return INDEX_FIND(&contest->by_key, key, struct entrant, name.key);
 }
@@ -55,7 +45,7 @@ static struct entrant *entrant_named(struct contest *contest, const char *text)
     struct name name;
     if (!name_parse(text, &name, &(struct error){0}))
         return NULL;
-    struct entrant *entrant = find_entrant(contest, name.key);
+    struct entrant *entrant = contest_find_entrant(contest, name.key);
     if (!entrant) {
         entrant = allocate(sizeof *entrant + (size_t)contest->plan.mazes * sizeof *entrant->marks);
         entrant->name = name;
@@ -76,10 +66,10 @@ static void note_score(void *context, const struct contest_score *score)
     snprintf(maze->key, sizeof maze->key, "%.*s", ROUND_KEY_SIZE - 1, score->round_key);
     maze->par = score->par;
     contest->played = int_max(contest->played, score->maze);
-    entrant->marks[score->maze - 1] = (struct mark){score->finished   ? MARK_FINISHED
-                                                    : score->attended ? MARK_UNFINISHED
-                                                                      : MARK_ABSENT,
-                                                    score->steps};
+    struct mark *mark = &entrant->marks[score->maze - 1];
+    *mark = (struct mark){score->attended ? MARK_UNFINISHED : MARK_ABSENT, score->steps};
+    if (score->finished)
+        mark->state = MARK_FINISHED;
 }
 
 static void write_saving(struct job *job)
@@ -105,8 +95,7 @@ static void on_saved(struct job *job)
     free(saving);
 }
 
-/* Takes over scores. The disk's queue keeps its order, so this is stored before the round is told.
- */
+/* Takes over scores. The disk's queue is in order, so they are stored before the round is told. */
 static void save(const struct contest *contest, struct contest_score *scores, int count)
 {
     struct saving *saving = allocate(sizeof *saving);
@@ -116,15 +105,16 @@ static void save(const struct contest *contest, struct contest_score *scores, in
                                .restarts = contest->restarts},
                               scores,
                               count};
-    snprintf(saving->record.state, sizeof saving->record.state, "%s", contest->state);
+    snprintf(saving->record.state, sizeof saving->record.state, "%s",
+             contest_state_name(contest->state));
     jobs_submit(contest->lobby->jobs, QUEUE_DISK, &saving->job);
 }
 
-static void end(struct contest *contest, const char *state)
+static void end(struct contest *contest, enum contest_state state)
 {
     contest->state = state;
-    log_line(contest->lobby->log, "contest %d is %s, after %d mazes", contest->number, state,
-             contest->played);
+    log_line(contest->lobby->log, "contest %d is %s, after %d mazes", contest->number,
+             contest_state_name(state), contest->played);
     if (contest->series.room)
         room_announce(contest->series.room, "The contest is over.");
     series_end(&contest->series);
@@ -145,7 +135,7 @@ static void on_round(struct series *series, const struct series_round *round)
         note_score(contest, &scores[i]);
     }
     if (contest->played == contest->plan.mazes)
-        end(contest, finished);
+        end(contest, CONTEST_FINISHED);
     save(contest, scores, result->players);
 }
 
@@ -153,7 +143,7 @@ static struct contest *contest_new(struct lobby *lobby, const struct accounts *a
                                    json_t *wishes, struct error *error)
 {
     struct contest *contest = allocate(sizeof *contest);
-    *contest = (struct contest){lobby, accounts, .number = number, .state = running};
+    *contest = (struct contest){lobby, accounts, .number = number, .state = CONTEST_RUNNING};
     if (!contest_plan_read(&contest->plan, wishes, error)) {
         contest_free(contest);
         return NULL;
@@ -256,109 +246,22 @@ bool contest_load(struct lobby *lobby, const struct accounts *accounts, struct c
     if (!contest)
         return !exists;
     contest->restarts = record.restarts;
-    contest->state = strcmp(record.state, running) == 0    ? running
-                     : strcmp(record.state, finished) == 0 ? finished
-                                                           : stopped;
-    return contest->state != running || go_on(contest, error);
+    contest->state = state_named(record.state);
+    return contest->state != CONTEST_RUNNING || go_on(contest, error);
 }
 
 void contest_stop(struct contest *contest)
 {
-    end(contest, stopped);
+    end(contest, CONTEST_STOPPED);
     save(contest, NULL, 0);
 }
 
 bool contest_is_running(const struct contest *contest)
 {
-    return contest && contest->state == running;
+    return contest && contest->state == CONTEST_RUNNING;
 }
 
 int contest_number(const struct contest *contest)
 {
     return contest ? contest->number : 0;
-}
-
-/* With a roster, those on it and whoever else took part; without one, every account. */
-static bool is_listed(const struct contest *contest, const struct account *account,
-                      bool is_from_roster)
-{
-    return !is_from_roster || account->details ||
-           (contest && find_entrant(contest, account->name.key));
-}
-
-static bool has_roster(const struct accounts *accounts)
-{
-    LIST_EACH (struct account, account, &accounts->all, link)
-        if (account->details)
-            return true;
-    return false;
-}
-
-static void add_progress(const struct contest *contest, json_t *status)
-{
-    const struct contest_plan *plan = &contest->plan;
-    json_int_t left = contest->state == running ? plan->mazes - contest->played : 0;
-    json_int_t milliseconds =
-        left * (plan->rules.round_seconds * INT64_C(1000) + plan->rules.pause_ms);
-    json_object_update_new(status,
-                           json_pack("{si ss si si sI}", "contest", contest->number, "state",
-                                     contest->state, "mazes", plan->mazes, "played",
-                                     contest->played, "most_seconds", (milliseconds + 999) / 1000));
-}
-
-json_t *contest_status(const struct contest *contest, const struct lobby *lobby,
-                       const struct accounts *accounts, const char *room_name, int offset)
-{
-    room_name = room_name ? room_name : contest ? contest->plan.room : MAIN_ROOM;
-    const struct room *room = lobby_find_any(lobby, room_name, &(struct error){0});
-    bool is_from_roster = has_roster(accounts);
-    json_t *players = json_array();
-    int total = 0;
-    int connected = 0;
-    LIST_EACH (struct account, account, &accounts->all, link) {
-        const char *state = room ? room_presence_of(room, account->name.key) : NULL;
-        if (!state && !is_listed(contest, account, is_from_roster))
-            continue;
-        connected += state && strcmp(state, presence_name(PRESENCE_AWAY)) != 0;
-        if (total >= offset && total - offset < PAGE_MAX)
-            json_array_append_new(players, json_pack("{ss ss}", "name", account->name.text, "state",
-                                                     state ? state : "missing"));
-        total++;
-    }
-    json_t *status =
-        must(json_pack("{ss ss* si so}", "state", "none", "room", room ? room_name : NULL,
-                       "connected", connected, "players", players));
-    if (contest)
-        add_progress(contest, status);
-    return page_to_json(status, page_at(offset, total));
-}
-
-struct table *contest_table(const struct contest *contest)
-{
-    const struct accounts *accounts = contest->accounts;
-    size_t played = (size_t)contest->played;
-    struct table *table = allocate(sizeof *table);
-    *table = (struct table){.number = contest->number,
-                            .state = contest->state,
-                            .seed = secret_round_seed(contest->plan.rules.seed, 0),
-                            .planned = contest->plan.mazes,
-                            .played = contest->played,
-                            .mazes = allocate(played * sizeof *table->mazes),
-                            .rows = allocate((size_t)accounts->all.count * sizeof *table->rows)};
-    snprintf(table->room, sizeof table->room, "%s", contest->plan.room);
-    memcpy(table->mazes, contest->mazes, played * sizeof *table->mazes);
-
-    bool is_from_roster = has_roster(accounts);
-    LIST_EACH (struct account, account, &accounts->all, link) {
-        if (!is_listed(contest, account, is_from_roster))
-            continue;
-        struct table_row *row = &table->rows[table->row_count++];
-        *row = (struct table_row){account->name,
-                                  account->details ? json_loads(account->details, 0, NULL) : NULL,
-                                  allocate(played * sizeof *row->marks)};
-        const struct entrant *entrant = find_entrant(contest, account->name.key);
-        if (entrant)
-            memcpy(row->marks, entrant->marks, played * sizeof *row->marks);
-    }
-    return table;
 }

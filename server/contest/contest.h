@@ -9,8 +9,7 @@
 
 struct contest;
 
-/* wishes has the fields of the request that starts it; accounts is borrowed. NULL if it is refused.
- */
+/* wishes has the fields of the request that starts it; accounts is borrowed. NULL if refused. */
 struct contest *contest_start(struct lobby *lobby, const struct accounts *accounts, int number,
                               json_t *wishes, struct error *error);
 

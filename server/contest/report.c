@@ -181,8 +181,7 @@ static void write_figure(const struct table *table, const struct table_row *row,
     fputs("</figure>\n", out);
 }
 
-/* Each replay is opened once, for all whose worst maze it is; so the figures are made out of order.
- */
+/* Each replay is opened once, for all whose worst maze it is, so figures are made out of order. */
 static void write_figures(const struct table *table, const struct archive *archive, FILE *out)
 {
     char **figures = allocate((size_t)table->row_count * sizeof *figures);

@@ -51,8 +51,11 @@ bool differ_significantly(const double *a, const double *b, int count, struct se
     int as_large = 1; /* what was seen is one of the ways it could have gone */
     for (int draw = 1; draw < DRAWS; draw++) {
         double sum = 0;
-        for (int i = 0; i < count; i++)
-            sum += random_below(&random, 2) ? a[i] - b[i] : b[i] - a[i];
+        uint32_t coins = 0;
+        for (int i = 0; i < count; i++) {
+            coins = i % 32 == 0 ? random_next(&random) : coins >> 1;
+            sum += coins & 1 ? a[i] - b[i] : b[i] - a[i];
+        }
         as_large += fabs(sum) >= fabs(seen) - SLACK;
     }
     return as_large <= 2 * TAIL;
