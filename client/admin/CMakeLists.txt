@@ -8,6 +8,7 @@ add_library(admin STATIC
     mazes.c
     register.c
     reports.c
+    standings.c
     table.c
 )
 target_link_libraries(admin PUBLIC lib)

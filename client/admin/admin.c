@@ -166,7 +166,7 @@ bool admin_upload(struct admin *admin, const struct buffer *file, struct error *
     return is_well;
 }
 
-static int64_t receive_parts(struct admin *admin, json_t *request, FILE *out, struct error *error)
+int64_t admin_receive(struct admin *admin, json_t *request, FILE *out, struct error *error)
 {
     for (int64_t size = 0;; request = admin_request("download")) {
         json_t *part = admin_ask(admin, request, error);
@@ -191,7 +191,7 @@ int64_t admin_download(struct admin *admin, json_t *request, const char *path,
         return -1;
     }
     asker_catch_signals(admin->asker, true);
-    int64_t size = receive_parts(admin, request, file.out, error);
+    int64_t size = admin_receive(admin, request, file.out, error);
     asker_catch_signals(admin->asker, false);
     if (size >= 0)
         return whole_file_keep(&file, error) ? size : -1;

@@ -42,7 +42,10 @@ json_t *admin_ask_all(struct admin *admin, json_t *request, const char *list, st
 /* Sends a file, for the next request that says "uploaded". */
 bool admin_upload(struct admin *admin, const struct buffer *file, struct error *error);
 
-/* Writes the file that request asks for to path, as a whole_file. Returns its size, or -1. */
+/* Writes the file that request asks for to out. Returns its size, or -1. */
+int64_t admin_receive(struct admin *admin, json_t *request, FILE *out, struct error *error);
+
+/* The same to path, as a whole_file. */
 int64_t admin_download(struct admin *admin, json_t *request, const char *path,
                        enum file_privacy privacy, struct error *error);
 

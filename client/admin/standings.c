@@ -1,0 +1,89 @@
+#include "client/admin/standings.h"
+
+#include "client/admin/table.h"
+#include "protocol/memory.h"
+
+#include <stdlib.h>
+
+json_t *standings_request(const char *format)
+{
+    return with_text(admin_request("contest_table"), "format", format);
+}
+
+json_t *standings_fetch(struct admin *admin, struct error *error)
+{
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = must(open_memstream(&text, &length));
+    bool has_come = admin_receive(admin, standings_request("json"), out, error) >= 0;
+    fclose(out);
+    json_t *table = has_come ? json_loadb(text, length, 0, NULL) : NULL;
+    free(text);
+    if (has_come && !table)
+        fail(error, ERROR_UNAVAILABLE, "The table came garbled.");
+    return table;
+}
+
+static double real_in(const json_t *row, const char *field)
+{
+    return json_number_value(json_object_get(row, field));
+}
+
+static void write_score(const json_t *row, struct buffer *cell)
+{
+    buffer_printf(cell, "%.4f", real_in(row, "score"));
+}
+
+static void write_interval(const json_t *row, struct buffer *cell)
+{
+    buffer_printf(cell, "%.4f to %.4f", real_in(row, "low"), real_in(row, "high"));
+}
+
+static void write_absences(const json_t *row, struct buffer *cell)
+{
+    int absences =
+        (int)json_array_size(json_object_get(row, "scores")) - field_int(row, "attended");
+    if (absences > 0)
+        buffer_printf(cell, "%d", absences);
+}
+
+static const char *lead_of(const json_t *row, const json_t *next)
+{
+    if (field_int(row, "rank") == field_int(next, "rank"))
+        return "tie";
+    return field_is_true(row, "significant") ? "clear" : "could be luck";
+}
+
+void standings_print(const json_t *table)
+{
+    static const struct column columns[] = {
+        {"Rank", "rank"},
+        {"Name", "name"},
+        {"Score", .write = write_score},
+        {"95% interval", .write = write_interval},
+        {"Finished", "finished"},
+        {"Absent", .write = write_absences},
+        {"Lead over the next", "lead"},
+        {0},
+    };
+    json_t *rows = json_deep_copy(json_object_get(table, "rows"));
+    for (size_t i = 1; i < json_array_size(rows); i++) {
+        json_t *row = json_array_get(rows, i - 1);
+        with_text(row, "lead", lead_of(row, json_array_get(rows, i)));
+    }
+    table_print(columns, rows);
+    json_decref(rows);
+
+    int played = field_int(table, "played");
+    printf("\nAfter %d", played);
+    if (played != field_int(table, "mazes"))
+        printf(" of %d", field_int(table, "mazes"));
+    printf(" maze%s. A maze scores par divided by steps, or 0 if unfinished.\n",
+           field_int(table, "mazes") == 1 ? "" : "s");
+}
+
+void standings_print_json(const json_t *table)
+{
+    json_dumpf(table, stdout, JSON_COMPACT | JSON_REAL_PRECISION(6));
+    putchar('\n');
+}
