@@ -3,6 +3,8 @@ add_library(admin STATIC
     asker.c
     call.c
     command.c
+    contest.c
+    contest_progress.c
     controls.c
     files.c
     mazes.c

@@ -6,6 +6,7 @@
 #include "protocol/unicode.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -110,7 +111,7 @@ bool call_show(const struct call *call, json_t *reply, void (*show)(const json_t
     if (!reply)
         return false;
     if (call->json) {
-        json_dumpf(reply, stdout, JSON_COMPACT);
+        json_dumpf(reply, stdout, JSON_COMPACT | JSON_REAL_PRECISION(15));
         putchar('\n');
     } else if (show) {
         show(reply);
@@ -132,4 +133,16 @@ bool call_report(const struct call *call, json_t *reply, const char *format, ...
         buffer_clear(&line);
     }
     return call_show(call, reply, NULL);
+}
+
+bool call_save(struct call *call, json_t *request, const char *path, enum file_privacy privacy)
+{
+    json_t *summary = admin_request(field_text(request, "op"));
+    int64_t size = admin_download(call->admin, request, path, privacy, &call->error);
+    if (size < 0 || strcmp(path, "-") == 0) {
+        json_decref(summary);
+        return size >= 0;
+    }
+    json_object_set_new(summary, "bytes", json_integer(size));
+    return call_report(call, summary, "Wrote %" PRId64 " bytes to %s.", size, path);
 }

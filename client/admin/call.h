@@ -56,6 +56,9 @@ bool call_mistake(struct call *call, const char *format, ...) PRINTF_LIKE(2, 3);
 /* A new request for that operation, in the call's room if it has one. */
 json_t *call_request(const struct call *call, const char *operation);
 
+/* Takes over request, writes the file that it asks for to path, and says so unless that is "-". */
+bool call_save(struct call *call, json_t *request, const char *path, enum file_privacy privacy);
+
 /* Takes over reply and prints it under --json, and otherwise the line. False if it is NULL. */
 bool call_report(const struct call *call, json_t *reply, const char *format, ...) PRINTF_LIKE(3, 4);
 /* The same, with a function to show it to people. */

@@ -68,6 +68,17 @@ static const struct subcommand subcommands[] = {
      WHOLE_SERVER, 1, 1,
      "Says whether players may register names, until the server stops.\n",
      "  maze admin registration closed\n"},
+    {"contest", "ACTION [FILE]", "rank the accounts on many hidden mazes", run_contest, ONE_ROOM,
+     1, 2,
+     "Runs a series of races on the same hidden mazes for all accounts in a room. ACTION is:\n"
+     "  start          begin one, and on a terminal follow it to its end\n"
+     "  status         who is connected and who is missing, progress, and at last the table\n"
+     "  stop           end it early; the mazes that have been played count\n"
+     "  export [FILE]  write the table as CSV, to FILE or to standard output\n"
+     "  publish        let everyone see the table; unpublish takes it back\n",
+     "  maze admin contest status\n"
+     "  maze admin contest start --mazes 50 --maze gen:prim:41x21\n"
+     "  maze admin contest export grades.csv --report report.html\n"},
     {"backup", "FILE", "save a copy of the database", run_backup, WHOLE_SERVER, 1, 1,
      "Saves a copy of the database, with mode 0600, while play goes on. Replays are not in it.\n"
      "To restore it, put it into an empty data folder as mazed.db.\n",

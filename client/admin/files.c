@@ -1,22 +1,13 @@
 /* The subcommands that fetch a file. */
 #include "client/admin/subcommands.h"
 
-#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
 static bool fetch(struct call *call, const char *path, enum file_privacy privacy)
 {
-    const char *operation = call->subcommand->name;
-    if (!call_connect(call))
-        return false;
-    int64_t size =
-        admin_download(call->admin, call_request(call, operation), path, privacy, &call->error);
-    if (size < 0 || strcmp(path, "-") == 0)
-        return size >= 0;
-    json_t *summary = admin_request(operation);
-    json_object_set_new(summary, "bytes", json_integer(size));
-    return call_report(call, summary, "Wrote %" PRId64 " bytes to %s.", size, path);
+    return call_connect(call) &&
+           call_save(call, call_request(call, call->subcommand->name), path, privacy);
 }
 
 /* SQLite would lay what that file holds over the backup, or lose it with the database replaced. */

@@ -14,6 +14,9 @@ subcommand_function run_pause, run_step, run_resume, run_restart, run_kick, run_
 /* mazes.c */
 subcommand_function run_load, run_open;
 
+/* contest.c */
+subcommand_function run_contest;
+
 /* files.c */
 subcommand_function run_backup, run_export;
 

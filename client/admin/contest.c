@@ -1,0 +1,227 @@
+/* maze admin contest: its command line, and what each action asks of the server. */
+#include "client/admin/contest_progress.h"
+#include "client/admin/standings.h"
+#include "client/admin/subcommands.h"
+#include "protocol/rules.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static const char *const open_rules[] = {"max_steps", "round_seconds", "pause_ms", "fog", "seed"};
+
+struct options {
+    int mazes; /* 0 for the server's default */
+    const char *maze;
+    const char *rules[COUNT_OF(open_rules)];
+    bool waits;
+    const char *file, *report;
+};
+
+struct contest_action {
+    const char *name;
+    bool (*run)(struct call *call, const struct options *options);
+    bool takes_plan, takes_wait, takes_report, takes_file;
+};
+
+static bool write_report(struct call *call, const struct options *options)
+{
+    return !options->report || admin_download(call->admin, standings_request("html"),
+                                              options->report, FILE_ORDINARY, &call->error) >= 0;
+}
+
+/* Finds a path that cannot be written before an hour's wait, and not after. */
+static bool can_write(const char *path, struct error *error)
+{
+    struct whole_file file;
+    if (!whole_file_begin(&file, path, FILE_ORDINARY, error))
+        return false;
+    whole_file_drop(&file);
+    return true;
+}
+
+static void show_status(const json_t *status)
+{
+    contest_print_status(status);
+    const json_t *table = json_object_get(status, "table");
+    if (table) {
+        putchar('\n');
+        standings_print(table);
+    }
+}
+
+/* Takes over status, and shows it with the table if the contest is over. */
+static bool conclude(struct call *call, const struct options *options, json_t *status)
+{
+    if (status && field_int(status, "played") > 0 && !contest_status_is_running(status)) {
+        json_t *table = standings_fetch(call->admin, &call->error);
+        if (json_object_set_new(status, "table", table) != 0) {
+            json_decref(status);
+            return false;
+        }
+    }
+    return call_show(call, status, show_status) && write_report(call, options);
+}
+
+static bool tell(struct call *call, const struct options *options, bool waits)
+{
+    json_t *status = contest_ask_status(call);
+    if (waits && contest_status_is_running(status)) {
+        if (!call->json)
+            contest_print_status(status);
+        int number = field_int(status, "contest");
+        json_decref(status);
+        status = contest_follow(call, number) ? contest_ask_status(call) : NULL;
+    }
+    return conclude(call, options, status);
+}
+
+/* A new object of the rules that are given, or NULL after a mistake. */
+static json_t *read_rules(struct call *call, const struct options *options)
+{
+    json_t *given = json_object();
+    for (size_t i = 0; i < COUNT_OF(open_rules); i++) {
+        const struct rule *rule = rule_find(open_rules[i]);
+        struct rules rules = rules_default();
+        if (!options->rules[i])
+            continue;
+        if (!rules_set_text(&rules, rule, options->rules[i], &call->error)) {
+            json_decref(given);
+            call_mistake(call, "%s", call->error.message);
+            return NULL;
+        }
+        json_t *all = rules_to_json(&rules);
+        if (rule->kind == RULE_SECRET)
+            with_text(given, rule->name, options->rules[i]);
+        else
+            json_object_set(given, rule->name, json_object_get(all, rule->name));
+        json_decref(all);
+    }
+    return given;
+}
+
+/* For a request whose reply is not shown. */
+static bool order(struct call *call, json_t *request)
+{
+    if (!call_connect(call)) {
+        json_decref(request);
+        return false;
+    }
+    json_t *reply = admin_ask(call->admin, request, &call->error);
+    bool is_done = reply != NULL;
+    json_decref(reply);
+    return is_done;
+}
+
+static bool start(struct call *call, const struct options *options)
+{
+    json_t *rules = read_rules(call, options);
+    if (!rules)
+        return false;
+    json_t *request = with_text(call_request(call, "contest_start"), "maze", options->maze);
+    json_object_set_new(request, "rules", rules);
+    if (options->mazes > 0)
+        json_object_set_new(request, "mazes", json_integer(options->mazes));
+    return order(call, request) &&
+           tell(call, options, options->waits || options->report || isatty(STDOUT_FILENO));
+}
+
+static bool look(struct call *call, const struct options *options)
+{
+    return call_connect(call) && tell(call, options, options->waits);
+}
+
+static bool stop(struct call *call, const struct options *options)
+{
+    return order(call, admin_request("contest_stop")) && tell(call, options, false);
+}
+
+static bool export(struct call *call, const struct options *options)
+{
+    if (!call_connect(call) || !write_report(call, options))
+        return false;
+    bool is_printed = !options->file || strcmp(options->file, "-") == 0;
+    if (is_printed && call->json)
+        return call_show(call, standings_fetch(call->admin, &call->error), NULL);
+    return call_save(call, standings_request("csv"), is_printed ? "-" : options->file,
+                     FILE_ORDINARY);
+}
+
+static bool set_published(struct call *call, bool on)
+{
+    if (!call_connect(call))
+        return false;
+    json_t *request = admin_request("contest_publish");
+    json_object_set_new(request, "on", json_boolean(on));
+    json_t *reply = admin_ask(call->admin, request, &call->error);
+    return call_report(call, reply, "The table of contest %d is %s.", field_int(reply, "contest"),
+                       on ? "public" : "for the admin only");
+}
+
+static bool publish(struct call *call, const struct options *options)
+{
+    (void)options;
+    return set_published(call, true);
+}
+
+static bool unpublish(struct call *call, const struct options *options)
+{
+    (void)options;
+    return set_published(call, false);
+}
+
+static const struct contest_action actions[] = {
+    {"start", start, .takes_plan = true, .takes_wait = true, .takes_report = true},
+    {"status", look, .takes_wait = true, .takes_report = true},
+    {"stop", stop, .takes_report = true},
+    {"export", export, .takes_report = true, .takes_file = true},
+    {"publish", publish},
+    {"unpublish", unpublish},
+};
+
+static bool check(struct call *call, const struct contest_action *action,
+                  const struct options *options)
+{
+    bool has_plan = options->mazes > 0 || options->maze;
+    for (size_t i = 0; i < COUNT_OF(open_rules); i++)
+        has_plan |= options->rules[i] != NULL;
+    if (has_plan && !action->takes_plan)
+        return call_mistake(call, "mazes and rules are chosen with start");
+    if (options->waits && !action->takes_wait)
+        return call_mistake(call, "--wait is for start and status");
+    if (options->file && !action->takes_file)
+        return call_mistake(call, "only export takes a FILE");
+    if (!options->report)
+        return true;
+    if (!action->takes_report)
+        return call_mistake(call, "--report is for start, status, stop and export");
+    if (strcmp(options->report, "-") == 0 ||
+        (options->file && strcmp(options->report, options->file) == 0))
+        return call_mistake(call, "--report needs a file of its own");
+    return can_write(options->report, &call->error);
+}
+
+bool run_contest(struct call *call)
+{
+    struct options options = {0};
+    const struct flag flags[] = {
+        {"mazes", "N", "how many mazes (30)", .number = &options.mazes, 1, 10000},
+        {"maze", "MAZE", "a spec to make them from, or a bundled maze", .text = &options.maze},
+        {"max-steps", "N", "moves a maze (four times its open tiles)", .text = &options.rules[0]},
+        {"round-seconds", "N", "the time for a maze (120)", .text = &options.rules[1]},
+        {"pause-ms", "N", "the wait between mazes (1000)", .text = &options.rules[2]},
+        {"fog", "RADIUS", "the torch, from 1 to 8, or none (1)", .text = &options.rules[3]},
+        {"seed", "SEED", "repeat the mazes; keep it long and secret", .text = &options.rules[4]},
+        {"wait", NULL, "follow the contest to its end", .on = &options.waits},
+        {"report", "FILE", "also write a report, as one HTML page", .text = &options.report},
+        {0},
+    };
+    if (!call_parse(call, flags, NULL))
+        return false;
+    const char *name = call->line.operands[0];
+    options.file = call->line.operands[1];
+    for (const struct contest_action *action = actions; action < actions + COUNT_OF(actions);
+         action++)
+        if (strcmp(name, action->name) == 0)
+            return check(call, action, &options) && action->run(call, &options);
+    return call_mistake(call, "ACTION is start, status, stop, export, publish or unpublish");
+}
