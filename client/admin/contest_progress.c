@@ -82,21 +82,29 @@ static void rest(void)
     nanosleep(&(struct timespec){.tv_nsec = POLL_NANOSECONDS}, NULL);
 }
 
+/* Gives up only if the token is refused. */
+static bool reconnect(struct call *call)
+{
+    admin_close(call->admin);
+    for (bool is_told = false; !call_connect(call); is_told = true) {
+        if (call->error.code == ERROR_FORBIDDEN)
+            return false;
+        if (!is_told)
+            fprintf(stderr, "%s: the server has gone; waiting for it to come back\n", call->name);
+        rest();
+    }
+    return true;
+}
+
 /* The first page of the status, however long the server is gone; NULL if it refuses. */
 static json_t *ask_patiently(struct call *call)
 {
-    for (bool was_lost = false;; was_lost = true) {
+    json_t *status = NULL;
+    do {
         rest();
-        json_t *status = call->admin || call_connect(call)
-                             ? admin_ask(call->admin, admin_request("contest_status"), &call->error)
-                             : NULL;
-        if (status || call->error.code != ERROR_UNAVAILABLE)
-            return status;
-        if (!was_lost)
-            fprintf(stderr, "%s: the server has gone; waiting for it to come back\n", call->name);
-        admin_close(call->admin);
-        call->admin = NULL;
-    }
+        status = admin_ask(call->admin, admin_request("contest_status"), &call->error);
+    } while (!status && call->error.code == ERROR_UNAVAILABLE && reconnect(call));
+    return status;
 }
 
 bool contest_follow(struct call *call, int number)

@@ -85,6 +85,7 @@ def test_following_survives_a_restart_of_the_server(course, launch, mazed):
         assert any("Following" in line for line in follower.stdout)
         solve(ada)
         course.server.kill()
+        assert "has gone" in follower.stderr.readline()
         course.server = launch(mazed, "--port", str(host.server.address[1]), "--data", host.data)
         solve(course.seat("ada"))
         output, errors = follower.communicate(timeout=PATIENCE)
