@@ -64,6 +64,11 @@ static const struct subcommand subcommands[] = {
      "that name is put out. The owner keeps it with: maze register NAME --token TOKEN\n",
      "  maze admin token ada\n"
      "  maze admin token bob --create\n"},
+    {"roster", "FILE", "make accounts from a class list", run_roster, WHOLE_SERVER, 1, 1,
+     "Makes an account for each student in a CSV file, or none if a row is at fault, and saves\n"
+     "their tokens with mode 0600. Importing again changes no token.\n",
+     "  maze admin roster class.csv --dry-run\n"
+     "  maze admin roster class.csv --column \"Student ID\" --out tokens.csv\n"},
     {"registration", "open|closed", "whether players may claim names", run_registration,
      WHOLE_SERVER, 1, 1,
      "Says whether players may register names, until the server stops.\n",

@@ -1,16 +1,12 @@
 #include "client/admin/mazes.h"
 
+#include "client/admin/files.h"
 #include "client/admin/subcommands.h"
 #include "protocol/rules.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-
-enum {
-    FILE_MAX_MIB = 64
-};
 
 /* As for mazed, a file wins over a bundled maze of its name. No such name has a dot or a slash. */
 static bool is_file(const char *maze)
@@ -20,23 +16,6 @@ static bool is_file(const char *maze)
         return false;
     return strcmp(maze, "-") == 0 || strpbrk(maze, "./") ||
            (stat(maze, &status) == 0 && !S_ISDIR(status.st_mode));
-}
-
-static bool read_file(const char *path, struct buffer *contents, struct error *error)
-{
-    const size_t most = (size_t)FILE_MAX_MIB << 20;
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
-    while (file && !feof(file) && !ferror(file) && contents->length <= most) {
-        char *place = buffer_reserve(contents, BUFSIZ);
-        contents->length += (uint32_t)fread(place, 1, BUFSIZ, file);
-    }
-    bool is_read = (file && !ferror(file)) ||
-                   fail(error, ERROR_UNAVAILABLE, "cannot read %s: %s", path, strerror(errno));
-    if (file && file != stdin)
-        fclose(file);
-    return is_read && (contents->length <= most ||
-                       fail(error, ERROR_BAD_REQUEST, "%s is over the limit of %d MiB for a maze",
-                            path, FILE_MAX_MIB));
 }
 
 /* In the form that editors jump to. */
@@ -56,7 +35,7 @@ static void blame_file(struct call *call, const char *path)
 static bool upload(struct call *call, json_t *request, const struct maze_wish *wish)
 {
     struct buffer file = {0};
-    bool is_sent = read_file(wish->maze, &file, &call->error) && call_connect(call) &&
+    bool is_sent = read_file(wish->maze, "a maze", &file, &call->error) && call_connect(call) &&
                    admin_upload(call->admin, &file, &call->error);
     buffer_clear(&file);
     json_object_set_new(request, "uploaded", json_true());

@@ -17,6 +17,9 @@ subcommand_function run_load, run_open;
 /* contest.c */
 subcommand_function run_contest;
 
+/* roster.c */
+subcommand_function run_roster;
+
 /* files.c */
 subcommand_function run_backup, run_export;
 

@@ -18,16 +18,26 @@ struct roster_errand {
     struct errand errand;
     struct student *students;
     size_t count;
+    FILE *reply; /* made first, since a token that cannot be told is lost */
 };
+
+static bool is_object_of_strings(json_t *object)
+{
+    for (void *each = json_object_iter(object); each; each = json_object_iter_next(object, each))
+        if (!json_is_string(json_object_iter_value(each)))
+            return false;
+    return json_is_object(object);
+}
 
 static bool read_student(const struct accounts *accounts, json_t *entry, struct student *student,
                          struct error *error)
 {
     const char *name = json_string_value(json_object_get(entry, "name"));
     json_t *details = json_object_get(entry, "details");
-    if (!name || !json_is_object(details))
-        return fail(error, ERROR_BAD_REQUEST,
-                    "Each entry of a roster needs a \"name\" and an object of \"details\".");
+    if (!name || !is_object_of_strings(details))
+        return fail(
+            error, ERROR_BAD_REQUEST,
+            "Each entry of a roster needs a \"name\" and \"details\", an object of strings.");
     if (!account_name_parse(name, &student->name, error))
         return false;
     student->details = must(json_dumps(details, JSON_COMPACT));
@@ -55,7 +65,8 @@ static bool read_students(const struct accounts *accounts, json_t *list, struct 
         is_sound = read_student(accounts, json_array_get(list, self->count++), student, error) &&
                    (!json_object_get(seen, student->name.key) ||
                     fail(error, ERROR_NAME_TAKEN, "The roster has %s twice.", student->name.text));
-        json_object_set_new(seen, student->name.key, json_true());
+        if (is_sound)
+            json_object_set_new(seen, student->name.key, json_true());
         total += student->is_new;
     }
     json_decref(seen);
@@ -116,14 +127,15 @@ static bool tell_tokens(struct errand *errand)
         else if (student->is_new)
             accounts_remove(&errand->service->accounts, student->account);
     }
-    if (errand->has_succeeded)
+    if (errand->has_succeeded) {
         log_line(errand->service->lobby->log, "a roster of %zu is imported", self->count);
-    FILE *file = errand->has_succeeded ? admin_scratch_file(&errand->error) : NULL;
-    if (file)
-        json_dumpf(list, file, JSON_COMPACT);
+        json_dumpf(list, self->reply, JSON_COMPACT);
+    } else {
+        fclose(self->reply);
+    }
     json_decref(list);
     release_students(self);
-    return file && admin_send_file(errand->session, file);
+    return errand->has_succeeded && admin_send_file(errand->session, self->reply);
 }
 
 bool admin_roster(struct session *session, const struct request *request, struct error *error)
@@ -135,9 +147,10 @@ bool admin_roster(struct session *session, const struct request *request, struct
     buffer_clear(&upload);
     struct roster_errand *self = allocate(sizeof *self);
     self->errand = (struct errand){.run = save_students, .finish = tell_tokens};
-    bool is_sound = read_students(accounts, list, self, error);
+    if (read_students(accounts, list, self, error))
+        self->reply = admin_scratch_file(error);
     json_decref(list);
-    if (!is_sound) {
+    if (!self->reply) {
         release_students(self);
         free(self);
         return false;

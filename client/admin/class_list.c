@@ -1,0 +1,314 @@
+#include "client/admin/class_list.h"
+
+#include "client/admin/headings.h"
+#include "client/admin/sheet.h"
+#include "client/admin/token_file.h"
+#include "protocol/memory.h"
+#include "protocol/unicode.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+/* Canvas has the first below its header, and a made-up student at the end. */
+#define POINTS_ROW "pointspossible"
+#define NOT_STUDENTS \
+    POINTS_ROW ",studenttest,teststudent,total,totals,average,overallaverage,gesamt"
+
+enum {
+    NO_COLUMN = -1
+};
+
+struct reader {
+    const char *path;
+    struct sheet sheet;
+    const struct sheet_row *first, *end; /* the students' rows */
+    json_t *headings;
+    int column, surname; /* what a name is made of; surname may be NO_COLUMN */
+    bool may_shorten;
+    json_t *lines; /* by the key of each name so far */
+    int faults;
+};
+
+static PRINTF_LIKE(3, 4) void remark(const struct reader *self, const struct sheet_row *row,
+                                     const char *format, ...)
+{
+    struct buffer text = {0};
+    buffer_printf(&text, "%s:%d: ", self->path, row->line);
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    unicode_make_printable((char *)buffer_text(&text));
+    fprintf(stderr, "%s\n", text.bytes);
+    buffer_clear(&text);
+}
+
+/* "Name:" is more often a label in a title than a heading. */
+static int judge_heading(const char *cell, const void *wanted)
+{
+    if (wanted && wording_is_same(cell, wanted))
+        return 100;
+    return heading_of(cell) == HEADING_UNKNOWN ? 0 : strchr(cell, ':') ? 1 : 2;
+}
+
+static bool is_filled(const struct reader *self, int column)
+{
+    for (const struct sheet_row *row = self->first; row < self->end; row++)
+        if (*sheet_cell(row, column))
+            return true;
+    return false;
+}
+
+static int find_column(const struct reader *self, enum heading heading)
+{
+    for (int column = 0; column < self->sheet.header->width; column++)
+        if (heading_of(sheet_cell(self->sheet.header, column)) == heading &&
+            is_filled(self, column))
+            return column;
+    return NO_COLUMN;
+}
+
+static void choose_columns(struct reader *self)
+{
+    int found[HEADING_UNKNOWN];
+    enum heading best = HEADING_ID;
+    for (int heading = HEADING_ID; heading >= 0; heading--) {
+        found[heading] = find_column(self, heading);
+        if (found[heading] != NO_COLUMN)
+            best = heading;
+    }
+    self->column = found[best];
+    self->may_shorten = best != HEADING_USERNAME && best != HEADING_ID;
+    /* "Name" is the surname beside "Vorname", and "Nombre" the first name beside "Apellidos". */
+    int first = found[HEADING_FIRST_NAME], last = found[HEADING_LAST_NAME];
+    first = first == NO_COLUMN ? found[HEADING_FULL_NAME] : first;
+    last = last == NO_COLUMN ? found[HEADING_FULL_NAME] : last;
+    if (best >= HEADING_FULL_NAME && first != NO_COLUMN && last != NO_COLUMN && first != last) {
+        self->column = first;
+        self->surname = last;
+    }
+}
+
+static bool settle_columns(struct reader *self, const char *wanted, struct error *error)
+{
+    const struct sheet_row *header = self->sheet.header;
+    if (!wanted)
+        choose_columns(self);
+    if (!wanted && self->column == NO_COLUMN)
+        return fail(error, ERROR_BAD_REQUEST,
+                    "%s:%d: the columns for names are empty. Pick another with --column.",
+                    self->path, header->line);
+    const char *heading = wanted ? wanted : sheet_cell(header, self->column);
+    int count = 0;
+    for (int column = 0; column < header->width; column++)
+        if (wording_is_same(sheet_cell(header, column), heading) && is_filled(self, column)) {
+            self->column = column;
+            count++;
+        }
+    if (wanted)
+        self->may_shorten =
+            heading_of(wanted) != HEADING_USERNAME && heading_of(wanted) != HEADING_ID;
+    return count == 1 ||
+           fail(error, ERROR_BAD_REQUEST, "%s:%d: %s \"%s\".", self->path, header->line,
+                count ? "more than one column is headed" : "there is nothing in a column headed",
+                heading);
+}
+
+/* Joins the words with _, and leaves out the punctuation that people's names have. */
+static void add_words(struct buffer *name, const char *text, size_t length)
+{
+    bool is_new_word = true;
+    for (const char *end = text + length; text < end; text++) {
+        if (strncmp(text, "\u2019", 3) == 0) {
+            text += 2;
+        } else if (strchr(" \t\n,", *text)) {
+            is_new_word = true;
+        } else if (!strchr("'\"()", *text)) {
+            if (is_new_word && name->length)
+                buffer_add_byte(name, '_');
+            buffer_add_byte(name, *text);
+            is_new_word = false;
+        }
+    }
+}
+
+/* Whether word is in text, and is neither all of it nor part of a longer word. */
+static bool has_word(const char *text, const char *word)
+{
+    const char *place = *word && strcmp(text, word) != 0 ? strstr(text, word) : NULL;
+    return place && (place == text || place[-1] == ' ') && strchr(" ,", place[strlen(word)]);
+}
+
+static void spell_name(const char *text, const char *surname, struct buffer *name)
+{
+    /* One of two columns may hold the whole name already. */
+    if (has_word(surname, text)) {
+        text = surname;
+        surname = "";
+    } else if (has_word(text, surname)) {
+        surname = "";
+    }
+    const char *at = strchr(text, '@'), *comma = *surname ? NULL : strrchr(text, ',');
+    if (at) {
+        const char *bracket = memrchr(text, '<', (size_t)(at - text));
+        text = bracket ? bracket + 1 : text;
+        add_words(name, text, (size_t)(at - text));
+    } else if (comma) {
+        add_words(name, comma, strlen(comma));
+        add_words(name, text, (size_t)(comma - text));
+    } else {
+        add_words(name, text, strlen(text));
+        add_words(name, surname, strlen(surname));
+    }
+}
+
+/* Counts in NFC, so that a name is cut in one place however its accents were saved. */
+static bool shorten(struct buffer *name)
+{
+    uint8_t *text = must(utf8proc_NFC((const uint8_t *)buffer_text(name)));
+    size_t length = 0;
+    for (int count = 0; text[length] && count < NAME_MAX_CHARACTERS; count++)
+        length += (size_t)utf8proc_utf8class[text[length]];
+    bool is_cut = text[length] != '\0';
+    while (is_cut && length > 1 && strchr("_-.", text[length - 1]))
+        length--;
+    buffer_clear(name);
+    buffer_add(name, text, length);
+    free(text);
+    return is_cut;
+}
+
+static bool make_name(const struct reader *self, const struct sheet_row *row, struct name *name,
+                      struct error *error)
+{
+    struct buffer text = {0};
+    struct error why;
+    spell_name(sheet_cell(row, self->column), sheet_cell(row, self->surname), &text);
+    if (!text.length)
+        return fail(error, ERROR_BAD_NAME, "no name in the column \"%s\"",
+                    json_string_value(json_array_get(self->headings, (size_t)self->column)));
+    bool is_cut = self->may_shorten && shorten(&text);
+    bool is_name =
+        name_parse(buffer_text(&text), name, &why) ||
+        fail(error, ERROR_BAD_NAME, "\"%.100s\" will not do. %s", buffer_text(&text), why.message);
+    if (is_name && is_cut)
+        remark(self, row, "shortened to %s", name->text);
+    buffer_clear(&text);
+    return is_name;
+}
+
+static bool check_bare_row(const struct reader *self, const struct sheet_row *row,
+                           struct error *error)
+{
+    const char *cell = sheet_cell(row, 0), *comma = strchr(cell, ',');
+    bool is_surname_first = comma && comma[1] == ' ' && !strpbrk(comma + 1, ",@0123456789");
+    if (row->width > 1 || strchr(cell, ';') || (comma && !is_surname_first))
+        return fail(error, ERROR_BAD_REQUEST,
+                    "several columns, but no known header; add one, or give --column");
+    if (row == self->first && self->sheet.count > 2 && row[1].is_apart && !row[2].is_apart)
+        return fail(error, ERROR_BAD_REQUEST,
+                    "a title or a student? Put the heading Name above the first student");
+    return true;
+}
+
+static bool check_row(const struct reader *self, const struct sheet_row *row, struct error *error)
+{
+    const struct sheet_row *header = self->sheet.header;
+    if (!header)
+        return check_bare_row(self, row, error);
+    if (row->width > (int)json_array_size(header->cells))
+        return fail(error, ERROR_BAD_REQUEST,
+                    "more cells than the header has; a cell with a separator needs quotes");
+    if (row->is_apart && row->filled == 1 && header->filled > 1)
+        return fail(error, ERROR_BAD_REQUEST,
+                    "a note or a student? Delete this row, or the empty one above it");
+    return true;
+}
+
+static bool add_student(struct reader *self, const struct sheet_row *row, json_t *students,
+                        struct error *error)
+{
+    struct name name;
+    if (!check_row(self, row, error) || !make_name(self, row, &name, error))
+        return false;
+    int earlier = (int)json_integer_value(json_object_get(self->lines, name.key));
+    if (earlier)
+        return fail(error, ERROR_NAME_TAKEN, "%s is also the name on line %d", name.text, earlier);
+    json_object_set_new(self->lines, name.key, json_integer(row->line));
+    json_t *details = sheet_record(row, self->headings);
+    /* The server keeps no token in the clear, even if the list is an earlier file of them. */
+    json_object_del(details, TOKEN_COLUMN);
+    json_object_del(details, OLD_TOKENS_COLUMN);
+    json_array_append_new(students, json_pack("{ss si so}", "name", name.text, "line", row->line,
+                                              "details", details));
+    return true;
+}
+
+static bool is_student(const struct reader *self, const struct sheet_row *row)
+{
+    const struct sheet_row *header = self->sheet.header;
+    const char *start = sheet_cell(row, 0);
+    if (!header)
+        return true;
+    /* Canvas says above the points how each grade is posted. */
+    if (!*start && row + 1 < self->end && wording_is_among(sheet_cell(row + 1, 0), POINTS_ROW))
+        return false;
+    return !json_equal(row->cells, header->cells) && !wording_is_among(start, NOT_STUDENTS);
+}
+
+static bool read_students(struct reader *self, const char *wanted, struct class_list *list,
+                          struct error *error)
+{
+    const struct sheet_row *header = self->sheet.header;
+    if (self->sheet.count == 0 || header == &self->sheet.rows[self->sheet.count - 1])
+        return fail(error, ERROR_BAD_REQUEST, "%s has no students.", self->path);
+    if (wanted && !header)
+        return fail(error, ERROR_BAD_REQUEST, "%s has no column \"%s\".", self->path, wanted);
+    self->first = header ? header + 1 : self->sheet.rows;
+    self->end = self->sheet.rows + self->sheet.count;
+    self->headings = header ? sheet_headings(&self->sheet) : json_pack("[s]", "Student");
+    if (header && !settle_columns(self, wanted, error))
+        return false;
+    if (header) {
+        json_array_append(list->columns, json_array_get(self->headings, (size_t)self->column));
+        json_array_append(list->columns, json_array_get(self->headings, (size_t)self->surname));
+    }
+    for (const struct sheet_row *row = self->sheet.rows; row < self->end; row++) {
+        if (row == header)
+            continue;
+        if (row < self->first || !is_student(self, row)) {
+            remark(self, row, "left out, as %s",
+                   row < self->first ? "it is above the header" : "it is not a student");
+        } else if (!add_student(self, row, list->students, error)) {
+            remark(self, row, "%s", error->message);
+            self->faults++;
+        }
+    }
+    if (self->faults)
+        return fail(error, ERROR_BAD_REQUEST,
+                    "Nothing was imported. Mend %d %s, or take names from another --column.",
+                    self->faults, self->faults == 1 ? "row" : "rows");
+    return json_array_size(list->students) > 0 ||
+           fail(error, ERROR_BAD_REQUEST, "%s has no students.", self->path);
+}
+
+bool class_list_read(struct class_list *list, const char *path, const char *column,
+                     struct error *error)
+{
+    *list = (struct class_list){must(json_array()), must(json_array())};
+    struct reader self = {
+        .path = path, .surname = NO_COLUMN, .may_shorten = true, .lines = must(json_object())};
+    bool is_read = sheet_read(&self.sheet, path, judge_heading, column, error) &&
+                   read_students(&self, column, list, error);
+    sheet_release(&self.sheet);
+    json_decref(self.headings);
+    json_decref(self.lines);
+    return is_read;
+}
+
+void class_list_release(struct class_list *list)
+{
+    json_decref(list->students);
+    json_decref(list->columns);
+}

@@ -1,0 +1,247 @@
+#include "client/admin/sheet.h"
+
+#include "client/admin/files.h"
+#include "protocol/memory.h"
+
+#include <csv.h>
+#include <iconv.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    TITLE_MAX_ROWS = 30
+};
+
+static bool begins(const struct buffer *bytes, const char *mark)
+{
+    return bytes->length >= strlen(mark) && memcmp(bytes->bytes, mark, strlen(mark)) == 0;
+}
+
+/* NULL if the first bytes do not tell. */
+static const char *evident_encoding(const struct buffer *bytes)
+{
+    if (bytes->length < 2)
+        return NULL;
+    if (begins(bytes, "\xff\xfe") || bytes->bytes[1] == '\0')
+        return "UTF-16LE";
+    if (begins(bytes, "\xfe\xff") || bytes->bytes[0] == '\0')
+        return "UTF-16BE";
+    return begins(bytes, "\xef\xbb\xbf") ? "UTF-8" : NULL;
+}
+
+static bool convert(const struct buffer *bytes, const char *encoding, struct buffer *text)
+{
+    buffer_clear(text);
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1)
+        return false;
+    size_t left = bytes->length, most = 3 * left + 1, room = most;
+    char *from = bytes->bytes, *to = buffer_reserve(text, most);
+    bool is_whole = iconv(converter, &from, &left, &to, &room) != (size_t)-1;
+    text->length = (uint32_t)(most - room);
+    iconv_close(converter);
+    return is_whole && strlen(buffer_text(text)) == text->length;
+}
+
+/* Leaves one kind of line ending and of space, and nothing that is invisible. */
+static void tidy(const char *rest, struct buffer *text)
+{
+    static const struct {
+        const char *from, *to;
+    } swaps[] = {{"\r\n", "\n"},  {"\r", "\n"},    {"\u00a0", " "},
+                 {"\u202f", " "}, {"\u3000", " "}, {"\ufeff", ""},
+                 {"\u200b", ""},  {"\x1a", ""},    {0}};
+    while (*rest) {
+        int i = 0;
+        while (swaps[i].from && strncmp(rest, swaps[i].from, strlen(swaps[i].from)) != 0)
+            i++;
+        if (swaps[i].from) {
+            buffer_add_text(text, swaps[i].to);
+            rest += strlen(swaps[i].from);
+        } else {
+            buffer_add_byte(text, *rest++);
+        }
+    }
+    buffer_add_byte(text, '\n');
+}
+
+static bool decode(const struct buffer *bytes, const char *path, struct buffer *text,
+                   struct error *error)
+{
+    if (begins(bytes, "PK\3\4") || begins(bytes, "\xd0\xcf\x11\xe0"))
+        return fail(error, ERROR_BAD_REQUEST, "%s is a workbook. Save it as CSV first.", path);
+    const char *encoding = evident_encoding(bytes);
+    struct buffer raw = {0};
+    bool is_text = encoding ? convert(bytes, encoding, &raw)
+                            : convert(bytes, "UTF-8", &raw) || convert(bytes, "WINDOWS-1252", &raw);
+    if (is_text)
+        tidy(buffer_text(&raw), text);
+    buffer_clear(&raw);
+    return is_text ||
+           fail(error, ERROR_BAD_REQUEST, "%s is not text in UTF-8, UTF-16 or Windows-1252.", path);
+}
+
+struct reading {
+    struct sheet sheet;
+    struct sheet_row row; /* so far; its line is 0 between rows */
+    int broken_line;      /* of a quote that is not closed */
+    int score;            /* of the header */
+};
+
+static void add_cell(void *bytes, size_t length, void *context)
+{
+    struct sheet_row *row = &((struct reading *)context)->row;
+    const char *text = length ? bytes : "";
+    /* ="007" is how exports keep a spreadsheet from dropping the zeros. */
+    if (length >= 3 && memcmp(text, "=\"", 2) == 0 && text[length - 1] == '"') {
+        text += 2;
+        length -= 3;
+    }
+    for (; length && strchr(" \t\n", *text); length--)
+        text++;
+    while (length && strchr(" \t\n", text[length - 1]))
+        length--;
+    if (!row->cells)
+        row->cells = must(json_array());
+    json_array_append_new(row->cells, must(json_stringn_nocheck(text, length)));
+    if (length) {
+        row->width = (int)json_array_size(row->cells);
+        row->filled++;
+    }
+}
+
+static void end_row(int ending, void *context)
+{
+    (void)ending;
+    struct reading *self = context;
+    struct sheet *sheet = &self->sheet;
+    if (self->row.filled) {
+        sheet->rows = array_grow(sheet->rows, &sheet->capacity, sheet->count + 1, sizeof self->row);
+        sheet->rows[sheet->count++] = self->row;
+    } else {
+        json_decref(self->row.cells);
+    }
+    self->row = (struct sheet_row){.is_apart = !self->row.filled};
+}
+
+static void split(struct reading *self, const char *text, int line, char separator)
+{
+    struct csv_parser parser;
+    csv_init(&parser, 0);
+    csv_set_delim(&parser, (unsigned char)separator);
+    for (size_t length; *text; text += length, line++) {
+        length = strcspn(text, "\n") + 1;
+        /* A stray quote is harmless within a line, but across lines it would swallow rows. */
+        csv_set_opts(&parser, CSV_REPALL_NL | (self->row.line ? CSV_STRICT : 0));
+        if (!self->row.line)
+            self->row.line = line;
+        if (csv_parse(&parser, text, length, add_cell, end_row, self) != length)
+            break;
+    }
+    self->broken_line = self->row.line;
+    json_decref(self->row.cells);
+    csv_free(&parser);
+}
+
+static void find_header(struct reading *self, heading_judge *judge, const void *context)
+{
+    struct sheet *sheet = &self->sheet;
+    for (size_t i = 0; i < sheet->count && i <= TITLE_MAX_ROWS; i++) {
+        const struct sheet_row *row = &sheet->rows[i];
+        int score = 0;
+        for (int column = 0; column < row->width; column++)
+            score += 2 * judge(sheet_cell(row, column), context);
+        /* Of two that are as good, one that stands alone is a title. */
+        score += score && row->filled > 1;
+        if (score > self->score) {
+            self->score = score;
+            sheet->header = row;
+        }
+    }
+}
+
+static struct reading best_reading(const char *text, heading_judge *judge, const void *context)
+{
+    char separators[] = "\t;,";
+    const char *hint = text + (*text == '"');
+    bool has_hint = strncasecmp(hint, "sep=", 4) == 0 && hint[4] > 0 && hint[4] != '\n';
+    if (has_hint) {
+        snprintf(separators, sizeof separators, "%c", hint[4]);
+        text += strcspn(text, "\n") + 1;
+    }
+    struct reading best = {.score = -1};
+    for (const char *separator = separators; *separator; separator++) {
+        struct reading next = {0};
+        split(&next, text, 1 + has_hint, *separator);
+        find_header(&next, judge, context);
+        bool is_better = next.score > best.score;
+        sheet_release(is_better ? &best.sheet : &next.sheet);
+        if (is_better)
+            best = next;
+    }
+    return best;
+}
+
+bool sheet_read(struct sheet *sheet, const char *path, heading_judge *judge, const void *context,
+                struct error *error)
+{
+    struct buffer bytes = {0}, text = {0};
+    struct reading reading = {0};
+    bool is_text = read_file(path, "a roster", &bytes, error) && decode(&bytes, path, &text, error);
+    if (is_text)
+        reading = best_reading(buffer_text(&text), judge, context);
+    buffer_clear(&bytes);
+    buffer_clear(&text);
+    *sheet = reading.sheet;
+    return is_text &&
+           (!reading.broken_line || fail(error, ERROR_BAD_REQUEST, "%s:%d: a quote is not closed",
+                                         path, reading.broken_line));
+}
+
+void sheet_release(struct sheet *sheet)
+{
+    for (size_t i = 0; i < sheet->count; i++)
+        json_decref(sheet->rows[i].cells);
+    free(sheet->rows);
+    *sheet = (struct sheet){0};
+}
+
+const char *sheet_cell(const struct sheet_row *row, int column)
+{
+    const char *text = json_string_value(json_array_get(row->cells, (size_t)column));
+    return text ? text : "";
+}
+
+json_t *sheet_headings(const struct sheet *sheet)
+{
+    json_t *headings = must(json_array()), *seen = must(json_object());
+    for (int column = 0; column < (int)json_array_size(sheet->header->cells); column++) {
+        struct buffer name = {0};
+        const char *cell = sheet_cell(sheet->header, column);
+        bool is_used = *cell;
+        for (size_t i = 0; i < sheet->count && !is_used; i++)
+            is_used = &sheet->rows[i] > sheet->header && *sheet_cell(&sheet->rows[i], column);
+        if (*cell)
+            buffer_add_text(&name, cell);
+        else
+            buffer_printf(&name, "column %d", column + 1);
+        while (json_object_get(seen, buffer_text(&name)))
+            buffer_printf(&name, " %d", column + 1);
+        json_object_set_new(seen, buffer_text(&name), json_true());
+        json_array_append_new(headings, is_used ? json_string(buffer_text(&name)) : json_null());
+        buffer_clear(&name);
+    }
+    json_decref(seen);
+    return headings;
+}
+
+json_t *sheet_record(const struct sheet_row *row, const json_t *headings)
+{
+    json_t *record = must(json_object());
+    for (int column = 0; column < (int)json_array_size(headings); column++) {
+        const char *heading = json_string_value(json_array_get(headings, (size_t)column));
+        if (heading)
+            json_object_set_new(record, heading, json_string(sheet_cell(row, column)));
+    }
+    return record;
+}

@@ -1,0 +1,114 @@
+#include "client/admin/token_file.h"
+
+#include "client/admin/sheet.h"
+#include "client/lib/message.h"
+#include "protocol/csv.h"
+#include "protocol/memory.h"
+#include "protocol/unicode.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#define NAME_COLUMN "name"
+
+static int judge_heading(const char *cell, const void *context)
+{
+    (void)context;
+    return strcmp(cell, NAME_COLUMN) == 0 || strcmp(cell, TOKEN_COLUMN) == 0;
+}
+
+/* A row that repeats a name, or has none, is kept under its line, which is no name's key. */
+static void keep_row(json_t *rows, json_t *record, int line)
+{
+    const char *text = field_text(record, NAME_COLUMN);
+    struct name name;
+    if (!name_parse(text + (*text == '\''), &name, &(struct error){0}) ||
+        json_object_get(rows, name.key))
+        snprintf(name.key, sizeof name.key, "line %d", line);
+    json_object_set_new(rows, name.key, record);
+}
+
+static bool keep_rows(json_t *rows, const struct sheet *sheet)
+{
+    if (!sheet->header || sheet->header != sheet->rows)
+        return sheet->count == 0;
+    json_t *headings = sheet_headings(sheet), *columns = sheet_record(sheet->header, headings);
+    bool is_ours = json_object_get(columns, NAME_COLUMN) && json_object_get(columns, TOKEN_COLUMN);
+    for (size_t i = 1; is_ours && i < sheet->count; i++) {
+        is_ours = sheet->rows[i].width <= (int)json_array_size(headings);
+        keep_row(rows, sheet_record(&sheet->rows[i], headings), sheet->rows[i].line);
+    }
+    json_decref(columns);
+    json_decref(headings);
+    return is_ours;
+}
+
+json_t *token_file_read(const char *path, struct error *error)
+{
+    json_t *rows = must(json_object());
+    struct stat status;
+    if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return rows;
+    struct sheet sheet;
+    bool is_read = sheet_read(&sheet, path, judge_heading, NULL, error) &&
+                   (keep_rows(rows, &sheet) ||
+                    fail(error, ERROR_BAD_REQUEST,
+                         "%s exists, and is not a file of tokens. Pick another --out.", path));
+    sheet_release(&sheet);
+    if (!is_read)
+        json_decref(rows);
+    return is_read ? rows : NULL;
+}
+
+/* The token that was there may still be good on another server. */
+static void set_token(json_t *row, const char *token)
+{
+    const char *old = field_text(row, TOKEN_COLUMN), *older = field_text(row, OLD_TOKENS_COLUMN);
+    if (*old)
+        json_object_set_new(row, OLD_TOKENS_COLUMN,
+                            json_sprintf("%s%s%s", old, *older ? " " : "", older));
+    json_object_set_new(row, TOKEN_COLUMN, json_string(token));
+}
+
+bool token_file_put(json_t *rows, const char *name, json_t *details, const char *token)
+{
+    struct name parsed;
+    const char *key = name_parse(name, &parsed, &(struct error){0}) ? parsed.key : name;
+    if (!json_object_get(rows, key))
+        json_object_set_new(rows, key, must(json_object()));
+    json_t *row = json_object_get(rows, key), *value;
+    const char *heading;
+    json_object_foreach (details, heading, value)
+        json_object_set(row, strcmp(heading, NAME_COLUMN) == 0 ? "name in roster" : heading, value);
+    json_object_set_new(row, NAME_COLUMN, json_string(name));
+    if (*token)
+        set_token(row, token);
+    return *field_text(row, TOKEN_COLUMN);
+}
+
+/* Without a row, writes the header. */
+static void write_row(json_t *columns, const json_t *row, FILE *out)
+{
+    for (void *each = json_object_iter(columns); each;) {
+        const char *heading = json_object_iter_key(each);
+        each = json_object_iter_next(columns, each);
+        csv_put(out, row ? field_text(row, heading) : heading, !each);
+    }
+}
+
+void token_file_write(json_t *rows, FILE *out)
+{
+    json_t *columns = must(json_object()), *row;
+    const char *key;
+    json_object_foreach (rows, key, row)
+        json_object_update_missing(columns, row);
+    for (const char *const *last = (const char *[]){NAME_COLUMN, TOKEN_COLUMN, NULL}; *last;
+         last++) {
+        json_object_del(columns, *last);
+        json_object_set_new(columns, *last, json_null());
+    }
+    write_row(columns, NULL, out);
+    json_object_foreach (rows, key, row)
+        write_row(columns, row, out);
+    json_decref(columns);
+}
