@@ -92,7 +92,7 @@ bool flag_set(const struct flag *flag, const char *value)
 {
     if (!flag->text)
         return word_to_int(value, flag->low, flag->high, flag->number);
-    *flag->text = value;
+    flag->text[flag->count ? (*flag->count)++ : 0] = value;
     return true;
 }
 

@@ -19,6 +19,7 @@ struct flag {
     const char **text;
     int *number;
     int low, high;
+    int *count; /* if set, the flag may be repeated, and text is an array with room for argc */
 };
 
 struct command_line {

@@ -77,8 +77,7 @@ bool run_load(struct call *call)
                        "Room %s has its new maze.", call->room ? call->room : "main");
 }
 
-/* Only those that are given, since some defaults depend on the others and on the maze. */
-static json_t *given_rules(const struct rules *rules)
+json_t *given_rules(const struct rules *rules)
 {
     json_t *object = rules_to_json(rules);
     for (size_t i = 0; rule_at(i); i++) {

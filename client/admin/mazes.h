@@ -21,4 +21,8 @@ struct maze_wish {
  * file's refusal is printed as FILE:LINE:COLUMN. Returns as admin_ask does. */
 json_t *call_ask_with_maze(struct call *call, json_t *request, const struct maze_wish *wish);
 
+/* A new object with only the rules that are given, since some defaults depend on the others and on
+ * the maze. */
+json_t *given_rules(const struct rules *rules);
+
 #endif

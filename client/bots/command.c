@@ -1,6 +1,7 @@
 #include "client/bots/command.h"
 
 #include "client/bots/bot.h"
+#include "client/lib/dial.h"
 #include "protocol/buffer.h"
 #include "protocol/memory.h"
 
@@ -13,7 +14,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 
 enum {
     MOST_BOTS = 10000,
@@ -159,13 +159,6 @@ static void on_signal(evutil_socket_t number, short what, void *context)
     (void)number;
     (void)what;
     stop(context);
-}
-
-static void raise_descriptor_limit(void)
-{
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0)
-        setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
 }
 
 static int play(struct team *team)

@@ -1,3 +1,3 @@
 add_executable(maze_client main.c)
 set_target_properties(maze_client PROPERTIES OUTPUT_NAME maze)
-target_link_libraries(maze_client PRIVATE tui admin bots tools lib)
+target_link_libraries(maze_client PRIVATE arena tui admin bots tools lib)

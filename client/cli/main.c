@@ -1,4 +1,5 @@
 #include "client/admin/command.h"
+#include "client/arena/command.h"
 #include "client/bots/command.h"
 #include "client/tools/new.h"
 #include "client/tools/run.h"
@@ -21,6 +22,7 @@ static const struct subcommand {
     {"bot", "play a built-in bot, or many", bot_main},
     {"new", "write a starter bot in Python, JavaScript or C", new_main},
     {"run", "play any program over its standard input and output", run_main},
+    {"arena", "grade bots offline, on many mazes", arena_main},
     {"register", "claim a name on a server, and keep its token", register_main},
     {"admin", "run a live server", admin_main},
     {0},

@@ -40,4 +40,7 @@ int dial(const char *server, struct dialled *dialled, struct error *error);
 /* Starts to connect there again, without waiting. -1 if that failed at once. */
 int dial_again(const struct dialled *dialled);
 
+/* For a command that makes many connections. */
+void raise_descriptor_limit(void);
+
 #endif

@@ -1,0 +1,165 @@
+#include "client/arena/bout.h"
+
+#include "client/arena/contender.h"
+#include "client/arena/progress.h"
+#include "client/bots/bot.h"
+#include "protocol/memory.h"
+
+#include <event2/event.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LOOK_MICROSECONDS = 25000,
+    SHOWN_LINES = 10,
+};
+
+struct bout {
+    struct event_base *base;
+    struct venue *venue;
+    int move_seconds;
+    struct progress progress;
+    bool has_started, is_finished;
+    struct error *error;
+};
+
+struct place {
+    struct bout *bout;
+    const struct entry *entry;
+    struct bot *bot; /* one of these two */
+    struct contender *contender;
+    struct error last_notice;
+};
+
+static void print_last_lines(const char *text)
+{
+    size_t skipped = strlen(text);
+    for (int lines = 0; skipped > 0; skipped--)
+        if (text[skipped - 1] == '\n' && text[skipped] && ++lines == SHOWN_LINES)
+            break;
+    char *copy = must(strdup(text + skipped));
+    char *rest = NULL;
+    for (char *line = strtok_r(copy, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
+        for (char *tab = strchr(line, '\t'); tab; tab = strchr(tab, '\t'))
+            *tab = ' ';
+        unicode_make_printable(line);
+        fprintf(stderr, "  | %s\n", line);
+    }
+    free(copy);
+}
+
+static void on_notice(void *context, const char *sentence, const char *last_errors)
+{
+    struct place *place = context;
+    if (strcmp(sentence, place->last_notice.message) == 0)
+        return;
+    fail(&place->last_notice, ERROR_BAD_REQUEST, "%s", sentence);
+    progress_erase(&place->bout->progress);
+    fprintf(stderr, "maze arena: %s: %s\n", place->entry->name.text, sentence);
+    print_last_lines(last_errors);
+}
+
+static void on_lost(void *context, const char *why)
+{
+    const struct place *place = context;
+    fail(place->bout->error, ERROR_UNAVAILABLE, "%s lost its seat: %s", place->entry->name.text,
+         why ? why : "The server closed.");
+    event_base_loopbreak(place->bout->base);
+}
+
+static void on_bot_end(void *context, struct bot *bot, const char *why)
+{
+    (void)bot;
+    on_lost(context, why);
+}
+
+static bool enter(struct place *place, struct identity identity, struct error *error)
+{
+    const struct bout *bout = place->bout;
+    const struct entry *entry = place->entry;
+    if (entry->strategy) {
+        /* One seed for all, so that copies of a strategy play alike. */
+        const struct bot_plan plan = {entry->strategy,
+                                      identity,
+                                      pilot_seed(bout->venue->plan->rules.seed),
+                                      .is_private = true,
+                                      .on_end = on_bot_end,
+                                      .context = place};
+        place->bot = bot_start(bout->base, &plan, error);
+    } else {
+        const struct contender_plan plan = {{entry->command.we_wordv, entry->dialect},
+                                            identity,
+                                            bout->move_seconds,
+                                            on_notice,
+                                            on_lost,
+                                            place};
+        place->contender = contender_start(bout->base, &plan, error);
+    }
+    return place->bot || place->contender;
+}
+
+static bool seat(struct place *place)
+{
+    const struct venue *venue = place->bout->venue;
+    const char *name = place->entry->name.text;
+    json_t *request = with_text(admin_request("token"), "name", name);
+    json_object_set_new(request, "create", json_true());
+    struct error why;
+    json_t *reply = admin_ask(venue->admin, request, &why);
+    const struct identity identity = {venue->server.address, name,
+                                      .token = field_text(reply, "token")};
+    bool is_entered = reply && enter(place, identity, &why);
+    json_decref(reply);
+    return is_entered || fail(place->bout->error, why.code, "%s: %s", name, why.message);
+}
+
+/* Returns whether the contest goes on. */
+static bool follow(struct bout *bout, const json_t *status)
+{
+    const struct venue_plan *plan = bout->venue->plan;
+    progress_draw(&bout->progress, field_int(status, "played"), plan->mazes);
+    if (!bout->has_started && field_int(status, "connected") == plan->seats) {
+        bout->has_started = true;
+        return venue_start_contest(bout->venue, bout->error);
+    }
+    bout->is_finished = strcmp(field_text(status, "state"), "finished") == 0;
+    return !bout->is_finished;
+}
+
+static void on_look(evutil_socket_t unused, short what, void *context)
+{
+    (void)unused;
+    (void)what;
+    struct bout *bout = context;
+    json_t *status = admin_ask(bout->venue->admin, admin_request("contest_status"), bout->error);
+    if (!status || !follow(bout, status))
+        event_base_loopbreak(bout->base);
+    json_decref(status);
+}
+
+bool bout_play(struct event_base *base, struct venue *venue, const struct lineup *lineup,
+               int move_seconds, struct error *error)
+{
+    struct bout bout = {base, venue, move_seconds, .error = error};
+    struct place *places = allocate((size_t)lineup->count * sizeof *places);
+    bool are_seated = true;
+    for (int i = 0; are_seated && i < lineup->count; i++) {
+        places[i] = (struct place){&bout, &lineup->entries[i]};
+        are_seated = seat(&places[i]);
+    }
+    if (are_seated) {
+        struct event *look = must(event_new(base, -1, EV_PERSIST, on_look, &bout));
+        event_add(look, &(struct timeval){.tv_usec = LOOK_MICROSECONDS});
+        /* Whatever else breaks the loop gives its own reason. */
+        fail(error, ERROR_UNAVAILABLE, "Interrupted, so there is no table.");
+        event_base_dispatch(base);
+        event_free(look);
+    }
+    progress_erase(&bout.progress);
+    for (int i = 0; i < lineup->count; i++) {
+        bot_free(places[i].bot);
+        contender_free(places[i].contender);
+    }
+    free(places);
+    return bout.is_finished;
+}

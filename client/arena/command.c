@@ -1,0 +1,290 @@
+#include "client/arena/command.h"
+
+#include "client/admin/standings.h"
+#include "client/arena/bout.h"
+#include "protocol/memory.h"
+#include "protocol/rules.h"
+
+#include <errno.h>
+#include <event2/event.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    USUAL_MAZES = 30,
+    MOST_MAZES = 10000,
+    MOST_BOTS = 1000,
+    USUAL_MOVE_SECONDS = 5,
+    MOST_MOVE_SECONDS = 86400,
+};
+
+static const char about[] =
+    "Grades bots on a private server. All play the same mazes, and a maze scores par divided by\n"
+    "steps, or 0 if unfinished. A BOT is a built-in STRATEGY, NAME=STRATEGY, NAME=COMMAND, or\n"
+    "NAME=mms:COMMAND for a program written for the mms simulator. A program that crashes or\n"
+    "hangs scores 0 on that maze, and is started again for the next.\n"
+    "\n"
+    "Bots are not sandboxed: they can do whatever you can.\n";
+
+static const char examples[] =
+    "  maze arena --bot collector --bot tremaux --bot random --mazes 100 --seed 1\n"
+    "  maze arena --bot 'ada=python3 bot.py' --bot collector --report report.html\n"
+    "  maze arena --bot me=./bot --seed 1 --min-score 0.4\n"
+    "  maze arena --bot mouse=mms:./mouse --maze micromouse-mazes/\n";
+
+static const char mouse_advice[] =
+    "maze arena: These mazes have treasures to collect, and most mms bots only seek the centre.\n"
+    "For those, give --maze a folder of micromouse mazes.\n";
+
+/* The table as a file. */
+struct export
+{
+    const char *format, *path;
+    struct whole_file file;
+    bool is_open;
+};
+
+enum {
+    CSV,
+    REPORT,
+    EXPORT_COUNT
+};
+
+struct arena {
+    struct venue_plan plan;
+    struct lineup lineup;
+    struct export exports[EXPORT_COUNT];
+    int move_seconds;
+    double min_score;
+    bool json, is_seed_ours;
+};
+
+static int complain(const struct error *error)
+{
+    fprintf(stderr, "maze arena: %s\n", error->message);
+    return EXIT_FAILURE;
+}
+
+static int exports_to_output(const struct arena *arena)
+{
+    int count = 0;
+    for (int i = 0; i < EXPORT_COUNT; i++)
+        count += arena->exports[i].path && strcmp(arena->exports[i].path, "-") == 0;
+    return count;
+}
+
+/* Beside programs, built-in bots are only yardsticks. */
+static bool reaches_min_score(const struct arena *arena, const json_t *rows)
+{
+    const struct lineup *lineup = &arena->lineup;
+    bool has_programs = lineup_speaks(lineup, "json") || lineup_speaks(lineup, "mms");
+    bool is_reached = true;
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        const struct entry *entry = lineup_find(lineup, field_text(row, "name"));
+        double score = json_number_value(json_object_get(row, "score"));
+        if (!entry || (entry->strategy && has_programs) || score >= arena->min_score)
+            continue;
+        fprintf(stderr, "maze arena: %s scored %.4f, which is below %g.\n", entry->name.text, score,
+                arena->min_score);
+        is_reached = false;
+    }
+    return is_reached;
+}
+
+static bool write_export(struct export *export, struct admin *admin, struct error *error)
+{
+    if (admin_receive(admin, standings_request(export->format), export->file.out, error) < 0)
+        return false;
+    export->is_open = false;
+    return whole_file_keep(&export->file, error);
+}
+
+static int publish(struct arena *arena, struct admin *admin)
+{
+    struct error error;
+    json_t *table = standings_fetch(admin, &error);
+    if (!table)
+        return complain(&error);
+    if (exports_to_output(arena) == 0)
+        (arena->json ? standings_print_json : standings_print)(table);
+    int status = EXIT_SUCCESS;
+    if (fflush(stdout) != 0) {
+        fail(&error, ERROR_UNAVAILABLE, "cannot write the table: %s", strerror(errno));
+        status = complain(&error);
+    }
+    for (int i = 0; i < EXPORT_COUNT; i++)
+        if (arena->exports[i].is_open && !write_export(&arena->exports[i], admin, &error))
+            status = complain(&error);
+    if (arena->is_seed_ours)
+        fprintf(stderr, "To play these mazes again, add --seed %s\n", arena->plan.rules.seed);
+    if (!reaches_min_score(arena, json_object_get(table, "rows")))
+        status = EXIT_FAILURE;
+    json_decref(table);
+    return status;
+}
+
+static int play(struct arena *arena, struct event_base *base)
+{
+    struct venue venue;
+    struct error error;
+    int status = venue_open(&venue, &arena->plan);
+    if (status == 0)
+        status = bout_play(base, &venue, &arena->lineup, arena->move_seconds, &error)
+                     ? publish(arena, venue.admin)
+                     : complain(&error);
+    venue_close(&venue);
+    return status;
+}
+
+/* The files are opened first, so that a wrong path does not waste a whole contest. */
+static int play_with_exports(struct arena *arena, struct event_base *base)
+{
+    struct export *const end = arena->exports + EXPORT_COUNT;
+    struct error error;
+    bool is_ready = true;
+    for (struct export *each = arena->exports; is_ready && each < end; each++)
+        if (each->path)
+            is_ready = each->is_open =
+                whole_file_begin(&each->file, each->path, FILE_ORDINARY, &error);
+    int status = is_ready ? play(arena, base) : complain(&error);
+    for (struct export *each = arena->exports; each < end; each++)
+        if (each->is_open)
+            whole_file_drop(&each->file);
+    return status;
+}
+
+static void on_signal(evutil_socket_t number, short what, void *base)
+{
+    (void)number;
+    (void)what;
+    event_base_loopbreak(base);
+}
+
+/* Signals are caught from first to last, so that none leaves a temporary file behind. */
+static int run(struct arena *arena)
+{
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    struct event *stops[COUNT_OF(signals)];
+    struct event_base *base = must(event_base_new());
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        stops[i] = must(evsignal_new(base, signals[i], on_signal, base));
+        /* As under nohup. */
+        struct sigaction before;
+        if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            evsignal_add(stops[i], NULL);
+    }
+    raise_descriptor_limit();
+    if (!arena->plan.wish.maze && lineup_speaks(&arena->lineup, "mms"))
+        fputs(mouse_advice, stderr);
+    int status = play_with_exports(arena, base);
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        event_free(stops[i]);
+    event_base_free(base);
+    return status;
+}
+
+/* Flags that are read once the whole line is known. NULL for those not given. */
+struct wishes {
+    const char **bots;
+    const char *seed, *max_steps, *round_seconds, *fog, *min_score;
+};
+
+static bool read_rules(struct arena *arena, const struct wishes *wishes, struct error *error)
+{
+    char seed[SECRET_SIZE];
+    make_secret(seed);
+    arena->is_seed_ours = !wishes->seed;
+    const struct {
+        const char *flag, *rule, *value;
+    } settings[] = {
+        {"seed", "seed", wishes->seed ? wishes->seed : seed},
+        {"max-steps", "max_steps", wishes->max_steps},
+        {"round-seconds", "round_seconds", wishes->round_seconds},
+        {"fog", "fog", wishes->fog},
+    };
+    struct rules *rules = &arena->plan.rules;
+    *rules = rules_default();
+    rules_set_text(rules, rule_find("pause_ms"), "0", error);
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        const struct rule *rule = rule_find(settings[i].rule);
+        char accepted[80];
+        rule_describe(rule, accepted, sizeof accepted);
+        if (settings[i].value && !rules_set_text(rules, rule, settings[i].value, error))
+            return fail(error, ERROR_BAD_REQUEST, "--%s must be %s", settings[i].flag, accepted);
+    }
+    return (rules->max_steps > 0 && rules->round_seconds > 0) ||
+           fail(error, ERROR_BAD_REQUEST,
+                "a contest needs its limits: --max-steps and --round-seconds cannot be 0");
+}
+
+static bool read_min_score(struct arena *arena, const char *text, struct error *error)
+{
+    char *end = NULL;
+    arena->min_score = strtod(text, &end);
+    return (end > text && !*end && arena->min_score >= 0 && arena->min_score <= 1) ||
+           fail(error, ERROR_BAD_REQUEST, "--min-score must be a number from 0 to 1, not '%.40s'",
+                text);
+}
+
+static bool read_wishes(struct arena *arena, const struct wishes *wishes, struct error *error)
+{
+    struct venue_plan *plan = &arena->plan;
+    plan->keeps_replays = arena->exports[REPORT].path != NULL;
+    if (plan->seats < 1 || plan->seats > MOST_BOTS)
+        return fail(error, ERROR_BAD_REQUEST, "name from 1 to %d bots, each with --bot", MOST_BOTS);
+    if ((plan->wish.format || plan->wish.start || plan->wish.exit) &&
+        !maze_is_path(plan->wish.maze))
+        return fail(error, ERROR_BAD_REQUEST,
+                    "--format, --start and --exit are for a MAZE that is a file or a folder");
+    if (exports_to_output(arena) + arena->json > 1)
+        return fail(error, ERROR_BAD_REQUEST,
+                    "only one of --json, --csv and --report can have standard output");
+    return read_rules(arena, wishes, error) && read_min_score(arena, wishes->min_score, error) &&
+           lineup_read(&arena->lineup, wishes->bots, plan->seats, error);
+}
+
+int arena_main(int argc, char **argv)
+{
+    struct arena arena = {.plan.mazes = USUAL_MAZES,
+                          .exports = {[CSV] = {"csv"}, [REPORT] = {"html"}},
+                          .move_seconds = USUAL_MOVE_SECONDS};
+    struct wishes wishes = {allocate((size_t)argc * sizeof *wishes.bots), .round_seconds = "120",
+                            .min_score = "0"};
+    const struct flag flags[] = {
+        {"bot", "BOT", "enter a bot; once for each", .text = wishes.bots,
+         .count = &arena.plan.seats},
+        {"maze", "MAZE", "a spec, file, folder or bundled maze (fresh ones)",
+         .text = &arena.plan.wish.maze},
+        {"mazes", "N", "how many to play (30)", .number = &arena.plan.mazes, .low = 1,
+         .high = MOST_MAZES},
+        {"seed", "S", "decides the mazes and the built-in bots (random)", .text = &wishes.seed},
+        {"max-steps", "N", "moves in a maze (four times its open tiles)",
+         .text = &wishes.max_steps},
+        {"round-seconds", "N", "time for a maze (120)", .text = &wishes.round_seconds},
+        {"move-seconds", "N", "time for one move, after which a program has hung (5)",
+         .number = &arena.move_seconds, .low = 1, .high = MOST_MOVE_SECONDS},
+        {"fog", "N", "the torch's radius, or none (1)", .text = &wishes.fog},
+        {"min-score", "X", "exit with 1 if a program scores less", .text = &wishes.min_score},
+        {"json", NULL, "print the table as JSON", .on = &arena.json},
+        {"csv", "FILE", "write the table as CSV", .text = &arena.exports[CSV].path},
+        {"report", "FILE", "write an HTML page, with each bot's worst maze",
+         .text = &arena.exports[REPORT].path},
+        MAZE_WISH_FLAGS(&arena.plan.wish),
+        {0},
+    };
+    struct command_line line = {.name = "maze arena",
+                                .synopsis = "--bot BOT [--bot BOT]... [FLAGS]",
+                                .about = about,
+                                .examples = examples,
+                                .flags = flags};
+    struct error error;
+    int status = flags_parse(&line, argc, argv);
+    if (status == FLAGS_GO_ON)
+        status = read_wishes(&arena, &wishes, &error) ? run(&arena)
+                                                      : flags_mistake(&line, "%s", error.message);
+    lineup_release(&arena.lineup);
+    free(wishes.bots);
+    return status;
+}

@@ -1,0 +1,32 @@
+/* The bots that --bot names. */
+#ifndef ARENA_LINEUP_H
+#define ARENA_LINEUP_H
+
+#include "client/bots/strategy.h"
+#include "client/tools/program.h"
+#include "protocol/unicode.h"
+
+#include <wordexp.h>
+
+/* Has either a strategy, or a dialect and a command. */
+struct entry {
+    struct name name;
+    const struct strategy *strategy;
+    const struct dialect *dialect;
+    wordexp_t command;
+};
+
+struct lineup {
+    struct entry *entries;
+    int count;
+};
+
+/* Each text is STRATEGY, NAME=STRATEGY, NAME=COMMAND or NAME=mms:COMMAND. Release it either way. */
+bool lineup_read(struct lineup *lineup, const char *const *texts, int count, struct error *error);
+void lineup_release(struct lineup *lineup);
+
+/* NULL if nobody has that name, in any letter case. */
+const struct entry *lineup_find(const struct lineup *lineup, const char *name);
+bool lineup_speaks(const struct lineup *lineup, const char *dialect);
+
+#endif

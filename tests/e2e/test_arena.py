@@ -1,0 +1,196 @@
+"""maze arena."""
+
+import csv
+import json
+import os
+import pty
+import re
+import select
+import shlex
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+
+from support.connection import PATIENCE
+from support.mazes import ONE_TREASURE
+from support.paths import PROGRAMS, ROOT
+from support.running import ENVIRONMENT, maze
+
+SMALL = ("--maze", "gen:11x9")
+EAST = '{"type":"move","dir":"e"}'
+
+
+def walker(on_view="pass", on_result="pass"):
+    """Walks east, which solves the corridor in par."""
+    return shlex.join([sys.executable, "-Sc", f"""
+import json, os, signal, sys
+for line in sys.stdin:
+    event = json.loads(line)
+    if event["type"] == "view":
+        {on_view}
+        print('{EAST}', flush=True)
+    if event["type"] == "result":
+        {on_result}
+"""])
+
+
+def entering(*bots):
+    return [word for bot in bots for word in ("--bot", bot)]
+
+
+def table(result):
+    assert result.returncode == 0, result.stderr
+    return {row["name"]: row for row in json.loads(result.stdout)["rows"]}
+
+
+@pytest.fixture
+def corridor(tmp_path):
+    (tmp_path / "corridor").write_text(ONE_TREASURE)
+    return ("--maze", tmp_path / "corridor", "--mazes", "3")
+
+
+def test_a_seed_repeats_the_table_with_random_clearly_last():
+    flags = [*entering("random", "collector"), "--maze", "gen:15x11", "--mazes", "12"]
+    first = maze("arena", *flags, "--seed", "1")
+    assert (first.returncode, first.stderr) == (0, "")
+    best, worst = (line.split() for line in first.stdout.splitlines()[1:3])
+    assert (best[1], best[-1], worst[1]) == ("collector", "clear", "random")
+    assert maze("arena", *flags, "--seed", "1").stdout == first.stdout
+    assert maze("arena", *flags, "--seed", "2").stdout != first.stdout
+
+
+def test_a_run_without_a_seed_says_how_to_repeat_it():
+    flags = ["--bot", "random", *SMALL, "--mazes", "3", "--json"]
+    first = maze("arena", *flags)
+    assert table(maze("arena", *flags, *first.stderr.split()[-2:])) == table(first)
+
+
+def test_copies_of_a_bot_tie():
+    starter = shlex.join([sys.executable, str(ROOT / "client/starters/bot.py")])
+    bots = entering("random", "random", f"a={starter}", f"b={starter}")
+    rows = table(maze("arena", *bots, *SMALL, "--mazes", "4", "--seed", "1", "--json"))
+    for one, other in [("random", "random-2"), ("a", "b")]:
+        assert rows[one]["scores"] == rows[other]["scores"] and rows[one]["score"] > 0
+        assert rows[one]["rank"] == rows[other]["rank"] and not rows[one]["significant"]
+
+
+@pytest.mark.parametrize("fault, flags, said", [
+    ("os._exit(3)", [], "exited with status 3"),
+    ("signal.pause()", ["--move-seconds", "1"], "hung"),
+    ("signal.pause()", ["--round-seconds", "1"], "ran out of time"),
+    ("""print('{"type":"register","name":"x"}', flush=True); signal.pause()""", [], "not allow"),
+])
+def test_a_fault_costs_one_maze_and_shows_the_last_output(corridor, fault, flags, said):
+    bot = walker(f"if event['round'] == 2: os.write(2, b'oh\\x1bno\\n'); {fault}")
+    result = maze("arena", *entering(f"ada={bot}", "collector"), *corridor, "--json", *flags)
+    assert {name: row["scores"] for name, row in table(result).items()} == {
+        "collector": [1, 1, 1], "ada": [1, 0, 1]}
+    assert "ada: In maze 2: " in result.stderr and said in result.stderr
+    assert "  | oh?no\n" in result.stderr
+
+
+def test_a_program_may_exit_after_each_maze(corridor):
+    result = maze("arena", "--bot", "ada=" + walker(on_result="break"), *corridor, "--json")
+    assert table(result)["ada"]["scores"] == [1, 1, 1]
+
+
+def test_a_program_that_never_plays_scores_nothing(corridor):
+    rows = table(maze("arena", *entering("a=true", "b=false"), *corridor, "--json"))
+    assert rows["a"]["scores"] == rows["b"]["scores"] == [0, 0, 0]
+
+
+def test_a_program_inherits_neither_the_admins_token_nor_the_seed(corridor, tmp_path):
+    maze("arena", "--bot", "a=sh -c 'env > seen'", *corridor, "--seed", "hush", cwd=tmp_path)
+    seen = (tmp_path / "seen").read_text()
+    assert "PATH=" in seen and "MAZED_ADMIN_TOKEN" not in seen and "hush" not in seen
+
+
+def test_an_mms_bot_plays_a_folder_of_mazes_with_the_goal_in_the_centre(tmp_path):
+    for seed in "12":
+        with open(tmp_path / seed, "w") as file:
+            subprocess.run([PROGRAMS / "mazed", "gen", f"11x11,treasures=0,seed={seed}"],
+                           stdout=file, check=True)
+    mouse = shlex.join([sys.executable, str(ROOT / "tests/support/mouse.py")])
+    result = maze("arena", "--bot", f"mouse=mms:{mouse}", "--maze", tmp_path, "--exit", "5,5",
+                  "--mazes", "2", "--json")
+    assert table(result)["mouse"]["finished"] == 2
+
+
+@pytest.mark.parametrize("bots, judged", [
+    ([f"ada={walker()}", "random"], []), (["ada=false", "random"], ["ada"]),
+    (["random"], ["random"])])
+def test_min_score_judges_the_programs_or_else_every_bot(tmp_path, bots, judged):
+    """The walker makes par, and random strays into the side passages."""
+    (tmp_path / "fork").write_text("#########\n#S     T#\n# # # # #\n#########\n")
+    result = maze("arena", *entering(*bots), "--maze", tmp_path / "fork", "--mazes", "3", "--seed",
+                  "1", "--min-score", "1")
+    assert re.findall(r"(\w+) scored .* below 1", result.stderr) == judged
+    assert result.returncode == len(judged)
+
+
+def test_the_table_goes_to_csv_and_to_a_report(tmp_path):
+    result = maze("arena", "--bot", "tremaux", *SMALL, "--mazes", "2", "--csv", "-", "--report",
+                  tmp_path / "report.html")
+    header, row = csv.reader(result.stdout.splitlines())
+    assert header[:6] == "rank name score low high finished".split() and row[1] == "tremaux"
+    assert (tmp_path / "report.html").read_text().count("<svg") >= 2
+
+
+@pytest.mark.parametrize("flags, status, said", [
+    ([], 2, "--bot"),
+    (["--bot", "./bot"], 2, "NAME=COMMAND"),
+    (entering("a=true", "A=true"), 2, "two bots"),
+    (["--bot", "a=cd x && ./bot"], 2, "sh -c"),
+    (["--bot", "a="], 2, "empty"),
+    (["--bot", "wall", "--max-steps", "0"], 2, "cannot be 0"),
+    (["--bot", "wall", "--min-score", "40"], 2, "from 0 to 1"),
+    (["--bot", "a=./missing"], 1, "a: Cannot start ./missing"),
+    (["--bot", "wall", "--maze", "gen:nonsense"], 1, "unknown generator"),
+    (["--bot", "wall", "--csv", "missing/table.csv"], 1, "missing/table.csv"),
+])
+def test_a_mistake_is_explained(tmp_path, flags, status, said):
+    result = maze("arena", *flags, cwd=tmp_path)
+    assert (result.returncode, result.stdout) == (status, "") and said in result.stderr
+
+
+def children_of(process):
+    with open(f"/proc/{process.pid}/task/{process.pid}/children") as file:
+        return [os.pidfd_open(int(child)) for child in file.read().split()]
+
+
+@pytest.mark.parametrize("how, status", [(signal.SIGINT, 1), (signal.SIGKILL, -signal.SIGKILL)])
+def test_nothing_outlives_the_arena(tmp_path, how, status):
+    """The bot's own child holds a connection open for as long as it lives."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.settimeout(PATIENCE)
+        bot = "a=sh -c 'nc -d %s %d & wait'" % listener.getsockname()
+        arena = subprocess.Popen([PROGRAMS / "maze", "arena", "--bot", bot, "--report", "r.html"],
+                                 env={**ENVIRONMENT, "TMPDIR": str(tmp_path)}, cwd=tmp_path)
+        with listener.accept()[0] as grandchild:
+            children = children_of(arena)
+            arena.send_signal(how)
+            assert arena.wait(PATIENCE) == status
+            grandchild.settimeout(PATIENCE)
+            assert grandchild.recv(1) == b""
+    assert len(children) >= 2
+    for child in children:
+        assert select.select([child], [], [], PATIENCE)[0]
+        os.close(child)
+    assert how == signal.SIGKILL or not list(tmp_path.iterdir())
+
+
+def test_a_terminal_gets_a_progress_bar(corridor):
+    ours, theirs = pty.openpty()
+    subprocess.run([PROGRAMS / "maze", "arena", "--bot", "collector", *corridor], env=ENVIRONMENT,
+                   stdout=subprocess.DEVNULL, stderr=theirs, timeout=PATIENCE, check=True)
+    os.close(theirs)
+    shown = b""
+    with suppress(OSError):
+        while more := os.read(ours, 4096):
+            shown += more
+    os.close(ours)
+    assert b"#] 3 of 3 mazes" in shown
