@@ -157,7 +157,11 @@ static bool open_web(struct server *server)
     if (options->http_port == PORT_OFF)
         return true;
     struct endpoint web;
-    int socket = socket_bind(options->bind, options->http_port, &web);
+    /* The game's port is bound but not yet open, so the kernel would hand it out again. */
+    errno = EADDRINUSE;
+    int socket = options->http_port == server->game.port
+                     ? -1
+                     : socket_bind(options->bind, options->http_port, &web);
     if (socket < 0 || !socket_open(socket)) {
         explain_port(options, "http-port", options->http_port);
         if (socket >= 0)

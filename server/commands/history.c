@@ -41,6 +41,14 @@ struct replay_errand {
     char key[REPLAY_KEY_SIZE], code_hash[HASH_SIZE];
 };
 
+static bool no_such_board(const struct board *board, const char *what, struct error *error)
+{
+    fail(error, ERROR_NO_SUCH_ROOM, "There is no room %s, and it has no %s.", board->room.text,
+         what);
+    error->is_wrong_secret = *board->code_hash != '\0';
+    return false;
+}
+
 static bool read_scores(struct errand *errand)
 {
     struct scores_errand *self = (struct scores_errand *)errand;
@@ -49,12 +57,8 @@ static bool read_scores(struct errand *errand)
         store_read_scores(errand_store(errand), &self->board, self->page.offset, self->rows);
     if (!store_commit(errand_store(errand), &errand->error))
         return false;
-    if (self->room_is_open || self->page.total > 0)
-        return true;
-    fail(&errand->error, ERROR_NO_SUCH_ROOM, "There is no room %s, and it has no scores.",
-         self->board.room.text);
-    errand->error.is_wrong_secret = *self->board.code_hash != '\0';
-    return false;
+    return self->room_is_open || self->page.total > 0 ||
+           no_such_board(&self->board, "scores", &errand->error);
 }
 
 static bool tell_scores(struct errand *errand)
@@ -160,9 +164,8 @@ static bool read_rounds(struct errand *errand)
     self->rounds = store_read_rounds(store, &self->board, *self->key ? self->key : NULL,
                                      self->before, &self->next);
     return store_commit(store, &errand->error) && is_allowed &&
-           (self->room_is_open || self->before > 0 || json_array_size(self->rounds) > 0 ||
-            fail(&errand->error, ERROR_NO_SUCH_ROOM, "There is no room %s, and it has no rounds.",
-                 self->board.room.text));
+           (self->room_is_open || json_array_size(self->rounds) > 0 ||
+            no_such_board(&self->board, "rounds", &errand->error));
 }
 
 static bool tell_rounds(struct errand *errand)

@@ -13,12 +13,23 @@ bool command_who(struct session *session, const struct request *request, struct 
     return true;
 }
 
+static void list_public_rooms(struct session *session, int offset)
+{
+    struct room_row rows[PAGE_MAX];
+    struct rooms_event page = lobby_page(session->service->lobby, NULL, offset, rows);
+    session_reply(session, (struct event){EVENT_ROOMS, .rooms = page});
+}
+
 bool command_rooms(struct session *session, const struct request *request, struct error *error)
 {
     (void)error;
     struct room_row rows[PAGE_MAX];
-    struct rooms_event page =
-        lobby_page(session->service->lobby, request->code, request->offset, rows);
-    session_reply(session, (struct event){EVENT_ROOMS, .rooms = page});
+    const struct lobby *lobby = session->service->lobby;
+    int public_count = lobby_page(lobby, NULL, 0, rows).page.total;
+    struct rooms_event page = lobby_page(lobby, request->code, request->offset, rows);
+    if (request->code && *request->code && page.page.total == public_count)
+        session_list_slowly(session, list_public_rooms, request->offset);
+    else
+        session_reply(session, (struct event){EVENT_ROOMS, .rooms = page});
     return true;
 }

@@ -17,6 +17,8 @@ struct penalty {
     struct timer timer;
     struct session *session;
     struct error error;
+    page_answer *answer; /* if set, in place of the error */
+    int offset;
 };
 
 static struct session *session_of(const struct receiver *receiver)
@@ -213,20 +215,33 @@ void session_cancel_penalty(struct session *session)
 static void on_penalty_over(struct timer *timer)
 {
     struct penalty *penalty = CONTAINER_OF(timer, struct penalty, timer);
-    session_reply(penalty->session, (struct event){EVENT_ERROR, .error = &penalty->error});
+    if (penalty->answer)
+        penalty->answer(penalty->session, penalty->offset);
+    else
+        session_reply(penalty->session, (struct event){EVENT_ERROR, .error = &penalty->error});
     session_cancel_penalty(penalty->session);
+}
+
+static void start_penalty(struct session *session, struct penalty penalty)
+{
+    struct timers *timers = session->service->lobby->timers;
+    session->penalty = allocate(sizeof *session->penalty);
+    *session->penalty = penalty;
+    session->penalty->session = session;
+    timer_set(timers, &session->penalty->timer, timers->now + PENALTY_TIME, on_penalty_over);
+}
+
+void session_list_slowly(struct session *session, page_answer *answer, int offset)
+{
+    start_penalty(session, (struct penalty){.answer = answer, .offset = offset});
 }
 
 void session_fail(struct session *session, const struct error *error)
 {
     if (session->receiver.seat)
         seat_note_error(session->receiver.seat, error);
-    if (!error->is_wrong_secret) {
+    if (error->is_wrong_secret)
+        start_penalty(session, (struct penalty){.error = *error});
+    else
         session_reply(session, (struct event){EVENT_ERROR, .error = error});
-        return;
-    }
-    struct timers *timers = session->service->lobby->timers;
-    session->penalty = allocate(sizeof *session->penalty);
-    *session->penalty = (struct penalty){.session = session, .error = *error};
-    timer_set(timers, &session->penalty->timer, timers->now + PENALTY_TIME, on_penalty_over);
 }

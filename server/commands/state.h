@@ -72,6 +72,9 @@ static inline struct buffer *session_outlet(struct session *session)
 extern const struct receiver_calls session_receiver_calls;
 void session_reply(struct session *session, struct event event);
 void session_fail(struct session *session, const struct error *error);
+/* For a list that a wrong code added nothing to: it comes as late as a refusal would. */
+typedef void page_answer(struct session *session, int offset);
+void session_list_slowly(struct session *session, page_answer *answer, int offset);
 void session_cancel_penalty(struct session *session);
 void session_send_map(struct session *session, struct sight sight, struct rect region,
                       bool is_reply);

@@ -68,7 +68,8 @@ static void on_answered(struct timer *timer)
     struct buffer *output = session_output(inquiry->session);
     if (output->length == 0)
         return;
-    char *line = must(strndup(output->bytes, strcspn(buffer_text(output), "\n") + 1));
+    const char *lines = buffer_text(output);
+    char *line = must(strndup(lines, strcspn(lines, "\n") + 1));
     int status = status_of(line);
     if (status == HTTP_OK && *inquiry->replay)
         send_file(inquiry->visit, inquiry->replay);
@@ -84,8 +85,7 @@ static void on_wake(void *carrier)
     timer_set(inquiry->visit->web->loop->timers, &inquiry->timer, 0, on_answered);
 }
 
-/* What is not UTF-8, or not a number, is passed on as what it is not meant to be, and refused
- * there. */
+/* A value that cannot be read is passed on as false, so that the protocol refuses it by name. */
 static void add_parameters(const struct visit *visit, json_t *request)
 {
     static const char *const texts[] = {"room", "code"};

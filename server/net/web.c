@@ -1,5 +1,4 @@
-/* HTTP connections and their limits. evhttp has none on their number, and times only their silence.
- */
+/* HTTP connections and their limits: evhttp does not count them, and times only their silence. */
 #include "server/net/web.h"
 
 #include <event2/buffer.h>
@@ -33,7 +32,7 @@ static const char *const safety_headers[][2] = {
 static void visit_free(struct visit *visit)
 {
     inquiry_abandon(visit->inquiry);
-    list_remove(&visit->web->visits, &visit->link);
+    list_remove(visit->connection ? &visit->web->visits : &visit->web->arrivals, &visit->link);
     timer_cancel(visit->web->loop->timers, &visit->deadline);
     free(visit);
 }
@@ -62,13 +61,29 @@ static void allow_time(struct visit *visit, moment time)
 }
 
 /* The oldest makes way, so that those who only sit there cannot keep others out. */
-static void enforce_limit(struct web *web)
+static void make_room(struct web *web)
 {
-    struct visit *oldest = LIST_HEAD_OF(&web->visits, struct visit, link);
-    if (web->visits.count <= VISITS_MOST || !oldest->connection)
+    if (web->visits.count < VISITS_MOST)
         return;
     web->loop->service->drops[DROP_HTTP_LIMIT]++;
-    evhttp_connection_free(oldest->connection);
+    evhttp_connection_free(LIST_HEAD_OF(&web->visits, struct visit, link)->connection);
+}
+
+static void admit(struct visit *visit, struct evhttp_connection *connection)
+{
+    bufferevent_decref(visit->stream);
+    list_remove(&visit->web->arrivals, &visit->link);
+    make_room(visit->web);
+    visit->connection = connection;
+    visit->from = endpoint_of(evhttp_connection_get_addr(connection));
+    evhttp_connection_set_closecb(connection, on_closed, visit);
+    allow_time(visit, REQUEST_TIME);
+}
+
+static void forget_arrival(struct visit *visit)
+{
+    bufferevent_decref(visit->stream);
+    visit_free(visit);
 }
 
 /* evhttp tells of a new connection only by asking for its stream, of which it has by now made the
@@ -78,16 +93,10 @@ static void on_accepted(struct timer *timer)
     struct visit *visit = CONTAINER_OF(timer, struct visit, deadline);
     void *connection = NULL;
     bufferevent_getcb(visit->stream, NULL, NULL, NULL, &connection);
-    bufferevent_decref(visit->stream);
-    if (!connection) {
-        visit_free(visit);
-        return;
-    }
-    visit->connection = connection;
-    visit->from = endpoint_of(evhttp_connection_get_addr(connection));
-    evhttp_connection_set_closecb(connection, on_closed, visit);
-    allow_time(visit, REQUEST_TIME);
-    enforce_limit(visit->web);
+    if (connection)
+        admit(visit, connection);
+    else
+        forget_arrival(visit);
 }
 
 /* evhttp reads on while a request is being answered, and would keep all that it gets. */
@@ -107,7 +116,7 @@ static struct bufferevent *on_stream_wanted(struct event_base *base, void *conte
     visit->stream = must(bufferevent_socket_new(base, -1, BEV_OPT_CLOSE_ON_FREE));
     bufferevent_incref(visit->stream);
     evbuffer_add_cb(bufferevent_get_input(visit->stream), on_more_input, visit->stream);
-    list_append(&web->visits, &visit->link);
+    list_append(&web->arrivals, &visit->link);
     timer_set(web->loop->timers, &visit->deadline, 0, on_accepted);
     return visit->stream;
 }
@@ -119,20 +128,34 @@ static void on_replied(struct evhttp_request *request, void *visit)
     allow_time(visit, REQUEST_TIME);
 }
 
+static struct visit *visit_of(struct web *web, struct evhttp_connection *connection)
+{
+    /* libevent may poll twice in one pass, so a request can come before on_accepted. */
+    LIST_EACH (struct visit, visit, &web->arrivals, link) {
+        if (visit->stream == evhttp_connection_get_bufferevent(connection)) {
+            admit(visit, connection);
+            return visit;
+        }
+    }
+    LIST_EACH (struct visit, visit, &web->visits, link)
+        if (visit->connection == connection)
+            return visit;
+    return NULL;
+}
+
 static void on_request(struct evhttp_request *request, void *context)
 {
     struct web *web = context;
     loop_note_time(web->loop);
-    LIST_EACH (struct visit, visit, &web->visits, link) {
-        if (visit->connection != evhttp_request_get_connection(request))
-            continue;
-        visit->request = request;
-        evhttp_request_set_on_complete_cb(request, on_replied, visit);
-        allow_time(visit, REPLY_TIME);
-        web_route(visit);
+    struct visit *visit = visit_of(web, evhttp_request_get_connection(request));
+    if (!visit) {
+        evhttp_send_error(request, HTTP_SERVUNAVAIL, NULL);
         return;
     }
-    evhttp_send_error(request, HTTP_SERVUNAVAIL, NULL);
+    visit->request = request;
+    evhttp_request_set_on_complete_cb(request, on_replied, visit);
+    allow_time(visit, REPLY_TIME);
+    web_route(visit);
 }
 
 void web_reply(struct visit *visit, int status, const char *type, struct evbuffer *body)
@@ -211,12 +234,8 @@ void web_free(struct web *web)
 {
     if (!web)
         return;
-    LIST_EACH (struct visit, visit, &web->visits, link) {
-        if (visit->connection)
-            continue;
-        bufferevent_decref(visit->stream);
-        visit_free(visit);
-    }
+    LIST_EACH (struct visit, visit, &web->arrivals, link)
+        forget_arrival(visit);
     evhttp_free(web->http);
     free(web);
 }

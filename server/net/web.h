@@ -12,7 +12,8 @@ struct web {
     struct web_options options;
     struct evhttp *http;
     struct evconnlistener *listener;
-    struct list visits; /* the longest idle first */
+    struct list arrivals; /* visits whose connection is not yet known */
+    struct list visits;   /* the others, the longest idle first */
 };
 
 /* One connection, and the request on it that has yet to be answered. */

@@ -10,8 +10,7 @@
 
 #define HANDSHAKE_SUFFIX "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
 
-/* Lines stay with the session until the socket is nearly ready for them, so that its limits hold.
- */
+/* Lines stay with the session until the socket is nearly ready, so that its limits hold. */
 enum {
     WIRE_ENOUGH = 32 * 1024
 };
@@ -115,6 +114,7 @@ void websocket_receive(struct websocket *websocket, const char *bytes, size_t co
     /* The library has queued a close frame with the reason, for a fault as for a goodbye. */
     if (wslay_event_recv(websocket->context) != 0 || !wslay_event_want_read(websocket->context)) {
         websocket->is_closing = true;
+        session_work(websocket->session); /* a page may say quit and close in one breath */
         session_close(websocket->session, "websocket", "The WebSocket is closed.");
     }
     websocket->unread_count = 0;
