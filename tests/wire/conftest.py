@@ -1,6 +1,7 @@
 import pytest
 
 from support.client import types
+from support.web import Site
 
 
 @pytest.fixture
@@ -10,3 +11,9 @@ def bystander(server):
     yield player
     assert types(player.drain()) == []
     assert player.ask("move", dir="e")["steps"] == 1
+
+
+@pytest.fixture
+def site(server, bystander):
+    """The server's HTTP side, with a bystander at play."""
+    return Site(server)
