@@ -6,6 +6,7 @@ add_library(protocol STATIC
     error.c
     event.c
     event_fast.c
+    fight.c
     flags.c
     folders.c
     index.c

@@ -2,6 +2,7 @@
 
 #include "protocol/direction.h"
 #include "protocol/event_fast.h"
+#include "protocol/fight.h"
 #include "protocol/memory.h"
 #include "protocol/rules.h"
 
@@ -12,6 +13,18 @@
 static json_t *only_if(bool is_true)
 {
     return is_true ? json_true() : NULL;
+}
+
+static json_t *unless_zero(int number)
+{
+    return number != 0 ? json_integer(number) : NULL;
+}
+
+static json_t *with_body(json_t *fields, struct body body)
+{
+    if (body.kind)
+        json_object_update_new(fields, json_pack("{ss si}", "kind", body.kind, "life", body.life));
+    return fields;
 }
 
 static json_t *hello_fields(const struct event *event)
@@ -43,9 +56,10 @@ static json_t *waiting_fields(const struct event *event)
 static json_t *round_fields(const struct event *event)
 {
     const struct round_event *round = &event->round;
-    return json_pack("{si ss ss si si si si}", "round", round->round, "key", round->key, "mode",
+    return json_pack("{si ss ss si si si si so*}", "round", round->round, "key", round->key, "mode",
                      mode_name(round->mode), "width", round->width, "height", round->height,
-                     "treasures", round->treasures, "exits", round->exits);
+                     "treasures", round->treasures, "exits", round->exits, "orcs",
+                     unless_zero(round->orcs));
 }
 
 static json_t *map_to_json(const struct map_event *map)
@@ -71,8 +85,10 @@ static json_t *taken_fields(const struct event *event)
 
 static json_t *finish_fields(const struct event *event)
 {
-    static const char *const reasons[] = {
-        [FINISH_DONE] = "done", [FINISH_STEPS] = "steps", [FINISH_ENDED] = "ended"};
+    static const char *const reasons[] = {[FINISH_DONE] = "done",
+                                          [FINISH_STEPS] = "steps",
+                                          [FINISH_ENDED] = "ended",
+                                          [FINISH_DEAD] = "dead"};
     const struct finish_event *finish = &event->finish;
     return json_pack("{ss si si sI si}", "why", reasons[finish->why], "x", finish->at.x, "y",
                      finish->at.y, "steps", (json_int_t)finish->steps, "score", finish->score);
@@ -129,8 +145,10 @@ const char *presence_name(enum presence presence)
 
 json_t *who_row_to_json(const struct who_row *row)
 {
-    return json_pack("{ss ss si sI}", "name", row->name, "state", presence_name(row->state),
-                     "score", row->score, "steps", (json_int_t)row->steps);
+    return with_body(json_pack("{ss ss si sI}", "name", row->name, "state",
+                               presence_name(row->state), "score", row->score, "steps",
+                               (json_int_t)row->steps),
+                     row->body);
 }
 
 static json_t *who_fields(const struct event *event)
@@ -194,8 +212,30 @@ static json_t *admin_fields(const struct event *event)
 
 static json_t *moved_fields(const struct event *event)
 {
-    enum direction direction = event->moved.direction;
-    return json_pack("{ss#}", "dir", direction_name(direction), direction == STAY ? 4 : 1);
+    const struct action *action = &event->moved;
+    return json_pack("{ss# ss* ss*}", "dir", direction_name(action->direction),
+                     action->direction == STAY ? 4 : 1, "spell",
+                     action->deed == DEED_CAST ? action->word : NULL, "answer",
+                     action->deed == DEED_ANSWER ? action->word : NULL);
+}
+
+static json_t *fight_fields(const struct event *event)
+{
+    return fight_to_json(event->fight);
+}
+
+static json_t *riddle_fields(const struct event *event)
+{
+    const struct riddle *riddle = event->riddle.riddle;
+    return json_pack("{ss ss ss* so* so* so*}", "kind", riddle->kind, "text", event->riddle.text,
+                     "isbn", *riddle->isbn ? riddle->isbn : NULL, "from", unless_zero(riddle->from),
+                     "to", unless_zero(riddle->to), "percent", unless_zero(riddle->percent));
+}
+
+static json_t *solution_fields(const struct event *event)
+{
+    return json_pack("{ss sb ss}", "kind", event->riddle.riddle->kind, "right",
+                     event->riddle.was_right, "text", event->riddle.text);
 }
 
 static json_t *watching_fields(const struct event *event)
@@ -223,9 +263,14 @@ static json_t *frame_fields(const struct event *event)
     json_t *tiles = json_array();
     for (int i = 0; i < frame->patch_count; i++)
         json_array_append_new(tiles, map_to_json(&frame->patches[i]));
-    return json_pack("{si sI si so so so*}", "round", frame->round, "turn", (json_int_t)frame->turn,
-                     "left", frame->left, "players", players, "tiles", tiles, "more",
-                     only_if(frame->more));
+    const struct rival *foe = frame->foe;
+    json_t *orc =
+        foe ? with_body(json_pack("{ss si si}", "name", foe->name, "x", foe->at.x, "y", foe->at.y),
+                        foe->body)
+            : NULL;
+    return json_pack("{si sI si so so so* so*}", "round", frame->round, "turn",
+                     (json_int_t)frame->turn, "left", frame->left, "players", players, "tiles",
+                     tiles, "orc", orc, "more", only_if(frame->more));
 }
 
 static json_t *error_fields(const struct event *event)
@@ -272,6 +317,9 @@ static const struct writer {
     [EVENT_VIEW] = {OPENING("view"), .own = event_write_view},
     [EVENT_TAKEN] = {OPENING("taken"), taken_fields},
     [EVENT_OTHERS] = {OPENING("others"), .own = event_write_others},
+    [EVENT_FIGHT] = {OPENING("fight"), fight_fields},
+    [EVENT_RIDDLE] = {OPENING("riddle"), riddle_fields},
+    [EVENT_SOLUTION] = {OPENING("solution"), solution_fields},
     [EVENT_FINISH] = {OPENING("finish"), finish_fields},
     [EVENT_RESULT] = {OPENING("result"), result_fields, write_you},
     [EVENT_CHAT] = {OPENING("chat"), chat_fields},

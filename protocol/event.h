@@ -21,6 +21,9 @@ enum event_type {
     EVENT_VIEW,
     EVENT_TAKEN,
     EVENT_OTHERS,
+    EVENT_FIGHT,
+    EVENT_RIDDLE,
+    EVENT_SOLUTION,
     EVENT_FINISH,
     EVENT_RESULT,
     EVENT_CHAT,
@@ -65,6 +68,7 @@ struct round_event {
     const char *key;
     enum mode_id mode;
     int width, height, treasures, exits;
+    int orcs; /* 0 in modes without them */
 };
 
 /* One part of a map. */
@@ -82,6 +86,13 @@ struct view_event {
 struct taken_event {
     struct point at;
     const char *by; /* NULL when rivals are hidden */
+};
+
+/* The question of a riddle, or after an answer its solution. */
+struct riddle_event {
+    const struct riddle *riddle;
+    const char *text;
+    bool was_right;
 };
 
 struct finish_event {
@@ -126,6 +137,7 @@ struct who_row {
     enum presence state;
     int score;
     int64_t steps;
+    struct body body;
 };
 
 struct who_event {
@@ -169,6 +181,7 @@ struct frame_event {
     const struct frame_row *rows;
     const struct map_event *patches;
     int row_count, patch_count;
+    const struct rival *foe; /* NULL unless one is in sight */
     bool more;
 };
 
@@ -210,6 +223,8 @@ struct event {
         struct view_event view;
         struct taken_event taken;
         const struct others *others;
+        const struct fight *fight;
+        struct riddle_event riddle;
         struct finish_event finish;
         struct result_event result;
         struct chat_event chat;

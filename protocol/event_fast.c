@@ -1,5 +1,6 @@
 /* The events that go out with every move, written without a JSON library. That is safe because
- * they hold only numbers, tiles and checked names, none of which ever needs an escape. */
+ * they hold only numbers, tiles, our own words and checked names, none of which ever needs an
+ * escape. */
 #include "protocol/event_fast.h"
 
 #include <string.h>
@@ -7,7 +8,7 @@
 enum {
     NUMBER_BYTES = 20,
     VIEW_BYTES = 128 + 7 * NUMBER_BYTES,
-    RIVAL_BYTES = 32 + NAME_SIZE + 2 * NUMBER_BYTES,
+    RIVAL_BYTES = 64 + NAME_SIZE + 3 * NUMBER_BYTES,
 };
 
 static inline char *put(char *at, const char *text)
@@ -34,6 +35,18 @@ void event_write_id_number(int64_t number, struct buffer *out)
     out->length += (uint32_t)(put_number(start, ",\"id\":", number) - start);
 }
 
+static void write_fighter(const struct fighter_view *fighter, struct buffer *out)
+{
+    buffer_printf(out, ",\"kind\":\"%s\",\"life\":%d,\"weapon\":\"%s\",\"orcs\":%d",
+                  fighter->body.kind, fighter->body.life, fighter->weapon, fighter->orcs);
+    for (int i = 0; i < fighter->spell_count; i++) {
+        const struct spell_view *spell = &fighter->spells[i];
+        buffer_printf(out, "%s{\"name\":\"%s\",\"power\":%d,\"wait\":%d}%s",
+                      i == 0 ? ",\"spells\":[" : ",", spell->name, spell->power, spell->wait,
+                      i + 1 == fighter->spell_count ? "]" : "");
+    }
+}
+
 void event_write_view(const struct event *event, struct buffer *out)
 {
     const struct view *view = event->view.view;
@@ -57,6 +70,8 @@ void event_write_view(const struct event *event, struct buffer *out)
     }
     at[-1] = ']';
     out->length += (uint32_t)(at - start);
+    if (view->fighter.body.kind)
+        write_fighter(&view->fighter, out);
 }
 
 void event_write_others(const struct event *event, struct buffer *out)
@@ -70,6 +85,9 @@ void event_write_others(const struct event *event, struct buffer *out)
         at = put(at, rival->name);
         at = put_number(at, "\",\"x\":", rival->at.x);
         at = put_number(at, ",\"y\":", rival->at.y);
+        if (rival->body.kind)
+            at = put_number(put(put(at, ",\"kind\":\""), rival->body.kind),
+                            "\",\"life\":", rival->body.life);
         *at++ = '}';
     }
     at = put_number(at, "],\"more\":", others->more);

@@ -1,9 +1,11 @@
 #include "protocol/request.h"
 
 #include "protocol/direction.h"
+#include "protocol/memory.h"
 #include "protocol/words.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 struct field {
@@ -50,6 +52,32 @@ static bool read_direction(const struct field *field, const json_t *value, void 
                 "The field \"%s\" must be \"n\", \"e\", \"s\", \"w\" or \"stay\".", field->name);
 }
 
+static bool read_role(const struct field *field, const json_t *value, void *place,
+                      struct error *error)
+{
+    const char *word = plain_string(value);
+    *(enum player_role *)place = word && strcmp(word, "wizard") == 0 ? ROLE_WIZARD : ROLE_USUAL;
+    return *(enum player_role *)place == ROLE_WIZARD || (word && strcmp(word, "hobbit") == 0) ||
+           fail(error, ERROR_BAD_REQUEST, "The field \"%s\" must be \"wizard\" or \"hobbit\".",
+                field->name);
+}
+
+/* A number or a list is taken as the text that it would be typed as. */
+static bool read_answer(const struct field *field, const json_t *value, void *place,
+                        struct error *error)
+{
+    struct request *request = CONTAINER_OF(place, struct request, action.word);
+    if (!json_is_integer(value) && !json_is_array(value))
+        return json_is_string(value)
+                   ? read_text(field, value, place, error)
+                   : fail(error, ERROR_BAD_REQUEST,
+                          "The field \"%s\" must be a string, an integer or a list.", field->name);
+    char *text = must(json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY));
+    json_object_set_new(request->document, field->name, json_string(text));
+    free(text);
+    return read_text(field, json_object_get(request->document, field->name), place, error);
+}
+
 static bool read_switch(const struct field *field, const json_t *value, void *place,
                         struct error *error)
 {
@@ -68,6 +96,7 @@ static bool read_object(const struct field *field, const json_t *value, void *pl
 
 #define AT(member) offsetof(struct request, member)
 #define TEXT(member) #member, AT(member), read_text
+#define ROUND "round", AT(round), read_number, 0, INT_MAX
 #define OFFSET "offset", AT(offset), read_number, 0, INT_MAX
 
 static const struct form {
@@ -76,9 +105,12 @@ static const struct form {
 } forms[REQUEST_COUNT] = {
     /* clang-format off */
     [REQUEST_JOIN] = {"join", {{TEXT(name)}, {TEXT(room)}, {TEXT(token)}, {TEXT(resume)},
-                               {TEXT(code)}}},
+                               {TEXT(code)}, {"role", AT(role), read_role}}},
     [REQUEST_MOVE] = {"move", {{"dir", AT(action.direction), read_direction, .required = true},
-                               {"round", AT(round), read_number, 0, INT_MAX}}},
+                               {ROUND}}},
+    [REQUEST_CAST] = {"cast", {{"spell", AT(action.word), read_text, .required = true}, {ROUND}}},
+    [REQUEST_ANSWER] = {"answer", {{"answer", AT(action.word), read_answer, .required = true},
+                                   {ROUND}}},
     [REQUEST_MAP] = {"map", {{"x", AT(region.x), read_number, -FAR_AWAY, FAR_AWAY},
                              {"y", AT(region.y), read_number, -FAR_AWAY, FAR_AWAY},
                              {"width", AT(region.width), read_number, 1, FAR_AWAY},

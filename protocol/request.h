@@ -16,7 +16,9 @@ enum {
 
 enum request_type {
     REQUEST_JOIN,
-    REQUEST_MOVE,
+    REQUEST_MOVE, /* this and the next two are the actions */
+    REQUEST_CAST,
+    REQUEST_ANSWER,
     REQUEST_MAP,
     REQUEST_SAY,
     REQUEST_WHO,
@@ -53,6 +55,7 @@ struct request {
     enum request_type type;
     struct request_id id;
     struct action action;
+    enum player_role role;
     int round;
     struct rect region;
     int offset;

@@ -20,8 +20,8 @@ enum {
 
 /* clang-format off */
 static const struct rule table[] = {
-    {NAMED(mode), RULE_CHOICE, MODE_HUNT, .words = {"hunt", "race"},
-     .help = "hunt or race (hunt if the maze has treasures)"},
+    {NAMED(mode), RULE_CHOICE, MODE_HUNT, .words = {"hunt", "race", "quest"},
+     .help = "hunt, race or quest (hunt if the maze has treasures)"},
     {NAMED(clock), RULE_CHOICE, CLOCK_FREE, .words = {"free", "tick", "lockstep"},
      .help = "when moves count: free, tick or lockstep (free)"},
     {NAMED(rate), RULE_NUMBER, 30, 0, 1000000,
@@ -43,7 +43,7 @@ static const struct rule table[] = {
     {NAMED(max_players), RULE_NUMBER, 10000, 1, MOST_PLAYERS,
      .help = "seats in the room (10000)"},
     {NAMED(late_join), RULE_SWITCH, true,
-     .help = "whether a newcomer enters a running round (true)"},
+     .help = "whether a newcomer enters a running round (true; quest false)"},
     {NAMED(pause_ms), RULE_NUMBER, 3000, 0, HOUR_MS,
      .help = "pause between rounds (3000)"},
     {NAMED(rounds), RULE_NUMBER, 0, 0, INT_MAX,
@@ -56,6 +56,8 @@ static const struct rule table[] = {
      .help = "time left once a race has a finisher; 0 is any (60)"},
     {NAMED(resume_seconds), RULE_NUMBER, 60, 0, WEEK_SECONDS,
      .help = "how long a lost connection keeps its seat (60)"},
+    {NAMED(orcs), RULE_NUMBER, 10, 1, 1000,
+     .help = "how many a quest has to beat (10)"},
     {NAMED(seed), RULE_SECRET,
      .help = "makes the series of rounds repeatable (random)"},
 };
@@ -251,8 +253,26 @@ void rules_override(struct rules *rules, const struct rules *from)
     rules->given |= from->given;
 }
 
+/* Where a mode's own defaults differ from the table's. */
+static bool settle_mode(struct rules *rules, struct error *error)
+{
+    static const struct {
+        bool needs_turns, starts_together;
+    } needs[MODE_COUNT] = {[MODE_QUEST] = {true, true}};
+    if (needs[rules->mode].starts_together && !RULE_IS_GIVEN(rules, late_join))
+        rules->late_join = false;
+    if (!needs[rules->mode].needs_turns || rules->clock != CLOCK_FREE)
+        return true;
+    rules->clock = CLOCK_TICK;
+    return !RULE_IS_GIVEN(rules, clock) ||
+           fail(error, ERROR_BAD_REQUEST, "A %s needs turns: its clock is tick or lockstep.",
+                mode_name((enum mode_id)rules->mode));
+}
+
 bool rules_settle(struct rules *rules, struct error *error)
 {
+    if (!settle_mode(rules, error))
+        return false;
     if (!RULE_IS_GIVEN(rules, turn_ms))
         rules->turn_ms = rules->clock == CLOCK_LOCKSTEP ? LOCKSTEP_MS : TICK_MS;
     if (rules->clock == CLOCK_TICK && rules->turn_ms == 0)

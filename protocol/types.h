@@ -32,6 +32,7 @@ enum {
     TILE_FLOOR = ' ',
     TILE_TREASURE = 'T',
     TILE_EXIT = 'E',
+    TILE_CHEST = 'C',
     TILE_UNSEEN = '?',
     TILE_VISITED = '.',
 };
@@ -49,11 +50,13 @@ enum {
     FOG_MAX = 8,
     VIEW_MAX_SIDE = 2 * FOG_MAX + 1,
     OTHERS_MAX = 8,
+    SPELL_COUNT = 3,
 };
 
 enum mode_id {
     MODE_HUNT,
     MODE_RACE,
+    MODE_QUEST,
     MODE_COUNT,
 };
 
@@ -90,13 +93,25 @@ struct rules {
     int rounds;
     int max_steps;
     int round_seconds, grace_seconds, resume_seconds;
+    int orcs;
     char seed[SEED_RULE_SIZE]; /* secret; empty for none */
     uint32_t given;            /* a bit for each rule that someone set, by its row in the table */
 };
 
+enum player_role {
+    ROLE_USUAL,
+    ROLE_WIZARD,
+};
+
 /* What a player does with a turn. */
 struct action {
-    enum direction direction;
+    enum direction direction; /* STAY for all but a move */
+    enum deed {
+        DEED_MOVE,
+        DEED_CAST,
+        DEED_ANSWER
+    } deed;
+    const char *word; /* borrowed: the spell or the answer */
 };
 
 enum finish_reason {
@@ -104,6 +119,52 @@ enum finish_reason {
     FINISH_DONE,
     FINISH_STEPS,
     FINISH_ENDED,
+    FINISH_DEAD,
+};
+
+/* In modes with fighting; elsewhere kind is NULL. */
+struct body {
+    const char *kind;
+    int life;
+};
+
+struct spell_view {
+    const char *name;
+    int power, wait;
+};
+
+struct fighter_view {
+    struct body body;
+    const char *weapon;
+    int orcs; /* alive or yet to come */
+    int spell_count;
+    struct spell_view spells[SPELL_COUNT];
+};
+
+/* A line of the battle log. Strings that do not apply are NULL. */
+struct fight {
+    enum {
+        FIGHT_APPEAR,
+        FIGHT_BLOW,
+        FIGHT_FIZZLE,
+        FIGHT_HEAL, /* by nobody: the aura */
+        FIGHT_DEATH,
+        FIGHT_LOOT,
+        FIGHT_VICTORY,
+        FIGHT_DEFEAT,
+    } what;
+    const char *by, *target, *weapon, *spell;
+    int amount, life;
+    enum direction side;
+    const char *compared; /* a found wand with the wizard's own */
+};
+
+/* Each kind uses its own members, and leaves the others zero. */
+struct riddle {
+    const char *kind;
+    char isbn[32];
+    int from, to;
+    int percent;
 };
 
 /* What the torch shows of the maze, and how the player stands. */
@@ -112,6 +173,7 @@ struct view {
     int64_t turn, steps;
     int score, left;
     bool bump;
+    struct fighter_view fighter; /* set only if its body has a kind */
     int side;
     char tiles[VIEW_MAX_SIDE * VIEW_MAX_SIDE]; /* side rows of side tiles */
 };
@@ -119,6 +181,7 @@ struct view {
 struct rival {
     const char *name;
     struct point at;
+    struct body body;
 };
 
 /* The rivals in a player's torchlight, nearest first. */
@@ -133,16 +196,10 @@ struct standing {
     int rank, score;
     int64_t steps, turns;
     bool finished;
-    bool gave_up; /* left before finishing */
+    bool is_win; /* being first of nobody, or with nothing, is none */
     int64_t bumps, revisits, missed_turns;
     int64_t mean_reply_us, worst_reply_us; /* from a view to the move that answers it */
 };
-
-/* Being first of nobody, or with nothing, is no win. */
-static inline bool standing_is_win(const struct standing *row)
-{
-    return row->rank == 1 && !row->gave_up && (row->finished || row->score > 0);
-}
 
 static inline struct point point_step(struct point from, enum direction direction)
 {

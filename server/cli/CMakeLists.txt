@@ -10,6 +10,7 @@ add_executable(mazed
     maze_argument.c
     maze_folder.c
     options.c
+    riddle.c
     serve.c
     verify.c
 )

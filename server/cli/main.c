@@ -2,6 +2,7 @@
 #include "server/cli/check.h"
 #include "server/cli/convert.h"
 #include "server/cli/gen.h"
+#include "server/cli/riddle.h"
 #include "server/cli/serve.h"
 #include "server/cli/verify.h"
 
@@ -11,10 +12,8 @@ static const struct subcommand {
     const char *name;
     int (*run)(int argc, char **argv);
 } subcommands[] = {
-    {"check", check_main},
-    {"convert", convert_main},
-    {"gen", gen_main},
-    {"verify", verify_main},
+    {"check", check_main},   {"convert", convert_main}, {"gen", gen_main},
+    {"riddle", riddle_main}, {"verify", verify_main},
 };
 
 int main(int argc, char **argv)

@@ -29,6 +29,7 @@ static const char about[] =
     "  mazed check MAZE...     validate and measure mazes\n"
     "  mazed convert MAZE      write a maze in another format, or as a picture\n"
     "  mazed gen SPEC          print a generated maze\n"
+    "  mazed riddle KIND ...   work out a quest's riddle\n"
     "  mazed verify REPLAY...  run replays again, and compare their results\n";
 
 static const char examples[] = "  mazed\n"

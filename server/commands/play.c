@@ -64,6 +64,7 @@ static bool join_as_guest(struct session *session, const struct request *request
 bool command_join(struct session *session, const struct request *request, struct error *error)
 {
     session->owes_move = false;
+    session->receiver.role = request->role;
     if (request->resume)
         return seat_resume(session->service->lobby, &session->receiver, request->resume, error);
     struct room *room = room_to_enter(session, request, error);
@@ -88,6 +89,14 @@ bool command_move(struct session *session, const struct request *request, struct
 {
     session->owes_move = false;
     return seat_act(session->receiver.seat, request->action, request->round, error);
+}
+
+bool command_deed(struct session *session, const struct request *request, struct error *error)
+{
+    struct request deed = *request;
+    deed.action.direction = STAY;
+    deed.action.deed = request->type == REQUEST_CAST ? DEED_CAST : DEED_ANSWER;
+    return command_move(session, &deed, error);
 }
 
 bool command_map(struct session *session, const struct request *request, struct error *error)

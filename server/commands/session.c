@@ -127,7 +127,8 @@ static int answer_json(struct session *session, const struct line *line)
     struct request request;
     struct error error;
     bool is_valid = request_parse(line->text, line->length, &request, &error);
-    if (is_valid && request.type == REQUEST_MOVE && line->used <= session->late_bytes)
+    if (is_valid && request.type >= REQUEST_MOVE && request.type <= REQUEST_ANSWER &&
+        line->used <= session->late_bytes)
         is_valid = fail(&error, ERROR_NO_ROUND, "That move came after your round had ended.");
     session->id = request.id;
     if (is_valid)

@@ -26,17 +26,16 @@ void round_rank(const struct round *round, struct ranked *rows)
     int count = round->status.players;
     for (int i = 0; i < count; i++) {
         const struct player *player = round->players[i];
-        rows[i] = (struct ranked){
-            .player = i,
-            .standing = {.name = player->name,
-                         .score = player->progress.score,
-                         .steps = player->progress.steps,
-                         .turns = turns_of(round, player),
-                         .finished = player->reached_goal,
-                         .gave_up = player->progress.has_left && !player->reached_goal,
-                         .bumps = player->bumps,
-                         .revisits = player->revisits,
-                         .missed_turns = turns_of(round, player) - player->moves}};
+        rows[i] =
+            (struct ranked){.player = i,
+                            .standing = {.name = player->name,
+                                         .score = player->progress.score,
+                                         .steps = player->progress.steps,
+                                         .turns = turns_of(round, player),
+                                         .finished = player->reached_goal,
+                                         .bumps = player->bumps,
+                                         .revisits = player->revisits,
+                                         .missed_turns = turns_of(round, player) - player->moves}};
     }
     qsort_r(rows, (size_t)count, sizeof *rows, compare_rows, (void *)round);
     for (int i = 0; i < count; i++) {
@@ -44,5 +43,8 @@ void round_rank(const struct round *round, struct ranked *rows)
         bool is_tied =
             i > 0 && round->mode->compare(&round->rules, &rows[i - 1].standing, row) == 0;
         row->rank = is_tied ? rows[i - 1].standing.rank : i + 1;
+        bool has_something = row->score > 0 && !round->mode->wins_only_by_finishing &&
+                             !round->players[rows[i].player]->progress.has_left;
+        row->is_win = row->rank == 1 && (row->finished || has_something);
     }
 }

@@ -10,11 +10,22 @@
 static const struct mode *const modes[MODE_COUNT] = {
     [MODE_HUNT] = &mode_hunt,
     [MODE_RACE] = &mode_race,
+    [MODE_QUEST] = &mode_quest,
 };
 
 bool mode_needs_treasures(enum mode_id mode)
 {
     return modes[mode]->needs_treasures;
+}
+
+int mode_most_side(enum mode_id mode)
+{
+    return modes[mode]->most_side ? modes[mode]->most_side : MAZE_MAX_SIDE;
+}
+
+bool mode_has_role(enum mode_id mode, enum player_role role)
+{
+    return role == ROLE_USUAL || modes[mode]->has_wizard;
 }
 
 struct round *round_new(const struct maze *maze, const struct rules *rules, struct seed seed)
@@ -27,13 +38,26 @@ struct round *round_new(const struct maze *maze, const struct rules *rules, stru
                                 .seed = seed,
                                 .status.treasures_left = maze->treasures,
                                 .last_actor = &round->actors};
+    if (round && round->mode->start && !round->mode->start(round)) {
+        round_free(round);
+        return NULL;
+    }
     return round;
+}
+
+static void forget_news(struct round *round)
+{
+    while (round->news_count > 0)
+        free(round->news[--round->news_count].text);
 }
 
 void round_free(struct round *round)
 {
     if (!round)
         return;
+    if (round->mode->release)
+        round->mode->release(round);
+    forget_news(round);
     for (int i = 0; i < round->status.players; i++) {
         fog_release(&round->players[i]->fog);
         free(round->players[i]);
@@ -65,7 +89,15 @@ void round_announce(struct round *round, struct news news)
     if (list) {
         round->news = list;
         list[round->news_count++] = news;
+    } else {
+        free(news.text);
     }
+}
+
+void round_change_tile(struct round *round, struct point at)
+{
+    round->explored.stamp = round->status.inputs;
+    round->out_of_memory |= !fog_see(&round->explored, at, 1);
 }
 
 static void step_onto_board(struct round *round, struct player *player)
@@ -118,7 +150,7 @@ static void explore(struct round *round, struct fog *fog, struct point at)
     fog_visit(fog, at);
 }
 
-static void add_player(struct round *round, const char *name)
+static void add_player(struct round *round, const char *name, enum player_role role)
 {
     size_t count = (size_t)round->status.players;
     struct player **players =
@@ -140,6 +172,7 @@ static void add_player(struct round *round, const char *name)
     step_onto_board(round, player);
     explore(round, &player->fog, player->progress.at);
     explore(round, &round->explored, player->progress.at);
+    round->out_of_memory |= round->mode->join && !round->mode->join(round, player, role);
 }
 
 static void set_presence(struct round *round, struct player *player, bool has_left)
@@ -154,14 +187,14 @@ static void set_presence(struct round *round, struct player *player, bool has_le
 
 static void walk(struct round *round, struct player *player)
 {
-    struct point to = point_step(player->progress.at, player->action.direction);
+    struct point to = point_step(player->progress.at, player->direction);
     player->moves++;
     player->progress.changed_at = round->status.inputs;
-    player->progress.steps += player->action.direction != STAY;
+    player->progress.steps += player->direction != STAY;
     player->bumped = maze_tile(round->maze, to) == TILE_WALL;
     player->bumps += player->bumped;
     player->is_new_here = player->is_pioneer = player->is_first = false;
-    if (player->bumped || player->action.direction == STAY)
+    if (player->bumped || player->direction == STAY)
         return;
 
     step_off_board(round, player);
@@ -198,13 +231,23 @@ static void play_turn(struct round *round)
     round->last_actor = &round->actors;
 }
 
-static void add_actor(struct round *round, struct player *player, struct action action)
+static void add_actor(struct round *round, struct player *player, const struct action *action)
 {
-    player->action = action;
+    if (action->deed != DEED_MOVE)
+        round->mode->take_deed(round, player, action);
+    player->direction = action->direction;
     player->is_acting = true;
     player->next_actor = NULL;
     *round->last_actor = player;
     round->last_actor = &player->next_actor;
+}
+
+const char *round_refusal(const struct round *round, player_id player, const struct action *action)
+{
+    if (action->deed == DEED_MOVE)
+        return NULL;
+    return round->mode->refuse ? round->mode->refuse(round, round->players[player], action)
+                               : "Only a quest has spells and riddles.";
 }
 
 bool round_accepts(const struct round *round, const struct input *input)
@@ -219,7 +262,8 @@ bool round_accepts(const struct round *round, const struct input *input)
     case INPUT_RETURN:
         return player && player->progress.has_left;
     case INPUT_ACT:
-        return player && player_is_playing(player) && !player->is_acting;
+        return player && player_is_playing(player) && !player->is_acting &&
+               !round_refusal(round, input->player, &input->action);
     case INPUT_TURN:
         return round->rules.clock != CLOCK_FREE;
     default:
@@ -230,18 +274,18 @@ bool round_accepts(const struct round *round, const struct input *input)
 bool round_apply(struct round *round, const struct input *input)
 {
     assert(round_accepts(round, input));
-    round->news_count = 0;
+    forget_news(round);
     round->status.inputs++;
     switch (input->kind) {
     case INPUT_JOIN:
-        add_player(round, input->name);
+        add_player(round, input->name, input->role);
         break;
     case INPUT_LEAVE:
     case INPUT_RETURN:
         set_presence(round, round->players[input->player], input->kind == INPUT_LEAVE);
         break;
     case INPUT_ACT:
-        add_actor(round, round->players[input->player], input->action);
+        add_actor(round, round->players[input->player], &input->action);
         if (round->rules.clock == CLOCK_FREE)
             play_turn(round);
         break;
@@ -267,6 +311,11 @@ const struct news *round_news(const struct round *round, size_t *count)
 const struct round_status *round_status(const struct round *round)
 {
     return &round->status;
+}
+
+const struct maze *round_maze(const struct round *round)
+{
+    return round->maze;
 }
 
 const struct progress *round_progress(const struct round *round, player_id player)

@@ -26,15 +26,25 @@ struct input {
     player_id player;
     struct action action;
     const char *name;
+    enum player_role role;
 };
 
-/* Something that the last input brought about, and that players other than its cause may learn. */
+/* Something that the last input brought about. sight.h says who may learn it. */
 struct news {
     enum {
-        NEWS_TAKEN
+        NEWS_TAKEN, /* player took what was at a tile */
+        NEWS_FIGHT,
+        NEWS_RIDDLE, /* player is asked one */
+        NEWS_RIGHT,  /* player has answered it */
+        NEWS_WRONG,
     } kind;
     player_id player;
     struct point at;
+    union {
+        struct fight fight;
+        struct riddle riddle;
+    };
+    char *text; /* the round's; NULL but for riddles */
 };
 
 /* How a player stands. */
@@ -45,6 +55,7 @@ struct progress {
     int score;
     enum finish_reason finish;
     bool has_left;
+    struct body body;
     int64_t changed_at; /* the count of inputs when any of this last changed */
 };
 
@@ -55,10 +66,14 @@ struct round_status {
     int finished; /* for whatever reason */
     int winners;  /* of those, by reaching the goal */
     int treasures_left;
+    int foes, foes_left;
+    int64_t blows;
     bool is_over;
 };
 
 bool mode_needs_treasures(enum mode_id mode);
+int mode_most_side(enum mode_id mode); /* of a maze */
+bool mode_has_role(enum mode_id mode, enum player_role role);
 
 /* Borrows maze, which must outlive the round. NULL when out of memory. */
 struct round *round_new(const struct maze *maze, const struct rules *rules, struct seed seed);
@@ -67,6 +82,9 @@ void round_free(struct round *round); /* accepts NULL */
 /* Whether input makes sense now: an action by a player who has finished does not, say. */
 bool round_accepts(const struct round *round, const struct input *input);
 
+/* Why the player, who is playing, cannot do that now, as a sentence; or NULL. */
+const char *round_refusal(const struct round *round, player_id player, const struct action *action);
+
 /* The one way to change a round; input must be accepted. False when out of memory, after which the
  * round is only fit to be freed. */
 bool round_apply(struct round *round, const struct input *input);
@@ -74,6 +92,9 @@ bool round_apply(struct round *round, const struct input *input);
 /* These stay good until the next input. */
 const struct news *round_news(const struct round *round, size_t *count);
 const struct round_status *round_status(const struct round *round);
+
+/* As it is played: a mode may have furnished it. */
+const struct maze *round_maze(const struct round *round);
 
 /* Stays good, and up to date, as long as the round. */
 const struct progress *round_progress(const struct round *round, player_id player);

@@ -75,6 +75,8 @@ bool sight_knows(struct sight sight, struct point at)
 
 bool sight_learns(struct sight sight, const struct news *news)
 {
+    if (news->kind != NEWS_TAKEN)
+        return news->kind == NEWS_FIGHT || news->player == sight.player;
     /* Whoever stands there took it too. */
     return !point_equal(player_of(sight)->progress.at, news->at) && sight_knows(sight, news->at);
 }
@@ -82,6 +84,13 @@ bool sight_learns(struct sight sight, const struct news *news)
 bool sight_locates(struct sight sight, player_id player)
 {
     return !sight.is_blind && (sight.player == NO_PLAYER || sight.player == player);
+}
+
+bool sight_foe(struct sight sight, struct rival *foe)
+{
+    const struct mode *mode = sight.round->mode;
+    return sight.player == NO_PLAYER && mode->find_foe && mode->find_foe(sight.round, foe) &&
+           sight_knows(sight, foe->at);
 }
 
 int sight_changes(struct sight sight, int64_t since, struct rect *areas, int most)
@@ -114,6 +123,9 @@ void sight_view(const struct round *round, player_id id, struct view *view)
     view->score = player->progress.score;
     view->left = round->mode->treasures_left(round, player);
     view->bump = player->bumped;
+    view->fighter.body.kind = NULL;
+    if (round->mode->describe)
+        round->mode->describe(round, player, &view->fighter);
 
     struct light light;
     torch_shine(round->maze, view->at, round_torch_radius(round), &light);
@@ -159,29 +171,45 @@ static int offer_tile(const struct round *round, const struct player *player, st
     const struct crowd_link *link = tile->first;
     for (int i = 0; i < tile->count; i++, link = link->next) {
         const struct player *rival = (const struct player *)link;
-        if (rival != player &&
-            !offer_rival(others, player->progress.at, (struct rival){rival->name, at}))
+        if (rival != player && !offer_rival(others, player->progress.at,
+                                            (struct rival){rival->name, at, rival->progress.body}))
             break;
     }
     return tile->count - point_equal(at, player->progress.at);
 }
 
+static int offer_crowd(const struct round *round, const struct player *player,
+                       const struct light *light, struct others *others)
+{
+    int total = 0;
+    for (int y = 0; y < light->side; y++) {
+        for (int x = 0; x < light->side; x++) {
+            struct point at = {light->corner.x + x, light->corner.y + y};
+            if ((light->rows[y] >> x & 1) && maze_tile(round->maze, at) != TILE_WALL)
+                total += offer_tile(round, player, at, others);
+        }
+    }
+    return total;
+}
+
 void sight_others(const struct round *round, player_id id, struct others *others)
 {
     const struct player *player = round->players[id];
+    bool shows_rivals = round->rules.rivals == RIVALS_SHOWN;
     others->count = others->more = 0;
-    if (round->rules.rivals == RIVALS_HIDDEN || !player_is_playing(player))
+    if ((!shows_rivals && !round->mode->find_foe) || !player_is_playing(player))
         return;
 
     struct light light;
     torch_shine(round->maze, player->progress.at, round_torch_radius(round), &light);
-    int total = 0;
-    for (int y = 0; y < light.side; y++) {
-        for (int x = 0; x < light.side; x++) {
-            struct point at = {light.corner.x + x, light.corner.y + y};
-            if ((light.rows[y] >> x & 1) && maze_tile(round->maze, at) != TILE_WALL)
-                total += offer_tile(round, player, at, others);
-        }
+    int total = shows_rivals ? offer_crowd(round, player, &light, others) : 0;
+    struct rival foe;
+    if (round->mode->find_foe && round->mode->find_foe(round, &foe) &&
+        light_reaches(&light, foe.at)) {
+        /* No crowd of friends may hide it. */
+        others->count = int_min(others->count, OTHERS_MAX - 1);
+        offer_rival(others, player->progress.at, foe);
+        total++;
     }
     others->more = total - others->count;
 }

@@ -21,11 +21,15 @@ void sight_read(struct sight sight, struct rect area, char *tiles);
 
 bool sight_knows(struct sight sight, struct point at);
 
-/* Whether the player whose sight this is may be told the news. */
+/* Whether the news may be told to the player whose sight this is. The battle log names no place,
+ * and is for all. */
 bool sight_learns(struct sight sight, const struct news *news);
 
 /* Whether a watcher may be told where this player is. */
 bool sight_locates(struct sight sight, player_id player);
+
+/* A mode's own creature, if a watcher of the whole board may see it. */
+bool sight_foe(struct sight sight, struct rival *foe);
 
 /* Finds small areas that cover all known tiles that have changed since the round had taken that
  * many inputs. Returns how many, or -1 if there are more than most. */

@@ -14,10 +14,11 @@ struct player {
     int64_t first_turn, last_turn;
     struct fog fog;
     bool reached_goal;
+    void *mode_state;
 
     /* The turn in hand. */
     struct player *next_actor;
-    struct action action;
+    enum direction direction;
     bool is_acting;
     bool bumped;
     bool is_new_here; /* this player had not been on the tile before */
@@ -30,6 +31,7 @@ struct player {
 struct round {
     const struct maze *maze;
     const struct mode *mode;
+    void *mode_state;
     struct rules rules;
     struct seed seed;
     struct round_status status;
@@ -50,6 +52,10 @@ struct round {
 /* What makes one mode differ from another. */
 struct mode {
     bool needs_treasures;
+    int most_side; /* 0 for any */
+    bool wins_only_by_finishing;
+    bool has_wizard;
+
     /* Scores a turn, after all of round->actors have moved. */
     void (*settle)(struct round *round);
     /* Whether the treasure that the maze has at a tile is gone, for player or (NULL) a watcher. */
@@ -57,9 +63,22 @@ struct mode {
     int (*treasures_left)(const struct round *round, const struct player *player);
     /* Negative if a did better than b, and 0 if they share a rank. */
     int (*compare)(const struct rules *rules, const struct standing *a, const struct standing *b);
+
+    /* The rest is for modes with state of their own, and may be NULL. False is out of memory. */
+    bool (*start)(struct round *round); /* may put a maze of its own in round->maze */
+    void (*release)(struct round *round);
+    bool (*join)(struct round *round, struct player *player, enum player_role role);
+    /* For actions other than moves: why it cannot be done, or NULL; and taking it, for settle. */
+    const char *(*refuse)(const struct round *round, const struct player *player,
+                          const struct action *action);
+    void (*take_deed)(struct round *round, struct player *player, const struct action *action);
+    /* Whoever is on the board besides the players. */
+    bool (*find_foe)(const struct round *round, struct rival *foe);
+    void (*describe)(const struct round *round, const struct player *player,
+                     struct fighter_view *view);
 };
 
-extern const struct mode mode_hunt, mode_race;
+extern const struct mode mode_hunt, mode_race, mode_quest;
 
 static inline bool player_is_playing(const struct player *player)
 {
@@ -78,7 +97,9 @@ static inline int fewer_first(int64_t a, int64_t b)
 
 /* For modes. */
 void round_finish_player(struct round *round, struct player *player, enum finish_reason why);
-void round_announce(struct round *round, struct news news);
+void round_announce(struct round *round, struct news news); /* takes over its text */
+/* Notes that a tile which has been seen is different now. */
+void round_change_tile(struct round *round, struct point at);
 void round_end(struct round *round);
 
 #endif

@@ -14,4 +14,11 @@ struct light {
 
 void torch_shine(const struct maze *maze, struct point from, int radius, struct light *light);
 
+static inline bool light_reaches(const struct light *light, struct point at)
+{
+    int x = at.x - light->corner.x;
+    int y = at.y - light->corner.y;
+    return x >= 0 && y >= 0 && x < light->side && y < light->side && (light->rows[y] >> x & 1);
+}
+
 #endif

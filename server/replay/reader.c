@@ -141,7 +141,11 @@ static bool read_header(struct replay_reader *reader)
     memcpy(header->room, name.text, sizeof header->room);
     reader->maze = must(maze_new((int)size[0], (int)size[1]));
     reader->maze->start = (struct point){(int)start[0], (int)start[1]};
-    return rules_set_object(&header->rules, rules, &reader->error);
+    return rules_set_object(&header->rules, rules, &reader->error) &&
+           rules_settle(&header->rules, &reader->error) &&
+           (int_max(reader->maze->width, reader->maze->height) <=
+                mode_most_side((enum mode_id)header->rules.mode) ||
+            REPLAY_FAIL(reader, "the maze is too large for its mode"));
 }
 
 static bool read_maze(struct replay_reader *reader)

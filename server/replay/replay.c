@@ -12,6 +12,8 @@
 #include <string.h>
 
 static const char direction_marks[] = "nesw.";
+static const char deed_marks[] = {[DEED_CAST] = '*', [DEED_ANSWER] = '?'};
+static const char wizard_mark = '^';
 static const char kind_marks[] = {[INPUT_JOIN] = '+',
                                   [INPUT_LEAVE] = '-',
                                   [INPUT_RETURN] = '=',
@@ -53,13 +55,22 @@ static void write_action(const struct input *input, struct buffer *out)
     buffer_add(out, start, (size_t)(word + sizeof word - start));
 }
 
+/* An answer has only digits and separators, among which a comma is as good as a blank. */
+static void write_deed(const struct input *input, struct buffer *out)
+{
+    buffer_printf(out, "%d%c", input->player, deed_marks[input->action.deed]);
+    for (const char *letter = input->action.word; *letter; letter++)
+        buffer_add_byte(out, *letter == ' ' ? ',' : *letter);
+    buffer_add_byte(out, ' ');
+}
+
 void replay_input_write(const struct input *input, struct buffer *out)
 {
     if (input->kind == INPUT_ACT) {
-        write_action(input, out);
+        (input->action.deed == DEED_MOVE ? write_action : write_deed)(input, out);
         return;
     }
-    buffer_add_byte(out, kind_marks[input->kind]);
+    buffer_add_byte(out, input->role == ROLE_WIZARD ? wizard_mark : kind_marks[input->kind]);
     if (input->kind == INPUT_JOIN)
         buffer_add_text(out, input->name);
     else if (input->kind == INPUT_LEAVE || input->kind == INPUT_RETURN)
@@ -71,6 +82,12 @@ static bool read_action(const char *word, struct input *input)
 {
     char *rest = NULL;
     long player = strtol(word, &rest, 10);
+    const char *deed = *rest ? memchr(deed_marks, *rest, sizeof deed_marks) : NULL;
+    if (deed && player <= INT_MAX) {
+        *input = (struct input){
+            INPUT_ACT, (player_id)player, {STAY, (enum deed)(deed - deed_marks), rest + 1}};
+        return true;
+    }
     const char *mark = *rest && !rest[1] ? strchr(direction_marks, *rest) : NULL;
     if (!mark || player > INT_MAX)
         return false;
@@ -83,10 +100,14 @@ bool replay_input_read(const char *word, struct input *input)
 {
     if (isdigit((unsigned char)*word))
         return read_action(word, input);
-    const char *mark = *word ? memchr(kind_marks, *word, sizeof kind_marks) : NULL;
+    bool is_wizard = *word == wizard_mark;
+    const char *mark = is_wizard ? &kind_marks[INPUT_JOIN]
+                       : *word   ? memchr(kind_marks, *word, sizeof kind_marks)
+                                 : NULL;
     if (!mark)
         return false;
-    *input = (struct input){(enum input_kind)(mark - kind_marks), .name = word + 1};
+    *input = (struct input){(enum input_kind)(mark - kind_marks), .name = word + 1,
+                            .role = is_wizard ? ROLE_WIZARD : ROLE_USUAL};
     struct name name;
     switch (input->kind) {
     case INPUT_JOIN:

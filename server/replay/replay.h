@@ -30,7 +30,8 @@ bool replay_key_is_valid(const char *key);
 void replay_check(char check[REPLAY_CHECK_SIZE], json_t *line);
 
 /* Appends an input as a word and a space: +ada joins, -3 leaves, =3 returns, 3n moves, 3. stays,
- * / ends the turn, and ! the round. */
+ * / ends the turn, and ! the round. In a quest ^ada joins as the wizard, 3*heal casts and 3?23
+ * answers. */
 void replay_input_write(const struct input *input, struct buffer *out);
 
 /* The input borrows word. */

@@ -19,7 +19,7 @@ void room_broadcast(struct room *room, const struct event *event)
     LIST_EACH (struct seat, seat, &room->seats, in_room)
         if (seat->receiver)
             deliver(seat->receiver, event);
-    watchers_tell_chat(room, event);
+    watchers_tell(room, event);
 }
 
 bool seat_say(struct seat *seat, const char *text, struct error *error)

@@ -10,8 +10,8 @@ enum {
     PATCHES_MOST = 64,
     PATCH_TILES = 16 * 16,
     PATCH_BYTES = PATCH_TILES + 96,
-    ROW_BYTES = 96, /* but for the name */
-    PART_BUDGET = PART_MAX_BYTES - 256,
+    ROW_BYTES = 128, /* but for the name */
+    PART_BUDGET = PART_MAX_BYTES - 512,
     ROWS_MOST = PART_BUDGET / ROW_BYTES,
     PARTS_MOST = 4,
 };
@@ -79,7 +79,8 @@ static struct frame_row row_of(struct sight sight, player_id player)
     enum presence state = progress->has_left                   ? PRESENCE_AWAY
                           : progress->finish == FINISH_NOT_YET ? PRESENCE_PLAYING
                                                                : PRESENCE_FINISHED;
-    struct frame_row row = {{progress->name, state, progress->score, progress->steps}};
+    struct frame_row row = {
+        {progress->name, state, progress->score, progress->steps, progress->body}};
     row.is_located = sight_locates(sight, player);
     row.at = row.is_located ? progress->at : row.at;
     return row;
@@ -122,9 +123,12 @@ static void send_to_group(struct draft *draft, int round_number, int64_t turn)
                                        .patches = draft->patches};
     for (size_t i = 0; i < draft->count && draft->sight.player != NO_PLAYER; i++)
         tell_rivals(draft->group[i]->receiver, draft->sight, &draft->group[i]->others_digest);
+    struct rival foe;
+    draft->part.foe = sight_foe(draft->sight, &foe) ? &foe : NULL;
     add_tiles(draft);
     add_players(draft);
     send_part(draft, false);
+    draft->part.foe = NULL;
     for (size_t i = 0; i < draft->count; i++)
         draft->group[i]->cursor = draft->cursor;
 }

@@ -201,9 +201,22 @@ static bool always_has_treasures(const struct playlist *playlist)
     return playlist_starts_with_treasures(playlist);
 }
 
+static int longest_side(const struct playlist *playlist)
+{
+    int side = int_max(playlist->spec.width, playlist->spec.height);
+    for (size_t i = 0; i < playlist->fixed_count && !playlist->spec.generator; i++)
+        side = int_max(side, int_max(playlist->fixed[i]->stage.maze->width,
+                                     playlist->fixed[i]->stage.maze->height));
+    return side;
+}
+
 bool playlist_suits(const struct playlist *playlist, const struct rules *rules, struct error *error)
 {
     enum mode_id mode = (enum mode_id)rules->mode;
+    int most = mode_most_side(mode);
+    if (longest_side(playlist) > most)
+        return fail(error, ERROR_BAD_REQUEST, "A %s takes a maze of at most %dx%d.",
+                    mode_name(mode), most, most);
     return !RULE_IS_GIVEN(rules, mode) || !mode_needs_treasures(mode) ||
            always_has_treasures(playlist) ||
            fail(error, ERROR_BAD_REQUEST,

@@ -29,9 +29,10 @@ struct receiver_calls {
 struct receiver {
     const struct receiver_calls *calls;
     const char *address;
-    int64_t serial;    /* no two receivers of a server have the same */
-    bool has_hung_up;  /* it will send nothing more */
-    bool reads_slowly; /* a person, to whom each frame is a new screenful */
+    int64_t serial;        /* no two receivers of a server have the same */
+    enum player_role role; /* that it asks for when it takes a seat */
+    bool has_hung_up;      /* it will send nothing more */
+    bool reads_slowly;     /* a person, to whom each frame is a new screenful */
 
     /* Set by rooms; at most one of them. */
     struct seat *seat;

@@ -136,11 +136,12 @@ void room_free(struct room *room)
 
 void room_apply(struct room *room, struct input input)
 {
+    int64_t blows = room->status->blows;
     if (!round_apply(room->round, &input))
         out_of_memory();
     if (room->recording)
         recording_add(room->recording, &input);
-    if (input.kind == INPUT_ACT && input.action.direction != STAY)
+    if ((input.kind == INPUT_ACT && input.action.direction != STAY) || room->status->blows > blows)
         room->last_step = room->timers->now;
     room->lobby->moves += input.kind == INPUT_ACT;
     tell_news(room);
@@ -150,7 +151,7 @@ void room_apply(struct room *room, struct input input)
 
 struct round_event room_round_event(const struct room *room)
 {
-    return round_event_of(room->number, room->key, &room->rules, room->stage->maze);
+    return round_event_of(room->number, room->key, &room->rules, room->round);
 }
 
 static void enrol(struct room *room, struct seat *seat)
@@ -158,7 +159,7 @@ static void enrol(struct room *room, struct seat *seat)
     seat->player = room->status->players;
     seat->has_attended = false;
     seat->replies = seat->reply_total = seat->reply_worst = 0;
-    room_apply(room, (struct input){INPUT_JOIN, .name = seat->name.text});
+    room_apply(room, (struct input){INPUT_JOIN, .name = seat->name.text, .role = seat->role});
     seat->progress = round_progress(room->round, seat->player);
     room->seat_of = array_grow(room->seat_of, &room->seat_of_capacity, (size_t)seat->player + 1,
                                sizeof(struct seat *));

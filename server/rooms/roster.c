@@ -55,7 +55,8 @@ struct who_event roster_page(struct room *room, int offset, struct who_row rows[
         const struct seat *seat = room->roster[page.offset + i];
         const struct progress *progress = seat->progress;
         rows[i] = (struct who_row){seat->name.text, seat_presence(seat),
-                                   progress ? progress->score : 0, progress ? progress->steps : 0};
+                                   progress ? progress->score : 0, progress ? progress->steps : 0,
+                                   progress ? progress->body : (struct body){0}};
     }
     return (struct who_event){room->name.text, page, rows};
 }

@@ -127,6 +127,16 @@ static bool is_over(const struct screening *screening)
     return round_status(screening->playback.round)->is_over;
 }
 
+static void show_battle_log(const struct screening *screening)
+{
+    struct receiver *receiver = screening->audience.receiver;
+    size_t count = 0;
+    const struct news *news = round_news(screening->playback.round, &count);
+    for (size_t i = 0; i < count; i++)
+        if (news[i].kind == NEWS_FIGHT && !receiver->calls->is_behind(receiver))
+            deliver(receiver, &(struct event){EVENT_FIGHT, .fight = &news[i].fight});
+}
+
 /* Runs inputs through the target turn. False if a job has first to fetch more of them. */
 static bool run_to_target(struct screening *screening)
 {
@@ -140,8 +150,12 @@ static bool run_to_target(struct screening *screening)
         if (playback->turn >= screening->target && playback_opens_turn(playback, input))
             break;
         screening->next_input++;
-        if (playback_apply(playback, input) && screening->plan.views && screening->phase == SHOWING)
+        if (!playback_apply(playback, input) || screening->phase != SHOWING)
+            continue;
+        if (screening->plan.views)
             reliving_tell(&screening->reliving, input);
+        else
+            show_battle_log(screening);
     }
     return true;
 }
@@ -159,7 +173,6 @@ static struct sight sight_for(const struct screening *screening)
 static void introduce(struct screening *screening)
 {
     const struct replay_header *header = &screening->reader.header;
-    const struct maze *maze = screening->reader.maze;
     const struct screening_plan *plan = &screening->plan;
     struct receiver *receiver = screening->audience.receiver;
     struct watching_event watching = {header->room, *plan->follow.key ? plan->follow.text : NULL,
@@ -167,7 +180,8 @@ static void introduce(struct screening *screening)
                                       screening->outcome.playback.turn};
     deliver(receiver, &(struct event){EVENT_WATCHING, .is_reply = true, .watching = watching});
 
-    struct round_event round = round_event_of(header->round, header->key, &header->rules, maze);
+    struct round_event round =
+        round_event_of(header->round, header->key, &header->rules, screening->playback.round);
     screening->phase = SHOWING;
     screening->audience.sight = sight_for(screening);
     if (plan->views) {

@@ -75,6 +75,7 @@ void seat_free(struct seat *seat)
         room->seat_of[seat->player] = NULL;
     list_remove(&room->seats, &seat->in_room);
     index_remove(&room->seat_names, seat->name.key);
+    free(seat->word);
     free(seat->last_error);
     free(seat);
 }
@@ -247,6 +248,19 @@ static bool make_space(struct room *room, struct error *error)
     return true;
 }
 
+static bool check_role(const struct room *room, const struct seat *own, enum player_role role,
+                       struct error *error)
+{
+    if (!mode_has_role((enum mode_id)room->rules.mode, role))
+        return fail(error, ERROR_BAD_REQUEST, "Room %s has no such role: it is not a quest.",
+                    room->name.text);
+    LIST_EACH (struct seat, seat, &room->seats, in_room)
+        if (seat->role == role && seat != own && seat->state != SEAT_GONE)
+            return fail(error, ERROR_FORBIDDEN, "%s is the wizard, and there is only one.",
+                        seat->name.text);
+    return true;
+}
+
 /* An account holds one seat in a room, so its token takes that back from anybody. */
 static bool take(struct room *room, struct receiver *receiver, const struct name *name,
                  bool has_account, struct error *error)
@@ -258,6 +272,8 @@ static bool take(struct room *room, struct receiver *receiver, const struct name
                     "Room %s takes no guests. Join with an account's token.", room->name.text);
 
     struct seat *seat = seat_find(room, name->key);
+    if (receiver->role != ROLE_USUAL && !check_role(room, seat, receiver->role, error))
+        return false;
     if (seat && seat->state != SEAT_GONE) {
         if (!has_account && !seat_may_be_taken_by(seat, receiver))
             return fail(error, ERROR_NAME_TAKEN,
@@ -271,6 +287,9 @@ static bool take(struct room *room, struct receiver *receiver, const struct name
     }
     seat = seat ? seat : seat_new(room, name);
     seat->has_account = has_account;
+    /* Who takes a seat back need not ask for its role again. */
+    if (seat->state == SEAT_GONE || receiver->role != ROLE_USUAL)
+        seat->role = receiver->role;
     occupy(seat, receiver);
     return true;
 }
@@ -322,11 +341,19 @@ bool seat_act(struct seat *seat, struct action action, int round, struct error *
                     seat->player == NO_PLAYER ? "This round began without you."
                                               : "You have finished this round.");
 
+    const char *refusal = round_refusal(room->round, seat->player, &action);
+    if (refusal)
+        return fail(error, ERROR_BAD_REQUEST, "%s", refusal);
+
     /* Who moves in this round has heard how the last one ended. */
     if (seat->farewell.round != 0)
         farewell_clear(&seat->farewell);
     time_reply(seat);
     seat->action = action;
+    if (action.word) {
+        free(seat->word);
+        seat->action.word = seat->word = must(strdup(action.word));
+    }
     seat->has_action = true;
     room->clock->submit(seat);
     return true;

@@ -40,6 +40,7 @@ struct seat {
 
     /* The clock's. */
     struct action action;
+    char *word; /* the action's; may be NULL */
     bool has_action;
     moment next_move;
     struct link in_awaited, in_ready;
@@ -58,6 +59,7 @@ struct seat {
     int64_t replies;
 
     bool has_account;
+    enum player_role role;
     struct error *last_error; /* may be NULL */
     moment said_at[CHAT_PER_PLAYER];
     char token[TOKEN_SIZE];
@@ -213,7 +215,7 @@ void seat_dismiss(struct seat *seat, const char *reason, const char *message);
 
 /* tell.c: events for players. */
 struct round_event round_event_of(int number, const char *key, const struct rules *rules,
-                                  const struct maze *maze);
+                                  const struct round *round);
 struct finish_event finish_event_of(const struct progress *progress);
 struct event news_event(const struct round *round, const struct rules *rules,
                         const struct news *news);
@@ -232,7 +234,7 @@ void tell_waiting_soon(struct room *room);
 void watchers_begin_round(struct room *room);
 void watchers_update_soon(struct room *room);
 void watchers_end_round(struct room *room);
-void watchers_tell_chat(struct room *room, const struct event *chat);
+void watchers_tell(struct room *room, const struct event *chat);
 /* Says bye to all of them, unless reason is NULL. */
 void watchers_dismiss(struct room *room, const char *reason, const char *message);
 

@@ -8,11 +8,12 @@
 #define WAITING_INTERVAL SECOND
 
 struct round_event round_event_of(int number, const char *key, const struct rules *rules,
-                                  const struct maze *maze)
+                                  const struct round *round)
 {
-    return (struct round_event){number,      key,          (enum mode_id)rules->mode,
-                                maze->width, maze->height, maze->treasures,
-                                maze->exits};
+    const struct maze *maze = round_maze(round);
+    return (struct round_event){
+        number,          key,         (enum mode_id)rules->mode, maze->width, maze->height,
+        maze->treasures, maze->exits, round_status(round)->foes};
 }
 
 struct finish_event finish_event_of(const struct progress *progress)
@@ -23,6 +24,11 @@ struct finish_event finish_event_of(const struct progress *progress)
 struct event news_event(const struct round *round, const struct rules *rules,
                         const struct news *news)
 {
+    if (news->kind == NEWS_FIGHT)
+        return (struct event){EVENT_FIGHT, .fight = &news->fight};
+    if (news->kind != NEWS_TAKEN)
+        return (struct event){news->kind == NEWS_RIDDLE ? EVENT_RIDDLE : EVENT_SOLUTION,
+                              .riddle = {&news->riddle, news->text, news->kind == NEWS_RIGHT}};
     const char *by = round_progress(round, news->player)->name;
     return (struct event){EVENT_TAKEN,
                           .taken = {news->at, rules->rivals == RIVALS_SHOWN ? by : NULL}};
@@ -96,6 +102,8 @@ static void spread(struct room *room, const struct news *news)
         if (seat->receiver && seat->player != NO_PLAYER &&
             sight_learns((struct sight){room->round, seat->player}, news))
             deliver(seat->receiver, &event);
+    if (news->kind == NEWS_FIGHT)
+        watchers_tell(room, &event);
     buffer_clear(&memo);
 }
 
@@ -114,7 +122,8 @@ static uint64_t digest_of(const struct others *others)
     for (const struct rival *rival = others->nearest; rival < others->nearest + others->count;
          rival++) {
         uint64_t mixed = (uintptr_t)rival->name * UINT64_C(0x9E3779B97F4A7C15) +
-                         ((uint64_t)rival->at.y << 16 | (uint64_t)rival->at.x);
+                         ((uint64_t)rival->body.life << 32 | (uint64_t)rival->at.y << 16 |
+                          (uint64_t)rival->at.x);
         mixed = (mixed ^ mixed >> 32) * UINT64_C(0xD6E8FEB86659FD93);
         digest += mixed ^ mixed >> 32;
     }
@@ -154,8 +163,9 @@ static void on_others_due(struct timer *timer)
 
 void tell_others_soon(struct room *room)
 {
-    if (!timer_is_set(&room->others_timer) && room->rules.rivals == RIVALS_SHOWN &&
-        room->status->players > 1)
+    if (!timer_is_set(&room->others_timer) &&
+        ((room->rules.rivals == RIVALS_SHOWN && room->status->players > 1) ||
+         room->status->foes > 0))
         timer_set(room->timers, &room->others_timer, room->others_at + OTHERS_INTERVAL,
                   on_others_due);
 }

@@ -22,6 +22,7 @@ static void end_turn(struct room *room, moment next_start)
 
     LIST_EACH (struct seat, seat, &room->ready, in_ready)
         room_apply(room, (struct input){INPUT_ACT, seat->player, seat->action});
+    int finished = room->status->finished;
     room_apply(room, (struct input){INPUT_TURN});
     LIST_EACH (struct seat, seat, &room->ready, in_ready) {
         list_remove(&room->ready, &seat->in_ready);
@@ -30,6 +31,11 @@ static void end_turn(struct room *room, moment next_start)
             tell_others(seat);
         tell_outcome(seat);
     }
+    /* A turn can also finish those who did nothing in it. */
+    if (room->status->finished > finished)
+        LIST_EACH (struct seat, seat, &room->seats, in_room)
+            if (seat->progress && seat->progress->finish != FINISH_NOT_YET)
+                tell_finish(seat);
     begin_turn(room, next_start);
     room_review(room);
 }

@@ -80,7 +80,7 @@ void farewell_deliver(struct seat *seat)
 static void log_result(const struct room *room, const struct result *result)
 {
     const struct standing *best = &result->ranking[0];
-    if (!standing_is_win(best)) {
+    if (!best->is_win) {
         ROOM_LOG(room, "round %d is over, with no winner", room->number);
         return;
     }

@@ -134,7 +134,7 @@ void watchers_end_round(struct room *room)
     send_frames(room, true);
 }
 
-void watchers_tell_chat(struct room *room, const struct event *chat)
+void watchers_tell(struct room *room, const struct event *chat)
 {
     LIST_EACH (struct watcher, watcher, &room->watchers, link)
         if (!is_behind(watcher))

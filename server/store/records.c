@@ -36,8 +36,7 @@ static void add_score(struct store *store, const struct board *board, const stru
         DATABASE_DO(store,
                     "INSERT INTO scores VALUES (?, ?, ?, ?, 1, ?) ON CONFLICT DO UPDATE "
                     "SET name = excluded.name, rounds = rounds + 1, wins = wins + excluded.wins",
-                    "ssssi", board->room.key, board->code_hash, name.key, name.text,
-                    standing_is_win(row));
+                    "ssssi", board->room.key, board->code_hash, name.key, name.text, row->is_win);
 }
 
 void store_add_round(struct store *store, const struct round_record *round)

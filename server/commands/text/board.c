@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     STANDARD_COLUMNS = 78,
@@ -15,6 +16,7 @@ enum {
     LEADERS_SHOWN = 4,
     MARK_SELF = '@',
     MARK_RIVAL = 'a',
+    MARK_ORC = 'O',
 };
 
 int board_columns(const struct text *text)
@@ -36,6 +38,9 @@ static const char *colour_of(char mark)
         return "\x1b[0;1;7m";
     case MARK_RIVAL:
         return "\x1b[0;1;35m";
+    case MARK_ORC:
+        return "\x1b[0;1;31m";
+    case TILE_CHEST:
     case TILE_TREASURE:
         return "\x1b[0;1;33m";
     case TILE_EXIT:
@@ -54,6 +59,8 @@ static void end_line(const struct text *text, struct buffer *out)
     buffer_add_text(out, text->keys.is_on ? "\x1b[0m\x1b[K\r\n" : "\r\n");
 }
 
+static const char orc_figure[] = "orc"; /* told from a name by its address */
+
 /* Who is drawn on each tile of an area. */
 struct figures {
     struct rect area;
@@ -67,13 +74,19 @@ static void place_figure(struct figures *figures, struct point at, const char *n
         figures->names[(at.y - area.y) * area.width + at.x - area.x] = name;
 }
 
+static void place_rival(struct figures *figures, const struct rival *rival)
+{
+    bool is_orc = rival->body.kind && strcmp(rival->body.kind, orc_figure) == 0;
+    place_figure(figures, rival->at, is_orc ? orc_figure : rival->name);
+}
+
 static void place_figures(struct figures *figures, struct sight sight)
 {
     if (sight.player != NO_PLAYER) {
         struct others others;
         sight_others(sight.round, sight.player, &others);
         for (int i = others.count - 1; i >= 0; i--)
-            place_figure(figures, others.nearest[i].at, others.nearest[i].name);
+            place_rival(figures, &others.nearest[i]);
         place_figure(figures, round_progress(sight.round, sight.player)->at, "");
         return;
     }
@@ -82,6 +95,9 @@ static void place_figures(struct figures *figures, struct sight sight)
         if (sight_locates(sight, player) && !progress->has_left)
             place_figure(figures, progress->at, progress->name);
     }
+    struct rival foe;
+    if (sight_foe(sight, &foe))
+        place_rival(figures, &foe);
 }
 
 static void draw_row(const struct text *text, const char *tiles, const char *const *names,
@@ -89,7 +105,10 @@ static void draw_row(const struct text *text, const char *tiles, const char *con
 {
     char previous = TILE_FLOOR;
     for (int x = 0; x < width; x++) {
-        char mark = !names[x] ? tiles[x] : *names[x] ? MARK_RIVAL : MARK_SELF;
+        char mark = !names[x]                ? tiles[x]
+                    : names[x] == orc_figure ? MARK_ORC
+                    : *names[x]              ? MARK_RIVAL
+                                             : MARK_SELF;
         if (text->keys.is_on && mark != previous)
             buffer_add_text(out, colour_of(mark));
         previous = mark;
@@ -119,12 +138,31 @@ static void draw_leaders(const struct text *text, struct buffer *out)
 {
     struct who_row rows[PAGE_MAX];
     struct who_event who = roster_page(watcher_room(text->session->receiver.watcher), 0, rows);
-    buffer_add_text(out, "Treasures/steps:");
-    for (int i = 0; i < int_min(who.page.count, LEADERS_SHOWN); i++)
-        buffer_printf(out, "%s %s %d/%" PRId64, i > 0 ? "," : "", rows[i].name, rows[i].score,
-                      rows[i].steps);
+    buffer_add_text(out, text->round.orcs > 0 ? "Life:" : "Treasures/steps:");
+    for (int i = 0; i < int_min(who.page.count, LEADERS_SHOWN); i++) {
+        buffer_printf(out, "%s %s ", i > 0 ? "," : "", rows[i].name);
+        if (rows[i].body.kind)
+            buffer_printf(out, "%d", rows[i].body.life);
+        else
+            buffer_printf(out, "%d/%" PRId64, rows[i].score, rows[i].steps);
+    }
     if (who.page.total > LEADERS_SHOWN)
         buffer_printf(out, ", %d more", who.page.total - LEADERS_SHOWN);
+    end_line(text, out);
+}
+
+static void draw_fighter(const struct text *text, struct sight sight, struct buffer *out)
+{
+    struct view view;
+    sight_view(sight.round, sight.player, &view);
+    const struct fighter_view *fighter = &view.fighter;
+    buffer_printf(out, "Life %d [%s], %d orc%s left", fighter->body.life, fighter->weapon,
+                  fighter->orcs, plural(fighter->orcs));
+    for (int i = 0; i < fighter->spell_count; i++) {
+        buffer_printf(out, "%s %s", i == 0 ? "; cast" : ",", fighter->spells[i].name);
+        if (fighter->spells[i].wait > 0)
+            buffer_printf(out, " in %d", fighter->spells[i].wait);
+    }
     end_line(text, out);
 }
 
@@ -182,6 +220,8 @@ void board_draw(const struct text *text, int rows, struct buffer *out)
         draw_window(text, sight, rows, out);
     if (text->session->receiver.watcher)
         draw_leaders(text, out);
+    else if (text->round.orcs > 0)
+        draw_fighter(text, sight, out);
     else
         draw_status(text, out);
 }

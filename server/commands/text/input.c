@@ -99,6 +99,21 @@ static bool prepare_join(struct text *text, const struct arguments *arguments,
     return true;
 }
 
+static bool prepare_wizard(struct text *text, const struct arguments *arguments,
+                           struct request *request)
+{
+    request->role = ROLE_WIZARD;
+    return prepare_join(text, arguments, request);
+}
+
+static bool prepare_deed(struct text *text, const struct arguments *arguments,
+                         struct request *request)
+{
+    (void)text;
+    request->action.word = arguments->all;
+    return true;
+}
+
 static bool prepare_login(struct text *text, const struct arguments *arguments,
                           struct request *request)
 {
@@ -220,6 +235,9 @@ static const struct text_command commands[] = {
     {"leave", "leave", "give up your seat", 0, REQUEST_LEAVE},
     {"quit", "quit", "give it up and hang up", 0, REQUEST_QUIT},
     {"exit", "exit", NULL, 0, REQUEST_QUIT},
+    {"wizard", "wizard NAME [ROOM]", NULL, 3, REQUEST_JOIN, prepare_wizard},
+    {"cast", "cast SPELL", NULL, ANY_WORDS, REQUEST_CAST, prepare_deed},
+    {"answer", "answer TEXT", NULL, ANY_WORDS, REQUEST_ANSWER, prepare_deed},
     {"ping", "ping", NULL, 0, REQUEST_PING},
     {"help", "help", NULL, ANY_WORDS, .prepare = do_help},
     {"?", "?", NULL, 0, .prepare = do_help},
@@ -234,6 +252,8 @@ static bool do_help(struct text *text, const struct arguments *arguments, struct
         if (commands[i].help)
             text_say(text, "  %-18s %s", commands[i].usage, commands[i].help);
     text_say(text, "@ you  # wall  T treasure  E exit  . visited  ? unseen  a-z rivals");
+    text_say(text,
+             "In a quest: O orc, C chest; answer TEXT; wizard NAME joins as one, to cast SPELL");
     if (text->session->receiver.seat)
         prepare_resume(text, &(struct arguments){0}, request);
     return false;

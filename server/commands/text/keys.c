@@ -9,7 +9,7 @@
 enum {
     CONTROL_C = 3,
     CONTROL_D = 4,
-    NOTES_MOST = 20, /* after a command with a long answer */
+    NOTES_MOST = 21, /* after a command with a long answer */
     NOTES_FEWEST = 2,
     TYPED_MOST = 900,
     SEQUENCE_MOST = 16,

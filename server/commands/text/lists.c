@@ -16,14 +16,19 @@ static int padded(const char *name, int columns)
     return columns + (int)strlen(name) - unicode_width(name);
 }
 
+static const char *unit_of(const struct text *text)
+{
+    return text->round.orcs > 0 ? "orc" : "treasure";
+}
+
 static void show_standing(struct text *text, const struct standing *row, bool is_own, int width)
 {
     char turns[32] = "";
     if (text->counts_turns)
         snprintf(turns, sizeof turns, ", %" PRId64 " turn%s", row->turns, plural(row->turns));
-    text_say(text, "%4d. %-*s  %d treasure%s, %" PRId64 " step%s%s%s%s", row->rank,
-             padded(row->name, width), row->name, row->score, plural(row->score), row->steps,
-             plural(row->steps), turns, row->finished ? "" : ", did not finish",
+    text_say(text, "%4d. %-*s  %d %s%s, %" PRId64 " step%s%s%s%s", row->rank,
+             padded(row->name, width), row->name, row->score, unit_of(text), plural(row->score),
+             row->steps, plural(row->steps), turns, row->finished ? "" : ", did not finish",
              is_own ? "  (you)" : "");
 }
 
@@ -31,8 +36,11 @@ void show_result(struct text *text, const struct event *event)
 {
     const struct result *result = event->result.result;
     const struct standing *you = event->result.you;
-    text_say(text, "Result of round %d (par is %s%" PRId64 " steps):", result->round,
-             result->par_exact ? "" : "at most ", result->par);
+    if (text->round.orcs > 0)
+        text_say(text, "Result of round %d:", result->round);
+    else
+        text_say(text, "Result of round %d (par is %s%" PRId64 " steps):", result->round,
+                 result->par_exact ? "" : "at most ", result->par);
 
     int shown = int_min(result->players, RANKING_SHOWN);
     int width = you ? unicode_width(you->name) : 0;
@@ -62,8 +70,9 @@ void show_who(struct text *text, const struct event *event)
     for (int i = 0; i < who->page.count; i++)
         width = int_max(width, unicode_width(who->rows[i].name));
     for (const struct who_row *row = who->rows; row < who->rows + who->page.count; row++)
-        text_say(text, "  %-*s  %-8s  %d treasure%s, %" PRId64 " step%s", padded(row->name, width),
-                 row->name, presence_name(row->state), row->score, plural(row->score), row->steps,
+        text_say(text, "  %-*s  %-8s  %d %s%s, %" PRId64 " step%s", padded(row->name, width),
+                 row->name, presence_name(row->state), row->score,
+                 row->body.kind ? "orc" : "treasure", plural(row->score), row->steps,
                  plural(row->steps));
     show_rest_of_page(text, who->page);
 }

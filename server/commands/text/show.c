@@ -1,9 +1,11 @@
 /* Events, told as sentences. */
+#include "protocol/fight.h"
 #include "server/commands/text/state.h"
 #include "server/rooms/seat.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 enum {
     RANKING_SHOWN = 10
@@ -84,7 +86,10 @@ static void show_round(struct text *text, const struct event *event)
     buffer_printf(&sentence,
                   add_welcome(text, &sentence) ? ", round %d: " : "Round %d: ", round->round);
     bool has_exit = round->mode == MODE_RACE && round->exits > 0;
-    if (round->treasures > 0)
+    if (round->orcs > 0)
+        buffer_printf(&sentence, "keep together and beat %d orc%s, O. Chests, C, hold weapons.",
+                      round->orcs, plural(round->orcs));
+    else if (round->treasures > 0)
         buffer_printf(&sentence, "find %d treasure%s%s.", round->treasures,
                       plural(round->treasures), has_exit ? ", then the exit" : "");
     else
@@ -104,7 +109,7 @@ static void show_map(struct text *text, const struct event *event)
 static void show_view(struct text *text, const struct event *event)
 {
     const struct view *view = event->view.view;
-    if (event->is_reply && view->score > text->score)
+    if (event->is_reply && view->score > text->score && text->round.treasures > 0)
         text_say(text, view->left > 0 ? "You found a treasure!"
                                       : "You found the last treasure! Now for the exit.");
     if (view->bump && !text->keys.is_on)
@@ -121,6 +126,8 @@ static void show_view(struct text *text, const struct event *event)
 
 static void show_taken(struct text *text, const struct event *event)
 {
+    if (text->round.treasures == 0)
+        return; /* a chest, of which the battle log tells */
     text->left = int_max(text->left - 1, 0);
     text_say(text, "%s took a treasure that you had seen.",
              event->taken.by ? event->taken.by : "Somebody");
@@ -130,6 +137,40 @@ static void show_others(struct text *text, const struct event *event)
 {
     (void)event;
     text->keys.is_stale = text->keys.is_on;
+}
+
+static void show_fight(struct text *text, const struct event *event)
+{
+    char sentence[FIGHT_SENTENCE_SIZE];
+    fight_describe(event->fight, sentence);
+    bool is_routine = event->fight->what == FIGHT_BLOW || event->fight->what == FIGHT_HEAL;
+    text_say(text, "%s%s", is_routine ? "  " : "", sentence);
+}
+
+static void show_riddle(struct text *text, const struct event *event)
+{
+    run_stop(&text->run);
+    text_say(text, "The chest asks:");
+    /* The question first, and its rules on a line of their own. */
+    const char *question = event->riddle.text;
+    int length = (int)strcspn(question, "?") + 1;
+    text_say(text, "  %.*s", length, question);
+    text_say(text, " %s", question + length);
+    text_say(text, "Type answer, and then your answer.");
+}
+
+static void show_solution(struct text *text, const struct event *event)
+{
+    if (event->riddle.was_right) {
+        text_say(text, "Right!");
+        return;
+    }
+    text_say(text, "Wrong. The solution:");
+    for (const char *line = event->riddle.text; *line; line += *line == '\n') {
+        int length = (int)strcspn(line, "\n");
+        text_say(text, "  %.*s", length, line);
+        line += length;
+    }
 }
 
 static void show_finish(struct text *text, const struct event *event)
@@ -142,7 +183,11 @@ static void show_finish(struct text *text, const struct event *event)
         text->score = finish->score;
         redraw(text);
     }
-    if (finish->why == FINISH_DONE)
+    if (finish->why == FINISH_DEAD)
+        text_say(text, "You have fallen.");
+    else if (finish->why == FINISH_DONE && text->round.orcs > 0)
+        text_say(text, "You live to tell the tale.");
+    else if (finish->why == FINISH_DONE)
         text_say(text, "You finished in %" PRId64 " step%s!", finish->steps, plural(finish->steps));
     else if (finish->why == FINISH_STEPS)
         text_say(text, "You are out of steps.");
@@ -229,7 +274,8 @@ static void (*const shows[EVENT_COUNT])(struct text *text, const struct event *e
     [EVENT_BYE] = show_bye,           [EVENT_ROOMS] = show_rooms,
     [EVENT_WATCHING] = show_watching, [EVENT_FRAME] = show_frame,
     [EVENT_SCORES] = show_scores,     [EVENT_REGISTERED] = show_registered,
-    [EVENT_NOTICE] = show_notice,
+    [EVENT_NOTICE] = show_notice,     [EVENT_FIGHT] = show_fight,
+    [EVENT_RIDDLE] = show_riddle,     [EVENT_SOLUTION] = show_solution,
 };
 
 void text_show(struct text *text, const struct event *event)

@@ -1,0 +1,123 @@
+/* The orc's part of a turn: it comes or walks, and then there are spells, blows and the aura. */
+#include "server/game/quest/quest.h"
+#include "server/game/torch.h"
+
+static void bring_orc(struct round *round)
+{
+    struct quest *quest = quest_of(round);
+    struct orc *orc = &quest->orc;
+    orc->side = (enum direction)(quest->orcs_come == 0
+                                     ? random_below(&quest->orcs, 4)
+                                     : (orc->side + 1 + random_below(&quest->orcs, 3)) % 4);
+    orc->fighter = fighter_orc(&quest->orcs);
+    orc->at = ambush_entry(quest, orc->side);
+    snprintf(orc->name, sizeof orc->name, "Orc %d", ++quest->orcs_come);
+    quest_tell(round, (struct fight){FIGHT_APPEAR, orc->name, .weapon = orc->fighter.weapon.name,
+                                     .life = orc->fighter.life, .side = orc->side});
+}
+
+static void wound_orc(struct round *round, struct fellow *fellow, const struct spell *spell,
+                      int damage)
+{
+    struct orc *orc = &quest_of(round)->orc;
+    const char *name = fellow->player->name;
+    fighter_wound(&orc->fighter, damage);
+    quest_tell(round, (struct fight){FIGHT_BLOW, name, orc->name, fellow->fighter.weapon.name,
+                                     spell ? spell->name : NULL, damage, orc->fighter.life});
+    round->status.blows++;
+    if (orc->fighter.life > 0)
+        return;
+    fellow->player->progress.score++;
+    fellow_show(round, fellow);
+    quest_tell(round, (struct fight){FIGHT_DEATH, name, orc->name});
+}
+
+static void strike_back(struct round *round, struct fellow *fellow)
+{
+    struct quest *quest = quest_of(round);
+    const struct orc *orc = &quest->orc;
+    const char *name = fellow->player->name;
+    int damage = weapon_roll(&orc->fighter.weapon, &quest->blows);
+    fighter_wound(&fellow->fighter, damage);
+    fellow_show(round, fellow);
+    quest_tell(round, (struct fight){FIGHT_BLOW, orc->name, name, orc->fighter.weapon.name, NULL,
+                                     damage, fellow->fighter.life});
+    round->status.blows++;
+    if (fellow->fighter.life > 0)
+        return;
+    quest_tell(round, (struct fight){FIGHT_DEATH, orc->name, name});
+    round_finish_player(round, fellow->player, FINISH_DEAD);
+}
+
+static void heal_all(struct round *round, struct fight healing)
+{
+    struct quest *quest = quest_of(round);
+    for (size_t i = 0; i < quest->fellow_count; i++) {
+        if (!fellow_is_afoot(quest->fellows[i]))
+            continue;
+        fighter_heal(&quest->fellows[i]->fighter, healing.amount);
+        fellow_show(round, quest->fellows[i]);
+    }
+    quest_tell(round, healing);
+}
+
+static bool sees_orc(const struct round *round, const struct fellow *fellow)
+{
+    const struct orc *orc = &quest_of(round)->orc;
+    struct light light;
+    torch_shine(round->maze, fellow->player->progress.at, round_torch_radius(round), &light);
+    return orc->fighter.life > 0 && light_reaches(&light, orc->at);
+}
+
+/* An attack with nothing to hit costs the turn, but not the spell. */
+static void cast(struct round *round, struct fellow *wizard)
+{
+    const struct spell *spell = wizard->spell;
+    const struct weapon *wand = &wizard->fighter.weapon;
+    struct fight fight = {FIGHT_HEAL, wizard->player->name, NULL,
+                          wand->name, spell->name,          spell_power(spell, wand->wand)};
+    if (!spell->heals && !sees_orc(round, wizard)) {
+        fight.what = FIGHT_FIZZLE;
+        quest_tell(round, fight);
+        return;
+    }
+    wizard->ready_at[spell - spells] = round->status.turn + spell->cooldown + 1;
+    if (spell->heals)
+        heal_all(round, fight);
+    else
+        wound_orc(round, wizard, spell, fight.amount);
+}
+
+static void take_turn(struct round *round, struct fellow *fellow)
+{
+    struct quest *quest = quest_of(round);
+    const struct orc *orc = &quest->orc;
+    bool is_near = is_within_reach(fellow->player->progress.at, orc->at);
+    if (fellow->spell)
+        cast(round, fellow);
+    else if (is_near && orc->fighter.life > 0)
+        wound_orc(round, fellow, NULL, weapon_roll(&fellow->fighter.weapon, &quest->blows));
+    if (is_near && orc->fighter.life > 0)
+        strike_back(round, fellow);
+}
+
+void battle_turn(struct round *round)
+{
+    struct quest *quest = quest_of(round);
+    if (quest->orc.fighter.life == 0)
+        bring_orc(round);
+    else
+        ambush_advance(quest);
+
+    int64_t blows_before = round->status.blows;
+    bool has_wizard = false;
+    for (size_t i = 0; i < quest->fellow_count; i++) {
+        struct fellow *fellow = quest->fellows[i];
+        if (fellow_is_afoot(fellow))
+            take_turn(round, fellow);
+        fellow->spell = NULL;
+        has_wizard |= fellow->is_wizard && fellow_is_afoot(fellow);
+    }
+    if (round->status.blows > blows_before && !has_wizard && round->playing > 0)
+        heal_all(round, (struct fight){FIGHT_HEAL, .amount = aura_roll(&quest->blows)});
+}

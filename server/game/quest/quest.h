@@ -1,0 +1,94 @@
+/* The inside of a quest, for the files of this folder alone. */
+#ifndef GAME_QUEST_QUEST_H
+#define GAME_QUEST_QUEST_H
+
+#include "server/game/quest/fighter.h"
+#include "server/game/quest/riddle.h"
+#include "server/game/state.h"
+
+enum {
+    CHESTS_MOST = 12
+};
+
+/* A player's share of a quest. */
+struct fellow {
+    struct fighter fighter;
+    struct player *player;
+    uint32_t place; /* in the order of striking */
+    bool is_wizard;
+    int64_t ready_at[SPELL_COUNT]; /* the first turn in which each may be cast */
+
+    /* What its action of this turn came to. */
+    const struct spell *spell;
+    enum judgement answer; /* ANSWER_MALFORMED if it gave none */
+};
+
+struct chest {
+    struct point at;
+    bool is_open;
+    struct riddle riddle;
+    struct weapon loot; /* once it is open */
+};
+
+struct orc {
+    struct fighter fighter; /* dead until the first has come */
+    struct point at;
+    enum direction side;
+    char name[16];
+};
+
+struct quest {
+    struct maze *maze; /* the round's own: it has chests, but no treasures or exits */
+    struct random blows, orcs, loot;
+    struct fellow **fellows; /* in the order of striking */
+    size_t fellow_count;
+
+    struct orc orc;
+    int orcs_come;
+    struct chest chests[CHESTS_MOST];
+    int chest_count;
+
+    struct search *search;
+};
+
+static inline struct quest *quest_of(const struct round *round)
+{
+    return round->mode_state;
+}
+
+static inline struct fellow *fellow_of(const struct player *player)
+{
+    return player->mode_state;
+}
+
+/* Living, and still there. */
+static inline bool fellow_is_afoot(const struct fellow *fellow)
+{
+    return player_is_playing(fellow->player);
+}
+
+/* A line of the battle log, for everyone. It takes over nothing. */
+void quest_tell(struct round *round, struct fight fight);
+/* Brings what others may see of a fellow up to date. */
+void fellow_show(struct round *round, const struct fellow *fellow);
+
+/* ambush.c: where orcs come from, and where they go. */
+struct search *search_new(const struct maze *maze); /* NULL when out of memory */
+void search_free(struct search *search);
+/* The tiles that can be reached from the start, as indexes, the nearest first. */
+const int *ambush_reachable(struct quest *quest, int *count);
+struct point ambush_entry(struct quest *quest, enum direction side);
+/* One step along the shortest way to the nearest fellow, unless one is within reach. */
+void ambush_advance(struct quest *quest);
+bool is_within_reach(struct point a, struct point b);
+
+/* battle.c */
+void battle_turn(struct round *round);
+
+/* chest.c */
+void chests_place(struct quest *quest);
+struct chest *chest_at(struct quest *quest,
+                       struct point at); /* NULL unless a closed one is there */
+void chests_turn(struct round *round);
+
+#endif

@@ -1,0 +1,53 @@
+/* The riddles on chests. A new kind is a file here and a row in riddle.c. */
+#ifndef GAME_QUEST_RIDDLE_H
+#define GAME_QUEST_RIDDLE_H
+
+#include "server/maze/random.h"
+
+#include <stdio.h>
+
+enum judgement {
+    ANSWER_MALFORMED,
+    ANSWER_WRONG,
+    ANSWER_RIGHT,
+};
+
+struct riddle_kind {
+    const char *name;
+    const char *form; /* a sentence on what an answer looks like */
+    void (*draw)(struct riddle *riddle, struct random *random);
+    enum judgement (*judge)(const struct riddle *riddle, const char *answer);
+    void (*ask)(const struct riddle *riddle, FILE *out);
+    void (*solve)(const struct riddle *riddle, FILE *out); /* in words, with the working */
+};
+
+extern const struct riddle_kind riddle_isbn, riddle_happy, riddle_birthday;
+
+struct riddle riddle_draw(struct random *random);
+const struct riddle_kind *riddle_kind_of(const struct riddle *riddle);
+
+/* Reads whole numbers with blanks or commas between them, in brackets or not. Returns how many, or
+ * -1 if there is anything else or there are more than most. */
+int riddle_read_numbers(const char *text, int *numbers, int most);
+
+/* isbn.c. Reads 13 digits, passing over hyphens, blanks and commas. */
+enum {
+    ISBN_DIGITS = 13
+};
+bool isbn_read(const char *text, char digits[ISBN_DIGITS + 1]);
+bool isbn_has_book_prefix(const char *digits);
+char isbn_check_digit(const char *digits);
+
+/* happy.c */
+bool happy_is(int number);
+void happy_write_chain(int number, FILE *out); /* of a happy number, down to 1 */
+
+/* birthday.c */
+enum {
+    BIRTHDAY_FEWEST = 2,
+    BIRTHDAY_MOST = 60
+};
+double birthday_chance(int people);
+int birthday_people(int percent); /* the fewest for whom the chance is above it */
+
+#endif

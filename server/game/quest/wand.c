@@ -1,0 +1,50 @@
+#include "server/game/quest/wand.h"
+
+#include <strings.h>
+
+static const char *const colours[] = {"Grey", "White", "Red", "Green", "Blue", "Amber"};
+
+const struct spell spells[SPELL_COUNT] = {
+    {"heal", .heals = true, .base = 8, .per_strength = 4, .cooldown = 20},
+    {"spark", .base = 8, .per_strength = 4, .cooldown = 2},
+    {"fireball", .base = 20, .per_strength = 10, .cooldown = 30},
+};
+
+struct wand wand_draw(struct random *random, int least_strength, int most_strength)
+{
+    int colour = (int)random_below(random, COUNT_OF(colours));
+    return (struct wand){colour, random_between(random, least_strength, most_strength)};
+}
+
+const char *wand_colour(struct wand wand)
+{
+    return colours[wand.colour];
+}
+
+int wand_compare(struct wand a, struct wand b)
+{
+    return a.strength - b.strength;
+}
+
+bool wand_equal(struct wand a, struct wand b)
+{
+    return a.colour == b.colour && a.strength == b.strength;
+}
+
+int wand_blow(struct wand wand)
+{
+    return 3 + 2 * wand.strength;
+}
+
+const struct spell *spell_find(const char *name)
+{
+    for (const struct spell *spell = spells; spell < spells + SPELL_COUNT; spell++)
+        if (strcasecmp(spell->name, name) == 0)
+            return spell;
+    return NULL;
+}
+
+int spell_power(const struct spell *spell, struct wand wand)
+{
+    return spell->base + spell->per_strength * wand.strength;
+}

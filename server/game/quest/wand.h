@@ -1,0 +1,38 @@
+/* Wands, and the spells that they cast. */
+#ifndef GAME_QUEST_WAND_H
+#define GAME_QUEST_WAND_H
+
+#include "server/maze/random.h"
+
+enum {
+    WAND_MOST_STRENGTH = 5
+};
+
+struct wand {
+    int colour, strength;
+};
+
+struct spell {
+    const char *name;
+    bool heals; /* the whole fellowship; else it hurts an orc in the torchlight */
+    int base, per_strength;
+    int cooldown; /* the turns after its own in which it cannot be cast */
+};
+
+extern const struct spell spells[SPELL_COUNT];
+
+struct wand wand_draw(struct random *random, int least_strength, int most_strength);
+const char *wand_colour(struct wand wand);
+
+/* By strength alone: negative if a is weaker. */
+int wand_compare(struct wand a, struct wand b);
+bool wand_equal(struct wand a, struct wand b);
+
+/* What it does when it is used as a stick. */
+int wand_blow(struct wand wand);
+
+/* In any letter case. NULL if there is no such spell. */
+const struct spell *spell_find(const char *name);
+int spell_power(const struct spell *spell, struct wand wand);
+
+#endif
