@@ -66,6 +66,7 @@ else()
     message(NOTICE "Building without the client, maze, which needs ncursesw 6.1, libcsv and iconv.")
 endif()
 
+add_subdirectory(tests/bench)
 if(MAZED_TESTS)
     enable_testing()
     add_subdirectory(tests/unit)
