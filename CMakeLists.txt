@@ -29,6 +29,12 @@ if(MAZED_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+# A move passes through a dozen small functions in as many files.
+include(CheckIPOSupported)
+if(NOT MAZED_TESTS AND NOT MAZED_FUZZ AND NOT CMAKE_BUILD_TYPE STREQUAL Debug)
+    check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION LANGUAGES C)
+endif()
+
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(crypto REQUIRED IMPORTED_TARGET libcrypto)

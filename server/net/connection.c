@@ -44,6 +44,41 @@ static size_t appetite(const struct connection *connection)
                                                 : session_appetite(connection->session);
 }
 
+static void on_writable(evutil_socket_t socket, short what, void *context)
+{
+    (void)socket;
+    (void)what;
+    struct connection *connection = context;
+    connection->is_clogged = false;
+    connection_wake(connection);
+}
+
+static struct buffer *output_of(const struct connection *connection)
+{
+    return connection->websocket ? websocket_output(connection->websocket)
+                                 : session_output(connection->session);
+}
+
+static void send_output(struct connection *connection, struct buffer *output)
+{
+    if (output->length == 0 || connection->is_clogged)
+        return;
+    ssize_t count = send(connection->socket, output->bytes, output->length, MSG_NOSIGNAL);
+    if (count < 0 && !is_passing(errno)) {
+        connection->is_broken = true;
+        return;
+    }
+    if (count > 0)
+        buffer_take(output, (size_t)count);
+    if (output->length == 0)
+        return;
+    if (!connection->writable)
+        connection->writable = must(event_new(connection->loop->base, connection->socket, EV_WRITE,
+                                              on_writable, connection));
+    connection->is_clogged = true;
+    connection->is_broken |= event_add(connection->writable, NULL) != 0;
+}
+
 static void on_readable(evutil_socket_t socket, short what, void *context)
 {
     (void)what;
@@ -69,17 +104,11 @@ static void on_readable(evutil_socket_t socket, short what, void *context)
         terminal_receive(connection, loop->scratch, (size_t)count);
     }
     /* A busy one has its turn later in the pass, and gets no second. */
-    if (!link_is_listed(&connection->in_busy))
-        session_work(connection->session);
-}
-
-static void on_writable(evutil_socket_t socket, short what, void *context)
-{
-    (void)socket;
-    (void)what;
-    struct connection *connection = context;
-    connection->is_clogged = false;
-    connection_wake(connection);
+    if (link_is_listed(&connection->in_busy))
+        return;
+    session_work(connection->session);
+    /* Now, while it is all in the cache; and the client can get on while we serve the others. */
+    send_output(connection, output_of(connection));
 }
 
 struct connection *connection_new(struct loop *loop, int socket, struct peer *peer)
@@ -141,26 +170,6 @@ void connection_close_by(struct connection *connection, moment when)
         timer_set(connection->loop->timers, &connection->deadline, when, on_deadline);
 }
 
-static void send_output(struct connection *connection, struct buffer *output)
-{
-    if (output->length == 0 || connection->is_clogged)
-        return;
-    ssize_t count = send(connection->socket, output->bytes, output->length, MSG_NOSIGNAL);
-    if (count < 0 && !is_passing(errno)) {
-        connection->is_broken = true;
-        return;
-    }
-    if (count > 0)
-        buffer_take(output, (size_t)count);
-    if (output->length == 0)
-        return;
-    if (!connection->writable)
-        connection->writable = must(event_new(connection->loop->base, connection->socket, EV_WRITE,
-                                              on_writable, connection));
-    connection->is_clogged = true;
-    connection->is_broken |= event_add(connection->writable, NULL) != 0;
-}
-
 static void set_reading(struct connection *connection, bool on)
 {
     if (on == connection->is_reading)
@@ -173,8 +182,7 @@ static void set_reading(struct connection *connection, bool on)
 void connection_settle(struct connection *connection)
 {
     struct session *session = connection->session;
-    struct buffer *output =
-        connection->websocket ? websocket_output(connection->websocket) : session_output(session);
+    struct buffer *output = output_of(connection);
     send_output(connection, output);
     /* A WebSocket frames only so much at a time. */
     if (output->length == 0 && session_output(session)->length > 0) {

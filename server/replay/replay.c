@@ -26,18 +26,33 @@ bool replay_key_is_valid(const char *key)
     return length > 0 && length < REPLAY_KEY_SIZE && key[length] == '\0';
 }
 
+static void check_text(char check[REPLAY_CHECK_SIZE], const char *text)
+{
+    uint8_t hash[SHA256_DIGEST_LENGTH];
+    SHA256((const uint8_t *)text, strlen(text), hash);
+    for (size_t i = 0; i < REPLAY_CHECK_SIZE / 2; i++)
+        snprintf(check + 2 * i, 3, "%02x", hash[i]);
+}
+
 void replay_check(char check[REPLAY_CHECK_SIZE], json_t *line)
 {
     json_t *facts = must(json_copy(line));
     json_object_del(facts, "timings");
     json_object_set_new(facts, "check", json_string(check));
     char *text = must(json_dumps(facts, JSON_COMPACT | JSON_SORT_KEYS));
-    uint8_t hash[SHA256_DIGEST_LENGTH];
-    SHA256((const uint8_t *)text, strlen(text), hash);
-    for (size_t i = 0; i < REPLAY_CHECK_SIZE / 2; i++)
-        snprintf(check + 2 * i, 3, "%02x", hash[i]);
+    check_text(check, text);
     free(text);
     json_decref(facts);
+}
+
+void replay_check_inputs(char check[REPLAY_CHECK_SIZE], const char *words, size_t length)
+{
+    struct buffer text = {0};
+    buffer_printf(&text, "{\"check\":\"%s\",\"inputs\":\"", check);
+    buffer_add(&text, words, length);
+    buffer_add_text(&text, "\",\"type\":\"inputs\"}");
+    check_text(check, buffer_text(&text));
+    buffer_clear(&text);
 }
 
 /* By hand, since it runs for every move. */

@@ -28,6 +28,8 @@ bool replay_key_is_valid(const char *key);
 /* Turns the check of the line before (empty at first) into this line's. It goes by what the line
  * says rather than by how it is spaced, and leaves out "timings" and "check". */
 void replay_check(char check[REPLAY_CHECK_SIZE], json_t *line);
+/* The same for a line of inputs, without the JSON library: no word ever needs an escape. */
+void replay_check_inputs(char check[REPLAY_CHECK_SIZE], const char *words, size_t length);
 
 /* Appends an input as a word and a space: +ada joins, -3 leaves, =3 returns, 3n moves, 3. stays,
  * / ends the turn, and ! the round. In a quest ^ada joins as the wizard, 3*heal casts and 3?23

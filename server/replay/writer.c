@@ -44,9 +44,12 @@ void replay_write_start(struct replay_writer *writer, const struct replay_header
 
 void replay_write_inputs(struct replay_writer *writer, const struct buffer *words)
 {
-    if (words->length > 0)
-        write_line(writer, json_pack("{ss ss%}", "type", "inputs", "inputs", words->bytes,
-                                     (size_t)words->length - 1));
+    if (words->length == 0)
+        return;
+    int length = (int)words->length - 1; /* less the last word's space */
+    replay_check_inputs(writer->check, words->bytes, (size_t)length);
+    fprintf(writer->file, "{\"type\":\"inputs\",\"inputs\":\"%.*s\",\"check\":\"%s\"}\n", length,
+            words->bytes, writer->check);
 }
 
 void replay_write_result(struct replay_writer *writer, const struct result *result)
