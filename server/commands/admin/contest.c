@@ -44,6 +44,27 @@ bool admin_contest_status(struct session *session, const struct request *request
                                                request->room, request->offset));
 }
 
+static bool do_nothing(struct errand *errand)
+{
+    (void)errand;
+    return true;
+}
+
+static bool tell_status(struct errand *errand)
+{
+    const struct service *service = errand->service;
+    return admin_reply(errand->session, contest_status(service->contest, service->lobby,
+                                                       &service->accounts, NULL, 0));
+}
+
+/* The disk's queue keeps its order, so this waits until the contest's new state is stored. */
+static bool reply_once_stored(struct session *session)
+{
+    struct errand *errand = allocate(sizeof *errand);
+    *errand = (struct errand){.run = do_nothing, .finish = tell_status};
+    return errand_start(session, errand, QUEUE_DISK);
+}
+
 bool admin_contest_start(struct session *session, const struct request *request,
                          struct error *error)
 {
@@ -60,15 +81,16 @@ bool admin_contest_start(struct session *session, const struct request *request,
         return false;
     contest_free(service->contest);
     service->contest = contest;
-    return admin_contest_status(session, request, error);
+    return reply_once_stored(session);
 }
 
 bool admin_contest_stop(struct session *session, const struct request *request, struct error *error)
 {
+    (void)request;
     if (!contest_is_running(session->service->contest))
         return fail(error, ERROR_BAD_REQUEST, "No contest is running.");
     contest_stop(session->service->contest);
-    return admin_contest_status(session, request, error);
+    return reply_once_stored(session);
 }
 
 static bool write_table(struct errand *errand)
