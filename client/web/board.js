@@ -1,0 +1,155 @@
+// The canvas: draws a world, layer by layer, whenever something has moved.
+
+import { Camera } from "./camera.js";
+import { element } from "./dom.js";
+import { listenForGestures } from "./gestures.js";
+import { Terrain } from "./terrain.js";
+import { drawNames, drawTokens, drawTrails, tokenRadius } from "./tokens.js";
+import { Torchlight } from "./torchlight.js";
+
+/** @import { Figure } from "./figure.js" */
+/** @import { Point } from "./protocol.js" */
+
+const MOST_FIGURES = 1000;
+const MOST_TORCHES = 100;
+const FINGER_PIXELS = 20;
+
+export class Board {
+    canvas = element("canvas", { role: "img", ariaLabel: "The maze" });
+    camera = new Camera();
+    #pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+    #terrain = new Terrain();
+    #light = new Torchlight();
+    #world;
+    /** @type {Figure[]} */
+    #ranking = [];
+    #version = -1;
+    #isStale = true;
+    #frame = 0;
+    #lastTime = 0;
+    #isStill = matchMedia("(prefers-reduced-motion: reduce)");
+
+    /** @param {import("./world.js").World} world */
+    constructor(world) {
+        this.#world = world;
+        this.#frame = requestAnimationFrame((time) => this.#animate(time));
+    }
+
+    /** @param {{pick?: (name: string) => void, swipe?: (dir: string) => void}} on */
+    listen({ pick, swipe }) {
+        listenForGestures(this.canvas, {
+            swipe,
+            zoom: (factor, at) => this.zoom(factor, at),
+            pan: (across, down) => {
+                this.camera.pan(across, down);
+                this.#isStale = true;
+            },
+            tap: (at) => {
+                const figure = this.#figureNear(at);
+                if (figure) pick?.(figure.name);
+            },
+        });
+    }
+
+    /** @param {number} factor @param {Point} [at] */
+    zoom(factor, at) {
+        this.camera.zoom(factor, at);
+        this.#isStale = true;
+    }
+
+    stop() {
+        cancelAnimationFrame(this.#frame);
+    }
+
+    /** @param {Point} pixel */
+    #figureNear(pixel) {
+        const { x, y } = this.camera.toTile(pixel);
+        const away = (/** @type {Figure} */ { at }) =>
+            (at ? Math.hypot(at.x - x, at.y - y) * this.camera.scale : Infinity);
+        const reach = Math.max(FINGER_PIXELS, tokenRadius(this.camera));
+        return this.#shown().filter((each) => away(each) <= reach).sort((a, b) => away(a) - away(b))[0];
+    }
+
+    /** The figures on the board, the most important first. */
+    #shown() {
+        const { camera } = this;
+        const { focused } = this.#world;
+        const others = this.#ranking.filter((figure) => figure !== focused);
+        return (focused ? [focused, ...others] : others).filter(({ at, state }) =>
+            at && state !== "away" &&
+            Math.abs(at.x - camera.x) - 1 < camera.width / camera.scale / 2 &&
+            Math.abs(at.y - camera.y) - 1 < camera.height / camera.scale / 2).slice(0, MOST_FIGURES);
+    }
+
+    /** @param {number} time */
+    #animate(time) {
+        this.#frame = requestAnimationFrame((next) => this.#animate(next));
+        const world = this.#world;
+        const ms = this.#isStill.matches ? 1e6 : time - this.#lastTime;
+        this.#lastTime = time;
+        if (!this.#measure()) return;
+        if (world.version !== this.#version) {
+            this.#version = world.version;
+            this.#ranking = world.ranking();
+            this.#isStale = true;
+        }
+        for (const figure of this.#ranking) if (figure.walk(world.grid, ms)) this.#isStale = true;
+        if (this.camera.track(world.grid, world.focused?.at, ms) || this.#isStale) this.#draw();
+        this.#isStale = false;
+    }
+
+    /** Matches the canvas to its place on the page, and returns whether it has one. */
+    #measure() {
+        const { canvas, camera } = this;
+        const ratio = Math.min(devicePixelRatio, 2);
+        const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+        if (!width || !height) return false;
+        const size = { width: Math.round(width * ratio), height: Math.round(height * ratio) };
+        Object.assign(camera, { width, height });
+        if (size.width !== canvas.width || size.height !== canvas.height) {
+            Object.assign(canvas, size);
+            this.#isStale = true;
+        }
+        return true;
+    }
+
+    #draw() {
+        const { camera, canvas } = this;
+        const pen = this.#pen;
+        const figures = this.#shown();
+        const ratio = canvas.width / camera.width;
+        const origin = camera.toPixel({ x: 0, y: 0 });
+        pen.setTransform(ratio, 0, 0, ratio, 0, 0);
+        pen.clearRect(0, 0, camera.width + 1, camera.height + 1);
+        Object.assign(pen, {
+            lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle",
+        });
+        pen.save();
+        pen.transform(camera.scale, 0, 0, camera.scale, origin.x, origin.y);
+        this.#drawMaze(figures);
+        drawTrails(pen, figures);
+        pen.restore();
+        drawTokens(pen, camera, figures, this.#world.focused);
+        drawNames(pen, camera, figures);
+    }
+
+    /** @param {Figure[]} figures */
+    #drawMaze(figures) {
+        const [pen, terrain, light] = [this.#pen, this.#terrain, this.#light];
+        const { grid, rules, focused } = this.#world;
+        terrain.prepare(grid, this.camera);
+        terrain.drawWalls(pen);
+        if (!terrain.isDetailed) return;
+        const bearers = focused ? [focused] : figures.slice(0, MOST_TORCHES);
+        const radius = typeof rules?.fog === "number" ? rules.fog : 2;
+        light.prepare(grid, terrain.window, bearers.flatMap(({ at }) => at ?? []), radius);
+        // The light goes on the walls while they are alone, and then the floor slides under them.
+        pen.globalCompositeOperation = "source-atop";
+        light.draw(pen, 1);
+        pen.globalCompositeOperation = "destination-over";
+        light.draw(pen, 0.2);
+        terrain.drawFloor(pen);
+        pen.globalCompositeOperation = "source-over";
+        terrain.drawThings(pen);
+    }
+}

@@ -1,0 +1,70 @@
+// Builds elements. Strings become text nodes, so nothing that the server sends can be markup.
+
+/** @typedef {Node | string | number | false | null | undefined} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} T
+ * @param {T} tag
+ * @param {string | Partial<HTMLElementTagNameMap[T]>} [properties] a string is the class
+ * @param {Child[]} children
+ */
+export function element(tag, properties = {}, ...children) {
+    const made = document.createElement(tag);
+    Object.assign(made, typeof properties === "string" ? { className: properties } : properties);
+    fill(made, ...children);
+    return made;
+}
+
+/** @param {Element} parent @param {Child[]} children */
+export function fill(parent, ...children) {
+    const present = children.filter((child) => child || child === 0);
+    parent.replaceChildren(...present.map((child) => (child instanceof Node ? child : `${child}`)));
+}
+
+/** Leaves equal text alone, and with it any selection. @param {Node} node @param {string} text */
+export function setText(node, text) {
+    if (node.textContent !== text) node.textContent = text;
+}
+
+/** @param {string} text @param {() => void} onclick @param {string} [label] for a mere symbol */
+export function button(text, onclick, label) {
+    const named = label ? { title: label, ariaLabel: label } : {};
+    return element("button", { type: "button", onclick, ...named }, text);
+}
+
+/** @param {string} text @param {string} href @param {string} [className] */
+export function anchor(text, href, className = "") {
+    return element("a", { href, className }, text);
+}
+
+/** @param {() => void} submit @param {string} className @param {Child[]} children */
+export function form(submit, className, ...children) {
+    const made = element("form", className, ...children);
+    made.addEventListener("submit", (event) => {
+        event.preventDefault();
+        submit();
+    });
+    return made;
+}
+
+/** @param {Child[]} cells @param {"td" | "th"} [tag] */
+export function tableRow(cells, tag = "td") {
+    return element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
+}
+
+/** @param {Child[]} headings @param {Child[][]} rows */
+export function table(headings, rows) {
+    const head = element("thead", {}, tableRow(headings, "th"));
+    return element("table", {}, head, element("tbody", {}, ...rows.map((row) => tableRow(row))));
+}
+
+/** @param {number} number @param {string} noun */
+export function count(number, noun) {
+    return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** Whether a key is meant for a field or for the browser. @param {KeyboardEvent} event */
+export function isSpokenFor(event) {
+    const isInField = event.target instanceof Element && event.target.matches("input, select");
+    return isInField || event.ctrlKey || event.metaKey || event.altKey;
+}

@@ -1,0 +1,90 @@
+// The first screen: the rooms, and the other ways in.
+
+import { addressOf, recall, remember } from "./address.js";
+import { anchor, count, element, fill, form } from "./dom.js";
+import { showWaysIn } from "./joining.js";
+import { Link } from "./link.js";
+import { showSheet } from "./sheet.js";
+
+/** @import { Room, Screen } from "./protocol.js" */
+
+const REFRESH_MS = 2000;
+const STARTERS = ["bot.py", "bot.js", "bot.c"];
+
+/** Every room, the busiest first. @param {Link} link */
+export async function listRooms(link) {
+    /** @type {Room[]} */
+    const rooms = [];
+    for (let offset = 0; ;) {
+        const reply = await link.ask("rooms", { offset, code: recall("code") });
+        if (reply.type !== "rooms") return undefined;
+        rooms.push(...reply.rooms);
+        if (!reply.next) return rooms.sort((a, b) => b.players - a.players);
+        offset = reply.next;
+    }
+}
+
+/** @param {Room} room */
+function roomCard(room) {
+    const facts = [room.mode, `${room.clock} clock`, room.round && `round ${room.round}`,
+        room.private && "private"];
+    return element("article", "card room",
+        element("h3", {}, room.name, element("span", `state ${room.state}`, room.state)),
+        element("p", "dim", facts.filter(Boolean).join(" · ")),
+        element("p", {}, `${count(room.players, "player")}, ${room.watchers} watching`),
+        element("p", "actions",
+            anchor("Play", addressOf({ play: room.name }), "button primary"),
+            anchor("Watch", addressOf({ watch: room.name }), "button"),
+            anchor("Scores", addressOf({ scores: room.name }), "button")));
+}
+
+function starters() {
+    const files = STARTERS.map((name) =>
+        element("a", { href: `starters/${name}`, download: name, className: "button" }, name));
+    return element("section", "card",
+        element("h3", {}, "Write a bot"),
+        element("p", "dim", "Each starter finishes mazes as it stands. Teach it to take fewer ",
+            "steps: the ", anchor("protocol", addressOf({ manual: "protocol" })),
+            " is one JSON object a line."),
+        element("p", "actions", ...files));
+}
+
+/** @type {Screen} */
+export function showLobby() {
+    const cards = element("div", "cards");
+    const ways = element("div");
+    const code = element("input", { placeholder: "Code of a private room", ariaLabel: "Room code" });
+    let shown = "";
+
+    async function refresh() {
+        const rooms = await listRooms(link);
+        if (!rooms || JSON.stringify(rooms) === shown) return rooms;
+        shown = JSON.stringify(rooms);
+        const focused = cards.querySelector(":focus")?.getAttribute("href");
+        fill(cards, ...rooms.map(roomCard), !rooms.length && "No room is open to all.");
+        [...cards.querySelectorAll("a")].find((each) => each.hash === focused)?.focus();
+        return rooms;
+    }
+
+    async function open() {
+        const names = (await refresh())?.map((room) => room.name) ?? [];
+        showWaysIn(ways, names.includes("main") ? "main" : names[0] ?? "main");
+    }
+
+    function unlock() {
+        remember("code", code.value.trim());
+        refresh();
+    }
+
+    showSheet(
+        element("h1", "hero", "One maze. ", element("em", {}, "One torch each.")),
+        element("p", "dim", "People and bots explore it together. Pick a room and walk in."),
+        element("h2", {}, "Rooms"), cards,
+        form(unlock, "actions", code, element("button", {}, "Unlock")),
+        element("h2", {}, "Other ways in"),
+        element("div", "cards",
+            element("section", "card", element("h3", {}, "From a terminal"), ways), starters()));
+    const link = new Link({ open });
+    link.every(REFRESH_MS, refresh);
+    return () => link.close();
+}

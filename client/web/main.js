@@ -1,0 +1,38 @@
+// Shows the screen that the address names.
+
+import { remember } from "./address.js";
+import { showLobby } from "./lobby.js";
+import { showManual } from "./manual.js";
+import { showPlay } from "./play.js";
+import { showProjector } from "./projector.js";
+import { showContest, showScores } from "./records.js";
+import { showReplay } from "./replay.js";
+import { showWatch } from "./watch.js";
+
+/** @type {[string, import("./protocol.js").Screen][]} */
+const SCREENS = [
+    ["projector", showProjector],
+    ["replay", showReplay],
+    ["play", showPlay],
+    ["watch", showWatch],
+    ["scores", showScores],
+    ["contest", showContest],
+    ["manual", showManual],
+];
+
+/** @type {(() => void) | void} */
+let stop;
+
+function route() {
+    stop?.();
+    const address = new URLSearchParams(location.hash.slice(1));
+    if (address.has("code")) remember("code", address.get("code") ?? undefined);
+    const [name, show] = SCREENS.find(([name]) => address.has(name)) ?? ["rooms", showLobby];
+    document.title = `${name} · mazed`;
+    document.body.className = `on-${name}`;
+    scrollTo(0, 0);
+    stop = show(address);
+}
+
+addEventListener("hashchange", route);
+route();

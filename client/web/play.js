@@ -1,0 +1,143 @@
+// Playing in a room.
+
+import { addressOf } from "./address.js";
+import { anchor, button, count, element, fill, form, isSpokenFor } from "./dom.js";
+import { WALL } from "./grid.js";
+import { Link } from "./link.js";
+import { forgetSeat, hasSeat, seatForm, takeSeat } from "./seat.js";
+import { Stage } from "./stage.js";
+import { Steering } from "./steering.js";
+
+/** @import { Events, Message } from "./protocol.js" */
+
+const STANDINGS_MS = 1000;
+/** @type {Record<string, number[]>} */
+const STEPS = { n: [0, -1], e: [1, 0], s: [0, 1], w: [-1, 0], stay: [0, 0] };
+/** After these, coming back unasked would fight another tab, or the host. */
+const FINAL_BYES = ["replaced", "kicked", "timeout", "room_closed", "last_round"];
+const LATE_MOVES = ["no_round", "stale_round", "lost"];
+
+/** @param {Events["waiting"]} waiting */
+function waitingText({ why, players, needed }) {
+    if (why === "players") return `Waiting for players: ${players} of ${needed}`;
+    return why === "maze" ? "Making a maze" : "Waiting for the next round";
+}
+
+class Play {
+    #room;
+    #wantsSeat;
+    #isSeated = false;
+    #stage = new Stage({ swipe: (dir) => this.#isBlocked(dir) || this.#steering.step(dir) });
+    #steering = new Steering({ move: (dir) => this.#move(dir), isBlocked: (dir) => this.#isBlocked(dir) });
+    #link = new Link({ open: () => this.#join(), event: (event) => this.#hear(event) });
+    #words = element("input", {
+        className: "say", maxLength: 200, placeholder: "Say something", ariaLabel: "Chat", hidden: true,
+    });
+    #listening = new AbortController();
+
+    /** @param {string} room */
+    constructor(room) {
+        const stage = this.#stage;
+        this.#room = room;
+        this.#wantsSeat = hasSeat(room);
+        if (!this.#wantsSeat) this.#askForName();
+        fill(stage.actions, anchor("Leave", addressOf({ watch: room }), "button"));
+        fill(stage.controls, this.#steering.pad,
+            element("span", "dim keys", "Arrows or WASD move · T talks · drag and scroll to look around"));
+        stage.side.append(form(() => this.#say(), "talk", this.#words));
+        addEventListener("keydown", (event) => {
+            if (event.key === "Escape") this.#words.blur();
+            if (event.key !== "t" || isSpokenFor(event)) return;
+            event.preventDefault();
+            this.#words.focus();
+        }, { signal: this.#listening.signal });
+        this.#link.every(STANDINGS_MS, async () => this.#isSeated && this.#link.ask("who"));
+    }
+
+    stop() {
+        forgetSeat(this.#room);
+        this.#link.ask("leave");
+        this.#link.close();
+        this.#listening.abort();
+        this.#steering.stop();
+        this.#stage.stop();
+    }
+
+    /** @param {Events["error"]} [refusal] */
+    #askForName(refusal) {
+        const { overlay } = this.#stage;
+        this.#wantsSeat = false;
+        fill(overlay, seatForm(this.#room, () => this.#enter(), refusal));
+        overlay.querySelector("input")?.focus();
+    }
+
+    #enter() {
+        if (this.#wantsSeat) return;
+        this.#wantsSeat = true;
+        this.#join();
+    }
+
+    async #join() {
+        this.#isSeated = false;
+        if (!this.#wantsSeat) return;
+        const reply = await takeSeat(this.#link, this.#room);
+        if (reply.type === "welcome") {
+            this.#isSeated = true;
+            this.#words.hidden = !reply.rules.chat;
+            this.#link.ask("who");
+        } else if (reply.type === "error" && reply.code !== "lost") {
+            forgetSeat(this.#room);
+            this.#askForName(reply);
+        }
+    }
+
+    /** @param {Message} event */
+    #hear(event) {
+        const stage = this.#stage;
+        stage.apply(event);
+        if (event.type === "round") this.#steering.forget();
+        if (event.type === "waiting") stage.status(waitingText(event));
+        if (event.type === "finish" && event.why !== "ended")
+            stage.status(event.why === "done" ? `Finished in ${count(event.steps, "step")}` : "Out of steps");
+        if (event.type === "bye" && FINAL_BYES.includes(event.reason)) {
+            this.#wantsSeat = false;
+            forgetSeat(this.#room);
+            stage.status(event.message);
+            stage.overlay.append(button("Join again", () => this.#askForName()));
+        }
+    }
+
+    /** @param {string} dir */
+    #isBlocked(dir) {
+        const { grid, focused } = this.#stage.world;
+        if (!focused?.goal) return true;
+        const [x, y] = [focused.goal.x + STEPS[dir][0], focused.goal.y + STEPS[dir][1]];
+        return !grid.has(x, y) || grid.at(x, y) === WALL;
+    }
+
+    /** @param {string} dir */
+    async #move(dir) {
+        const { world, board } = this.#stage;
+        if (!this.#isSeated || !world.round || world.result) return;
+        board.camera.recentre();
+        const reply = await this.#link.ask("move", { dir, round: world.round.round });
+        if (reply.type === "error" && !LATE_MOVES.includes(reply.code)) this.#stage.log("error", reply.message);
+    }
+
+    async #say() {
+        const words = this.#words;
+        const text = words.value.trim();
+        words.value = "";
+        words.blur();
+        const reply = text ? await this.#link.ask("say", { text }) : undefined;
+        if (reply?.type !== "error") return;
+        words.value ||= text;
+        this.#stage.log("error", reply.message);
+    }
+}
+
+/** @type {import("./protocol.js").Screen} */
+export function showPlay(address) {
+    const play = new Play(address.get("play") || "main");
+    return () => play.stop();
+}

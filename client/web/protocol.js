@@ -1,0 +1,52 @@
+// The part of protocol/schema.json that the page reads, as types. Browsers never load this file.
+
+/**
+ * @typedef {{x: number, y: number}} Point
+ * @typedef {Point & {rows: string[]}} Piece
+ * @typedef {{fog: number | "none", chat: boolean, spectate: string}} Rules
+ * @typedef {{name: string, state: string, score: number, steps: number} & Partial<Point>} Player
+ * @typedef {{rank: number, name: string, score: number, steps: number, finished: boolean}} Standing
+ * @typedef {{name: string, state: string, mode: string, clock: string, round: number,
+ *     players: number, watchers: number, private?: boolean}} Room
+ * @typedef {{key: string, round: number, ended: string, mode: string, players: number,
+ *     first?: string, replay: boolean}} PastRound
+ * @typedef {{rank: number, name: string, score: number, low: number, high: number,
+ *     finished: number, attended: number}} Contestant
+ * @typedef {{next?: number | null}} Paged
+ */
+
+/**
+ * @typedef {object} Events
+ * @property {{name: string, room: string, resume: string, rules: Rules}} welcome
+ * @property {{room: string, follow?: string, turns?: number, rules: Rules}} watching
+ * @property {{why: string, players: number, needed: number}} waiting
+ * @property {{round: number, key: string, mode: string, width: number, height: number,
+ *     treasures: number, exits: number}} round
+ * @property {Piece} map
+ * @property {Piece & {turn: number, steps: number, score: number, left: number}} view
+ * @property {Point} taken
+ * @property {{players: (Point & {name: string})[]}} others
+ * @property {Point & {why: string, steps: number, score: number}} finish
+ * @property {{turn: number, left: number, players: Player[], tiles: Piece[], more?: true}} frame
+ * @property {{round: number, key: string, players: number, ranking: Standing[], you?: Standing,
+ *     par: number, par_exact: boolean, saved: boolean}} result
+ * @property {{name: string, text: string}} chat
+ * @property {{text: string}} notice
+ * @property {{players: Player[], total: number}} who
+ * @property {Paged & {rooms: Room[]}} rooms
+ * @property {Paged & {scores: {name: string, rounds: number, wins: number}[]}} scores
+ * @property {Paged & {rounds: PastRound[]}} rounds
+ * @property {Paged & {contest?: number, previous?: number, room?: string, mazes?: number,
+ *     played?: number, rows: Contestant[]}} contest
+ * @property {{code: string, message: string}} error
+ * @property {{reason: string, message: string}} bye
+ */
+
+/** @typedef {{[T in keyof Events]: {type: T, id?: number} & Events[T]}[keyof Events]} Message */
+
+/**
+ * What the address chooses. It fills the body, and may return how to stop.
+ * @typedef {(address: URLSearchParams) => (() => void) | void} Screen
+ */
+
+export {};

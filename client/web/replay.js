@@ -1,0 +1,147 @@
+// A round that has ended, with a scrubber. The server runs it; the page asks from which turn.
+
+import { addressOf, noteAddress, recall } from "./address.js";
+import { anchor, button, element, fill, isSpokenFor, setText } from "./dom.js";
+import { Link } from "./link.js";
+import { Stage } from "./stage.js";
+import { followingNote } from "./watch.js";
+
+const SPEEDS = [2, 5, 10, 30, 100, 1000];
+const USUAL_SPEED = 10;
+const RETRY_MS = 300;
+/** @type {Record<string, number>} */
+const NUDGES = { ArrowLeft: -1, ArrowRight: 1 };
+
+class Replay {
+    #key;
+    #follow;
+    #turn;
+    #turns = Infinity;
+    #isPlaying;
+    #isInFlight = false;
+    /** What is wanted has changed since the last request. */
+    #isBehind = false;
+    #stage = new Stage({ pick: (name) => this.#pick(name) });
+    #link = new Link({ open: () => this.#request(), event: (event) => this.#hear(event) });
+    #toggle = button("Play", () => this.#playOrPause());
+    #scrubber = element("input", { type: "range", min: "0", max: "0", ariaLabel: "Turn" });
+    #position = element("span", "position");
+    #speed = element("select", { ariaLabel: "Turns a second" }, ...SPEEDS.map((speed) =>
+        element("option", { value: `${speed}`, selected: speed === USUAL_SPEED }, `${speed}/s`)));
+    #following = element("span");
+    #listening = new AbortController();
+
+    /** @param {URLSearchParams} address */
+    constructor(address) {
+        this.#key = address.get("replay") ?? "";
+        this.#follow = address.get("follow") || undefined;
+        this.#turn = Math.max(0, Math.floor(Number(address.get("turn"))) || 0);
+        this.#isPlaying = !address.has("turn");
+        this.#toggle.className = "primary toggle";
+        this.#scrubber.oninput = () => this.#seek(this.#scrubber.valueAsNumber);
+        this.#speed.onchange = () => this.#request();
+        fill(this.#stage.controls, this.#toggle, this.#scrubber, this.#position, this.#speed,
+            button("Copy link", () => this.#share()), this.#following);
+        addEventListener("keydown", (event) => {
+            if (isSpokenFor(event)) return;
+            if (event.key in NUDGES) this.#seek(this.#turn + NUDGES[event.key]);
+            if (event.key === " " && event.target === document.body) this.#playOrPause();
+        }, { signal: this.#listening.signal });
+    }
+
+    stop() {
+        this.#listening.abort();
+        this.#link.close();
+        this.#stage.stop();
+    }
+
+    /** @param {number} turn */
+    #seek(turn) {
+        this.#turn = Math.max(0, Math.min(turn, this.#turns));
+        this.#isPlaying = false;
+        this.#request();
+    }
+
+    #playOrPause() {
+        this.#isPlaying = !this.#isPlaying;
+        if (this.#isPlaying && this.#turn >= this.#turns) this.#turn = 0;
+        this.#request();
+    }
+
+    /** @param {string | undefined} name */
+    #pick(name) {
+        this.#follow = name === this.#follow ? undefined : name;
+        this.#request();
+    }
+
+    /** @param {number | undefined} turn */
+    #address(turn) {
+        return addressOf({ replay: this.#key, turn, follow: this.#follow });
+    }
+
+    async #share() {
+        const { href } = new URL(this.#address(this.#turn < this.#turns ? this.#turn : undefined), location.href);
+        try {
+            await navigator.clipboard.writeText(href);
+            this.#stage.log("news", "The link is copied.");
+        } catch {
+            // Only secure pages have a clipboard, and one on a local network is not.
+            this.#stage.log("news", "Copy this link: ", element("code", {}, href));
+        }
+    }
+
+    /** However fast the scrubber moves, one request is out, and the next is for where it is then. */
+    async #request() {
+        this.#isBehind = true;
+        this.#showPosition();
+        if (this.#isInFlight) return;
+        this.#isInFlight = true;
+        while (this.#isBehind) {
+            this.#isBehind = false;
+            const range = this.#isPlaying ? { speed: Number(this.#speed.value) } : { to: this.#turn };
+            const reply = await this.#link.ask("replay",
+                { key: this.#key, code: recall("code"), follow: this.#follow, from: this.#turn, ...range });
+            if (reply.type !== "error") continue;
+            if (reply.code === "rate_limited") {
+                this.#isBehind = true;
+                await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+            } else {
+                this.#stage.refuse(reply, () => this.#request());
+            }
+        }
+        this.#isInFlight = false;
+        if (this.#listening.signal.aborted) return;
+        noteAddress(this.#address(this.#isPlaying ? undefined : this.#turn));
+    }
+
+    /** @param {import("./protocol.js").Message} event */
+    #hear(event) {
+        this.#stage.apply(event);
+        if (event.type === "watching") {
+            this.#turns = event.turns ?? 0;
+            this.#turn = Math.min(this.#turn, this.#turns);
+            this.#scrubber.max = `${this.#turns}`;
+            fill(this.#following, event.follow && followingNote(event.follow, () => this.#pick(undefined)));
+            fill(this.#stage.actions, anchor("Past rounds", addressOf({ scores: event.room })));
+        } else if (this.#isInFlight) {
+            return; // it belongs to a request that has been superseded
+        } else if (event.type === "frame") {
+            this.#turn = event.turn;
+        } else if (event.type === "result") {
+            this.#isPlaying = false;
+        }
+        this.#showPosition();
+    }
+
+    #showPosition() {
+        this.#scrubber.value = `${this.#turn}`;
+        setText(this.#toggle, this.#isPlaying ? "Pause" : "Play");
+        setText(this.#position, `${this.#turn} / ${this.#scrubber.max}`);
+    }
+}
+
+/** @type {import("./protocol.js").Screen} */
+export function showReplay(address) {
+    const replay = new Replay(address);
+    return () => replay.stop();
+}

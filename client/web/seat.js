@@ -1,0 +1,47 @@
+// Getting a seat in a room, and getting it back.
+
+import { recall, remember } from "./address.js";
+import { element, form } from "./dom.js";
+
+/** @param {string} room */
+export const hasSeat = (room) => Boolean(recall(`seat ${room}`));
+
+/** @param {string} room */
+export const forgetSeat = (room) => remember(`seat ${room}`, undefined);
+
+/** @param {import("./link.js").Link} link @param {string} room */
+export async function takeSeat(link, room) {
+    const [resume, token] = [recall(`seat ${room}`), recall("token")];
+    const who = { room, code: recall("code"), token, name: token ? undefined : recall("name") };
+    let reply = await link.ask("join", resume ? { room, code: who.code, resume } : who);
+    // The seat has lapsed, or the server has been restarted.
+    if (resume && reply.type === "error" && reply.code === "bad_token") reply = await link.ask("join", who);
+    if (reply.type === "welcome") {
+        remember(`seat ${room}`, reply.resume);
+        remember("name", reply.name);
+    }
+    return reply;
+}
+
+/** @param {string} room @param {() => void} join @param {import("./protocol.js").Events["error"]} [refusal] */
+export function seatForm(room, join, refusal) {
+    /** @param {string} name @param {Partial<HTMLInputElement>} properties */
+    const field = (name, properties) => element("input", {
+        name, value: recall(name) ?? "", autocapitalize: "off", spellcheck: false, ...properties,
+    });
+    const name = field("name", { maxLength: 24, placeholder: "or play as a guest" });
+    const token = field("token", { type: "password", autocomplete: "off" });
+    const code = field("code", { autocomplete: "off" });
+    const submit = () => {
+        for (const each of [name, token, code]) remember(each.name, each.value.trim());
+        join();
+    };
+    const open = ["forbidden", "bad_token", "name_taken"].includes(refusal?.code ?? "");
+    return form(submit, "card seat",
+        element("h1", {}, `Join ${room}`),
+        refusal && element("p", { className: "error", role: "alert" }, refusal.message),
+        element("label", {}, "Your name", name),
+        element("details", { open }, element("summary", "dim", "Account or private room"),
+            element("label", {}, "Account token", token), element("label", {}, "Room code", code)),
+        element("button", "primary", "Enter the maze"));
+}

@@ -1,0 +1,143 @@
+// The frame around the board that playing, watching, replays and the projector share.
+
+import { recall, remember } from "./address.js";
+import { Board } from "./board.js";
+import { button, count, element, fill, form, setText } from "./dom.js";
+import { resultCard } from "./result.js";
+import { logo } from "./sheet.js";
+import { Standings } from "./standings.js";
+import { World } from "./world.js";
+
+/** @import { Events, Message } from "./protocol.js" */
+
+const REFRESH_MS = 150;
+const MOST_LINES = 100;
+const ZOOM_STEP = 1.5;
+
+/** @param {Events["round"]} round */
+function goalOf({ mode, treasures, exits }) {
+    if (mode === "hunt") return `take the most of the ${count(treasures, "treasure")}`;
+    const tasks = [treasures && `collect ${count(treasures, "treasure")}`, exits && "reach the exit"];
+    return `${tasks.filter(Boolean).join(" and ")} in the fewest steps`;
+}
+
+export class Stage {
+    world = new World();
+    board = new Board(this.world);
+    /** Places that a screen fills: in the top bar, over the board, under it and beside it. */
+    actions = element("nav");
+    overlay = element("div", "overlay");
+    controls = element("footer", "controls");
+    side = element("aside");
+    #title = element("b");
+    #facts = element("span", "dim facts");
+    #tally = element("span", "tally");
+    #left = element("span", "gold");
+    #progress = element("progress");
+    #status = element("p", { className: "status", role: "status" });
+    #log = element("div", { className: "log", role: "log" });
+    #standings;
+    #timer = window.setInterval(() => this.#refresh(), REFRESH_MS);
+    #version = -1;
+    /** @type {string | undefined} */
+    #announced;
+
+    /** @param {{pick?: (name: string) => void, swipe?: (dir: string) => void}} [on] or no controls */
+    constructor(on) {
+        const { board } = this;
+        this.#standings = new Standings(on?.pick);
+        if (on) board.listen(on);
+        const zoom = on && element("div", "zoom",
+            button("+", () => board.zoom(ZOOM_STEP), "Zoom in"),
+            button("−", () => board.zoom(1 / ZOOM_STEP), "Zoom out"),
+            button("◎", () => board.camera.reset(), "Reset the view"));
+        fill(this.side, element("div", "treasure", this.#left, this.#progress),
+            element("h2", {}, "Standings"), this.#standings.list, this.#log);
+        fill(document.body, element("div", "stage",
+            element("header", "bar", logo(), this.#title, this.#facts, this.#tally, this.actions),
+            element("main", "board", board.canvas, zoom, this.#status, this.overlay),
+            this.controls, this.side));
+    }
+
+    /** @param {Message} event */
+    apply(event) {
+        this.world.apply(event);
+        switch (event.type) {
+        case "welcome":
+        case "watching":
+            fill(this.overlay);
+            this.status(this.world.round ? "" : "Waiting for a round to start");
+            break;
+        case "round":
+            fill(this.overlay);
+            this.status("");
+            if (event.key !== this.#announced) this.log("news", `Round ${event.round}: ${goalOf(event)}.`);
+            this.#announced = event.key;
+            break;
+        case "result":
+            this.status("");
+            fill(this.overlay, resultCard(event, this.world.round));
+            break;
+        case "chat": {
+            const name = element("b", {}, `${event.name}: `);
+            name.style.color = this.world.colourOf(event.name);
+            this.log("chat", name, event.text);
+            break;
+        }
+        case "notice":
+            this.log("news", event.text);
+            break;
+        case "bye":
+            this.log("news", event.message);
+            break;
+        }
+    }
+
+    /** A line over the board, until the next. @param {string} text */
+    status(text) {
+        setText(this.#status, text);
+    }
+
+    /** @param {string} kind @param {import("./dom.js").Child[]} children */
+    log(kind, ...children) {
+        const log = this.#log;
+        const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 8;
+        log.append(element("p", kind, ...children));
+        if (log.children.length > MOST_LINES) log.firstChild?.remove();
+        if (isAtEnd) log.scrollTop = log.scrollHeight;
+    }
+
+    /** Says why, and asks for a code if one might help. @param {Events["error"]} error @param {() => void} retry */
+    refuse({ code, message }, retry) {
+        if (code === "lost") return;
+        const field = element("input", { ariaLabel: "Room code", placeholder: "Room code" });
+        field.value = recall("code") ?? "";
+        const submit = () => {
+            remember("code", field.value.trim());
+            retry();
+        };
+        fill(this.overlay, form(submit, "card", element("p", "error", message),
+            code === "forbidden" && field, element("button", "primary", "Try again")));
+    }
+
+    stop() {
+        clearInterval(this.#timer);
+        this.board.stop();
+    }
+
+    #refresh() {
+        const { world } = this;
+        if (world.version === this.#version) return;
+        this.#version = world.version;
+        const { round, focused } = world;
+        const treasures = round?.treasures ?? 0;
+        setText(this.#title, world.room);
+        setText(this.#facts, round ? `round ${round.round} · ${round.mode} · ${round.width}×${round.height}` : "");
+        setText(this.#tally, focused ?
+            `${treasures ? `◆ ${focused.score} · ` : ""}${count(focused.steps, "step")}` :
+            count(world.figures.size, "player"));
+        setText(this.#left, treasures ? `◆ ${world.left} of ${treasures} left` : "");
+        Object.assign(this.#progress, { hidden: !treasures, max: treasures || 1, value: world.left });
+        this.#standings.show(world);
+    }
+}

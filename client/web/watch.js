@@ -1,0 +1,50 @@
+// Watching a room, over everyone's shoulder or through one player's fog.
+
+import { addressOf, noteAddress, recall } from "./address.js";
+import { anchor, button, element, fill } from "./dom.js";
+import { Link } from "./link.js";
+import { Stage } from "./stage.js";
+
+/** @param {string | undefined} follow @param {() => void} stop */
+export function followingNote(follow, stop) {
+    if (!follow) return element("span", "dim hint", "Click a player to see through their fog");
+    return element("span", "following", "Following ", element("b", {}, follow), " ",
+        button("Show everyone", stop));
+}
+
+/** @type {import("./protocol.js").Screen} */
+export function showWatch(address) {
+    const room = address.get("watch") || "main";
+    let follow = address.get("follow") || undefined;
+
+    async function watch() {
+        const reply = await link.ask("watch", { room, follow, code: recall("code") });
+        if (reply.type === "watching") {
+            noteAddress(addressOf({ watch: room, follow: reply.follow }));
+            fill(stage.controls, reply.rules.spectate === "none" ?
+                element("span", "dim", "This room shows watchers only its standings") :
+                followingNote(reply.follow, () => pick(undefined)));
+        } else if (reply.type === "error" && reply.code !== "lost" && follow && reply.code !== "forbidden") {
+            stage.log("news", reply.message);
+            pick(undefined);
+        } else if (reply.type === "error") {
+            stage.refuse(reply, watch);
+        }
+    }
+
+    /** @param {string | undefined} name */
+    function pick(name) {
+        follow = name === follow ? undefined : name;
+        stage.board.camera.reset();
+        watch();
+    }
+
+    const stage = new Stage({ pick });
+    const link = new Link({ open: watch, event: (event) => stage.apply(event) });
+    fill(stage.actions, anchor("Scores", addressOf({ scores: room })),
+        anchor("Play", addressOf({ play: room }), "button primary"));
+    return () => {
+        link.close();
+        stage.stop();
+    };
+}

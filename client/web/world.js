@@ -1,0 +1,139 @@
+// What the events so far say of a round, for a player, a watcher and a replay alike.
+
+import { Figure } from "./figure.js";
+import { EXIT, Grid } from "./grid.js";
+
+/** @import { Events, Message, Player, Point } from "./protocol.js" */
+
+// Apart in lightness as well as hue. Colour is never the only sign: every figure has initials.
+const COLOURS = ["#5fd0ff", "#ff7a59", "#3fd0a4", "#ffb3d9", "#8f94ff", "#d3e86b", "#c9d6e2"];
+const MOST_COLOURED = 20000;
+
+export class World {
+    room = "";
+    /** @type {import("./protocol.js").Rules | undefined} */
+    rules;
+    /** @type {Events["round"] | undefined} */
+    round;
+    /** @type {Events["result"] | undefined} */
+    result;
+    /** @type {string | undefined} the player through whose fog we look */
+    focus;
+    grid = new Grid(1, 1);
+    /** @type {Map<string, Figure>} */
+    figures = new Map();
+    turn = 0;
+    left = 0;
+    /** Grows with each event. */
+    version = 0;
+    /** @type {Map<string, string>} */
+    #colours = new Map();
+
+    /** @param {string} name */
+    colourOf(name) {
+        if (this.#colours.size > MOST_COLOURED) this.#colours.clear();
+        const colour = this.#colours.get(name) ?? COLOURS[this.#colours.size % COLOURS.length];
+        this.#colours.set(name, colour);
+        return colour;
+    }
+
+    /** @param {string} name */
+    figure(name) {
+        const figure = this.figures.get(name) ?? new Figure(name, this.colourOf(name));
+        this.figures.set(name, figure);
+        return figure;
+    }
+
+    get focused() {
+        return this.focus === undefined ? undefined : this.figures.get(this.focus);
+    }
+
+    /** Best first. */
+    ranking() {
+        const isRace = this.round?.mode === "race";
+        const isHome = (/** @type {Figure} */ figure) => Number(isRace && figure.state === "finished");
+        return [...this.figures.values()].sort((a, b) =>
+            b.score - a.score || isHome(b) - isHome(a) || a.steps - b.steps);
+    }
+
+    /** @param {Message} event */
+    apply(event) {
+        this.version++;
+        switch (event.type) {
+        case "welcome":
+        case "watching":
+            if (event.room !== this.room) this.#begin(undefined);
+            this.room = event.room;
+            this.rules = event.rules;
+            this.focus = event.type === "welcome" ? event.name : event.follow;
+            break;
+        case "round":
+            this.#begin(event);
+            break;
+        case "map":
+            this.grid.lay(event);
+            break;
+        case "frame":
+            event.tiles.forEach((piece) => this.grid.lay(piece));
+            event.players.forEach((player) => this.#update(player));
+            ({ turn: this.turn, left: this.left } = event);
+            break;
+        case "view": {
+            const radius = event.rows.length >> 1;
+            this.grid.lay({ x: event.x - radius, y: event.y - radius, rows: event.rows });
+            ({ turn: this.turn, left: this.left } = event);
+            this.#stand(event, "playing");
+            break;
+        }
+        case "finish":
+            this.left = Math.max(0, this.left - (event.score - (this.focused?.score ?? 0)));
+            this.#stand(event, "finished");
+            break;
+        case "taken":
+            this.grid.lay({ x: event.x, y: event.y, rows: [" "] });
+            break;
+        case "others":
+            for (const figure of this.figures.values())
+                if (figure.name !== this.focus && !event.players.some((p) => p.name === figure.name))
+                    figure.place(undefined);
+            event.players.forEach((player) => this.figure(player.name).place(player));
+            break;
+        case "who":
+            this.#keepOnly(event.players);
+            break;
+        case "result":
+            this.result = event;
+            break;
+        }
+    }
+
+    /** @param {Events["round"] | undefined} round */
+    #begin(round) {
+        this.round = round;
+        this.result = undefined;
+        this.grid = new Grid(round?.width ?? 1, round?.height ?? 1);
+        this.figures.clear();
+        this.turn = 0;
+        this.left = round?.treasures ?? 0;
+    }
+
+    /** @param {Player} player */
+    #update({ name, state, score, steps, x, y }) {
+        const figure = Object.assign(this.figure(name), { state, score, steps });
+        if (x !== undefined && y !== undefined) figure.place({ x, y });
+    }
+
+    /** @param {Point & {score: number, steps: number}} own @param {string} state */
+    #stand({ x, y, score, steps }, state) {
+        if (this.grid.at(x, y) !== EXIT) this.grid.lay({ x, y, rows: ["."] });
+        this.#update({ name: this.focus ?? "", state, score, steps, x, y });
+    }
+
+    /** @param {Player[]} players */
+    #keepOnly(players) {
+        const names = new Set(players.map((player) => player.name));
+        for (const { name, at } of this.figures.values())
+            if (!names.has(name) && !at) this.figures.delete(name);
+        players.forEach((player) => this.#update(player));
+    }
+}
