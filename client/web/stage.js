@@ -136,8 +136,12 @@ export class Stage {
         setText(this.#tally, focused ?
             `${treasures ? `◆ ${focused.score} · ` : ""}${count(focused.steps, "step")}` :
             count(world.figures.size, "player"));
-        setText(this.#left, treasures ? `◆ ${world.left} of ${treasures} left` : "");
-        Object.assign(this.#progress, { hidden: !treasures, max: treasures || 1, value: world.left });
+        // In a race everyone has their own treasures, so one player's stand for the round's.
+        const pacer = round?.mode === "race" ? focused ?? world.ranking()[0] : undefined;
+        const left = pacer ? treasures - pacer.score : world.left;
+        const whose = pacer && !focused ? " for the leader" : ` of ${treasures}`;
+        setText(this.#left, treasures ? `◆ ${left} left${whose}` : "");
+        Object.assign(this.#progress, { hidden: !treasures, max: treasures || 1, value: left });
         this.#standings.show(world);
     }
 }
