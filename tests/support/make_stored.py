@@ -12,7 +12,9 @@ import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from support.mazes import hall, items
 from support.paths import PROGRAMS, ROOT
+from support.quest import blunder, reach_chest, solve, stand
 from support.server import Server, flags
 from support.storage import DataFolder, read_replay
 
@@ -24,15 +26,18 @@ X XXX XTX
 X  T    X
 XXXXXXXXX
 """
+ROUND = {"exit": "1,3", "max_steps": 20}
+QUEST = {"text": items(hall(31, 31)), "mode": "quest", "fog": "none", "orcs": 2, "min_players": 3,
+         "seed": 1}
 SAMPLES = ROOT / "tests/samples"
 
 
 @contextmanager
-def serving(data, **rules):
+def serving(data, text=MAZE, **rules):
     maze = data.path.with_name("maze")
-    maze.write_text(MAZE)
+    maze.write_text(text)
     server = Server([PROGRAMS / "mazed", maze, *flags(
-        port=0, data=data, exit="1,3", rate=0, turn_ms=50, max_steps=20, **rules)])
+        port=0, data=data, rate=0, turn_ms=50, **rules)])
     try:
         server.wait_until_listening()
         yield server
@@ -59,9 +64,27 @@ def play_round(server, **ada):
     return ada.wait_for("result")
 
 
-def add_replay(data, mode, clock):
-    with serving(data, mode=mode, clock=clock) as server:
-        replay = data.replay(play_round(server)["key"])
+def play_quest(server):
+    """With a wizard, each spell, wrong and right answers, and a wand and a sword found."""
+    ada, zoe, bob = server.join("Ada", role="wizard"), server.join("Zoë"), server.join("bob")
+    ada.start()
+    ada.ask("answer", answer=blunder(reach_chest(ada)))
+    ada.ask("answer", answer=solve(ada.wait_for("riddle")))
+    zoe.start()
+    zoe.ask("answer", answer=solve(reach_chest(zoe)))
+    bob.ask("leave")
+    for spell in ("spark", "fireball", "heal"):
+        ada.ask("move", dir="stay")
+        while not any(event.get("spell") == spell and "amount" in event for event in ada.drain()):
+            assert ada.ask("cast", spell=spell)["type"] == "view"
+    stand(ada)
+    return ada.wait_for("result")
+
+
+def add_replay(data, play, **rules):
+    with serving(data, **rules) as server:
+        replay = data.replay(play(server)["key"])
+    mode, clock = rules["mode"], rules["clock"]
     header = read_replay(replay)[0]
     sample = SAMPLES / f"replay/{mode}-{clock}-{header['version']}.{header['rules_version']}.jsonl"
     if not sample.exists():
@@ -71,7 +94,7 @@ def add_replay(data, mode, clock):
 
 def add_data_folder(data):
     """Beside the database lies what clients were told, which it must still bear out."""
-    with serving(data) as server, closing(server.connect()) as client:
+    with serving(data, **ROUND) as server, closing(server.connect()) as client:
         token = client.ask("register", name="Ada")["token"]
         told = {"token": token, "result": play_round(server, token=token),
                 "scores": client.ask("scores")["scores"]}
@@ -84,6 +107,9 @@ def add_data_folder(data):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
+        replays = DataFolder(Path(scratch, "replays"))
         for mode, clock in itertools.product(MODES, CLOCKS):
-            add_replay(DataFolder(Path(scratch, "replays")), mode, clock)
+            add_replay(replays, play_round, mode=mode, clock=clock, **ROUND)
+        for clock in ("tick", "lockstep"):
+            add_replay(replays, play_quest, clock=clock, **QUEST)
         add_data_folder(DataFolder(Path(scratch, "database")))
