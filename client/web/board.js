@@ -65,9 +65,11 @@ export class Board {
     #figureNear(pixel) {
         const { x, y } = this.camera.toTile(pixel);
         const away = (/** @type {Figure} */ { at }) =>
-            (at ? Math.hypot(at.x - x, at.y - y) * this.camera.scale : Infinity);
+            at ? Math.hypot(at.x - x, at.y - y) * this.camera.scale : Infinity;
         const reach = Math.max(FINGER_PIXELS, tokenRadius(this.camera));
-        return this.#shown().filter((each) => away(each) <= reach).sort((a, b) => away(a) - away(b))[0];
+        return this.#shown()
+            .filter((each) => away(each) <= reach)
+            .sort((a, b) => away(a) - away(b))[0];
     }
 
     /** The figures on the board, the most important first. */
@@ -75,10 +77,15 @@ export class Board {
         const { camera } = this;
         const { focused } = this.#world;
         const others = this.#ranking.filter((figure) => figure !== focused);
-        return (focused ? [focused, ...others] : others).filter(({ at, state }) =>
-            at && state !== "away" &&
-            Math.abs(at.x - camera.x) - 1 < camera.width / camera.scale / 2 &&
-            Math.abs(at.y - camera.y) - 1 < camera.height / camera.scale / 2).slice(0, MOST_FIGURES);
+        return (focused ? [focused, ...others] : others)
+            .filter(
+                ({ at, state }) =>
+                    at &&
+                    state !== "away" &&
+                    Math.abs(at.x - camera.x) - 1 < camera.width / camera.scale / 2 &&
+                    Math.abs(at.y - camera.y) - 1 < camera.height / camera.scale / 2,
+            )
+            .slice(0, MOST_FIGURES);
     }
 
     /** @param {number} time */
@@ -122,7 +129,10 @@ export class Board {
         pen.setTransform(ratio, 0, 0, ratio, 0, 0);
         pen.clearRect(0, 0, camera.width + 1, camera.height + 1);
         Object.assign(pen, {
-            lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle",
+            lineCap: "round",
+            lineJoin: "round",
+            textAlign: "center",
+            textBaseline: "middle",
         });
         pen.save();
         pen.transform(camera.scale, 0, 0, camera.scale, origin.x, origin.y);
@@ -142,7 +152,12 @@ export class Board {
         if (!terrain.isDetailed) return;
         const bearers = focused ? [focused] : figures.slice(0, MOST_TORCHES);
         const radius = typeof rules?.fog === "number" ? rules.fog : 2;
-        light.prepare(grid, terrain.window, bearers.flatMap(({ at }) => at ?? []), radius);
+        light.prepare(
+            grid,
+            terrain.window,
+            bearers.flatMap(({ at }) => at ?? []),
+            radius,
+        );
         // The light goes on the walls while they are alone, and then the floor slides under them.
         pen.globalCompositeOperation = "source-atop";
         light.draw(pen, 1);

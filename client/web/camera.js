@@ -78,7 +78,8 @@ export class Camera {
         this.#maze = { width: grid.width, height: grid.height };
         if (this.#isPanned) return false;
         const aim = this.#aim(grid, followed);
-        const gap = Math.hypot(aim.x - this.x, aim.y - this.y) * this.scale +
+        const gap =
+            Math.hypot(aim.x - this.x, aim.y - this.y) * this.scale +
             Math.abs(aim.scale / this.scale - 1) * this.width;
         const part = isNew || gap < 0.5 || gap > 4 * this.width ? 1 : 1 - Math.exp(-ms / EASE_MS);
         this.x += (aim.x - this.x) * part;
@@ -101,7 +102,10 @@ export class Camera {
         } else if (scale < SMALLEST_LEGIBLE_TILE && known.right) {
             const fitting = this.#fitting(known.right - known.left, known.bottom - known.top);
             scale = Math.min(fitting, FOLLOWING_TILE);
-            middle = { x: (known.left + known.right - 1) / 2, y: (known.top + known.bottom - 1) / 2 };
+            middle = {
+                x: (known.left + known.right - 1) / 2,
+                y: (known.top + known.bottom - 1) / 2,
+            };
         }
         scale = this.#chosenScale ?? scale;
         /** @param {number} wanted @param {number} tiles @param {number} pixels */

@@ -71,8 +71,10 @@ export class Figure {
         const start = this.#ahead.at(-1) ?? this.trail.at(-1);
         if (!goal || !start) return this.#jump();
         const apart = Math.abs(goal.x - start.x) + Math.abs(goal.y - start.y);
-        const route = apart > LONGEST_WALK ? [] :
-            grid.route(start, goal, apart === 1 ? 1 : Math.min(apart + 4, LONGEST_WALK));
+        const route =
+            apart > LONGEST_WALK
+                ? []
+                : grid.route(start, goal, apart === 1 ? 1 : Math.min(apart + 4, LONGEST_WALK));
         if (apart && !route.length) return this.#jump();
         this.#ahead.push(...route);
         this.#tilesPerMs = this.#ahead.length / CATCH_UP_MS;

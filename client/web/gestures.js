@@ -16,7 +16,8 @@ export function listenForGestures(surface, on) {
     const pointers = new Map();
     let isTap = false;
     const pointOf = (/** @type {MouseEvent} */ event) => ({ x: event.offsetX, y: event.offsetY });
-    const apart = (/** @type {Point} */ a, /** @type {Point} */ b) => Math.hypot(a.x - b.x, a.y - b.y);
+    const apart = (/** @type {Point} */ a, /** @type {Point} */ b) =>
+        Math.hypot(a.x - b.x, a.y - b.y);
 
     surface.onpointerdown = (event) => {
         surface.setPointerCapture(event.pointerId);
@@ -35,7 +36,7 @@ export function listenForGestures(surface, on) {
         } else if (on.swipe && event.pointerType === "touch") {
             if (apart(before, now) < SWIPE_PIXELS) return;
             const isAcross = Math.abs(across) > Math.abs(down);
-            on.swipe(isAcross ? (across > 0 ? "e" : "w") : (down > 0 ? "s" : "n"));
+            on.swipe(isAcross ? (across > 0 ? "e" : "w") : down > 0 ? "s" : "n");
         } else {
             on.pan(across, down);
         }
@@ -45,8 +46,12 @@ export function listenForGestures(surface, on) {
         if (pointers.delete(event.pointerId) && isTap) on.tap(pointOf(event));
     };
     surface.onpointercancel = (event) => pointers.delete(event.pointerId);
-    surface.addEventListener("wheel", (event) => {
-        event.preventDefault();
-        on.zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)), pointOf(event));
-    }, { passive: false });
+    surface.addEventListener(
+        "wheel",
+        (event) => {
+            event.preventDefault();
+            on.zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)), pointOf(event));
+        },
+        { passive: false },
+    );
 }

@@ -5,7 +5,12 @@
 export const UNSEEN = 0;
 export const [WALL, FLOOR, VISITED, TREASURE, EXIT] = [..."# .TE"].map((c) => c.charCodeAt(0));
 
-const STEPS = [[0, -1], [1, 0], [0, 1], [-1, 0]];
+const STEPS = [
+    [0, -1],
+    [1, 0],
+    [0, 1],
+    [-1, 0],
+];
 
 export class Grid {
     /** Grows with each change. */
@@ -74,7 +79,12 @@ export class Grid {
         return reached;
     }
 
-    /** The tiles after start, up to end. @param {Point} start @param {Point} end @param {number} mostSteps */
+    /**
+     * The tiles after start, up to end.
+     * @param {Point} start
+     * @param {Point} end
+     * @param {number} mostSteps
+     */
     route(start, end, mostSteps) {
         /** @type {Point[]} */
         const route = [];

@@ -13,8 +13,13 @@ async function gamePort() {
 
 /** @param {string} how @param {string} line @param {string} [then] */
 export function way(how, line, then) {
-    return element("div", "way", element("span", "dim", how), element("code", {}, line),
-        then && element("span", "dim", "then type ", element("b", {}, then)));
+    return element(
+        "div",
+        "way",
+        element("span", "dim", how),
+        element("code", {}, line),
+        then && element("span", "dim", "then type ", element("b", {}, then)),
+    );
 }
 
 /** @param {HTMLElement} parent @param {string} room */
@@ -24,7 +29,9 @@ export async function showWaysIn(parent, room) {
     const isMain = room === "main";
     const bareHost = location.hostname.replace(/^\[|\]$/g, "");
     const bot = `python3 bot.py ${location.hostname}:${port} NAME`;
-    fill(parent,
+    fill(
+        parent,
         way("By netcat", `nc ${bareHost} ${port}`, isMain ? "join NAME" : `join NAME ${room}`),
-        way("By bot", isMain ? bot : `MAZE_ROOM=${room} ${bot}`));
+        way("By bot", isMain ? bot : `MAZE_ROOM=${room} ${bot}`),
+    );
 }

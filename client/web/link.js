@@ -44,12 +44,14 @@ export class Link {
     /** Repeats a job, one at a time. @param {number} ms @param {() => Promise<unknown>} job */
     every(ms, job) {
         let isBusy = false;
-        this.#timers.push(window.setInterval(async () => {
-            if (isBusy || !this.isOpen) return;
-            isBusy = true;
-            await job();
-            isBusy = false;
-        }, ms));
+        this.#timers.push(
+            window.setInterval(async () => {
+                if (isBusy || !this.isOpen) return;
+                isBusy = true;
+                await job();
+                isBusy = false;
+            }, ms),
+        );
     }
 
     /** For good: no handler is called and no reply is given after this. */

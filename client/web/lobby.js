@@ -26,34 +26,53 @@ export async function listRooms(link) {
 
 /** @param {Room} room */
 function roomCard(room) {
-    const facts = [room.mode, `${room.clock} clock`, room.round && `round ${room.round}`,
-        room.private && "private"];
-    return element("article", "card room",
+    const facts = [
+        room.mode,
+        `${room.clock} clock`,
+        room.round && `round ${room.round}`,
+        room.private && "private",
+    ];
+    return element(
+        "article",
+        "card room",
         element("h3", {}, room.name, element("span", `state ${room.state}`, room.state)),
         element("p", "dim", facts.filter(Boolean).join(" · ")),
         element("p", {}, `${count(room.players, "player")}, ${room.watchers} watching`),
-        element("p", "actions",
+        element(
+            "p",
+            "actions",
             anchor("Play", addressOf({ play: room.name }), "button primary"),
             anchor("Watch", addressOf({ watch: room.name }), "button"),
-            anchor("Scores", addressOf({ scores: room.name }), "button")));
+            anchor("Scores", addressOf({ scores: room.name }), "button"),
+        ),
+    );
 }
 
 function starters() {
     const files = STARTERS.map((name) =>
-        element("a", { href: `starters/${name}`, download: name, className: "button" }, name));
-    return element("section", "card",
+        element("a", { href: `starters/${name}`, download: name, className: "button" }, name),
+    );
+    return element(
+        "section",
+        "card",
         element("h3", {}, "Write a bot"),
-        element("p", "dim", "Each starter finishes mazes as it stands. Teach it to take fewer ",
-            "steps: the ", anchor("protocol", addressOf({ manual: "protocol" })),
-            " is one JSON object a line."),
-        element("p", "actions", ...files));
+        element(
+            "p",
+            "dim",
+            "Each starter finishes mazes as it stands. Teach it to take fewer ",
+            "steps: the ",
+            anchor("protocol", addressOf({ manual: "protocol" })),
+            " is one JSON object a line.",
+        ),
+        element("p", "actions", ...files),
+    );
 }
 
 /** @type {Screen} */
 export function showLobby() {
     const cards = element("div", "cards");
     const ways = element("div");
-    const code = element("input", { placeholder: "Code of a private room", ariaLabel: "Room code" });
+    const code = element("input", { placeholder: "Private room code", ariaLabel: "Room code" });
     let shown = "";
 
     async function refresh() {
@@ -68,7 +87,7 @@ export function showLobby() {
 
     async function open() {
         const names = (await refresh())?.map((room) => room.name) ?? [];
-        showWaysIn(ways, names.includes("main") ? "main" : names[0] ?? "main");
+        showWaysIn(ways, names.includes("main") ? "main" : (names[0] ?? "main"));
     }
 
     function unlock() {
@@ -79,11 +98,17 @@ export function showLobby() {
     showSheet(
         element("h1", "hero", "One maze. ", element("em", {}, "One torch each.")),
         element("p", "dim", "People and bots explore it together. Pick a room and walk in."),
-        element("h2", {}, "Rooms"), cards,
+        element("h2", {}, "Rooms"),
+        cards,
         form(unlock, "actions", code, element("button", {}, "Unlock")),
         element("h2", {}, "Other ways in"),
-        element("div", "cards",
-            element("section", "card", element("h3", {}, "From a terminal"), ways), starters()));
+        element(
+            "div",
+            "cards",
+            element("section", "card", element("h3", {}, "From a terminal"), ways),
+            starters(),
+        ),
+    );
     const link = new Link({ open });
     link.every(REFRESH_MS, refresh);
     return () => link.close();

@@ -16,8 +16,10 @@ function spans(text, resolve) {
         const href = target && resolve(target);
         const inner = code ? [code] : spans(strong ?? stressed ?? label, resolve);
         const tag = code ? "code" : strong ? "strong" : stressed ? "em" : "span";
-        children.push(text.slice(done, match.index),
-            href ? element("a", { href }, ...inner) : element(tag, {}, ...inner));
+        children.push(
+            text.slice(done, match.index),
+            href ? element("a", { href }, ...inner) : element(tag, {}, ...inner),
+        );
         done = match.index + whole.length;
     }
     return [...children, text.slice(done)];
@@ -26,21 +28,43 @@ function spans(text, resolve) {
 /** @type {[RegExp, (match: string[], inline: (text: string) => Child) => HTMLElement][]} */
 const BLOCKS = [
     [/^```.*\n([^]*?)\n```/, ([, code]) => element("pre", {}, code)],
-    [/^(#+) (.*)/, ([, marks, title], inline) => {
-        const id = title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-");
-        const tag = marks === "#" ? "h1" : marks === "##" ? "h2" : "h3";
-        return element(tag, { id }, inline(title));
-    }],
-    [/^(?:\|.*\n?)+/, ([lines], inline) => {
-        const [headings, , ...rows] = lines.trim().split("\n").map((line) =>
-            line.split(/(?<!\\)\|/).slice(1, -1).map((cell) => inline(cell.replaceAll("\\|", "|"))));
-        return element("div", "wide", table(headings, rows));
-    }],
-    [/^(?:-|\d+\.) (?:.+\n?)+/, ([lines], inline) => {
-        const items = lines.split(/^(?:-|\d+\.) /m).slice(1);
-        return element(lines[0] === "-" ? "ul" : "ol", {},
-            ...items.map((item) => element("li", {}, inline(item))));
-    }],
+    [
+        /^(#+) (.*)/,
+        ([, marks, title], inline) => {
+            const id = title
+                .toLowerCase()
+                .replace(/[^\w -]/g, "")
+                .replaceAll(" ", "-");
+            const tag = marks === "#" ? "h1" : marks === "##" ? "h2" : "h3";
+            return element(tag, { id }, inline(title));
+        },
+    ],
+    [
+        /^(?:\|.*\n?)+/,
+        ([lines], inline) => {
+            const [headings, , ...rows] = lines
+                .trim()
+                .split("\n")
+                .map((line) =>
+                    line
+                        .split(/(?<!\\)\|/)
+                        .slice(1, -1)
+                        .map((cell) => inline(cell.replaceAll("\\|", "|"))),
+                );
+            return element("div", "wide", table(headings, rows));
+        },
+    ],
+    [
+        /^(?:-|\d+\.) (?:.+\n?)+/,
+        ([lines], inline) => {
+            const items = lines.split(/^(?:-|\d+\.) /m).slice(1);
+            return element(
+                lines[0] === "-" ? "ul" : "ol",
+                {},
+                ...items.map((item) => element("li", {}, inline(item))),
+            );
+        },
+    ],
     [/^[^](?:.|\n(?!\n|```|- |\|))*/, ([text], inline) => element("p", {}, inline(text))],
 ];
 

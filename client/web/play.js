@@ -14,7 +14,7 @@ const STANDINGS_MS = 1000;
 /** @type {Record<string, number[]>} */
 const STEPS = { n: [0, -1], e: [1, 0], s: [0, 1], w: [-1, 0], stay: [0, 0] };
 /** After these, coming back unasked would fight another tab, or the host. */
-const FINAL_BYES = ["replaced", "kicked", "timeout", "room_closed", "last_round"];
+const FINAL_BYES = ["replaced", "kicked", "timeout", "contest", "room_closed", "last_round"];
 const LATE_MOVES = ["no_round", "stale_round", "lost"];
 
 /** @param {Events["waiting"]} waiting */
@@ -28,10 +28,17 @@ class Play {
     #wantsSeat;
     #isSeated = false;
     #stage = new Stage({ swipe: (dir) => this.#isBlocked(dir) || this.#steering.step(dir) });
-    #steering = new Steering({ move: (dir) => this.#move(dir), isBlocked: (dir) => this.#isBlocked(dir) });
+    #steering = new Steering({
+        move: (dir) => this.#move(dir),
+        isBlocked: (dir) => this.#isBlocked(dir),
+    });
     #link = new Link({ open: () => this.#join(), event: (event) => this.#hear(event) });
     #words = element("input", {
-        className: "say", maxLength: 200, placeholder: "Say something", ariaLabel: "Chat", hidden: true,
+        className: "say",
+        maxLength: 200,
+        placeholder: "Say something",
+        ariaLabel: "Chat",
+        hidden: true,
     });
     #listening = new AbortController();
 
@@ -42,15 +49,26 @@ class Play {
         this.#wantsSeat = hasSeat(room);
         if (!this.#wantsSeat) this.#askForName();
         fill(stage.actions, anchor("Leave", addressOf({ watch: room }), "button"));
-        fill(stage.controls, this.#steering.pad,
-            element("span", "dim keys", "Arrows or WASD move · T talks · drag and scroll to look around"));
+        fill(
+            stage.controls,
+            this.#steering.pad,
+            element(
+                "span",
+                "dim keys",
+                "Arrows or WASD move · T talks · drag and scroll to look around",
+            ),
+        );
         stage.side.append(form(() => this.#say(), "talk", this.#words));
-        addEventListener("keydown", (event) => {
-            if (event.key === "Escape") this.#words.blur();
-            if (event.key !== "t" || isSpokenFor(event)) return;
-            event.preventDefault();
-            this.#words.focus();
-        }, { signal: this.#listening.signal });
+        addEventListener(
+            "keydown",
+            (event) => {
+                if (event.key === "Escape") this.#words.blur();
+                if (event.key !== "t" || isSpokenFor(event)) return;
+                event.preventDefault();
+                this.#words.focus();
+            },
+            { signal: this.#listening.signal },
+        );
         this.#link.every(STANDINGS_MS, async () => this.#isSeated && this.#link.ask("who"));
     }
 
@@ -67,7 +85,10 @@ class Play {
     #askForName(refusal) {
         const { overlay } = this.#stage;
         this.#wantsSeat = false;
-        fill(overlay, seatForm(this.#room, () => this.#enter(), refusal));
+        fill(
+            overlay,
+            seatForm(this.#room, () => this.#enter(), refusal),
+        );
         overlay.querySelector("input")?.focus();
     }
 
@@ -98,7 +119,9 @@ class Play {
         if (event.type === "round") this.#steering.forget();
         if (event.type === "waiting") stage.status(waitingText(event));
         if (event.type === "finish" && event.why !== "ended")
-            stage.status(event.why === "done" ? `Finished in ${count(event.steps, "step")}` : "Out of steps");
+            stage.status(
+                event.why === "done" ? `Finished in ${count(event.steps, "step")}` : "Out of steps",
+            );
         if (event.type === "bye" && FINAL_BYES.includes(event.reason)) {
             this.#wantsSeat = false;
             forgetSeat(this.#room);
@@ -121,7 +144,8 @@ class Play {
         if (!this.#isSeated || !world.round || world.result) return;
         board.camera.recentre();
         const reply = await this.#link.ask("move", { dir, round: world.round.round });
-        if (reply.type === "error" && !LATE_MOVES.includes(reply.code)) this.#stage.log("error", reply.message);
+        if (reply.type === "error" && !LATE_MOVES.includes(reply.code))
+            this.#stage.log("error", reply.message);
     }
 
     async #say() {

@@ -23,7 +23,9 @@ export function showProjector(address) {
         const rooms = (await listRooms(link)) ?? [];
         const current = rooms.find((room) => room.name === watched);
         const isGripping = current?.state === "playing" && current.players > 0;
-        return current && (isGripping || current.players === rooms[0].players) ? watched : rooms[0]?.name;
+        return current && (isGripping || current.players === rooms[0].players)
+            ? watched
+            : rooms[0]?.name;
     }
 
     async function watch() {
@@ -43,7 +45,11 @@ export function showProjector(address) {
         event: (event) => stage.apply(event),
     });
     link.every(CHOOSE_MS, watch);
-    fill(stage.controls, way("Join in a browser", location.host + location.pathname.replace(/\/$/, "")), ways);
+    fill(
+        stage.controls,
+        way("Join in a browser", location.host + location.pathname.replace(/\/$/, "")),
+        ways,
+    );
     return () => {
         link.close();
         stage.stop();

@@ -16,7 +16,7 @@ const LISTS = {
         empty: "No round has been saved yet.",
     },
     contest: {
-        headings: ["Rank", "Player", "Score", "Interval", "Finished", "Attended"],
+        headings: ["Rank", "Player", "Score", "95% interval", "Finished", "Attended"],
         empty: "No contest has been published.",
     },
 };
@@ -24,19 +24,28 @@ const LISTS = {
 /** @param {Message} reply @returns {Child[][]} */
 function rowsOf(reply) {
     switch (reply.type) {
-    case "scores":
-        return reply.scores.map((row) => [row.name, row.wins, row.rounds]);
-    case "rounds":
-        return reply.rounds.map((row) => [
-            row.round,
-            new Date(row.ended).toLocaleString([], { dateStyle: "short", timeStyle: "short" }),
-            row.mode, row.players, row.first,
-            row.replay && anchor("Replay", addressOf({ replay: row.key }))]);
-    case "contest":
-        return reply.rows.map((row) => [row.rank, row.name, row.score.toFixed(3),
-            `${row.low.toFixed(3)} to ${row.high.toFixed(3)}`, row.finished, row.attended]);
-    default:
-        return [];
+        case "scores":
+            return reply.scores.map((row) => [row.name, row.wins, row.rounds]);
+        case "rounds":
+            return reply.rounds.map((row) => [
+                row.round,
+                new Date(row.ended).toLocaleString([], { dateStyle: "short", timeStyle: "short" }),
+                row.mode,
+                row.players,
+                row.first,
+                row.replay && anchor("Replay", addressOf({ replay: row.key })),
+            ]);
+        case "contest":
+            return reply.rows.map((row) => [
+                row.rank,
+                row.name,
+                row.score.toFixed(3),
+                `${row.low.toFixed(3)} to ${row.high.toFixed(3)}`,
+                row.finished,
+                row.attended,
+            ]);
+        default:
+            return [];
     }
 }
 
@@ -70,12 +79,21 @@ export function showScores(address) {
     const room = address.get("scores") || "main";
     const scores = element("div", "wide");
     const rounds = element("div", "wide");
-    showSheet(element("h1", {}, room),
-        element("p", "actions", anchor("Play", addressOf({ play: room }), "button primary"),
-            anchor("Watch", addressOf({ watch: room }), "button")),
-        element("div", "columns",
+    showSheet(
+        element("h1", {}, room),
+        element(
+            "p",
+            "actions",
+            anchor("Play", addressOf({ play: room }), "button primary"),
+            anchor("Watch", addressOf({ watch: room }), "button"),
+        ),
+        element(
+            "div",
+            "columns",
             element("section", {}, element("h2", {}, "Leaderboard"), scores),
-            element("section", {}, element("h2", {}, "Past rounds"), rounds)));
+            element("section", {}, element("h2", {}, "Past rounds"), rounds),
+        ),
+    );
     const link = new Link({
         open() {
             showList(scores, link, "scores", { room, code: recall("code") });
@@ -97,8 +115,11 @@ export function showContest(address) {
             const reply = await showList(rows, link, "contest", { contest });
             if (reply.type !== "contest" || !reply.contest) return;
             fill(title, `Contest ${reply.contest}`);
-            fill(facts, `${reply.played} of ${reply.mazes} mazes played in ${reply.room}. `,
-                reply.previous && anchor("The one before", addressOf({ contest: reply.previous })));
+            fill(
+                facts,
+                `${reply.played} of ${reply.mazes} mazes played in ${reply.room}. `,
+                reply.previous && anchor("The one before", addressOf({ contest: reply.previous })),
+            );
         },
     });
     return () => link.close();

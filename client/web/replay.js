@@ -26,9 +26,14 @@ class Replay {
     #toggle = button("Play", () => this.#playOrPause());
     #scrubber = element("input", { type: "range", min: "0", max: "0", ariaLabel: "Turn" });
     #position = element("span", "position");
-    #speed = element("select", { ariaLabel: "Turns a second" }, ...SPEEDS.map((speed) =>
-        element("option", { value: `${speed}`, selected: speed === USUAL_SPEED }, `${speed}/s`)));
-    #following = element("span");
+    #speed = element(
+        "select",
+        { ariaLabel: "Turns a second" },
+        ...SPEEDS.map((speed) =>
+            element("option", { value: `${speed}`, selected: speed === USUAL_SPEED }, `${speed}/s`),
+        ),
+    );
+    #following = element("span", "own-row");
     #listening = new AbortController();
 
     /** @param {URLSearchParams} address */
@@ -40,13 +45,24 @@ class Replay {
         this.#toggle.className = "primary toggle";
         this.#scrubber.oninput = () => this.#seek(this.#scrubber.valueAsNumber);
         this.#speed.onchange = () => this.#request();
-        fill(this.#stage.controls, this.#toggle, this.#scrubber, this.#position, this.#speed,
-            button("Copy link", () => this.#share()), this.#following);
-        addEventListener("keydown", (event) => {
-            if (isSpokenFor(event)) return;
-            if (event.key in NUDGES) this.#seek(this.#turn + NUDGES[event.key]);
-            if (event.key === " " && event.target === document.body) this.#playOrPause();
-        }, { signal: this.#listening.signal });
+        fill(
+            this.#stage.controls,
+            this.#toggle,
+            this.#scrubber,
+            this.#position,
+            this.#speed,
+            button("Copy link", () => this.#share()),
+            this.#following,
+        );
+        addEventListener(
+            "keydown",
+            (event) => {
+                if (isSpokenFor(event)) return;
+                if (event.key in NUDGES) this.#seek(this.#turn + NUDGES[event.key]);
+                if (event.key === " " && event.target === document.body) this.#playOrPause();
+            },
+            { signal: this.#listening.signal },
+        );
     }
 
     stop() {
@@ -80,7 +96,10 @@ class Replay {
     }
 
     async #share() {
-        const { href } = new URL(this.#address(this.#turn < this.#turns ? this.#turn : undefined), location.href);
+        const { href } = new URL(
+            this.#address(this.#turn < this.#turns ? this.#turn : undefined),
+            location.href,
+        );
         try {
             await navigator.clipboard.writeText(href);
             this.#stage.log("news", "The link is copied.");
@@ -90,7 +109,9 @@ class Replay {
         }
     }
 
-    /** However fast the scrubber moves, one request is out, and the next is for where it is then. */
+    /**
+     * However fast the scrubber moves, one request is out, and the next is for where it is then.
+     */
     async #request() {
         this.#isBehind = true;
         this.#showPosition();
@@ -98,9 +119,16 @@ class Replay {
         this.#isInFlight = true;
         while (this.#isBehind) {
             this.#isBehind = false;
-            const range = this.#isPlaying ? { speed: Number(this.#speed.value) } : { to: this.#turn };
-            const reply = await this.#link.ask("replay",
-                { key: this.#key, code: recall("code"), follow: this.#follow, from: this.#turn, ...range });
+            const range = this.#isPlaying
+                ? { speed: Number(this.#speed.value) }
+                : { to: this.#turn };
+            const reply = await this.#link.ask("replay", {
+                key: this.#key,
+                code: recall("code"),
+                follow: this.#follow,
+                from: this.#turn,
+                ...range,
+            });
             if (reply.type !== "error") continue;
             if (reply.code === "rate_limited") {
                 this.#isBehind = true;
@@ -121,7 +149,10 @@ class Replay {
             this.#turns = event.turns ?? 0;
             this.#turn = Math.min(this.#turn, this.#turns);
             this.#scrubber.max = `${this.#turns}`;
-            fill(this.#following, event.follow && followingNote(event.follow, () => this.#pick(undefined)));
+            fill(
+                this.#following,
+                event.follow && followingNote(event.follow, () => this.#pick(undefined)),
+            );
             fill(this.#stage.actions, anchor("Past rounds", addressOf({ scores: event.room })));
         } else if (this.#isInFlight) {
             return; // it belongs to a request that has been superseded

@@ -10,8 +10,11 @@ const MOST_ROWS = 8;
 /** @param {Standing[]} winners @param {Standing} [you] */
 function headline(winners, you) {
     if (!winners.length) return "Nobody wins";
-    if (winners.length > 1) return `${winners.map((row) => row.name).slice(0, 2).join(" and ")}${
-        winners.length > 2 ? " and others" : ""} share first place`;
+    if (winners.length > 1)
+        return `${winners
+            .map((row) => row.name)
+            .slice(0, 2)
+            .join(" and ")}${winners.length > 2 ? " and others" : ""} share first place`;
     return winners[0].name === you?.name ? "You win" : `${winners[0].name} wins`;
 }
 
@@ -20,13 +23,29 @@ export function resultCard({ ranking, you, ...result }, round) {
     const isRace = round?.mode === "race";
     const rows = ranking.slice(0, MOST_ROWS);
     if (you && !rows.some((row) => row.name === you.name)) rows.push(you);
-    const winners = ranking.filter((row) => row.rank === 1 && (row.score || (isRace && row.finished)));
+    const winners = ranking.filter(
+        (row) => row.rank === 1 && (row.score || (isRace && row.finished)),
+    );
     const par = isRace && result.par && ` · par ${result.par_exact ? "" : "at most "}${result.par}`;
-    return element("section", "card result",
-        element("p", "dim", `Round ${result.round} · ${count(result.players, "player")}`, par || ""),
+    return element(
+        "section",
+        "card result",
+        element(
+            "p",
+            "dim",
+            `Round ${result.round} · ${count(result.players, "player")}`,
+            par || "",
+        ),
         element("h1", {}, headline(winners, you)),
-        table(["", "Player", "◆", "Steps"], rows.map((row) => [row.rank,
-            row.name === you?.name ? element("b", {}, row.name) : row.name, row.score,
-            isRace && !row.finished ? "unfinished" : row.steps])),
-        result.saved && anchor("Watch the replay", addressOf({ replay: result.key }), "to-replay"));
+        table(
+            ["", "Player", "◆", "Steps"],
+            rows.map((row) => [
+                row.rank,
+                row.name === you?.name ? element("b", {}, row.name) : row.name,
+                row.score,
+                isRace && !row.finished ? "unfinished" : row.steps,
+            ]),
+        ),
+        result.saved && anchor("Watch the replay", addressOf({ replay: result.key }), "to-replay"),
+    );
 }

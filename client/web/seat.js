@@ -15,7 +15,8 @@ export async function takeSeat(link, room) {
     const who = { room, code: recall("code"), token, name: token ? undefined : recall("name") };
     let reply = await link.ask("join", resume ? { room, code: who.code, resume } : who);
     // The seat has lapsed, or the server has been restarted.
-    if (resume && reply.type === "error" && reply.code === "bad_token") reply = await link.ask("join", who);
+    if (resume && reply.type === "error" && reply.code === "bad_token")
+        reply = await link.ask("join", who);
     if (reply.type === "welcome") {
         remember(`seat ${room}`, reply.resume);
         remember("name", reply.name);
@@ -23,12 +24,21 @@ export async function takeSeat(link, room) {
     return reply;
 }
 
-/** @param {string} room @param {() => void} join @param {import("./protocol.js").Events["error"]} [refusal] */
+/**
+ * @param {string} room
+ * @param {() => void} join
+ * @param {import("./protocol.js").Events["error"]} [refusal]
+ */
 export function seatForm(room, join, refusal) {
     /** @param {string} name @param {Partial<HTMLInputElement>} properties */
-    const field = (name, properties) => element("input", {
-        name, value: recall(name) ?? "", autocapitalize: "off", spellcheck: false, ...properties,
-    });
+    const field = (name, properties) =>
+        element("input", {
+            name,
+            value: recall(name) ?? "",
+            autocapitalize: "off",
+            spellcheck: false,
+            ...properties,
+        });
     const name = field("name", { maxLength: 24, placeholder: "or play as a guest" });
     const token = field("token", { type: "password", autocomplete: "off" });
     const code = field("code", { autocomplete: "off" });
@@ -37,11 +47,19 @@ export function seatForm(room, join, refusal) {
         join();
     };
     const open = ["forbidden", "bad_token", "name_taken"].includes(refusal?.code ?? "");
-    return form(submit, "card seat",
+    return form(
+        submit,
+        "card seat",
         element("h1", {}, `Join ${room}`),
         refusal && element("p", { className: "error", role: "alert" }, refusal.message),
         element("label", {}, "Your name", name),
-        element("details", { open }, element("summary", "dim", "Account or private room"),
-            element("label", {}, "Account token", token), element("label", {}, "Room code", code)),
-        element("button", "primary", "Enter the maze"));
+        element(
+            "details",
+            { open },
+            element("summary", "dim", "Account or private room"),
+            element("label", {}, "Account token", token),
+            element("label", {}, "Room code", code),
+        ),
+        element("button", "primary", "Enter the maze"),
+    );
 }

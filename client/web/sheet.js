@@ -10,11 +10,14 @@ export function logo() {
 /** @param {import("./dom.js").Child[]} children */
 export function showSheet(...children) {
     const sheet = element("main", "sheet", ...children);
-    const menu = element("nav", {},
+    const menu = element(
+        "nav",
+        {},
         anchor("Rooms", "#"),
         anchor("Contests", "#contest"),
         anchor("Rules", addressOf({ manual: "rules" })),
-        anchor("Protocol", addressOf({ manual: "protocol" })));
+        anchor("Protocol", addressOf({ manual: "protocol" })),
+    );
     fill(document.body, element("header", "bar", logo(), menu), sheet);
     return sheet;
 }

@@ -17,7 +17,10 @@ const ZOOM_STEP = 1.5;
 /** @param {Events["round"]} round */
 function goalOf({ mode, treasures, exits }) {
     if (mode === "hunt") return `take the most of the ${count(treasures, "treasure")}`;
-    const tasks = [treasures && `collect ${count(treasures, "treasure")}`, exits && "reach the exit"];
+    const tasks = [
+        treasures && `collect ${count(treasures, "treasure")}`,
+        exits && "reach the exit",
+    ];
     return `${tasks.filter(Boolean).join(" and ")} in the fewest steps`;
 }
 
@@ -42,54 +45,82 @@ export class Stage {
     /** @type {string | undefined} */
     #announced;
 
-    /** @param {{pick?: (name: string) => void, swipe?: (dir: string) => void}} [on] or no controls */
+    /**
+     * @param {{pick?: (name: string) => void, swipe?: (dir: string) => void}} [on] or no controls
+     */
     constructor(on) {
         const { board } = this;
         this.#standings = new Standings(on?.pick);
         if (on) board.listen(on);
-        const zoom = on && element("div", "zoom",
-            button("+", () => board.zoom(ZOOM_STEP), "Zoom in"),
-            button("−", () => board.zoom(1 / ZOOM_STEP), "Zoom out"),
-            button("◎", () => board.camera.reset(), "Reset the view"));
-        fill(this.side, element("div", "treasure", this.#left, this.#progress),
-            element("h2", {}, "Standings"), this.#standings.list, this.#log);
-        fill(document.body, element("div", "stage",
-            element("header", "bar", logo(), this.#title, this.#facts, this.#tally, this.actions),
-            element("main", "board", board.canvas, zoom, this.#status, this.overlay),
-            this.controls, this.side));
+        const zoom =
+            on &&
+            element(
+                "div",
+                "zoom",
+                button("+", () => board.zoom(ZOOM_STEP), "Zoom in"),
+                button("−", () => board.zoom(1 / ZOOM_STEP), "Zoom out"),
+                button("◎", () => board.camera.reset(), "Reset the view"),
+            );
+        fill(
+            this.side,
+            element("div", "treasure", this.#left, this.#progress),
+            element("h2", {}, "Standings"),
+            this.#standings.list,
+            this.#log,
+        );
+        fill(
+            document.body,
+            element(
+                "div",
+                "stage",
+                element(
+                    "header",
+                    "bar",
+                    logo(),
+                    this.#title,
+                    this.#facts,
+                    this.#tally,
+                    this.actions,
+                ),
+                element("main", "board", board.canvas, zoom, this.#status, this.overlay),
+                this.controls,
+                this.side,
+            ),
+        );
     }
 
     /** @param {Message} event */
     apply(event) {
         this.world.apply(event);
         switch (event.type) {
-        case "welcome":
-        case "watching":
-            fill(this.overlay);
-            this.status(this.world.round ? "" : "Waiting for a round to start");
-            break;
-        case "round":
-            fill(this.overlay);
-            this.status("");
-            if (event.key !== this.#announced) this.log("news", `Round ${event.round}: ${goalOf(event)}.`);
-            this.#announced = event.key;
-            break;
-        case "result":
-            this.status("");
-            fill(this.overlay, resultCard(event, this.world.round));
-            break;
-        case "chat": {
-            const name = element("b", {}, `${event.name}: `);
-            name.style.color = this.world.colourOf(event.name);
-            this.log("chat", name, event.text);
-            break;
-        }
-        case "notice":
-            this.log("news", event.text);
-            break;
-        case "bye":
-            this.log("news", event.message);
-            break;
+            case "welcome":
+            case "watching":
+                fill(this.overlay);
+                this.status(this.world.round ? "" : "Waiting for a round to start");
+                break;
+            case "round":
+                fill(this.overlay);
+                this.status("");
+                if (event.key !== this.#announced)
+                    this.log("news", `Round ${event.round}: ${goalOf(event)}.`);
+                this.#announced = event.key;
+                break;
+            case "result":
+                this.status("");
+                fill(this.overlay, resultCard(event, this.world.round));
+                break;
+            case "chat": {
+                const name = element("b", {}, `${event.name}: `);
+                name.style.color = this.world.colourOf(event.name);
+                this.log("chat", name, event.text);
+                break;
+            }
+            case "notice":
+                this.log("news", event.text);
+                break;
+            case "bye":
+                this.log("news", event.message);
+                break;
         }
     }
 
@@ -107,7 +138,11 @@ export class Stage {
         if (isAtEnd) log.scrollTop = log.scrollHeight;
     }
 
-    /** Says why, and asks for a code if one might help. @param {Events["error"]} error @param {() => void} retry */
+    /**
+     * Says why, and asks for a code if one might help.
+     * @param {Events["error"]} error
+     * @param {() => void} retry
+     */
     refuse({ code, message }, retry) {
         if (code === "lost") return;
         const field = element("input", { ariaLabel: "Room code", placeholder: "Room code" });
@@ -116,8 +151,16 @@ export class Stage {
             remember("code", field.value.trim());
             retry();
         };
-        fill(this.overlay, form(submit, "card", element("p", "error", message),
-            code === "forbidden" && field, element("button", "primary", "Try again")));
+        fill(
+            this.overlay,
+            form(
+                submit,
+                "card",
+                element("p", "error", message),
+                code === "forbidden" && field,
+                element("button", "primary", "Try again"),
+            ),
+        );
     }
 
     stop() {
@@ -132,12 +175,18 @@ export class Stage {
         const { round, focused } = world;
         const treasures = round?.treasures ?? 0;
         setText(this.#title, world.room);
-        setText(this.#facts, round ? `round ${round.round} · ${round.mode} · ${round.width}×${round.height}` : "");
-        setText(this.#tally, focused ?
-            `${treasures ? `◆ ${focused.score} · ` : ""}${count(focused.steps, "step")}` :
-            count(world.figures.size, "player"));
+        setText(
+            this.#facts,
+            round ? `round ${round.round} · ${round.mode} · ${round.width}×${round.height}` : "",
+        );
+        setText(
+            this.#tally,
+            focused
+                ? `${treasures ? `◆ ${focused.score} · ` : ""}${count(focused.steps, "step")}`
+                : count(world.figures.size, "player"),
+        );
         // In a race everyone has their own treasures, so one player's stand for the round's.
-        const pacer = round?.mode === "race" ? focused ?? world.ranking()[0] : undefined;
+        const pacer = round?.mode === "race" ? (focused ?? world.ranking()[0]) : undefined;
         const left = pacer ? treasures - pacer.score : world.left;
         const whose = pacer && !focused ? " for the leader" : ` of ${treasures}`;
         setText(this.#left, treasures ? `◆ ${left} left${whose}` : "");

@@ -24,18 +24,25 @@ export class Standings {
     show(world) {
         const figures = world.ranking().slice(0, MOST_ROWS);
         if (world.focused && !figures.includes(world.focused)) figures.push(world.focused);
-        const rows = new Map(figures.map((figure) =>
-            [figure.name, this.#rows.get(figure.name) ?? this.#makeRow(figure)]));
+        const rows = new Map(
+            figures.map((figure) => [
+                figure.name,
+                this.#rows.get(figure.name) ?? this.#makeRow(figure),
+            ]),
+        );
         for (const [name, row] of this.#rows) if (!rows.has(name)) row.remove();
         this.#rows = rows;
+        // The end of a round finishes everyone, which is no achievement.
+        const marks = world.result ? { ...MARKS, finished: "" } : MARKS;
         [...rows.values()].forEach((row, i) => {
             const figure = figures[i];
             const [, name, steps, score] = row.children[0].children;
             row.className = figure.name === world.focus ? `${figure.state} focus` : figure.state;
-            setText(name, figure.name + (MARKS[figure.state] ?? ""));
+            setText(name, figure.name + (marks[figure.state] ?? ""));
             setText(steps, `${figure.steps}`);
             setText(score, world.round?.treasures ? `${figure.score}` : "");
-            if (this.list.children[i] !== row) this.list.insertBefore(row, this.list.children[i] ?? null);
+            if (this.list.children[i] !== row)
+                this.list.insertBefore(row, this.list.children[i] ?? null);
         });
     }
 
@@ -44,11 +51,17 @@ export class Standings {
         const pick = this.#pick;
         const token = element("span", "token", initials);
         token.style.background = colour;
-        const line = element(pick ? "button" : "div", "line", token, element("span", "name"),
+        const line = element(
+            pick ? "button" : "div",
+            "line",
+            token,
+            element("span", "name"),
             element("span", { className: "dim", title: "steps" }),
-            element("span", { className: "gold", title: "treasures" }));
+            element("span", { className: "gold", title: "treasures" }),
+        );
         // On the press, since the row may have moved by the release. A click by key has no detail.
-        line.onpointerdown = (event) => event.pointerType === "mouse" && !event.button && pick?.(name);
+        line.onpointerdown = (event) =>
+            event.pointerType === "mouse" && !event.button && pick?.(name);
         line.onclick = (event) => (!event.detail || event.pointerType !== "mouse") && pick?.(name);
         const row = element("li", {}, line);
         row.dataset.name = name;

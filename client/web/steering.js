@@ -4,12 +4,26 @@ import { element, isSpokenFor } from "./dom.js";
 
 /** @type {Record<string, string>} by the key's place, so that WASD holds on any layout */
 const KEYS = {
-    ArrowUp: "n", ArrowRight: "e", ArrowDown: "s", ArrowLeft: "w",
-    KeyW: "n", KeyD: "e", KeyS: "s", KeyA: "w",
-    KeyK: "n", KeyL: "e", KeyJ: "s", KeyH: "w",
+    ArrowUp: "n",
+    ArrowRight: "e",
+    ArrowDown: "s",
+    ArrowLeft: "w",
+    KeyW: "n",
+    KeyD: "e",
+    KeyS: "s",
+    KeyA: "w",
+    KeyK: "n",
+    KeyL: "e",
+    KeyJ: "s",
+    KeyH: "w",
     Period: "stay",
 };
-const PAD = [["n", "▲", "North"], ["w", "◀", "West"], ["s", "▼", "South"], ["e", "▶", "East"]];
+const PAD = [
+    ["n", "▲", "North"],
+    ["w", "◀", "West"],
+    ["s", "▼", "South"],
+    ["e", "▶", "East"],
+];
 const HOLD_MS = 220;
 const REPEAT_MS = 85;
 const MOST_QUEUED = 4;
@@ -25,16 +39,24 @@ export class Steering {
     #listening = new AbortController();
     #legs;
 
-    /** @param {{move: (dir: string) => Promise<unknown>, isBlocked: (dir: string) => boolean}} legs */
+    /**
+     * @param {{move: (dir: string) => Promise<unknown>, isBlocked: (dir: string) => boolean}} legs
+     */
     constructor(legs) {
         this.#legs = legs;
         const { signal } = this.#listening;
-        addEventListener("keydown", (event) => {
-            if (!(event.code in KEYS) || isSpokenFor(event)) return;
-            event.preventDefault();
-            if (!event.repeat) this.#press(KEYS[event.code]);
-        }, { signal });
-        addEventListener("keyup", ({ code }) => KEYS[code] === this.#held && this.#release(), { signal });
+        addEventListener(
+            "keydown",
+            (event) => {
+                if (!(event.code in KEYS) || isSpokenFor(event)) return;
+                event.preventDefault();
+                if (!event.repeat) this.#press(KEYS[event.code]);
+            },
+            { signal },
+        );
+        addEventListener("keyup", ({ code }) => KEYS[code] === this.#held && this.#release(), {
+            signal,
+        });
         for (const type of ["blur", "pointerup", "pointercancel"])
             addEventListener(type, () => this.#release(), { signal });
         for (const [dir, arrow, ariaLabel] of PAD) {

@@ -13,8 +13,11 @@ const WINDOW_TILES = 8;
 
 /** @type {Record<number, number[]>} */
 const SPECKS = {
-    [WALL]: [84, 86, 140], [FLOOR]: [19, 19, 31], [VISITED]: [120, 78, 48],
-    [TREASURE]: [255, 215, 0], [EXIT]: [110, 255, 220],
+    [WALL]: [84, 86, 140],
+    [FLOOR]: [19, 19, 31],
+    [VISITED]: [120, 78, 48],
+    [TREASURE]: [255, 215, 0],
+    [EXIT]: [110, 255, 220],
 };
 
 /** @type {Record<number, {colour: string, shape: Path2D}>} what may lie on a tile */
@@ -50,7 +53,10 @@ export class Terrain {
         const left = Math.max(0, Math.floor((first.x - 1) / unit) * unit);
         const top = Math.max(0, Math.floor((first.y - 1) / unit) * unit);
         const width = Math.max(1, Math.min(grid.width, Math.ceil(last.x / unit + 1) * unit) - left);
-        const height = Math.max(1, Math.min(grid.height, Math.ceil(last.y / unit + 1) * unit) - top);
+        const height = Math.max(
+            1,
+            Math.min(grid.height, Math.ceil(last.y / unit + 1) * unit) - top,
+        );
         this.isDetailed = camera.scale >= DETAILED_TILE;
         const wanted = [grid, grid.version, left, top, width, height, stride, this.isDetailed];
         if (wanted.every((value, i) => value === this.#preparedFor[i])) return;
@@ -71,8 +77,13 @@ export class Terrain {
         }
         const { width, height } = this.#specks;
         pen.imageSmoothingEnabled = pen.getTransform().a * this.#stride < 3;
-        pen.drawImage(this.#specks, this.window.left - 0.5, this.window.top - 0.5,
-            width * this.#stride, height * this.#stride);
+        pen.drawImage(
+            this.#specks,
+            this.window.left - 0.5,
+            this.window.top - 0.5,
+            width * this.#stride,
+            height * this.#stride,
+        );
         pen.imageSmoothingEnabled = true;
     }
 
@@ -120,7 +131,12 @@ export class Terrain {
         }
     }
 
-    /** Adds the straight walls that start here. @param {Grid} grid @param {number} x @param {number} y */
+    /**
+     * Adds the straight walls that start here.
+     * @param {Grid} grid
+     * @param {number} x
+     * @param {number} y
+     */
     #traceWall(grid, x, y) {
         const { left, top, width, height } = this.window;
         const isWall = (/** @type {number} */ x, /** @type {number} */ y) =>
@@ -154,7 +170,8 @@ export class Terrain {
         const pixels = new Uint32Array(image.data.buffer);
         for (let y = 0; y < height; y++) {
             const row = (top + y * stride) * grid.width + left;
-            for (let x = 0; x < width; x++) pixels[y * width + x] = palette[grid.tiles[row + x * stride]];
+            for (let x = 0; x < width; x++)
+                pixels[y * width + x] = palette[grid.tiles[row + x * stride]];
         }
         this.#specks.getContext("2d")?.putImageData(image, 0, 0);
     }

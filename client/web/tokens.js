@@ -28,8 +28,12 @@ export function drawTrails(pen, figures) {
     pen.globalAlpha = 1;
 }
 
-/** @param {CanvasRenderingContext2D} pen in pixels @param {Camera} camera
- *  @param {Figure[]} figures the first is on top @param {Figure} [focused] */
+/**
+ * @param {CanvasRenderingContext2D} pen in pixels
+ * @param {Camera} camera
+ * @param {Figure[]} figures the first is on top
+ * @param {Figure} [focused]
+ */
 export function drawTokens(pen, camera, figures, focused) {
     const radius = tokenRadius(camera);
     pen.lineWidth = Math.max(1.5, radius / 7);
@@ -49,8 +53,12 @@ export function drawTokens(pen, camera, figures, focused) {
     }
 }
 
-/** Names the first figures, where that hides no other name.
- *  @param {CanvasRenderingContext2D} pen in pixels @param {Camera} camera @param {Figure[]} figures */
+/**
+ * Names the first figures, where that hides no other name.
+ * @param {CanvasRenderingContext2D} pen in pixels
+ * @param {Camera} camera
+ * @param {Figure[]} figures
+ */
 export function drawNames(pen, camera, figures) {
     const size = Math.round(Math.max(11, Math.min(17, camera.scale * 0.5)));
     const height = size * 1.5;
@@ -64,8 +72,14 @@ export function drawNames(pen, camera, figures) {
         const lift = tokenRadius(camera) + height * 0.65;
         const x = Math.max(width / 2, Math.min(camera.width - width / 2, pixel.x));
         const y = pixel.y > lift + height / 2 ? pixel.y - lift : pixel.y + lift;
-        if (placed.some((other) => Math.abs(other.x - x) < (other.width + width) / 2 &&
-            Math.abs(other.y - y) < height)) continue;
+        if (
+            placed.some(
+                (other) =>
+                    Math.abs(other.x - x) < (other.width + width) / 2 &&
+                    Math.abs(other.y - y) < height,
+            )
+        )
+            continue;
         placed.push({ x, y, width });
         pen.fillStyle = "#08080dd9";
         pen.beginPath();

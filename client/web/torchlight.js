@@ -33,7 +33,8 @@ export class Torchlight {
         }
         const image = new ImageData(width, height);
         light.forEach((level, i) => {
-            if (level) image.data.set([255, 110 + 95 * level, 50 + 60 * level ** 2, 290 * level], i * 4);
+            if (level)
+                image.data.set([255, 110 + 95 * level, 50 + 60 * level ** 2, 290 * level], i * 4);
         });
         Object.assign(this.#picture, { width, height });
         this.#picture.getContext("2d")?.putImageData(image, 0, 0);

@@ -8,8 +8,14 @@ import { Stage } from "./stage.js";
 /** @param {string | undefined} follow @param {() => void} stop */
 export function followingNote(follow, stop) {
     if (!follow) return element("span", "dim hint", "Click a player to see through their fog");
-    return element("span", "following", "Following ", element("b", {}, follow), " ",
-        button("Show everyone", stop));
+    return element(
+        "span",
+        "following",
+        "Following ",
+        element("b", {}, follow),
+        " ",
+        button("Show everyone", stop),
+    );
 }
 
 /** @type {import("./protocol.js").Screen} */
@@ -21,10 +27,18 @@ export function showWatch(address) {
         const reply = await link.ask("watch", { room, follow, code: recall("code") });
         if (reply.type === "watching") {
             noteAddress(addressOf({ watch: room, follow: reply.follow }));
-            fill(stage.controls, reply.rules.spectate === "none" ?
-                element("span", "dim", "This room shows watchers only its standings") :
-                followingNote(reply.follow, () => pick(undefined)));
-        } else if (reply.type === "error" && reply.code !== "lost" && follow && reply.code !== "forbidden") {
+            fill(
+                stage.controls,
+                reply.rules.spectate === "none"
+                    ? element("span", "dim", "This room shows watchers only its standings")
+                    : followingNote(reply.follow, () => pick(undefined)),
+            );
+        } else if (
+            reply.type === "error" &&
+            reply.code !== "lost" &&
+            follow &&
+            reply.code !== "forbidden"
+        ) {
             stage.log("news", reply.message);
             pick(undefined);
         } else if (reply.type === "error") {
@@ -41,8 +55,11 @@ export function showWatch(address) {
 
     const stage = new Stage({ pick });
     const link = new Link({ open: watch, event: (event) => stage.apply(event) });
-    fill(stage.actions, anchor("Scores", addressOf({ scores: room })),
-        anchor("Play", addressOf({ play: room }), "button primary"));
+    fill(
+        stage.actions,
+        anchor("Scores", addressOf({ scores: room })),
+        anchor("Play", addressOf({ play: room }), "button primary"),
+    );
     return () => {
         link.close();
         stage.stop();

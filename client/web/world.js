@@ -51,59 +51,64 @@ export class World {
     /** Best first. */
     ranking() {
         const isRace = this.round?.mode === "race";
-        const isHome = (/** @type {Figure} */ figure) => Number(isRace && figure.state === "finished");
-        return [...this.figures.values()].sort((a, b) =>
-            b.score - a.score || isHome(b) - isHome(a) || a.steps - b.steps);
+        const isHome = (/** @type {Figure} */ figure) =>
+            Number(isRace && figure.state === "finished");
+        return [...this.figures.values()].sort(
+            (a, b) => b.score - a.score || isHome(b) - isHome(a) || a.steps - b.steps,
+        );
     }
 
     /** @param {Message} event */
     apply(event) {
         this.version++;
         switch (event.type) {
-        case "welcome":
-        case "watching":
-            if (event.room !== this.room) this.#begin(undefined);
-            this.room = event.room;
-            this.rules = event.rules;
-            this.focus = event.type === "welcome" ? event.name : event.follow;
-            break;
-        case "round":
-            this.#begin(event);
-            break;
-        case "map":
-            this.grid.lay(event);
-            break;
-        case "frame":
-            event.tiles.forEach((piece) => this.grid.lay(piece));
-            event.players.forEach((player) => this.#update(player));
-            ({ turn: this.turn, left: this.left } = event);
-            break;
-        case "view": {
-            const radius = event.rows.length >> 1;
-            this.grid.lay({ x: event.x - radius, y: event.y - radius, rows: event.rows });
-            ({ turn: this.turn, left: this.left } = event);
-            this.#stand(event, "playing");
-            break;
-        }
-        case "finish":
-            this.left = Math.max(0, this.left - (event.score - (this.focused?.score ?? 0)));
-            this.#stand(event, "finished");
-            break;
-        case "taken":
-            this.grid.lay({ x: event.x, y: event.y, rows: [" "] });
-            break;
-        case "others":
-            for (const figure of this.figures.values())
-                if (figure.name !== this.focus && !event.players.some((p) => p.name === figure.name))
-                    figure.place(undefined);
-            event.players.forEach((player) => this.figure(player.name).place(player));
-            break;
-        case "who":
-            this.#keepOnly(event.players);
-            break;
-        case "result":
-            this.result = event;
-            break;
+            case "welcome":
+            case "watching":
+                if (event.room !== this.room) this.#begin(undefined);
+                this.room = event.room;
+                this.rules = event.rules;
+                this.focus = event.type === "welcome" ? event.name : event.follow;
+                break;
+            case "round":
+                this.#begin(event);
+                break;
+            case "map":
+                this.grid.lay(event);
+                break;
+            case "frame":
+                event.tiles.forEach((piece) => this.grid.lay(piece));
+                event.players.forEach((player) => this.#update(player));
+                ({ turn: this.turn, left: this.left } = event);
+                break;
+            case "view": {
+                const radius = event.rows.length >> 1;
+                this.grid.lay({ x: event.x - radius, y: event.y - radius, rows: event.rows });
+                ({ turn: this.turn, left: this.left } = event);
+                this.#stand(event, "playing");
+                break;
+            }
+            case "finish":
+                this.left = Math.max(0, this.left - (event.score - (this.focused?.score ?? 0)));
+                this.#stand(event, "finished");
+                break;
+            case "taken":
+                this.grid.lay({ x: event.x, y: event.y, rows: [" "] });
+                break;
+            case "others":
+                for (const figure of this.figures.values())
+                    if (
+                        figure.name !== this.focus &&
+                        !event.players.some((p) => p.name === figure.name)
+                    )
+                        figure.place(undefined);
+                event.players.forEach((player) => this.figure(player.name).place(player));
+                break;
+            case "who":
+                this.#keepOnly(event.players);
+                break;
+            case "result":
+                this.result = event;
+                break;
         }
     }
 
