@@ -1,0 +1,186 @@
+"""The page, in headless Chromium, against a real server."""
+
+from contextlib import closing
+from urllib.parse import urlsplit
+
+import pytest
+from selenium.webdriver import ActionChains, Keys
+
+from support.browser import Browser, page_address, projector_fragment
+from support.contest import Course, solve
+from support.mazes import LONG_WALK, THREE_TREASURES
+
+GOLD, FIRST_PLAYER = (255, 215, 0), (95, 208, 255)
+LONG_PAUSE = 600_000
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with closing(Browser()) as started:
+        yield started
+
+
+@pytest.fixture
+def page(browser, launch):
+    """Asks for launch so as to leave before the servers stop, which the console would report."""
+    browser.resize(900, 600)
+    yield browser
+    browser.run("sessionStorage.clear()")
+    browser.driver.get("about:blank")
+    assert browser.complaints() == []
+
+
+def enter(page, name):
+    page.see("[name=name]").send_keys(name, Keys.ENTER)
+    page.see(".tally", "0 steps")
+
+
+def test_a_round_is_won_from_the_page_beside_a_bot(page, serve):
+    server = serve(THREE_TREASURES, http_port=0, pause_ms=LONG_PAUSE)
+    bot = server.play("bot")
+    page.open(server)
+    page.see(".way", "nc %s %d" % server.address)
+    page.click(".room a", "Play")
+    enter(page, "ada")
+    page.press(Keys.RIGHT, "d", "l", Keys.RIGHT)
+    page.see(".tally", "◆ 2 · 4 steps")
+    page.see(".standings", "bot")
+    bot.walk("e" * 10)
+    page.see(".result", "You win")
+    ranking = bot.wait_for("result")["ranking"]
+    assert [(row["name"], row["score"]) for row in ranking] == [("ada", 2), ("bot", 1)]
+
+
+def test_a_phone_plays_by_touch_and_keeps_its_seat_over_a_reload(page, serve):
+    server = serve(LONG_WALK, http_port=0)
+    page.resize(360, 640, phone=True)
+    page.open(server, "#play=main")
+    enter(page, "ada")
+    keys = {way: page.see(f".pad .{way}") for way in "nesw"}
+    assert keys["w"].rect["x"] < keys["n"].rect["x"] < keys["e"].rect["x"]
+    keys["e"].click()
+    page.see(".tally", "1 step")
+    page.swipe((100, 200), (120, 200), (140, 200))
+    page.see(".tally", "2 steps")
+    page.driver.refresh()
+    page.see(".tally", "2 steps")
+    assert page.run("return document.documentElement.scrollWidth") == 360
+
+
+def test_following_a_player_shows_only_what_it_has_seen(page, serve):
+    server = serve(LONG_WALK, http_port=0, spectate="full")
+    server.play("ada").walk("eeeee")
+    page.open(server, "#watch=main")
+    page.until(lambda: page.pixels(GOLD) and page.pixels(FIRST_PLAYER))
+    # The maze is 12 tiles wide, so ada stands half a tile left of the middle.
+    board = page.see("canvas")
+    ActionChains(page.driver).move_to_element(board).move_by_offset(-22, 0).click().perform()
+    page.see(".following", "ada")
+    page.until(lambda: not page.pixels(GOLD))
+    assert page.driver.current_url.endswith("#watch=main&follow=ada")
+    page.click(".standings button", "ada")
+    page.until(lambda: page.pixels(GOLD))
+
+
+def test_a_replay_is_scrubbed_and_its_link_returns_to_that_turn(page, serve, data):
+    server = serve(LONG_WALK, http_port=0, data=data, pause_ms=LONG_PAUSE)
+    ada = server.play("ada")
+    ada.walk("e" * 10)
+    ada.wait_for("result")
+    page.open(server, "#scores=main")
+    page.see("td", "ada")
+    page.click("a", "Replay")
+    page.see(".result", "ada wins")
+    page.see("[type=range]").send_keys(Keys.HOME, *[Keys.RIGHT] * 4)
+    page.until(lambda: page.driver.current_url.endswith("&turn=4"))
+    page.until(lambda: page.see(".standings .dim").text == "4")
+    assert not page.all(".result")
+    page.driver.refresh()
+    page.see(".position", "4 / 10")
+    page.see(".standings .dim", "4")
+    page.click("button", "Play")
+    page.see(".result", "ada wins")
+
+
+def test_a_player_is_seated_again_after_a_restart(page, serve):
+    server = serve(LONG_WALK, http_port=0)
+    port = urlsplit(page_address(server)).port
+    page.open(server, "#play=main")
+    enter(page, "ada")
+    server.stop()
+    page.until(lambda: page.all(".offline"))
+    server = serve(THREE_TREASURES, http_port=port)
+    page.see(".treasure", "of 3")
+    page.press("dd")
+    page.see(".tally", "◆ 1 · 2 steps")
+    assert server.connect().ask("who", room="main")["players"][0]["name"] == "ada"
+    # Chromium itself reports each attempt that found no server.
+    assert all("WebSocket connection to" in line for line in page.complaints())
+
+
+def test_markup_in_chat_is_shown_as_text(page, serve):
+    server = serve(http_port=0)
+    bob, markup = server.play("bob"), "<img src=x onerror=alert(1)><i>hi</i> &amp;"
+    page.open(server, "#play=main")
+    enter(page, "ada")
+    bob.ask("say", text=markup)
+    assert page.see(".chat").text == f"bob: {markup}"
+    assert not page.all(".log img, .log i")
+    page.press("t", "sad", Keys.ENTER)
+    bob.wait_for("chat", name="ada", text="sad")
+    page.see(".tally", "0 steps")
+
+
+def test_a_private_room_asks_for_its_code(page, serve):
+    server = serve(http_port=0)
+    server.connect().ask("create", room="den", code="sesame")
+    page.open(server, "#play=den")
+    page.see("[name=name]").send_keys("ada", Keys.ENTER)
+    page.see(".error")
+    page.see("[name=code]").send_keys("sesame", Keys.ENTER)
+    page.see(".tally", "0 steps")
+    page.click(".logo")
+    page.see(".room", "private")
+    page.click(".room a[href='#watch=main']")
+    page.see(".hint")
+
+
+def test_an_account_is_entered_by_its_token(page, serve, data):
+    server = serve(http_port=0, data=data)
+    token = server.connect().ask("register", name="ada")["token"]
+    page.open(server, "#play=main")
+    page.see("[name=name]").send_keys("ada", Keys.ENTER)
+    page.see(".error")
+    page.see("[name=token]").send_keys(token, Keys.ENTER)
+    page.see(".standings .focus", "ada")
+
+
+def test_the_projector_shows_what_watchers_may_not_see(page, serve):
+    server = serve(LONG_WALK, http_port=0, spectate="none", pause_ms=LONG_PAUSE)
+    ada = server.play("ada")
+    page.open(server, projector_fragment(server))
+    page.see(".way", "nc %s %d" % server.address)
+    page.until(lambda: page.pixels(GOLD))
+    assert not page.all("button, input")
+    ada.walk("e" * 10)
+    page.see(".result", "ada wins")
+
+
+def test_a_published_contest_has_a_table(page, hosted):
+    course = Course(hosted(http_port=0)).enrol(ada={})
+    ada = course.seat("ada")
+    page.open(course.server, "#contest")
+    page.see(".sheet", "No contest has been published")
+    course.start(1)
+    solve(ada)
+    course.ask("contest_publish")
+    page.driver.refresh()
+    page.see("tbody tr", "1 ada 1.000")
+
+
+def test_the_manual_is_rendered_and_its_links_lead_within_the_page(page, serve):
+    page.open(serve(http_port=0), "#manual=protocol")
+    page.see("pre", "import json")
+    assert page.run("return document.querySelector('td code').textContent") == "join"
+    page.click("main a", "Rules")
+    page.see("h2#clocks")

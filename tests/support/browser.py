@@ -1,0 +1,100 @@
+"""The page in headless Chromium."""
+
+import os
+import re
+import shutil
+
+from selenium import webdriver
+from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from support.connection import PATIENCE
+
+FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
+         "--disable-background-networking", "--disable-component-update",
+         "--disable-dev-shm-usage"]
+
+
+def find_program(*names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    assert found, f"{names[0]} is not on the PATH: run ./dev test"
+    return found
+
+
+def page_address(server):
+    return re.search(r"in a browser:\s+(http://\S+)", server.banner())[1].rstrip("/") + "/"
+
+
+def projector_fragment(server):
+    return re.search(r"#projector=\S+", server.banner())[0]
+
+
+class Browser:
+    def __init__(self):
+        options = webdriver.ChromeOptions()
+        options.binary_location = find_program("chromium", "chromium-browser", "google-chrome")
+        # Chromium does not start as root with its sandbox on.
+        for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
+            options.add_argument(flag)
+        options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+        service = Service(find_program("chromedriver"))
+        self.driver = webdriver.Chrome(service=service, options=options)
+
+    def close(self):
+        self.driver.quit()
+
+    def resize(self, width, height, phone=False):
+        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", dict(
+            width=width, height=height, deviceScaleFactor=2 if phone else 1, mobile=phone))
+
+    def open(self, server, fragment=""):
+        self.driver.get(page_address(server) + fragment)
+
+    def run(self, script, *arguments):
+        return self.driver.execute_script(script, *arguments)
+
+    def until(self, condition, what=""):
+        wait = WebDriverWait(self.driver, PATIENCE, 0.03, [StaleElementReferenceException])
+        return wait.until(lambda _: condition(), what)
+
+    def all(self, selector):
+        return self.driver.find_elements(By.CSS_SELECTOR, selector)
+
+    def see(self, selector, text=""):
+        """Waits for a visible element that holds the text."""
+        def find():
+            return next((each for each in self.all(selector)
+                         if text in each.text and each.is_displayed()), None)
+
+        return self.until(find, f"no {selector} with {text!r}")
+
+    def click(self, selector, text=""):
+        self.until(lambda: self.see(selector, text).click() is None)
+
+    def press(self, *keys):
+        webdriver.ActionChains(self.driver).send_keys(*keys).perform()
+
+    def swipe(self, first, *rest):
+        touches = [("touchStart", [first]), *(("touchMove", [point]) for point in rest)]
+        for type, points in [*touches, ("touchEnd", [])]:
+            self.driver.execute_cdp_cmd("Input.dispatchTouchEvent", dict(
+                type=type, touchPoints=[dict(x=x, y=y) for x, y in points]))
+
+    def pixels(self, colour):
+        """How many of the board's pixels have exactly this red, green and blue."""
+        return self.run("""
+            const canvas = document.querySelector("canvas"), [red, green, blue] = arguments;
+            const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+            copy.drawImage(canvas, 0, 0);
+            const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
+            let found = 0;
+            for (let i = 0; i < data.length; i += 4)
+                found += data[i] === red && data[i + 1] === green && data[i + 2] === blue;
+            return found;""", *colour)
+
+    def complaints(self):
+        """The console's warnings and errors since this was last asked."""
+        return [entry["message"] for entry in self.driver.get_log("browser")
+                if entry["level"] in ("WARNING", "SEVERE")]
