@@ -1,6 +1,9 @@
 # A folder here fuzzes the library of the same name: each fuzz_NAME.c is a target, and any other
-# source in the folder is shared among them. A target starts from the files in tests/samples/NAME/.
-set(brief_runs 2000)
+# source in the folder is shared among them. A target starts from the files in tests/samples/NAME/,
+# and takes words from NAME.dict beside it, if there is one.
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+add_library(caller STATIC EXCLUDE_FROM_ALL caller.c)
+target_link_libraries(caller PUBLIC commands PkgConfig::cmocka)
 
 add_custom_target(fuzzers)
 file(GLOB targets CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */fuzz_*.c)
@@ -16,9 +19,20 @@ foreach(source ${targets})
     target_link_options(${target} PRIVATE -fsanitize=fuzzer)
     add_dependencies(fuzzers ${target})
 
+    set(brief_runs 2000)
+    if(library MATCHES "^(commands|net)$")
+        target_link_libraries(${target} PRIVATE caller)
+    endif()
+    if(library MATCHES "^(commands|net|tui)$")
+        set(brief_runs 300) # each input is a whole conversation
+    endif()
+    file(GLOB dictionary CONFIGURE_DEPENDS ${library}/${name}.dict)
+    list(TRANSFORM dictionary PREPEND -dict=)
+
     # Named one by one, as libFuzzer would write what it finds into a folder.
     file(GLOB samples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/samples/${name}/*)
     list(JOIN samples "," samples)
     add_test(NAME ${target}
-             COMMAND ${target} -seed=1 -runs=${brief_runs} -timeout=20 -seed_inputs=${samples})
+             COMMAND ${target} -seed=1 -runs=${brief_runs} -timeout=20 ${dictionary}
+                     -seed_inputs=${samples})
 endforeach()

@@ -1,0 +1,86 @@
+/* Whatever a server sends, each strategy still chooses a move and the screen can still be drawn. */
+#include "tests/fuzz/fuzz.h"
+
+#include "client/bots/strategy.h"
+#include "client/tui/board.h"
+#include "client/tui/result.h"
+#include "client/tui/sidebar.h"
+
+#include <assert.h>
+#include <string.h>
+
+enum {
+    MOST_STRATEGIES = 8
+};
+
+struct client {
+    struct scene scene;
+    struct chart charts[MOST_STRATEGIES];
+    struct pilot *pilots[MOST_STRATEGIES];
+};
+
+static void check_printable(const char *text)
+{
+    for (; *text; text++)
+        assert((uint8_t)*text >= ' ' && *text != 0x7F);
+}
+
+static void take(struct client *client, const struct message *message)
+{
+    scene_update(&client->scene, message);
+    check_printable(client->scene.room);
+    check_printable(client->scene.self);
+    check_printable(client->scene.journal.lines[0].text);
+    for (size_t i = 0; strategy_at(i); i++) {
+        chart_update(&client->charts[i], message);
+        if (message->type == EVENT_VIEW)
+            assert(pilot_choose(client->pilots[i]) <= STAY);
+    }
+}
+
+static void tell(struct client *client, const char *bytes, size_t length)
+{
+    for (const char *end = bytes + length; bytes < end;) {
+        const char *ending = memchr(bytes, '\n', (size_t)(end - bytes));
+        size_t count = (size_t)((ending ? ending + 1 : end) - bytes);
+        struct message message;
+        if (message_parse(bytes, count, &message)) {
+            take(client, &message);
+            message_release(&message);
+        }
+        bytes += count;
+    }
+}
+
+/* No terminal is open, so all is worked out and curses drops it. */
+static void draw(const struct scene *scene, enum zoom zoom)
+{
+    const struct canvas canvas = {.is_unicode = true, .colours = 256};
+    const struct rect space = {0, 1, 40, 12};
+    struct camera camera = {zoom};
+    camera_aim(&camera, scene, &canvas, space);
+    board_draw(scene, &camera, &canvas);
+    header_draw(scene, NULL, pen_at(&canvas, space, 0));
+    sidebar_draw(scene, &canvas, space);
+    journal_draw(&scene->journal, &canvas, space);
+    if (scene->result)
+        result_draw(scene, &canvas, space, "");
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
+{
+    static const enum zoom zooms[] = {ZOOM_TO_FIT, ZOOM_TINY, ZOOM_PLAIN, ZOOM_LARGE};
+    struct client client = {0};
+    for (size_t i = 0; strategy_at(i); i++) {
+        assert(i < MOST_STRATEGIES);
+        client.pilots[i] = pilot_new(strategy_at(i), &client.charts[i], length % 2);
+    }
+    tell(&client, (const char *)bytes, length);
+    draw(&client.scene, zooms[length % COUNT_OF(zooms)]);
+    for (size_t i = 0; strategy_at(i); i++) {
+        pilot_free(client.pilots[i]);
+        chart_forget(&client.charts[i]);
+    }
+    scene_release(&client.scene);
+    return 0;
+}
