@@ -92,14 +92,6 @@ static bool join(struct round *round, struct player *player, enum player_role ro
     return true;
 }
 
-/* How many more turns must pass before the one in which it can be cast. */
-static int wait_for(const struct round *round, const struct fellow *wizard,
-                    const struct spell *spell)
-{
-    int64_t wait = wizard->ready_at[spell - spells] - (round->status.turn + 1);
-    return wait > 0 ? (int)wait : 0;
-}
-
 static const char *refuse(const struct round *round, const struct player *player,
                           const struct action *action)
 {
@@ -110,7 +102,9 @@ static const char *refuse(const struct round *round, const struct player *player
             return "Only the wizard can cast spells.";
         if (!spell)
             return "The spells are heal, spark and fireball.";
-        return wait_for(round, fellow, spell) > 0 ? "That spell is still in its cooldown." : NULL;
+        return fellow->wait[spell - spells] == 0 ? NULL
+               : spell->heals ? "That spell is in its cooldown, which only fighting shortens."
+                              : "That spell is still in its cooldown.";
     }
     const struct chest *chest = chest_at(quest_of(round), player->progress.at);
     if (!chest)
@@ -172,7 +166,7 @@ static void describe(const struct round *round, const struct player *player,
          spell++)
         view->spells[view->spell_count++] =
             (struct spell_view){spell->name, spell_power(spell, fellow->fighter.weapon.wand),
-                                wait_for(round, fellow, spell)};
+                                fellow->wait[spell - spells]};
 }
 
 static int treasures_left(const struct round *round, const struct player *player)

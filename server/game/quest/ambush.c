@@ -106,8 +106,7 @@ bool is_within_reach(struct point a, struct point b)
     return abs(a.x - b.x) + abs(a.y - b.y) <= 1;
 }
 
-/* It searches from all the fellows at once, a ring at a time, so that their order decides nothing.
- */
+/* Searches from all the fellows at once, a ring at a time, so that their order decides nothing. */
 void ambush_advance(struct quest *quest)
 {
     struct search *search = quest->search;

@@ -79,9 +79,9 @@ static void cast(struct round *round, struct fellow *wizard)
     if (!spell->heals && !sees_orc(round, wizard)) {
         fight.what = FIGHT_FIZZLE;
         quest_tell(round, fight);
+        wizard->spell = NULL;
         return;
     }
-    wizard->ready_at[spell - spells] = round->status.turn + spell->cooldown + 1;
     if (spell->heals)
         heal_all(round, fight);
     else
@@ -101,6 +101,18 @@ static void take_turn(struct round *round, struct fellow *fellow)
         strike_back(round, fellow);
 }
 
+/* Healing comes back only in a fight, as the aura does, or a large maze would be a safe one. */
+static void cool_down(struct fellow *fellow, bool had_blow)
+{
+    for (int i = 0; i < SPELL_COUNT; i++) {
+        if (fellow->spell == &spells[i])
+            fellow->wait[i] = spells[i].cooldown;
+        else if (fellow->wait[i] > 0 && (had_blow || !spells[i].heals))
+            fellow->wait[i]--;
+    }
+    fellow->spell = NULL;
+}
+
 void battle_turn(struct round *round)
 {
     struct quest *quest = quest_of(round);
@@ -115,9 +127,11 @@ void battle_turn(struct round *round)
         struct fellow *fellow = quest->fellows[i];
         if (fellow_is_afoot(fellow))
             take_turn(round, fellow);
-        fellow->spell = NULL;
         has_wizard |= fellow->is_wizard && fellow_is_afoot(fellow);
     }
-    if (round->status.blows > blows_before && !has_wizard && round->playing > 0)
+    bool had_blow = round->status.blows > blows_before;
+    for (size_t i = 0; i < quest->fellow_count; i++)
+        cool_down(quest->fellows[i], had_blow);
+    if (had_blow && !has_wizard && round->playing > 0)
         heal_all(round, (struct fight){FIGHT_HEAL, .amount = aura_roll(&quest->blows)});
 }

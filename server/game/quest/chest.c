@@ -84,8 +84,7 @@ static void open_chest(struct round *round, struct chest *chest, struct fellow *
     quest_tell(round, found);
 }
 
-/* All answers are to the riddle that the turn began with, and the first right one opens the chest.
- */
+/* All answers are to the riddle that the turn began with; the first right one opens the chest. */
 static void settle_chest(struct round *round, struct chest *chest)
 {
     struct quest *quest = quest_of(round);

@@ -68,8 +68,7 @@ static void ask(const struct riddle *riddle, FILE *out)
 {
     fprintf(out,
             "Which numbers from %d to %d are happy? Summing the squares of the digits, again and "
-            "again, takes a "
-            "happy number to 1.",
+            "again, takes a happy number to 1.",
             riddle->from, riddle->to);
 }
 

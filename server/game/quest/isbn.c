@@ -57,8 +57,7 @@ static void ask(const struct riddle *riddle, FILE *out)
 {
     fprintf(out,
             "Is %s a valid ISBN, and if not, which is? Weighted 1, 3, 1, 3 and so on, its digits "
-            "must add up to "
-            "a multiple of 10, and only the last may change.",
+            "must add up to a multiple of 10, and only the last may change.",
             riddle->isbn);
 }
 

@@ -16,7 +16,7 @@ struct fellow {
     struct player *player;
     uint32_t place; /* in the order of striking */
     bool is_wizard;
-    int64_t ready_at[SPELL_COUNT]; /* the first turn in which each may be cast */
+    int wait[SPELL_COUNT]; /* what is left of each cooldown */
 
     /* What its action of this turn came to. */
     const struct spell *spell;
@@ -87,8 +87,8 @@ void battle_turn(struct round *round);
 
 /* chest.c */
 void chests_place(struct quest *quest);
-struct chest *chest_at(struct quest *quest,
-                       struct point at); /* NULL unless a closed one is there */
+/* NULL unless a closed one is there. */
+struct chest *chest_at(struct quest *quest, struct point at);
 void chests_turn(struct round *round);
 
 #endif

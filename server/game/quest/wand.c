@@ -5,9 +5,9 @@
 static const char *const colours[] = {"Grey", "White", "Red", "Green", "Blue", "Amber"};
 
 const struct spell spells[SPELL_COUNT] = {
-    {"heal", .heals = true, .base = 8, .per_strength = 4, .cooldown = 20},
+    {"heal", .heals = true, .base = 20, .per_strength = 4, .cooldown = 2},
     {"spark", .base = 8, .per_strength = 4, .cooldown = 2},
-    {"fireball", .base = 20, .per_strength = 10, .cooldown = 30},
+    {"fireball", .base = 20, .per_strength = 10, .cooldown = 8},
 };
 
 struct wand wand_draw(struct random *random, int least_strength, int most_strength)

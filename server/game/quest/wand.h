@@ -16,7 +16,7 @@ struct spell {
     const char *name;
     bool heals; /* the whole fellowship; else it hurts an orc in the torchlight */
     int base, per_strength;
-    int cooldown; /* the turns after its own in which it cannot be cast */
+    int cooldown; /* turns until it can be cast again; if it heals, turns with a blow */
 };
 
 extern const struct spell spells[SPELL_COUNT];
