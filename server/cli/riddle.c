@@ -91,8 +91,9 @@ int riddle_main(int argc, char **argv)
         .synopsis = "isbn NUMBER | happy [FROM [TO]] | birthday [PERCENT]",
         .about =
             "Works out the riddles that a quest's chests ask. happy asks for missing bounds.\n",
-        .examples = "  mazed riddle isbn 978-3-446-44073-2\n  mazed riddle happy 5 30\n  mazed "
-                    "riddle birthday\n",
+        .examples = "  mazed riddle isbn 978-3-446-44073-2\n"
+                    "  mazed riddle happy 5 30\n"
+                    "  mazed riddle birthday\n",
         .min_operands = 1,
         .max_operands = ANY_NUMBER};
     int status = flags_parse(&line, argc, argv);

@@ -80,6 +80,12 @@ void farewell_deliver(struct seat *seat)
 static void log_result(const struct room *room, const struct result *result)
 {
     const struct standing *best = &result->ranking[0];
+    if (room->status->foes > 0) {
+        ROOM_LOG(room, "round %d is over: the fellowship has %s (orcs slain %d of %d)",
+                 room->number, best->is_win ? "won" : "lost",
+                 room->status->foes - room->status->foes_left, room->status->foes);
+        return;
+    }
     if (!best->is_win) {
         ROOM_LOG(room, "round %d is over, with no winner", room->number);
         return;

@@ -158,7 +158,7 @@ static void draw_fighter(const struct text *text, struct sight sight, struct buf
     const struct fighter_view *fighter = &view.fighter;
     buffer_printf(out, "Life %d [%s], %d orc%s left", fighter->body.life, fighter->weapon,
                   fighter->orcs, plural(fighter->orcs));
-    for (int i = 0; i < fighter->spell_count; i++) {
+    for (int i = 0; i < fighter->spell_count && fighter->body.life > 0; i++) {
         buffer_printf(out, "%s %s", i == 0 ? "; cast" : ",", fighter->spells[i].name);
         if (fighter->spells[i].wait > 0)
             buffer_printf(out, " in %d", fighter->spells[i].wait);

@@ -16,19 +16,19 @@ static int padded(const char *name, int columns)
     return columns + (int)strlen(name) - unicode_width(name);
 }
 
-static const char *unit_of(const struct text *text)
-{
-    return text->round.orcs > 0 ? "orc" : "treasure";
-}
-
 static void show_standing(struct text *text, const struct standing *row, bool is_own, int width)
 {
+    if (text->round.orcs > 0) {
+        text_say(text, "  %-*s  slew %d orc%s%s", padded(row->name, width), row->name, row->score,
+                 plural(row->score), is_own ? "  (you)" : "");
+        return;
+    }
     char turns[32] = "";
     if (text->counts_turns)
         snprintf(turns, sizeof turns, ", %" PRId64 " turn%s", row->turns, plural(row->turns));
-    text_say(text, "%4d. %-*s  %d %s%s, %" PRId64 " step%s%s%s%s", row->rank,
-             padded(row->name, width), row->name, row->score, unit_of(text), plural(row->score),
-             row->steps, plural(row->steps), turns, row->finished ? "" : ", did not finish",
+    text_say(text, "%4d. %-*s  %d treasure%s, %" PRId64 " step%s%s%s%s", row->rank,
+             padded(row->name, width), row->name, row->score, plural(row->score), row->steps,
+             plural(row->steps), turns, row->finished ? "" : ", did not finish",
              is_own ? "  (you)" : "");
 }
 
@@ -37,7 +37,8 @@ void show_result(struct text *text, const struct event *event)
     const struct result *result = event->result.result;
     const struct standing *you = event->result.you;
     if (text->round.orcs > 0)
-        text_say(text, "Result of round %d:", result->round);
+        text_say(text, "Result of round %d: the quest is %s.", result->round,
+                 result->players > 0 && result->ranking[0].finished ? "won" : "lost");
     else
         text_say(text, "Result of round %d (par is %s%" PRId64 " steps):", result->round,
                  result->par_exact ? "" : "at most ", result->par);
@@ -61,6 +62,18 @@ static void show_rest_of_page(struct text *text, struct page page)
         text_say(text, "  ...and %d more.", page.total - page.count);
 }
 
+static void show_player(struct text *text, const struct who_row *row, int width)
+{
+    if (row->body.kind)
+        text_say(text, "  %-*s  %-8s  %s, life %d, slew %d orc%s", padded(row->name, width),
+                 row->name, presence_name(row->state), row->body.kind, row->body.life, row->score,
+                 plural(row->score));
+    else
+        text_say(text, "  %-*s  %-8s  %d treasure%s, %" PRId64 " step%s", padded(row->name, width),
+                 row->name, presence_name(row->state), row->score, plural(row->score), row->steps,
+                 plural(row->steps));
+}
+
 void show_who(struct text *text, const struct event *event)
 {
     const struct who_event *who = &event->who;
@@ -70,10 +83,7 @@ void show_who(struct text *text, const struct event *event)
     for (int i = 0; i < who->page.count; i++)
         width = int_max(width, unicode_width(who->rows[i].name));
     for (const struct who_row *row = who->rows; row < who->rows + who->page.count; row++)
-        text_say(text, "  %-*s  %-8s  %d %s%s, %" PRId64 " step%s", padded(row->name, width),
-                 row->name, presence_name(row->state), row->score,
-                 row->body.kind ? "orc" : "treasure", plural(row->score), row->steps,
-                 plural(row->steps));
+        show_player(text, row, width);
     show_rest_of_page(text, who->page);
 }
 

@@ -87,8 +87,7 @@ static void show_round(struct text *text, const struct event *event)
                   add_welcome(text, &sentence) ? ", round %d: " : "Round %d: ", round->round);
     bool has_exit = round->mode == MODE_RACE && round->exits > 0;
     if (round->orcs > 0)
-        buffer_printf(&sentence, "keep together and beat %d orc%s, O. Chests, C, hold weapons.",
-                      round->orcs, plural(round->orcs));
+        buffer_printf(&sentence, "beat %d orc%s.", round->orcs, plural(round->orcs));
     else if (round->treasures > 0)
         buffer_printf(&sentence, "find %d treasure%s%s.", round->treasures,
                       plural(round->treasures), has_exit ? ", then the exit" : "");
@@ -99,6 +98,9 @@ static void show_round(struct text *text, const struct event *event)
         text->knows_moves = true;
     }
     say_sentence(text, &sentence);
+    if (round->orcs > 0 && text->session->receiver.seat)
+        text_say(text,
+                 "Keep together: all next to the orc, O, strike it. Chests, C, hold weapons.");
 }
 
 static void show_map(struct text *text, const struct event *event)
