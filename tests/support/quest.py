@@ -32,7 +32,7 @@ def blunder(riddle):
 
 
 def way_to_chest(player):
-    """From the start to the nearest one, in a room without fog."""
+    """From the player's `view` to the nearest one, in a room without fog."""
     grid = map_tiles(*player.ask_in_parts("map"))
     return next(way for place, way in routes(grid, pick(player.view, "x", "y")).items()
                 if grid[place] == "C")

@@ -1,23 +1,27 @@
 """No message ever shows a tile outside what the receiver's own torch has touched."""
 
 import random
+from contextlib import closing
 
 import pytest
 
-from support.client import pick
+from support.client import pick, types
 from support.mazes import STEPS, items, map_tiles, routes, tiles
 from support.sight import Torch
 from support.watching import Watcher, known
 
 # Events with nothing about tiles. A new type must be listed here or checked in Witness.
-SAY_NOTHING_OF_TILES = {"welcome", "result", "waiting", "ok", "who", "error", "bye"}
+SAY_NOTHING_OF_TILES = {"welcome", "result", "waiting", "ok", "who", "error", "bye", "solution"}
+# None of them gives a place away.
+FIGHT_FIELDS = {"type", "what", "by", "target", "weapon", "spell", "amount", "life", "side",
+                "compared", "text"}
 RADII = range(1, 9)
 
 
-def random_maze(rng):
+def random_maze(rng, longest=80):
     """Scattered walls, and treasures within reach. Returns the file, its tiles and the start."""
     while True:
-        width, height = rng.randint(7, 80), rng.randint(7, 80)
+        width, height = rng.randint(7, longest), rng.randint(7, longest)
         grid = {(x, y): rng.choices("# ", [3, 7])[0] for y in range(height) for x in range(width)}
         start = rng.choice([place for place, tile in grid.items() if tile == " "])
         reachable = list(routes(grid, start))[1:]
@@ -56,7 +60,7 @@ def check_tiles(shown, grid, must, may, walked):
             assert tile == "#"
             continue
         assert place not in must if tile == "?" else place in may, f"{tile!r} is shown at {place}"
-        assert tile in {"#": "#?", " ": " .?", "T": "T .?"}[grid[place]]
+        assert tile in {"#": "#?", " ": " .?", "T": "T .?", "C": "C .?"}[grid[place]]
         assert tile != "." or place in walked
 
 
@@ -65,6 +69,11 @@ def check_history(shown, trails):
     must, may, walked = (set().union(*(getattr(trail, name) for trail in trails))
                          for name in ("must", "may", "walked"))
     check_tiles(shown, trails[0].torch.grid, must, may, walked)
+
+
+def check_figures(others, may, hides_rivals):
+    assert not hides_rivals or all(each.get("kind") == "orc" for each in others["players"])
+    assert {pick(each, "x", "y") for each in others["players"]} <= may
 
 
 class Witness:
@@ -88,6 +97,7 @@ class Witness:
                 self.trail.step(direction)
             if event["type"] not in SAY_NOTHING_OF_TILES:
                 getattr(self, "check_" + event["type"])(event)
+        return events
 
     def come_back(self, by_token):
         token = self.client.welcome["resume"]
@@ -120,9 +130,13 @@ class Witness:
         assert ("by" not in event) == self.hides_rivals
 
     def check_others(self, event):
-        assert not self.hides_rivals
-        _, may = self.torch.bounds(*self.trail.place)
-        assert {pick(rival, "x", "y") for rival in event["players"]} <= may
+        check_figures(event, self.torch.bounds(*self.trail.place)[1], self.hides_rivals)
+
+    def check_fight(self, event):
+        assert event.keys() <= FIGHT_FIELDS
+
+    def check_riddle(self, event):
+        assert self.torch.grid[self.trail.place] == "C"
 
 
 def wander(rng, players, start):
@@ -154,10 +168,13 @@ def check_watcher(watcher, players):
                 check_history(shown, list(trails.values()))
             for row in event.get("players", []):
                 assert "x" not in row or pick(row, "x", "y") in trails[row["name"]].walked
+            if "orc" in event:
+                assert any(pick(event["orc"], "x", "y") in each.may for each in trails.values())
         elif event["type"] == "others":
             [trail] = trails.values()
-            assert not players[0].hides_rivals
-            assert {pick(rival, "x", "y") for rival in event["players"]} <= trail.may
+            check_figures(event, trail.may, players[0].hides_rivals)
+        elif event["type"] == "fight":
+            assert event.keys() <= FIGHT_FIELDS
         else:
             assert event["type"] in {"round", *SAY_NOTHING_OF_TILES}
 
@@ -179,6 +196,61 @@ def test_random_walks_and_their_watchers_never_see_past_the_torch(serve, mode, r
     check_watcher(follower, [] if spectate == "none" else players[:1])
     if spectate != "full":
         check_watcher(watcher, [] if spectate == "none" else players)
+
+
+def check_newcomer(server, players):
+    """Returns the first frame of a new watcher."""
+    with closing(server.connect()) as client:
+        watcher = Watcher(client)
+        events = [client.receive()]
+        while events[-1]["type"] != "frame":
+            events.append(client.receive())
+        client.inbox.extendleft(reversed(events))
+        check_watcher(watcher, players)
+    return events[-1]
+
+
+def take_turn(players, directions):
+    """One lockstep turn, whose events are checked against where it leaves each player."""
+    for player, direction in zip(players, directions):
+        player.client.send("move", dir=direction, id=1)
+    turn = []
+    for player, direction in zip(players, directions):
+        player.trail.step(direction)
+        turn.append(player.catch_up())
+    return turn
+
+
+@pytest.mark.parametrize("radius, spectate, rivals", [
+    (1, "explored", "shown"), (2, "none", "shown"), (3, "explored", "hidden"),
+    (6, "explored", "shown"),
+])
+def test_a_quest_shows_no_orc_or_chest_past_the_torch(serve, radius, spectate, rivals):
+    rng = random.Random(f"quest {radius}")
+    text, grid, start = random_maze(rng, longest=24)
+    rules = dict(mode="quest", clock="lockstep", turn_ms=0, seed=radius, pause_ms=60000)
+    grid = map_tiles(*serve(text, fog="none", **rules).play("scout").ask_in_parts("map"))
+    grid[start] = " "
+    server = serve(text, fog=radius, spectate=spectate, rivals=rivals, min_players=3, **rules)
+    torch = Torch(grid, radius)
+    players = [Witness(server, name, torch, start) for name in ("ada", "bob", "cy")]
+    follower, watcher = Watcher(server.connect(), follow="ada"), Watcher(server.connect())
+    for player in players:
+        player.catch_up()
+    living, seen, frames = players, [], []
+    while living:
+        turn = take_turn(living, rng.choices("nesw", k=3))
+        seen += sum(turn, [])
+        living = [each for each, events in zip(living, turn) if "finish" not in types(events)]
+        # A newcomer is sent the present, where an old watcher would have to wait for a frame.
+        if living and any(event.get("what") in ("appear", "death") for event in turn[0]):
+            frames.append(check_newcomer(server, [] if spectate == "none" else players))
+    assert any("orc" in frame for frame in frames) == (spectate != "none")
+    assert any(each.get("kind") == "orc" for event in seen if event["type"] == "others"
+               for each in event["players"])
+    assert "fight" in types(seen) and any("C" in "".join(each.get("rows", "")) for each in seen)
+    check_watcher(follower, [] if spectate == "none" else players[:1])
+    check_watcher(watcher, [] if spectate == "none" else players)
 
 
 @pytest.mark.parametrize("mode, spectate, fog", [

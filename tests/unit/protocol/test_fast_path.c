@@ -173,6 +173,28 @@ static void assert_written_as(const struct event *event, const struct request_id
     buffer_clear(&out);
 }
 
+/* Now and then makes the view a quest's, and adds to expected what it must then say. */
+static void add_fighter(uint64_t *dice, struct fighter_view *fighter, json_t *expected)
+{
+    if (roll(dice, 2))
+        return;
+    int life = some_number(dice, INT32_MAX);
+    *fighter =
+        (struct fighter_view){{"wizard", life}, "Second Breakfast (Sword)", roll(dice, 1001)};
+    fighter->spell_count = roll(dice, SPELL_COUNT + 1);
+    json_t *spells = fighter->spell_count > 0 ? json_array() : NULL;
+    for (int i = 0; i < fighter->spell_count; i++) {
+        int power = some_number(dice, INT32_MAX);
+        fighter->spells[i] = (struct spell_view){"fireball", power, i};
+        json_array_append_new(
+            spells, json_pack("{ss si si}", "name", "fireball", "power", power, "wait", i));
+    }
+    json_t *fields = json_pack("{ss si ss si so*}", "kind", "wizard", "life", life, "weapon",
+                               fighter->weapon, "orcs", fighter->orcs, "spells", spells);
+    json_object_update(expected, fields);
+    json_decref(fields);
+}
+
 TEST(a_view_is_written_as_jansson_would)
 {
     uint64_t dice = 3;
@@ -190,17 +212,18 @@ TEST(a_view_is_written_as_jansson_would)
         json_t *rows = json_array();
         for (char *row = view.tiles; row < view.tiles + view.side * view.side; row += view.side) {
             for (int x = 0; x < view.side; x++)
-                row[x] = "# TE?"[roll(&dice, 5)];
+                row[x] = "# TEC?"[roll(&dice, 6)];
             json_array_append_new(rows, json_stringn(row, (size_t)view.side));
         }
         struct request_id id = {i % 2 ? ID_NUMBER : ID_NONE,
                                 .number = some_number(&dice, ID_MAX_NUMBER)};
-        assert_written_as(&(struct event){EVENT_VIEW, .view = {numbers[6], &view}}, &id,
-                          json_pack("{ss so* sI sI si si sI si si so* so}", "type", "view", "id",
-                                    i % 2 ? json_integer(id.number) : NULL, "round", numbers[6],
-                                    "turn", numbers[0], "x", view.at.x, "y", view.at.y, "steps",
-                                    numbers[1], "score", view.score, "left", view.left, "bump",
-                                    view.bump ? json_true() : NULL, "rows", rows));
+        json_t *expected = json_pack("{ss so* sI sI si si sI si si so* so}", "type", "view", "id",
+                                     i % 2 ? json_integer(id.number) : NULL, "round", numbers[6],
+                                     "turn", numbers[0], "x", view.at.x, "y", view.at.y, "steps",
+                                     numbers[1], "score", view.score, "left", view.left, "bump",
+                                     view.bump ? json_true() : NULL, "rows", rows);
+        add_fighter(&dice, &view.fighter, expected);
+        assert_written_as(&(struct event){EVENT_VIEW, .view = {numbers[6], &view}}, &id, expected);
     }
 }
 
@@ -218,8 +241,12 @@ TEST(others_are_written_as_jansson_would)
             rival->name = PICK(&dice, names);
             rival->at.x = some_number(&dice, 4095);
             rival->at.y = some_number(&dice, 4095);
-            json_array_append_new(players, json_pack("{ss si si}", "name", rival->name, "x",
-                                                     rival->at.x, "y", rival->at.y));
+            if (i % 2)
+                rival->body = (struct body){"wizard", some_number(&dice, INT32_MAX)};
+            json_array_append_new(players,
+                                  json_pack("{ss si si ss* so*}", "name", rival->name, "x",
+                                            rival->at.x, "y", rival->at.y, "kind", rival->body.kind,
+                                            "life", i % 2 ? json_integer(rival->body.life) : NULL));
         }
         assert_written_as(
             &(struct event){EVENT_OTHERS, .others = &others}, NULL,

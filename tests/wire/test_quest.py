@@ -1,0 +1,173 @@
+"""Quests, for bots and for people. The odds and the dice are in tests/unit/game/."""
+
+import re
+
+import pytest
+
+from support.client import pick, types
+from support.mazes import hall, items
+from support.quest import blunder, reach_chest, solve, stand, way_to_chest
+from support.storage import verify
+from support.watching import Watcher
+
+HOUR_MS = 3_600_000
+
+
+@pytest.fixture
+def quest(serve):
+    """In the usual hall there is time for a chest before the first orc arrives."""
+    def quest(side=61, **rules):
+        return serve(items(hall(side, side)), **{
+            "mode": "quest", "clock": "lockstep", "turn_ms": 0, "fog": "none", "seed": 1,
+            "pause_ms": HOUR_MS, **rules})
+
+    return quest
+
+
+def story(events):
+    """What a player is told of its quest, in a form that a replay must repeat."""
+    return [{key: event[key] for key in event if key != "id"} for event in events
+            if event["type"] in ("view", "fight", "riddle", "solution", "finish")]
+
+
+def test_a_wrong_answer_costs_a_turn_a_malformed_one_nothing_and_the_right_one_opens(quest):
+    ada = quest().play("ada")
+    assert ada.refusal("answer", answer=23) == "bad_request"
+    riddle = reach_chest(ada)
+    turn = ada.ask("move", dir="stay")["turn"]
+    assert ada.wait_for("riddle") == riddle
+    for malformed in ("", "many", "-1x", ["7"], 1.5, {}):
+        error = ada.ask("answer", answer=malformed)
+        assert error["code"] == "bad_request" and re.search("answer.* (is|must) ", error["message"])
+    assert ada.drain() == []
+
+    kinds = set()
+    while len(kinds) < 3:
+        kinds.add(riddle["kind"])
+        turn += 1
+        assert ada.ask("answer", answer=blunder(riddle))["turn"] == turn
+        told = ada.expect("solution", right=False)["text"].replace("-", "")
+        assert str(solve(riddle)).strip("[]") in told
+        riddle = ada.expect("riddle")
+    view = ada.ask("answer", answer=solve(riddle))
+    ada.expect("solution", right=True)
+    ada.expect("fight", what="loot", by="ada", weapon=view["weapon"])
+    assert view["weapon"].endswith("(Sword)") and view["rows"][1][1] == " "
+
+
+@pytest.mark.parametrize("seed, verdicts", [
+    (2, ["stronger", "weaker"]), (32, ["equal"]), (98, ["same"]),
+])
+def test_a_wizard_keeps_the_stronger_wand(quest, seed, verdicts):
+    ada = quest(seed=seed).join("ada", role="wizard").start()
+    for compared in verdicts:
+        old = ada.view["weapon"]
+        ada.view = ada.ask("answer", answer=solve(reach_chest(ada)))
+        found = ada.wait_for("fight", what="loot", compared=compared)["weapon"]
+        assert ada.view["weapon"] == (found if compared == "stronger" else old)
+        assert (found == old) == (compared == "same")
+
+
+def test_a_room_has_one_wizard_and_only_in_a_quest(quest, serve):
+    server = quest()
+    ada, bob = server.join("ada", role="wizard"), server.connect()
+    assert bob.refusal("join", name="bob", role="wizard") == "forbidden"
+    assert bob.refusal("join", name="bob", role="elf") == "bad_request"
+    ada.ask("leave")
+    assert bob.ask("join", name="bob", role="wizard")["type"] == "welcome"
+    hunt = serve()
+    assert hunt.connect().refusal("join", role="wizard") == "bad_request"
+    assert hunt.play("cy").refusal("cast", spell="heal") == "bad_request"
+
+
+def test_only_a_wizard_casts_and_only_what_is_ready(quest):
+    assert quest().play("bob").refusal("cast", spell="heal") == "bad_request"
+    ada = quest().join("ada", role="wizard").start()
+    assert ada.refusal("cast", spell="frost") == "bad_request"
+    assert [spell["wait"] for spell in ada.ask("cast", spell="Heal")["spells"]] == [2, 0, 0]
+    assert "cooldown" in ada.ask("cast", spell="heal")["message"]
+    assert ada.ask("move", dir="stay")["turn"] == 2
+
+
+def test_a_player_who_dies_with_no_move_waiting_is_told(quest):
+    ada = quest(5, clock="tick", turn_ms=1, orcs=100).play("ada")
+    ada.wait_for("fight", what="death", target="ada")
+    ada.expect("fight", what="defeat")
+    ada.expect("finish", why="dead")
+    assert not ada.expect("result")["you"]["finished"]
+
+
+def test_a_fellowship_wins_together_and_watchers_get_the_battle_log(quest):
+    server = quest(5, clock="tick", turn_ms=1, orcs=1, min_players=4)
+    watcher = Watcher(server.connect())
+    players = [server.join(name) for name in ("ada", "bob", "cy", "di")]
+    for client in (players[0], watcher.client):
+        client.wait_for("fight", what="victory")
+        ranking = client.wait_for("result")["ranking"]
+        assert {pick(row, "rank", "finished") for row in ranking} == {(1, True)}
+
+
+def test_a_wizard_who_resumes_has_the_same_life_wand_and_cooldowns(quest):
+    server = quest(5)
+    ada = server.join("ada", role="wizard").start()
+    while ada.ask("move", dir="stay")["life"] == 100:
+        pass
+    view = ada.ask("cast", spell="fireball")
+    ada.reset()
+    assert server.join(resume=ada.welcome["resume"]).start().view == view
+
+
+@pytest.mark.parametrize("spell_out", [
+    lambda numbers: " " + " , ".join(numbers) + " ",
+    lambda numbers: "".join(f"[{number}]" for number in numbers),
+    lambda numbers: "0" * 900 + " ".join(numbers),
+], ids=["blanks", "brackets", "long"])
+def test_a_replay_verifies_and_shows_what_the_player_was_told(quest, data, spell_out):
+    server = quest(data=data, orcs=2)
+    ada = server.join("ada", role="wizard").start()
+    told, answers = [ada.view], 0
+
+    def act(type, **fields):
+        ada.send(type, **fields)
+        told.extend(story(ada.drain()))
+        return [event for event in told if event["type"] == "riddle"][-1:]
+
+    for direction in way_to_chest(ada):
+        asked = act("move", dir=direction)
+    while asked[0]["kind"] != "happy":
+        asked = act("answer", answer="- 0" * 13 if asked[0]["kind"] == "isbn" else [1])
+        answers += 1
+    act("answer", answer=spell_out(map(str, solve(asked[0]))))
+    assert "loot" in [event.get("what") for event in told]
+    act("cast", spell="HEAL")
+    finish = stand(ada)
+    key = ada.wait_for("result")["key"]
+    assert verify(data.replay(key)).returncode == 0
+
+    viewer = server.connect()
+    viewer.ask("replay", key=key, follow="ada", views=True)
+    shown = [viewer.receive()]
+    while shown[-1]["type"] != "result":
+        shown.append(viewer.receive())
+    assert story(shown)[:len(told)] == told and story(shown)[-1] == finish
+    assert sum("answer" in event for event in shown) == answers + 1
+    assert types(event for event in shown if event.get("spell") == "HEAL") == ["moved"]
+
+
+def test_a_person_answers_casts_and_reads_the_battle_log(quest):
+    way = way_to_chest(quest().play("scout"))
+    riddle = reach_chest(quest().play("scout"))
+    person = quest(orcs=100).person()
+    person.type("wizard Gandalf", way)
+    assert riddle["text"].split("?")[0] in person.read_text("Type answer")
+    person.type("answer dunno", "answer " + str(solve(riddle)).strip("[]"))
+    assert re.search(r"The answer is .*Right!.*finds \w+ Wand \d\. It is",
+                     person.read_text("opens a chest"), re.DOTALL)
+    person.type("cast heal", "who")
+    assert re.search(r"Gandalf heals everyone by \d+\..*cast heal in 2, spark, fireball",
+                     person.read_text("wizard, life 100, slew 0 orcs"), re.DOTALL)
+    person.type(*["stay"] * 200)
+    log = person.read_text("(you)")
+    assert re.search(r"  Gandalf \[\w+ Wand \d\] hits Orc 1 for \d+, leaving \d+\.", log)
+    assert re.search(r"Gandalf is slain by Orc \d+!\r\nThe fellowship has fallen\.", log)
+    assert "the quest is lost" in log and not re.search("treasure|step", log)
