@@ -22,6 +22,7 @@ enum {
     WORK_BUDGET = 64,
     COST_OF_MOVE = 1,
     COST_OF_OTHER = 16,
+    BYTES_PER_UNIT = 256, /* of output: a short request can ask for a map, or a long list */
 };
 
 enum {
@@ -233,6 +234,7 @@ bool session_has_work(const struct session *session)
 void session_work(struct session *session)
 {
     for (int budget = WORK_BUDGET; budget > 0 && session_has_work(session);) {
+        size_t before = session->output.length;
         if (session->is_over) {
             /* It was ended from inside a room, where the seat could not be touched. */
             step_away(session, false);
@@ -242,6 +244,7 @@ void session_work(struct session *session)
         } else {
             budget -= answer_next(session);
         }
+        budget -= (int)((session->output.length - before) / BYTES_PER_UNIT);
     }
     if (session->is_over)
         buffer_clear(&session->input);
