@@ -1,0 +1,400 @@
+/* Random traffic through one room, on every mode and clock. MAZED_SEEDS says how many seeds to run,
+ * and MAZED_FIRST_SEED where to start. */
+#include "tests/unit/rooms/actor.h"
+#include "tests/unit/rooms/world.h"
+
+#include "protocol/folders.h"
+#include "server/maze/random.h"
+#include "server/replay/playback.h"
+#include "server/rooms/control.h"
+#include "server/rooms/roster.h"
+#include "server/rooms/seat.h"
+#include "server/rooms/series.h"
+#include "server/rooms/watcher.h"
+
+#include <ftw.h>
+#include <glob.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    ACTORS = 8,
+    NAMES = 6, /* fewer, so that actors come for each other's seats */
+    STEPS = 1500,
+    USUAL_SEEDS = 24,
+    MOST_TURNS_TO_SETTLE = 2000,
+};
+
+struct simulation {
+    struct random random;
+    struct world *world;
+    struct archive archive;
+    struct series series;
+    struct rules rules;
+    struct actor actors[ACTORS];
+    char folder[32];
+    struct error error; /* refusals are part of the traffic */
+};
+
+static int pick(struct simulation *run, int bound)
+{
+    return (int)random_below(&run->random, (uint32_t)bound);
+}
+
+#define ONE_OF(run, ...) \
+    ((const char *[]){__VA_ARGS__})[pick(run, COUNT_OF(((const char *[]){__VA_ARGS__})))]
+
+static const char *any_name(struct simulation *run)
+{
+    static const char *const names[NAMES] = {"ada", "bob", "cy", "dee", "eve", "flo"};
+    return names[pick(run, NAMES)];
+}
+
+static struct name parsed(const char *text)
+{
+    struct name name;
+    assert_true(name_parse(text, &name, &(struct error){0}));
+    return name;
+}
+
+static struct playlist *any_playlist(struct simulation *run)
+{
+    const char *spec = ONE_OF(run, "gen:prim:5x5,treasures=1", "gen:wilson:7x5,treasures=3",
+                              "gen:kruskal:21x21,treasures=9");
+    return must(playlist_named(spec, 21, &run->error));
+}
+
+/* What a client does */
+
+static void join(struct simulation *run, struct actor *actor)
+{
+    struct receiver *receiver = &actor->receiver;
+    struct room *room = run->world->room;
+    struct name name = parsed(any_name(run));
+    if (receiver->seat)
+        return;
+    receiver->role = pick(run, 5) == 0 ? ROLE_WIZARD : ROLE_USUAL;
+    actor_ask(actor);
+    actor_answered(actor, pick(run, 2) ? seat_take(room, receiver, name.text, &run->error)
+                                       : seat_take_as(room, receiver, &name, &run->error));
+}
+
+static void resume(struct simulation *run, struct actor *actor)
+{
+    if (actor->receiver.seat)
+        return;
+    const char *token = run->actors[pick(run, ACTORS)].token;
+    actor_ask(actor);
+    actor_answered(actor, seat_resume(&run->world->lobby, &actor->receiver, token, &run->error));
+}
+
+static void act(struct simulation *run, struct actor *actor)
+{
+    struct seat *seat = actor->receiver.seat;
+    if (!seat || actor->awaits_reply)
+        return;
+    struct action action = action_of("nesw."[pick(run, 5)]);
+    if (pick(run, 10) == 0)
+        action = (struct action){STAY, DEED_CAST, ONE_OF(run, "heal", "spark", "fireball")};
+    else if (pick(run, 10) == 0)
+        action = (struct action){STAY, DEED_ANSWER, "23"};
+    actor_ask(actor);
+    actor_answered(actor,
+                   seat_act(seat, action, pick(run, 2) ? actor->round : ANY_ROUND, &run->error));
+}
+
+static void act_together(struct simulation *run, struct actor *actor)
+{
+    for (actor = run->actors; actor < run->actors + ACTORS; actor++)
+        act(run, actor);
+}
+
+static void drop(struct simulation *run, struct actor *actor)
+{
+    if (actor->receiver.seat)
+        seat_drop(actor->receiver.seat, pick(run, 2));
+    receiver_stop_watching(&actor->receiver);
+    actor_forget(actor);
+}
+
+static void leave(struct simulation *run, struct actor *actor)
+{
+    if (actor->receiver.seat)
+        seat_leave(actor->receiver.seat);
+    drop(run, actor);
+}
+
+static void watch(struct simulation *run, struct actor *actor)
+{
+    if (actor->receiver.seat)
+        return;
+    const char *follow = pick(run, 2) ? any_name(run) : NULL;
+    actor_ask(actor);
+    actor_answered(actor, watcher_start(run->world->room, &actor->receiver, follow, pick(run, 2),
+                                        &run->error));
+}
+
+static void lag(struct simulation *run, struct actor *actor)
+{
+    actor->is_behind = pick(run, 3) == 0;
+}
+
+/* What the host and the clock do */
+
+static void pass_time(struct simulation *run)
+{
+    wind(run->world, pick(run, 40) == 0 ? pick(run, 90) * SECOND : pick(run, 300) * MILLISECOND);
+}
+
+/* As after a stall: timers fire late, and no job has finished. */
+static void jump_time(struct simulation *run)
+{
+    timers_run(&run->world->timers, run->world->timers.now + pick(run, 8000) * MILLISECOND);
+}
+
+static void halt(struct simulation *run)
+{
+    room_halt(run->world->room, pick(run, 3) == 0);
+}
+
+static void step(struct simulation *run)
+{
+    room_step(run->world->room, &run->error);
+}
+
+static void restart(struct simulation *run)
+{
+    room_restart(run->world->room);
+}
+
+static void load(struct simulation *run)
+{
+    if (!room_is_lent(run->world->room))
+        assert_true(room_load(run->world->room, any_playlist(run), &run->error));
+}
+
+static void kick(struct simulation *run)
+{
+    struct name name = parsed(any_name(run));
+    room_kick(run->world->room, &name, "kicked", "Out.");
+}
+
+static void on_series_round(struct series *series, const struct series_round *round)
+{
+    if (round->result->round % 3 == 0)
+        series_end(series);
+}
+
+static void lend(struct simulation *run)
+{
+    if (run->series.room) {
+        series_end(&run->series);
+        return;
+    }
+    run->series = (struct series){run->rules, any_playlist(run), .on_round = on_series_round};
+    assert_true(series_begin(&run->series, run->world->room, &run->error));
+    struct name name = parsed(any_name(run));
+    if (run->series.room)
+        series_expect(&run->series, &name);
+}
+
+static const struct happening {
+    int weight;
+    void (*by_actor)(struct simulation *run, struct actor *actor);
+    void (*by_host)(struct simulation *run);
+} happenings[] = {
+    {150, act},
+    {100, act_together},
+    {40, join},
+    {15, resume},
+    {15, drop},
+    {10, leave},
+    {10, watch},
+    {10, lag},
+    {120, .by_host = pass_time},
+    {5, .by_host = jump_time},
+    {8, .by_host = halt},
+    {15, .by_host = step},
+    {3, .by_host = restart},
+    {2, .by_host = load},
+    {2, .by_host = kick},
+    {1, .by_host = lend},
+};
+
+static void let_something_happen(struct simulation *run)
+{
+    int total = 0;
+    for (EACH_ROW(happenings))
+        total += row->weight;
+    const struct happening *chosen = happenings;
+    for (int left = pick(run, total); left >= chosen->weight; chosen++)
+        left -= chosen->weight;
+    if (chosen->by_actor)
+        chosen->by_actor(run, &run->actors[pick(run, ACTORS)]);
+    else
+        chosen->by_host(run);
+}
+
+/* What must hold */
+
+static void check_counts(struct simulation *run)
+{
+    int seated = 0;
+    int watching = 0;
+    for (EACH_ROW(run->actors)) {
+        actor_check(row);
+        seated += row->receiver.seat != NULL;
+        watching += row->receiver.watcher != NULL;
+    }
+    struct room_row rooms[PAGE_MAX];
+    lobby_page(&run->world->lobby, NULL, 0, rooms);
+    assert_int_equal(rooms[0].players, seated);
+    assert_int_equal(rooms[0].watchers, watching);
+
+    struct who_row rows[PAGE_MAX];
+    int listed = roster_page(run->world->room, 0, rows).page.count;
+    for (int i = 0; i < listed; i++)
+        seated -= rows[i].state != PRESENCE_AWAY;
+    assert_int_equal(seated, 0);
+}
+
+/* Whatever came before, players who keep moving must see two more results. */
+static void check_that_play_goes_on(struct simulation *run)
+{
+    series_end(&run->series);
+    room_halt(run->world->room, false);
+    int64_t goal = run->world->lobby.rounds + 2;
+    for (int turn = 0; run->world->lobby.rounds < goal; turn++) {
+        assert_in_range(turn, 0, MOST_TURNS_TO_SETTLE);
+        join(run, &run->actors[turn % ACTORS]);
+        act_together(run, NULL);
+        wind(run->world, 200 * MILLISECOND);
+        check_counts(run);
+    }
+}
+
+static void check_replays(const struct archive *archive, int64_t results)
+{
+    char *pattern = archive_replay_path(archive, "*");
+    glob_t found;
+    assert_int_equal(glob(pattern, 0, NULL, &found), 0);
+    /* The last round may have been saved without being told. */
+    assert_in_range(found.gl_pathc, results, results + 1);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        FILE *file = must(fopen(found.gl_pathv[i], "re"));
+        struct replay_reader reader;
+        struct outcome outcome = {0};
+        if (!replay_open(&reader, file) || !replay_verify(&reader, &outcome))
+            fail_msg("%s:%d: %s", found.gl_pathv[i], reader.line_number, reader.error.message);
+        outcome_release(&outcome);
+        replay_close(&reader);
+        fclose(file);
+    }
+    globfree(&found);
+    free(pattern);
+}
+
+/* A run */
+
+static void open_room(struct simulation *run, int seed)
+{
+    static const struct {
+        const char *mode, *clock;
+    } games[] = {
+        {"hunt", "free"}, {"hunt", "tick"},     {"hunt", "lockstep"}, {"race", "free"},
+        {"race", "tick"}, {"race", "lockstep"}, {"quest", "tick"},    {"quest", "lockstep"},
+    };
+    const char *clock = games[seed % (int)COUNT_OF(games)].clock;
+    struct buffer words = {0};
+    buffer_printf(&words, "seed=%d mode=%s clock=%s orcs=2", seed,
+                  games[seed % (int)COUNT_OF(games)].mode, clock);
+    buffer_printf(&words, " rate=%s", ONE_OF(run, "0", "5"));
+    buffer_printf(&words, " turn_ms=%s",
+                  ONE_OF(run, "200", strcmp(clock, "tick") == 0 ? "500" : "0"));
+    buffer_printf(&words, " fog=%s", ONE_OF(run, "1", "3", "none"));
+    buffer_printf(&words, " rivals=%s", ONE_OF(run, "shown", "hidden"));
+    buffer_printf(&words, " spectate=%s", ONE_OF(run, "full", "explored", "none"));
+    buffer_printf(&words, " min_players=%s", ONE_OF(run, "1", "2", "3"));
+    buffer_printf(&words, " max_players=%s", ONE_OF(run, "4", "100"));
+    buffer_printf(&words, " late_join=%s", ONE_OF(run, "true", "false"));
+    buffer_printf(&words, " pause_ms=%s", ONE_OF(run, "0", "700"));
+    buffer_printf(&words, " max_steps=%s", ONE_OF(run, "10", "80"));
+    buffer_printf(&words, " round_seconds=%s", ONE_OF(run, "0", "20"));
+    buffer_printf(&words, " grace_seconds=%s", ONE_OF(run, "0", "2"));
+    buffer_printf(&words, " resume_seconds=%s", ONE_OF(run, "0", "3", "60"));
+    print_message("%s\n", buffer_text(&words));
+    run->rules = rules_of(buffer_text(&words));
+    run->world = world_with(any_playlist(run), buffer_text(&words));
+    buffer_clear(&words);
+}
+
+static void open_archive(struct simulation *run)
+{
+    /* Every round is synced, which on a disk would be most of the test's time. */
+    snprintf(run->folder, sizeof run->folder, "%s/mazed-XXXXXX",
+             access("/dev/shm", W_OK) == 0 ? "/dev/shm" : "/tmp");
+    char *database = path_join(must(mkdtemp(run->folder)), "mazed.db");
+    run->archive = (struct archive){must(store_open(database, &run->error)), run->folder, INT32_MAX,
+                                    run->world->lobby.jobs, &run->world->log};
+    assert_true(archive_open(&run->archive, &run->error));
+    run->world->lobby.archive = &run->archive;
+    free(database);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status;
+    (void)kind;
+    (void)place;
+    return remove(path);
+}
+
+static void simulate(int seed)
+{
+    struct simulation run = {0};
+    random_init(&run.random, seed_from_text("simulation"), (uint32_t)seed);
+    open_room(&run, seed);
+    open_archive(&run);
+    for (int i = 0; i < ACTORS; i++)
+        actor_init(&run.actors[i], i % 2 ? "192.0.2.1" : "192.0.2.2", i + 1);
+
+    for (int i = 0; i < STEPS; i++) {
+        let_something_happen(&run);
+        check_counts(&run);
+    }
+    check_that_play_goes_on(&run);
+
+    int64_t results = run.world->lobby.rounds;
+    world_free(run.world);
+    check_replays(&run.archive, results);
+    store_close(run.archive.store);
+    assert_int_equal(nftw(run.folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS), 0);
+}
+
+static int number_from(const char *variable, int usual)
+{
+    const char *text = getenv(variable);
+    if (!text)
+        return usual;
+    char *end = NULL;
+    long number = strtol(text, &end, 10);
+    if (end == text || *end || number < 1 || number > INT32_MAX / 2)
+        fail_msg("%s must be a number from 1 to %d", variable, INT32_MAX / 2);
+    return (int)number;
+}
+
+TEST(random_traffic_breaks_no_promise_and_every_replay_verifies)
+{
+    int first = number_from("MAZED_FIRST_SEED", 1);
+    int end = first + number_from("MAZED_SEEDS", USUAL_SEEDS);
+    for (int seed = first; seed < end; seed++)
+        simulate(seed);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_traffic_breaks_no_promise_and_every_replay_verifies),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
