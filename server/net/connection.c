@@ -120,6 +120,7 @@ struct connection *connection_new(struct loop *loop, int socket, struct peer *pe
     connection->readable =
         must(event_new(loop->base, socket, EV_READ | EV_PERSIST, on_readable, connection));
     list_append(&loop->connections, &connection->in_all);
+    loop->most_connections = int_max(loop->most_connections, loop->connections.count);
     connection->session = session_new(loop->service, &carrier_calls, connection, peer->address);
     return connection;
 }

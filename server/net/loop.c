@@ -3,6 +3,7 @@
 #include "server/net/state.h"
 
 #include <limits.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -14,8 +15,9 @@
 #define GOODBYE_TIME (500 * MILLISECOND)
 
 enum {
-    SPARE_DESCRIPTORS = 96
-}; /* for files, and for telling the excess why it is refused */
+    SPARE_DESCRIPTORS = 96, /* for files, and for telling the excess why it is refused */
+    CROWD = 32,             /* connections */
+};
 
 moment loop_clock(void)
 {
@@ -98,12 +100,26 @@ static void set_alarm(struct loop *loop)
     timerfd_settime(event_get_fd(loop->alarm), 0, &setting, NULL);
 }
 
+/* glibc would keep what a crowd has freed for good. The crowd is forgotten slowly, since its seats
+ * outlast its connections. */
+static void return_memory(struct loop *loop)
+{
+    int gone = loop->most_connections - loop->connections.count;
+    if (gone < CROWD || gone < loop->connections.count)
+        return;
+    loop->most_connections -= gone / 16;
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 static void on_silence_check(struct timer *timer)
 {
     struct loop *loop = CONTAINER_OF(timer, struct loop, silence_timer);
     LIST_EACH (struct connection, connection, &loop->connections, in_all)
         session_check_silence(connection->session, peer_is_crowded(loop, connection->peer));
     web_listen_again(loop->web);
+    return_memory(loop);
     timer_set(loop->timers, timer, loop->timers->now + SILENCE_CHECK, on_silence_check);
 }
 

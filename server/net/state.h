@@ -66,6 +66,8 @@ struct loop {
     struct delays delays;
     bool is_stopping;
 
+    int most_connections; /* lately */
+
     struct index peers;
     struct list connections;
     int refused;       /* of those, the ones that were over a limit, and are only told so */
