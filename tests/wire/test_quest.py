@@ -160,6 +160,8 @@ def test_a_person_answers_casts_and_reads_the_battle_log(quest):
     person = quest(orcs=100).person()
     person.type("wizard Gandalf", way)
     assert riddle["text"].split("?")[0] in person.read_text("Type answer")
+    person.type("stay", "ping")
+    assert "The chest asks" not in person.read_text("Pong.")
     person.type("answer dunno", "answer " + str(solve(riddle)).strip("[]"))
     assert re.search(r"The answer is .*Right!.*finds \w+ Wand \d\. It is",
                      person.read_text("opens a chest"), re.DOTALL)

@@ -80,6 +80,7 @@ static void show_round(struct text *text, const struct event *event)
     const struct round_event *round = &event->round;
     text->round = *round;
     text->round.key = NULL;
+    text->riddle.kind = NULL;
     text->in_round |= text->session->receiver.watcher != NULL; /* a player's begins with its view */
 
     struct buffer sentence = {0};
@@ -149,8 +150,26 @@ static void show_fight(struct text *text, const struct event *event)
     text_say(text, "%s%s", is_routine ? "  " : "", sentence);
 }
 
+/* A chest asks in every turn that is spent on it, which would bury the battle log. */
+static bool is_new_riddle(struct text *text, const struct riddle *riddle)
+{
+    struct sight sight;
+    if (!session_sight(text->session, &sight))
+        return true;
+    int64_t steps = round_progress(sight.round, sight.player)->steps;
+    const struct riddle *last = &text->riddle;
+    bool is_same = last->kind && steps == text->riddle_steps && last->from == riddle->from &&
+                   last->to == riddle->to && last->percent == riddle->percent &&
+                   strcmp(last->isbn, riddle->isbn) == 0;
+    text->riddle = *riddle;
+    text->riddle_steps = steps;
+    return !is_same;
+}
+
 static void show_riddle(struct text *text, const struct event *event)
 {
+    if (!text->keys.is_on && !is_new_riddle(text, event->riddle.riddle))
+        return;
     run_stop(&text->run);
     text_say(text, "The chest asks:");
     /* The question first, and its rules on a line of their own. */
@@ -163,6 +182,7 @@ static void show_riddle(struct text *text, const struct event *event)
 
 static void show_solution(struct text *text, const struct event *event)
 {
+    text->riddle.kind = NULL;
     if (event->riddle.was_right) {
         text_say(text, "Right!");
         return;

@@ -41,6 +41,8 @@ struct text {
     bool in_round;
     struct round_event round; /* without its key */
     int64_t steps;
+    struct riddle riddle; /* the last that was shown, unless its kind is NULL */
+    int64_t riddle_steps;
     int score, left;
 };
 
