@@ -2,7 +2,9 @@ add_library(bots STATIC
     bot.c
     collector.c
     command.c
+    hobbit.c
     random.c
+    riddles.c
     strategy.c
     tremaux.c
     wall.c

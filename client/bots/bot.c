@@ -16,6 +16,7 @@ struct bot {
     struct event *delay;
     struct chart chart;
     struct pilot *pilot;
+    bool has_tried_deed; /* its last action was no move, and so may be refused */
 };
 
 /* Cuts the name short if the number would not fit behind it. */
@@ -57,7 +58,12 @@ static void move(evutil_socket_t unused, short what, void *context)
     (void)unused;
     (void)what;
     struct bot *bot = context;
-    remote_move(bot->remote, pilot_choose(bot->pilot), bot->chart.round);
+    struct action action = pilot_choose(bot->pilot);
+    bot->has_tried_deed = action.deed != DEED_MOVE;
+    if (bot->has_tried_deed)
+        remote_act(bot->remote, action, bot->chart.round, NULL);
+    else
+        remote_move(bot->remote, action.direction, bot->chart.round);
 }
 
 static void answer_view(struct bot *bot)
@@ -76,6 +82,10 @@ static void take_error(struct bot *bot, const struct message *message)
     if (message_is_error(message, ERROR_NAME_TAKEN) && may_renumber) {
         plan->number = int_max(plan->number, 1) + int_max(plan->count, 1);
         join(bot);
+    } else if (bot->has_tried_deed && message_is_error(message, ERROR_BAD_REQUEST)) {
+        /* Somebody was quicker at the chest. The view is still to be answered. */
+        bot->has_tried_deed = false;
+        remote_move(bot->remote, STAY, bot->chart.round);
     } else if (!message_is_late_move(message)) {
         struct error error;
         fail(&error, ERROR_BAD_REQUEST, "%s", field_text(message->json, "message"));
@@ -143,6 +153,8 @@ struct bot *bot_start(struct event_base *base, const struct bot_plan *plan, stru
     bot->plan.identity = identity_copy(&plan->identity);
     bot->delay = must(evtimer_new(base, move, bot));
     bot->pilot = pilot_new(plan->strategy, &bot->chart, plan->seed);
+    if (plan->leader)
+        pilot_appoint_leader(bot->pilot, plan->leader);
     if (plan->is_private)
         remote_never_retry(bot->remote);
     join(bot);
@@ -166,6 +178,11 @@ void bot_free(struct bot *bot)
     chart_forget(&bot->chart);
     identity_release(&bot->plan.identity);
     free(bot);
+}
+
+enum mode_id bot_mode(const struct bot *bot)
+{
+    return bot->chart.mode;
 }
 
 const char *bot_name(const struct bot *bot)

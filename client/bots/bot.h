@@ -11,8 +11,9 @@ struct bot_plan {
     const struct strategy *strategy;
     struct identity identity; /* copied */
     uint64_t seed;
-    int delay_ms;    /* before each move, so that a person has a chance */
-    bool is_private; /* the server is ours, so a lost connection is final */
+    const char *leader; /* whom a hobbit keeps with; may be NULL; copied */
+    int delay_ms;       /* before each move, so that a person has a chance */
+    bool is_private;    /* the server is ours, so a lost connection is final */
 
     /* Its place from 1 among count bots of one name, which is the strategy's unless the identity
      * has one; 0 for a bot alone. Only a name that was given to a bot alone is never renumbered. */
@@ -35,6 +36,7 @@ void bot_stop(struct bot *bot);
 /* Gives up its seat, as far as that can be done without waiting. Accepts NULL. */
 void bot_free(struct bot *bot);
 
-const char *bot_name(const struct bot *bot); /* may be empty before it is seated */
+enum mode_id bot_mode(const struct bot *bot); /* of its latest round */
+const char *bot_name(const struct bot *bot);  /* may be empty before it is seated */
 
 #endif

@@ -74,10 +74,15 @@ static void print_sentence(const struct bot *bot, const json_t *result, const js
 {
     int score = field_int(row, "score");
     int64_t steps = field_number(row, "steps");
-    printf("Round %d: %s ranks %d of %d with %d treasure%s in %" PRId64 " step%s%s",
-           field_int(result, "round"), bot_name(bot), field_int(row, "rank"),
-           field_int(result, "players"), score, plural(score), steps, plural(steps),
-           field_is_true(row, "finished") ? "" : ", unfinished");
+    if (bot_mode(bot) == MODE_QUEST)
+        printf("Round %d: the fellowship of %d %s, and %s slew %d orc%s",
+               field_int(result, "round"), field_int(result, "players"),
+               result_is_victory(result) ? "won" : "lost", bot_name(bot), score, plural(score));
+    else
+        printf("Round %d: %s ranks %d of %d with %d treasure%s in %" PRId64 " step%s%s",
+               field_int(result, "round"), bot_name(bot), field_int(row, "rank"),
+               field_int(result, "players"), score, plural(score), steps, plural(steps),
+               field_is_true(row, "finished") ? "" : ", unfinished");
     if (result_saved_key(result))
         printf(", replay %s", result_saved_key(result));
     putchar('\n');

@@ -9,9 +9,11 @@ enum {
 };
 
 struct pilot {
-    const struct strategy *strategy;
+    const struct strategy *strategy; /* at work: the one that was asked for, or its stand-in */
     struct chart *chart;
     uint64_t seed;
+    const struct strategy *wanted;
+    char leader[NAME_SIZE]; /* empty unless one was appointed */
 
     /* These start afresh with each map, and when the player turns up somewhere unexpected. */
     void *memory;               /* the strategy's own, zeroed */
@@ -30,6 +32,10 @@ struct strategy {
     size_t memory_size;
     enum direction (*choose)(struct pilot *pilot);
 
+    /* One for quests has these two in place of choose. */
+    struct action (*act)(struct pilot *pilot);
+    const struct strategy *outside_quests;
+
     /* These may be NULL. */
     void (*begin)(struct pilot *pilot);
     void (*end)(struct pilot *pilot);
@@ -37,7 +43,8 @@ struct strategy {
     void (*on_change)(struct pilot *pilot, struct point at);
 };
 
-extern const struct strategy strategy_collector, strategy_tremaux, strategy_wall, strategy_random;
+extern const struct strategy strategy_collector, strategy_tremaux, strategy_wall, strategy_random,
+    strategy_hobbit;
 
 /* A number below bound that follows from the seed, the round's number and which draw this is. */
 unsigned pilot_draw(const struct pilot *pilot, int64_t draw, unsigned bound);

@@ -5,10 +5,7 @@
 #include <string.h>
 
 static const struct strategy *const strategies[] = {
-    &strategy_collector,
-    &strategy_tremaux,
-    &strategy_wall,
-    &strategy_random,
+    &strategy_collector, &strategy_tremaux, &strategy_wall, &strategy_random, &strategy_hobbit,
 };
 
 const struct strategy *strategy_at(size_t index)
@@ -70,19 +67,24 @@ static bool is_current(const struct pilot *pilot)
 static void on_change(void *context, struct point at)
 {
     struct pilot *pilot = context;
-    if (is_current(pilot))
+    if (is_current(pilot) && pilot->strategy->on_change)
         pilot->strategy->on_change(pilot, at);
 }
 
 struct pilot *pilot_new(const struct strategy *strategy, struct chart *chart, uint64_t seed)
 {
     struct pilot *pilot = allocate(sizeof *pilot);
-    *pilot = (struct pilot){strategy, chart, seed};
-    if (strategy->on_change) {
+    *pilot = (struct pilot){strategy, chart, seed, strategy};
+    if (strategy->on_change || strategy->outside_quests) {
         chart->on_change = on_change;
         chart->context = pilot;
     }
     return pilot;
+}
+
+void pilot_appoint_leader(struct pilot *pilot, const char *name)
+{
+    snprintf(pilot->leader, sizeof pilot->leader, "%s", name);
 }
 
 static void forget(struct pilot *pilot)
@@ -116,7 +118,9 @@ static void shuffle_order(struct pilot *pilot)
 static void begin(struct pilot *pilot)
 {
     const struct chart *chart = pilot->chart;
+    const struct strategy *stand_in = pilot->wanted->outside_quests;
     forget(pilot);
+    pilot->strategy = stand_in && chart->mode != MODE_QUEST ? stand_in : pilot->wanted;
     pilot->memory = allocate(pilot->strategy->memory_size);
     pilot->marks = allocate((size_t)chart->width * (size_t)chart->height);
     pilot->heading = STAY;
@@ -141,11 +145,12 @@ static bool follow_player(struct pilot *pilot)
     return point_equal(pilot->at, pilot->chart->at);
 }
 
-enum direction pilot_choose(struct pilot *pilot)
+struct action pilot_choose(struct pilot *pilot)
 {
     if (!pilot->chart->is_placed)
-        return STAY;
+        return (struct action){STAY};
     if (!is_current(pilot) || !follow_player(pilot))
         begin(pilot);
-    return pilot->strategy->choose(pilot);
+    const struct strategy *strategy = pilot->strategy;
+    return strategy->act ? strategy->act(pilot) : (struct action){strategy->choose(pilot)};
 }

@@ -24,7 +24,11 @@ uint64_t pilot_seed(const char *text);
 struct pilot *pilot_new(const struct strategy *strategy, struct chart *chart, uint64_t seed);
 void pilot_free(struct pilot *pilot); /* accepts NULL */
 
-/* The answer to the chart's latest view. */
-enum direction pilot_choose(struct pilot *pilot);
+/* Whom to keep with in a quest, before all others. Copies the name. */
+void pilot_appoint_leader(struct pilot *pilot, const char *name);
+
+/* The answer to the chart's latest view. Its word lasts until the pilot or the chart is next used.
+ */
+struct action pilot_choose(struct pilot *pilot);
 
 #endif

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 /* A cell is its tile, and 0 while unseen: so pages of a huge maze that are never seen cost nothing.
  */
@@ -17,11 +18,13 @@ enum {
 
 void chart_forget(struct chart *chart)
 {
+    struct chart fresh = {.edition = chart->edition + 1,
+                          .is_watched = chart->is_watched,
+                          .on_change = chart->on_change,
+                          .context = chart->context};
+    memcpy(fresh.self, chart->self, sizeof fresh.self);
     free(chart->cells);
-    *chart = (struct chart){.edition = chart->edition + 1,
-                            .is_watched = chart->is_watched,
-                            .on_change = chart->on_change,
-                            .context = chart->context};
+    *chart = fresh;
 }
 
 bool chart_contains(const struct chart *chart, struct point at)
@@ -54,6 +57,29 @@ bool chart_is_lit(const struct chart *chart, struct point at)
     return x >= 0 && y >= 0 && x < VIEW_MAX_SIDE && y < VIEW_MAX_SIDE && (chart->lit[y] >> x & 1);
 }
 
+bool chart_has_riddle(const struct chart *chart)
+{
+    return *chart->riddle.kind && !chart->is_finished && chart_tile(chart, chart->at) == TILE_CHEST;
+}
+
+const char *chart_refusal(const struct chart *chart, struct action action)
+{
+    if (action.deed == DEED_ANSWER && chart_tile(chart, chart->at) != TILE_CHEST)
+        return "There is no chest here.";
+    if (action.deed != DEED_CAST)
+        return NULL;
+    for (int i = 0; i < chart->spell_count; i++)
+        if (strcasecmp(chart->spells[i].name, action.word) == 0)
+            return chart->spells[i].wait > 0 ? "That spell is not ready yet." : NULL;
+    return chart->spell_count > 0 ? "There is no such spell." : "Only a wizard has spells.";
+}
+
+void chart_pass_turn(struct chart *chart)
+{
+    for (int i = 0; i < chart->spell_count; i++)
+        chart->spells[i].wait = int_max(chart->spells[i].wait - 1, 0);
+}
+
 static void set_tile(struct chart *chart, struct point at, char tile)
 {
     if (!chart_contains(chart, at) || tile == TILE_UNSEEN)
@@ -84,7 +110,8 @@ static void lay_rows(struct chart *chart, struct point corner, const json_t *row
 
 static bool begin_round(struct chart *chart, const json_t *json)
 {
-    chart->rival_count = chart->more_rivals = 0;
+    chart->rival_count = chart->more_rivals = chart->orc.life = 0;
+    chart->riddle.kind[0] = '\0';
     chart->is_returning = false;
     if (chart->cells && strcmp(chart->key, field_text(json, "key")) == 0)
         return false;
@@ -98,6 +125,7 @@ static bool begin_round(struct chart *chart, const json_t *json)
     chart->height = int_max(int_min(field_int(json, "height"), MOST_SIDE), 0);
     chart->left = chart->treasures = field_int(json, "treasures");
     chart->exits = field_int(json, "exits");
+    chart->orcs_left = chart->orcs = field_int(json, "orcs");
     chart->cells = allocate((size_t)chart->width * (size_t)chart->height);
     return true;
 }
@@ -113,8 +141,35 @@ static void stand(struct chart *chart, const json_t *json)
     *cell_at(chart, chart->at) |= CELL_VISITED;
 }
 
+static void take_fighter(struct chart *chart, const json_t *view)
+{
+    const json_t *spells = json_object_get(view, "spells");
+    chart->life = field_int(view, "life");
+    chart->orcs_left = field_int(view, "orcs");
+    COPY_TEXT(chart->weapon, view, "weapon");
+    chart->spell_count = int_min((int)json_array_size(spells), SPELL_COUNT);
+    for (int i = 0; i < chart->spell_count; i++) {
+        const json_t *spell = json_array_get(spells, (size_t)i);
+        COPY_TEXT(chart->spells[i].name, spell, "name");
+        chart->spells[i].power = field_int(spell, "power");
+        chart->spells[i].wait = field_int(spell, "wait");
+    }
+}
+
+static void take_riddle(struct chart_riddle *riddle, const json_t *json)
+{
+    COPY_TEXT(riddle->kind, json, "kind");
+    COPY_TEXT(riddle->text, json, "text");
+    COPY_TEXT(riddle->isbn, json, "isbn");
+    riddle->from = field_int(json, "from");
+    riddle->to = field_int(json, "to");
+    riddle->percent = field_int(json, "percent");
+}
+
 static void take_view(struct chart *chart, const json_t *json)
 {
+    if (chart->mode == MODE_QUEST)
+        take_fighter(chart, json);
     stand(chart, json);
     chart->turn = field_number(json, "turn");
     chart->left = field_int(json, "left");
@@ -141,7 +196,7 @@ static void take_finish(struct chart *chart, const json_t *json)
     int before = chart->score;
     chart->is_finished = true;
     chart->bumped = false;
-    chart->rival_count = chart->more_rivals = 0;
+    chart->rival_count = chart->more_rivals = chart->orc.life = 0;
     /* One that comes with a seat may be of the round before, and so of another maze. */
     if (chart->is_returning)
         return;
@@ -152,23 +207,31 @@ static void take_finish(struct chart *chart, const json_t *json)
     }
 }
 
+static struct chart_rival rival_of(const json_t *json)
+{
+    struct chart_rival rival = {.at = point_of(json), .life = field_int(json, "life")};
+    COPY_TEXT(rival.name, json, "name");
+    return rival;
+}
+
 static void take_others(struct chart *chart, const json_t *json)
 {
     const json_t *players = json_object_get(json, "players");
-    chart->rival_count = int_min((int)json_array_size(players), OTHERS_MAX);
+    chart->rival_count = chart->orc.life = 0;
     chart->more_rivals = field_int(json, "more");
-    for (int i = 0; i < chart->rival_count; i++) {
-        const json_t *player = json_array_get(players, (size_t)i);
-        struct chart_rival *rival = &chart->rivals[i];
-        snprintf(rival->name, sizeof rival->name, "%s", field_text(player, "name"));
-        unicode_make_printable(rival->name);
-        rival->at = point_of(player);
+    for (size_t i = 0; i < json_array_size(players); i++) {
+        const json_t *player = json_array_get(players, i);
+        if (strcmp(field_text(player, "kind"), "orc") == 0)
+            chart->orc = rival_of(player);
+        else if (chart->rival_count < OTHERS_MAX)
+            chart->rivals[chart->rival_count++] = rival_of(player);
     }
 }
 
 static void take_frame(struct chart *chart, const json_t *json)
 {
     const json_t *patches = json_object_get(json, "tiles");
+    chart->orc = rival_of(json_object_get(json, "orc"));
     chart->turn = field_number(json, "turn");
     chart->left = field_int(json, "left");
     for (size_t i = 0; i < json_array_size(patches); i++) {
@@ -181,6 +244,7 @@ static void take_welcome(struct chart *chart, const json_t *json)
 {
     if (chart->is_watched || !field_is_true(json, "resumed"))
         chart_forget(chart);
+    COPY_TEXT(chart->self, json, "name");
     chart->is_watched = false;
     chart->is_returning = true;
 }
@@ -214,6 +278,9 @@ bool chart_update(struct chart *chart, const struct message *message)
         break;
     case EVENT_OTHERS:
         take_others(chart, json);
+        break;
+    case EVENT_RIDDLE:
+        take_riddle(&chart->riddle, json);
         break;
     case EVENT_FRAME:
         take_frame(chart, json);

@@ -7,11 +7,29 @@
 struct chart_rival {
     char name[NAME_SIZE];
     struct point at;
+    int life; /* in a quest */
+};
+
+enum {
+    WEAPON_TEXT_SIZE = 64
+};
+
+struct chart_spell {
+    char name[24];
+    int power, wait;
+};
+
+struct chart_riddle {
+    char kind[24]; /* empty for none */
+    char text[400], isbn[32];
+    int from, to, percent;
 };
 
 /* Read it freely, but change it only through these calls. Zeroed memory knows nothing. */
 struct chart {
     unsigned edition; /* changes whenever the map is forgotten */
+
+    char self[NAME_SIZE]; /* from welcome */
 
     /* From round. */
     int round; /* 0 before the first */
@@ -31,6 +49,14 @@ struct chart {
     /* From others. */
     struct chart_rival rivals[OTHERS_MAX];
     int rival_count, more_rivals;
+
+    /* In a quest. */
+    int orcs, orcs_left, life;
+    char weapon[WEAPON_TEXT_SIZE];
+    struct chart_spell spells[SPELL_COUNT];
+    int spell_count;
+    struct chart_rival orc;     /* without life unless it is in sight; never among the rivals */
+    struct chart_riddle riddle; /* the last that was asked: see chart_has_riddle */
 
     /* Called for each tile whose chart_tile changes, after it has. May be NULL. */
     void (*on_change)(void *context, struct point at);
@@ -57,6 +83,15 @@ bool chart_is_visited(const struct chart *chart, struct point at);
 
 /* Whether the latest view showed the tile. */
 bool chart_is_lit(const struct chart *chart, struct point at);
+
+/* Whether the player stands on a chest, and knows what it asks. */
+bool chart_has_riddle(const struct chart *chart);
+
+/* Why the server is sure to refuse an action, or NULL. */
+const char *chart_refusal(const struct chart *chart, struct action action);
+
+/* Counts the cooldowns down for a turn that brought no view. */
+void chart_pass_turn(struct chart *chart);
 
 /* Known, and not a wall. */
 static inline bool tile_is_open(char tile)

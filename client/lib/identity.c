@@ -17,6 +17,12 @@ struct identity identity_from_environment(void)
                              variable("MAZE_TOKEN"), variable("MAZE_CODE")};
 }
 
+bool identity_has_valid_role(const struct identity *identity)
+{
+    const char *role = identity->role;
+    return !role || strcmp(role, "hobbit") == 0 || strcmp(role, "wizard") == 0;
+}
+
 static const char *copy_text(const char *text)
 {
     return text ? must(strdup(text)) : NULL;
@@ -26,12 +32,14 @@ struct identity identity_copy(const struct identity *identity)
 {
     return (struct identity){copy_text(identity->server), copy_text(identity->name),
                              copy_text(identity->room),   copy_text(identity->token),
-                             copy_text(identity->code),   identity->is_recalled};
+                             copy_text(identity->code),   identity->is_recalled,
+                             copy_text(identity->role)};
 }
 
 void identity_release(struct identity *copy)
 {
-    const char *texts[] = {copy->server, copy->name, copy->room, copy->token, copy->code};
+    const char *texts[] = {copy->server, copy->name, copy->room,
+                           copy->token,  copy->code, copy->role};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         free((char *)texts[i]);
     *copy = (struct identity){0};

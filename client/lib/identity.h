@@ -9,6 +9,7 @@ struct identity {
     const char *server; /* HOST, HOST:PORT, [IPV6]:PORT or :PORT; NULL is DEFAULT_SERVER */
     const char *name, *room, *token, *code;
     bool is_recalled; /* the token is from the keyring, so its owner may not know of it */
+    const char *role;
 };
 
 /* What MAZE_SERVER and the like say. Let the flags write over it. */
@@ -17,6 +18,11 @@ struct identity identity_from_environment(void);
 /* A copy that owns its texts, until identity_release. */
 struct identity identity_copy(const struct identity *identity);
 void identity_release(struct identity *copy);
+
+/* Whether --role was left out or names a role. */
+bool identity_has_valid_role(const struct identity *identity);
+
+#define BAD_ROLE "--role must be hobbit or wizard"
 
 /* Rows for a table of flags. */
 /* clang-format off */
@@ -30,6 +36,8 @@ void identity_release(struct identity *copy);
     PLACE_FLAGS(identity), \
     {"name", "NAME", "the name to play under (MAZE_NAME)", .text = &(identity)->name}, \
     {"token", "TOKEN", "its account's token (MAZE_TOKEN)", .text = &(identity)->token}
+#define ROLE_FLAG(identity) \
+    {"role", "ROLE", "in a quest: hobbit or wizard (hobbit)", .text = &(identity)->role}
 /* clang-format on */
 
 #endif

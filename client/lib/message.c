@@ -72,3 +72,8 @@ const char *result_saved_key(const json_t *result)
     const char *key = field_text(result, "key");
     return field_is_true(result, "saved") && text_is_key(key) ? key : NULL;
 }
+
+bool result_is_victory(const json_t *result)
+{
+    return field_is_true(json_array_get(json_object_get(result, "ranking"), 0), "finished");
+}

@@ -3,6 +3,9 @@
 #define LIB_MESSAGE_H
 
 #include "protocol/event.h"
+#include "protocol/unicode.h"
+
+#include <stdio.h>
 
 /* A line from the server. It lives for one call. */
 struct message {
@@ -22,6 +25,10 @@ int64_t field_number(const json_t *object, const char *name);
 int field_int(const json_t *object, const char *name); /* held within FAR_AWAY either way */
 bool field_is_true(const json_t *object, const char *name);
 
+/* Copies a field into an array, made safe for a terminal. */
+#define COPY_TEXT(to, object, field) \
+    (snprintf(to, sizeof(to), "%s", field_text(object, field)), unicode_make_printable(to))
+
 enum {
     NOTICE_SIZE = 1024
 };
@@ -36,6 +43,9 @@ bool message_is_late_move(const struct message *message);
 
 /* The key under which a result's round can be replayed, or NULL if it was not saved. Printable. */
 const char *result_saved_key(const json_t *result);
+
+/* Whether a result is that of a quest which the fellowship won. */
+bool result_is_victory(const json_t *result);
 
 /* Whether text has the form of a round's key. */
 bool text_is_key(const char *text);

@@ -207,6 +207,20 @@ static void set_text(json_t *object, const char *key, const char *text)
         json_object_set_new(object, key, value ? value : json_string("\xEF\xBF\xBD"));
 }
 
+void remote_act(struct remote *remote, struct action action, int round, const char *id)
+{
+    static const struct {
+        const char *type, *field;
+    } forms[] = {[DEED_MOVE] = {"move", "dir"},
+                 [DEED_CAST] = {"cast", "spell"},
+                 [DEED_ANSWER] = {"answer", "answer"}};
+    json_t *request =
+        must(json_pack("{ss ss* si}", "type", forms[action.deed].type, "id", id, "round", round));
+    set_text(request, forms[action.deed].field,
+             action.deed == DEED_MOVE ? direction_name(action.direction) : action.word);
+    remote_send(remote, request);
+}
+
 static void send_entry(struct remote *remote)
 {
     remote->entries_unanswered += can_send(remote);
@@ -237,6 +251,7 @@ void remote_join(struct remote *remote, const struct identity *identity)
     json_t *entry = must(json_pack("{ss ss}", "type", "join", "id", ID_ENTER));
     set_text(entry, "name", identity->name);
     set_text(entry, "token", identity->token);
+    set_text(entry, "role", identity->role);
     enter(remote, entry, identity);
 }
 

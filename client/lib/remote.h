@@ -57,6 +57,8 @@ void remote_never_retry(struct remote *remote);
 void remote_send(struct remote *remote, json_t *request);
 void remote_send_line(struct remote *remote, const char *line, size_t length);
 void remote_move(struct remote *remote, enum direction direction, int round);
+void remote_act(struct remote *remote, struct action action, int round,
+                const char *id /* or NULL */);
 
 /* Stops reading, or goes on, so that a server which waits for its reader sends no more. Messages
  * that have been read already still come. */

@@ -17,6 +17,7 @@ struct talk {
     int round;
     int64_t owed; /* this round's views less its moves: below 0 when moves are sent ahead */
     bool is_offline;
+    bool is_deed_out; /* a cast or an answer, whose refusal leaves the view unanswered */
 
     /* Moves still to come that answer views from before a loss. */
     int64_t stale;
@@ -78,10 +79,18 @@ static void on_message(struct program *program, const struct message *message)
     case EVENT_ROUND:
         begin_round(talk, message->json);
         break;
+    case EVENT_ERROR:
+        if (talk->is_deed_out && message_is_error(message, ERROR_BAD_REQUEST)) {
+            talk->is_deed_out = false;
+            program_await(program, ++talk->owed > 0);
+        }
+        break;
     case EVENT_VIEW:
+        talk->is_deed_out = false;
         program_await(program, ++talk->owed > 0);
         break;
     case EVENT_FINISH:
+        talk->is_deed_out = false;
         talk->owed = 0;
         program_await(program, false);
         break;
@@ -103,6 +112,7 @@ static void on_interrupt(struct program *program)
         talk->stale_round = talk->round;
     }
     talk->owed = 0;
+    talk->is_deed_out = false;
     talk->is_offline = true;
 }
 
@@ -158,14 +168,16 @@ static void on_line(struct program *program, const char *line, size_t length)
     request_release(&request);
 
     bool is_sent = request.type != REQUEST_JOIN;
-    if (request.type == REQUEST_MOVE && !is_valid) {
+    if (is_action(request.type) && !is_valid) {
         /* No view would follow, so it would wait for ever. */
-        program_fail(program, "The program printed '%.*s', which is not a valid move. %s",
-                     int_min((int)length, QUOTED_BYTES), line, error.message);
+        program_fail(program, "The program printed '%.*s', which is not a valid %s. %s",
+                     int_min((int)length, QUOTED_BYTES), line,
+                     request.type == REQUEST_MOVE ? "move" : "action", error.message);
         return;
     }
-    if (request.type == REQUEST_MOVE) {
+    if (is_action(request.type)) {
         is_sent = count_move(program, request.round);
+        talk->is_deed_out = is_sent && !talk->is_offline && request.type != REQUEST_MOVE;
     } else if (is_sent && !is_valid) {
         note_stray(program, line, length, &error);
         is_sent = error.code != ERROR_BAD_JSON; /* a newer server may know it */

@@ -17,7 +17,7 @@ struct entrant {
     struct program *program;
     char key[64]; /* of the latest round */
     int results;
-    bool is_away, is_leaving, is_program_over, has_waited;
+    bool is_away, is_leaving, is_program_over, has_waited, is_on_quest;
     struct error last_refusal;
     struct error fault; /* the first, if there has been one */
 };
@@ -114,8 +114,10 @@ static void note_waiting(struct entrant *entrant, const json_t *waiting)
 static void on_message(void *context, const struct message *message)
 {
     struct entrant *entrant = context;
-    if (message->type == EVENT_ROUND)
+    if (message->type == EVENT_ROUND) {
         snprintf(entrant->key, sizeof entrant->key, "%s", field_text(message->json, "key"));
+        entrant->is_on_quest = field_int(message->json, "orcs") > 0;
+    }
     if (message->type == EVENT_WAITING)
         note_waiting(entrant, message->json);
     if (message->type == EVENT_NOTICE)
@@ -179,6 +181,11 @@ void entrant_free(struct entrant *entrant)
     remote_quit(entrant->remote);
     program_free(entrant->program);
     free(entrant);
+}
+
+bool entrant_is_on_quest(const struct entrant *entrant)
+{
+    return entrant->is_on_quest;
 }
 
 struct program *entrant_program(const struct entrant *entrant)

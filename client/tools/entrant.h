@@ -30,6 +30,7 @@ void entrant_stop(struct entrant *entrant);
 /* Kills the program at once. Accepts NULL. */
 void entrant_free(struct entrant *entrant);
 
+bool entrant_is_on_quest(const struct entrant *entrant); /* in its latest round */
 struct program *entrant_program(const struct entrant *entrant);
 
 #endif

@@ -4,6 +4,7 @@
 #define TOOLS_PROGRAM_H
 
 #include "client/lib/message.h"
+#include "protocol/request.h"
 
 #include <stdio.h>
 
@@ -48,5 +49,11 @@ void program_dismiss(struct program *program);
 
 /* The last of its standard error, unfiltered. Good until the loop runs again. */
 const char *program_last_errors(struct program *program);
+
+/* Whether a request answers a view, as a move does. */
+static inline bool is_action(enum request_type type)
+{
+    return type == REQUEST_MOVE || type == REQUEST_CAST || type == REQUEST_ANSWER;
+}
 
 #endif

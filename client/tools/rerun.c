@@ -4,6 +4,7 @@
 
 #include "client/lib/reel.h"
 #include "client/tools/sketch.h"
+#include "protocol/buffer.h"
 #include "protocol/direction.h"
 #include "protocol/memory.h"
 
@@ -12,6 +13,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum {
     READ_AHEAD_BYTES = 256 << 10,
@@ -33,8 +35,8 @@ struct rerun {
     struct chart chart;
     int64_t matched;
     bool is_move_due;
-    enum direction recorded, chosen;
-    json_t *move_id; /* for the reply to the last move; may be NULL */
+    struct buffer recorded, chosen; /* in words */
+    json_t *move_id;                /* for the reply to the last move; may be NULL */
     enum {
         RUNNING,
         SAME,
@@ -80,6 +82,30 @@ static void tell_welcome(struct rerun *rerun, const json_t *watching)
     tell_made_up(rerun, welcome, NULL);
 }
 
+static void describe(struct buffer *words, struct action action)
+{
+    buffer_clear(words);
+    if (action.deed == DEED_MOVE)
+        buffer_add_text(words, direction_name(action.direction));
+    else
+        buffer_printf(words, "to %s %s", action.deed == DEED_CAST ? "cast" : "answer", action.word);
+}
+
+static void take_recorded(struct rerun *rerun, const json_t *moved)
+{
+    const char *word = field_text(moved, "dir");
+    struct action action = {STAY};
+    if (json_object_get(moved, "spell"))
+        action = (struct action){STAY, DEED_CAST, field_text(moved, "spell")};
+    else if (json_object_get(moved, "answer"))
+        action = (struct action){STAY, DEED_ANSWER, field_text(moved, "answer")};
+    rerun->is_move_due = direction_parse(word, strlen(word), &action.direction);
+    if (rerun->is_move_due)
+        describe(&rerun->recorded, action);
+    else
+        give_up(rerun, "The replay has a move that this version does not know.");
+}
+
 static void pass_on(struct rerun *rerun, const struct message *message)
 {
     if (message->type == EVENT_WATCHING) {
@@ -87,10 +113,7 @@ static void pass_on(struct rerun *rerun, const struct message *message)
         return;
     }
     if (message->type == EVENT_MOVED) {
-        const char *word = field_text(message->json, "dir");
-        rerun->is_move_due = direction_parse(word, strlen(word), &rerun->recorded);
-        if (!rerun->is_move_due)
-            give_up(rerun, "The replay has a move that this version does not know.");
+        take_recorded(rerun, message->json);
         return;
     }
     chart_update(&rerun->chart, message);
@@ -124,6 +147,8 @@ static json_t *reply_to(const struct rerun *rerun, const struct request *request
 {
     switch (request->type) {
     case REQUEST_MOVE:
+    case REQUEST_CAST:
+    case REQUEST_ANSWER:
         return refusal(ERROR_STALE_ROUND, "That move is for another round.");
     case REQUEST_MAP:
         return sketch_map(&rerun->chart, request->region);
@@ -138,8 +163,17 @@ static json_t *reply_to(const struct rerun *rerun, const struct request *request
 
 static void compare(struct rerun *rerun, const struct request *move)
 {
-    rerun->chosen = move->action.direction;
-    if (rerun->chosen != rerun->recorded) {
+    struct action action = move->action;
+    if (move->type != REQUEST_MOVE)
+        action.deed = move->type == REQUEST_CAST ? DEED_CAST : DEED_ANSWER;
+    describe(&rerun->chosen, action);
+    if (strcasecmp(buffer_text(&rerun->chosen), buffer_text(&rerun->recorded)) != 0) {
+        /* What the server refused cost no turn, and so is in no replay. */
+        const char *why = chart_refusal(&rerun->chart, action);
+        if (why) {
+            tell_made_up(rerun, refusal(ERROR_BAD_REQUEST, why), id_of(move));
+            return;
+        }
         rerun->verdict = DIFFERENT;
         program_dismiss(rerun->program);
         return;
@@ -158,7 +192,7 @@ static void take_request(struct rerun *rerun, const char *line, size_t length)
         tell_made_up(rerun, refusal(error.code, error.message), id_of(&request));
     else if (request.type == REQUEST_QUIT || request.type == REQUEST_LEAVE)
         give_up(rerun, "The program left where the player went on.");
-    else if (request.type == REQUEST_MOVE &&
+    else if (is_action(request.type) &&
              (request.round == ANY_ROUND || request.round == rerun->chart.round))
         compare(rerun, &request);
     else
@@ -239,17 +273,19 @@ static void on_state(void *context, enum remote_state state, const char *why)
         give_up(context, why);
 }
 
-static void print_difference(const struct rerun *rerun)
+static void print_difference(struct rerun *rerun)
 {
+    unicode_make_printable((char *)buffer_text(&rerun->recorded));
+    unicode_make_printable((char *)buffer_text(&rerun->chosen));
     const struct chart *chart = &rerun->chart;
     printf("Move %" PRId64 " differs, after the view of turn %" PRId64 " at %d,%d: %s chose %s, "
            "and the program chooses %s.\n",
            rerun->matched + 1, chart->turn, chart->at.x, chart->at.y, rerun->name,
-           direction_name(rerun->recorded), direction_name(rerun->chosen));
+           buffer_text(&rerun->recorded), buffer_text(&rerun->chosen));
     sketch_print(chart, stdout);
 }
 
-static int report(const struct rerun *rerun)
+static int report(struct rerun *rerun)
 {
     if (rerun->verdict == SAME)
         printf("The program makes every move that %s made: %" PRId64 " in round %d.\n", rerun->name,
@@ -295,6 +331,8 @@ int rerun(const struct program_plan *plan, const char *replay, const struct iden
     int status = report(&rerun);
 
     json_decref(rerun.move_id);
+    buffer_clear(&rerun.recorded);
+    buffer_clear(&rerun.chosen);
     chart_forget(&rerun.chart);
     event_free(rerun.pump);
     evbuffer_free(rerun.messages);

@@ -68,8 +68,13 @@ static void print_summary(const json_t *result, const json_t *row)
         printf(", par %" PRId64, field_number(result, "par"));
     if (!field_is_true(row, "finished"))
         fputs(", unfinished", stdout);
-    if (result_saved_key(result))
-        printf(", replay %s", result_saved_key(result));
+}
+
+static void print_quest_summary(const json_t *result, const json_t *row)
+{
+    printf("Round %d: quest %s, fellowship of %d, orcs slain %d, turns %" PRId64,
+           field_int(result, "round"), result_is_victory(result) ? "won" : "lost",
+           field_int(result, "players"), field_int(row, "score"), field_number(row, "turns"));
 }
 
 static void on_result(void *context, const struct message *result)
@@ -79,7 +84,10 @@ static void on_result(void *context, const struct message *result)
     if (run->json)
         json_dumpf(row, stdout, JSON_COMPACT);
     else
-        print_summary(result->json, row);
+        (entrant_is_on_quest(run->entrant) ? print_quest_summary : print_summary)(result->json,
+                                                                                  row);
+    if (!run->json && result_saved_key(result->json))
+        printf(", replay %s", result_saved_key(result->json));
     if (putchar('\n') == EOF || fflush(stdout) != 0) {
         run->status = cannot_write("the result");
         entrant_stop(run->entrant);
@@ -158,7 +166,8 @@ static int play_alone(struct run *run, const struct rules *given)
     int status = private_server_start(&server, &private);
     if (status != 0)
         return status;
-    run->plan.identity = (struct identity){server.address, run->plan.identity.name};
+    run->plan.identity =
+        (struct identity){server.address, run->plan.identity.name, .role = run->plan.identity.role};
     run->plan.is_private = true;
     status = play_with_log(run);
     private_server_stop(&server);
@@ -224,6 +233,7 @@ int run_main(int argc, char **argv)
         {"start", "X,Y", "start on this tile of MAZE", .text = &run.private.start},
         {"exit", "X,Y", "put the exit on this tile of MAZE", .text = &run.private.exit},
         IDENTITY_FLAGS(&run.plan.identity),
+        ROLE_FLAG(&run.plan.identity),
         {0},
     };
     struct command_line line = {.name = "maze run",
@@ -244,6 +254,8 @@ int run_main(int argc, char **argv)
     run.plan.program.dialect = dialect_find(api);
     if (!run.plan.program.dialect)
         return flags_mistake(&line, "--api must be json or mms, not '%s'", api);
+    if (!identity_has_valid_role(&run.plan.identity))
+        return flags_mistake(&line, BAD_ROLE);
     if (run.plan.rounds == NOT_GIVEN)
         run.plan.rounds = run.private.maze ? 1 : 0;
     return run.private.maze ? play_alone(&run, &rules) : play_with_log(&run);

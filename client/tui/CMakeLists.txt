@@ -1,5 +1,6 @@
 add_library(tui STATIC
     app.c
+    battle.c
     board.c
     camera.c
     canvas.c
@@ -10,6 +11,7 @@ add_library(tui STATIC
     play.c
     player.c
     prompt.c
+    quest_panels.c
     replay.c
     result.c
     roster.c

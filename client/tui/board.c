@@ -133,6 +133,9 @@ static struct look tile_look(const struct board *board, struct point at, int lig
         return (struct look){shade.treasure, shade.treasure.colour, "◆ ", {"▗▟▙▖", "▝▜▛▘"}};
     case TILE_EXIT:
         return (struct look){exit, exit.ground, "[]", {"╭──╮", "EXIT"}};
+    case TILE_CHEST:
+        return (struct look){
+            theme_ink(INK_CHEST), shade.treasure.colour, CHEST_SIGN, {"╭──╮", "│" CHEST_SIGN "│"}};
     case TILE_FLOOR:
         if (chart_is_visited(chart, at))
             return (struct look){shade.trail, shade.trail.ground, "• ", {" ▗▖ ", "    "}};
@@ -150,6 +153,10 @@ static struct look look_at(const struct board *board, struct point at)
     const struct spot *spot = spot_at(board, at);
     if (!spot)
         return (struct look){.dot = theme_ink(INK_TEXT).ground};
+    const struct chart_rival *orc = &board->scene->chart.orc;
+    struct ink ink = theme_ink(INK_ALARM);
+    if (orc->life > 0 && point_equal(orc->at, at) && !spot->player)
+        return (struct look){ink, ink.ground, ORC_SIGN, {" " ORC_SIGN " ", " VV "}};
     return spot->player ? player_look(board->scene, spot->player)
                         : tile_look(board, at, spot->light);
 }

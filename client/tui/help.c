@@ -15,11 +15,11 @@ static void write_key(struct pen pen, const char *label, const char *help)
     pen_write(&pen, theme_ink(INK_TEXT), help);
 }
 
-static void draw_legend(const struct canvas *canvas, struct rect inside, int row)
+static void draw_legend(const struct canvas *canvas, bool is_quest, struct rect inside, int row)
 {
     struct shade lit = theme_shade(LIGHT_BRIGHTEST);
     struct shade cold = theme_shade(LIGHT_COLD);
-    const struct {
+    struct sign {
         struct ink ink;
         const char *sign, *meaning;
     } signs[] = {
@@ -30,6 +30,10 @@ static void draw_legend(const struct canvas *canvas, struct rect inside, int row
         {theme_ink(INK_EXIT), "[]", "exit"},
         {cold.wall, canvas->colours == 256 ? "██" : "▒▒", "remembered"},
     };
+    if (is_quest) {
+        signs[1] = (struct sign){theme_ink(INK_CHEST), CHEST_SIGN, "chest"};
+        signs[4] = (struct sign){theme_ink(INK_ALARM), ORC_SIGN, "orc"};
+    }
     for (int i = 0; i < (int)COUNT_OF(signs); i++) {
         struct pen pen = pen_at(canvas, inside, row + i / 3);
         pen.x += i % 3 * LEGEND_COLUMN;
@@ -53,7 +57,7 @@ static void draw(const struct dialog *dialog, const struct app *app, struct rect
     for (const struct binding *each = role->bindings; each->key; each++)
         if (each->label)
             write_key(pen_at(&app->canvas, inside, row++), each->label, each->help);
-    draw_legend(&app->canvas, inside, count + 2);
+    draw_legend(&app->canvas, app->scene.chart.mode == MODE_QUEST, inside, count + 2);
 }
 
 static bool on_key(struct dialog *dialog, struct app *app, int key)

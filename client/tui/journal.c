@@ -43,6 +43,14 @@ static int count_rows(const char *text, int width)
     return rows;
 }
 
+int journal_rows(const struct journal *journal, int width)
+{
+    int rows = 0;
+    for (size_t i = 0; i < JOURNAL_LINES; i++)
+        rows += count_rows(journal->lines[i].text, width);
+    return rows;
+}
+
 static void draw_line(const struct journal_line *line, const struct canvas *canvas,
                       struct rect area, int row)
 {

@@ -26,6 +26,8 @@ void journal_note(struct journal *journal, enum ink_id ink, const char *format, 
     PRINTF_LIKE(3, 4);
 void journal_chat(struct journal *journal, const char *name, struct ink ink, const char *text);
 
+int journal_rows(const struct journal *journal, int width); /* that all of it takes; width > 1 */
+
 /* As many of the newest as fit, wrapped. */
 void journal_draw(const struct journal *journal, const struct canvas *canvas, struct rect area);
 

@@ -28,6 +28,7 @@ static const char about[] =
 static const char examples[] = "  maze play\n"
                                "  maze play --server maze.example.org:4000 --name ada\n"
                                "  maze play caves --bots 3 --fog 4\n"
+                               "  maze play --mode quest --bots 3 --role wizard\n"
                                "  maze play classic --fog none --auto\n";
 
 struct wishes {
@@ -53,10 +54,12 @@ static int read_wishes(struct wishes *wishes, int argc, char **argv)
         usual, rules_default(), {.rules = &wishes->rules}, NOT_GIVEN, AUTO_DELAY_MS};
     const struct flag flags[] = {
         IDENTITY_FLAGS(identity),
+        ROLE_FLAG(identity),
         {"auto", NULL, "let the computer play, as the key p does", .on = &wishes->is_auto},
         {"delay", "MS", "the computer's wait before each of your moves (60)",
          .number = &wishes->delay_ms, .high = 60000},
-        {"bots", "N", "rivals for a private game", .number = &wishes->bots, .high = SOLO_MOST_BOTS},
+        {"bots", "N", "rivals for a private game, or fellows for a quest", .number = &wishes->bots,
+         .high = SOLO_MOST_BOTS},
         {"ask", NULL, "ask for the maze's file name", .on = &wishes->asks},
         {"format", "FORMAT", "read MAZE as this format (recognised)", .text = &wishes->plan.format},
         {"start", "X,Y", "start on this tile, from 0,0 at the top left",
@@ -73,6 +76,8 @@ static int read_wishes(struct wishes *wishes, int argc, char **argv)
 
     struct rules settled = wishes->rules;
     struct error error;
+    if (!identity_has_valid_role(identity))
+        return flags_mistake(&line, BAD_ROLE);
     if (wishes->plan.maze && wishes->asks)
         return flags_mistake(&line, "give either a MAZE or --ask, not both");
     if (wants_solo(wishes) && (identity->server != usual.server || identity->room != usual.room ||

@@ -39,6 +39,26 @@ static void on_poll(evutil_socket_t unused, short what, void *context)
     ask_who(context);
 }
 
+static void on_beat(evutil_socket_t unused, short what, void *context)
+{
+    (void)unused;
+    (void)what;
+    struct app *app = context;
+    chart_pass_turn(&app->scene.chart);
+    app_redraw(app);
+}
+
+/* A view comes as a turn ends, so it sets the beat. */
+static void keep_beat(struct player *player)
+{
+    const struct scene *scene = &player->visit.app.scene;
+    int ms = scene->rules.turn_ms;
+    if (scene->chart.spell_count > 0 && scene->rules.clock == CLOCK_TICK)
+        event_add(player->beat, &(struct timeval){ms / 1000, ms % 1000 * 1000L});
+    else
+        event_del(player->beat);
+}
+
 static void enter(struct visit *visit)
 {
     remote_join(visit->remote, &visit->identity);
@@ -77,6 +97,8 @@ static void on_message(struct visit *visit, const struct message *message)
 
     if (message->type == EVENT_RESULT) {
         take_result(player);
+    } else if (message->type == EVENT_VIEW) {
+        keep_beat(player);
     } else if (message->type == EVENT_ROUND && remote_has_place(visit->remote)) {
         ask_who(player);
         if (app->result_hint)
@@ -84,7 +106,9 @@ static void on_message(struct visit *visit, const struct message *message)
                 steering_is_auto(player->steering) ? NULL : "the next round is on: enter joins in";
     } else if (message->type == EVENT_FINISH && player->solo.bot_count > 0) {
         snprintf(app->scene.waiting, sizeof app->scene.waiting,
-                 "The bots are still out. Enter ends the round");
+                 app->scene.chart.mode == MODE_QUEST
+                     ? "You have fallen, but the others fight on. Enter gives up"
+                     : "The bots are still out. Enter ends the round");
     }
 }
 
@@ -94,14 +118,59 @@ static void set_auto(struct player *player, bool is_auto)
     player->visit.app.badge = is_auto ? "autopilot" : NULL;
 }
 
-static void walk(struct app *app, enum direction direction)
+static void act(struct app *app, struct action action)
 {
     /* A key that is still held from the last step must not wipe the result away. */
     if (app->scene.is_over || !remote_has_place(player_of(app)->visit.remote))
         return;
     app->result_hint = NULL;
     set_auto(player_of(app), false);
-    steering_press(player_of(app)->steering, direction);
+    steering_press(player_of(app)->steering, action);
+}
+
+static void walk(struct app *app, enum direction direction)
+{
+    act(app, (struct action){direction});
+}
+
+/* The line of spells shows why nothing comes of one that is not ready. */
+static void cast(struct app *app, int number)
+{
+    if (number <= app->scene.chart.spell_count)
+        act(app, (struct action){STAY, DEED_CAST, app->scene.chart.spells[number - 1].name});
+}
+
+static void cast_first(struct app *app)
+{
+    cast(app, 1);
+}
+
+static void cast_second(struct app *app)
+{
+    cast(app, 2);
+}
+
+static void cast_third(struct app *app)
+{
+    cast(app, 3);
+}
+
+static void answer(struct app *app, const char *text)
+{
+    if (chart_has_riddle(&app->scene.chart))
+        act(app, (struct action){STAY, DEED_ANSWER, text});
+    else
+        journal_note(&app->scene.journal, INK_BAD, "Not sent, for want of a chest: %s", text);
+}
+
+/* Only an ISBN's last digit is in question, so the others are typed already. */
+static void begin_answer(struct app *app)
+{
+    struct prompt *prompt = &player_of(app)->prompt;
+    const char *isbn = app->scene.chart.riddle.isbn;
+    prompt_open(prompt, app, "answer", answer);
+    prompt->length = *isbn ? strlen(isbn) - 1 : 0;
+    memcpy(prompt->text, isbn, prompt->length);
 }
 
 static void stay(struct app *app)
@@ -126,6 +195,8 @@ static void go_again(struct app *app)
             enter(&player->visit);
         if (!solo_call_bots(&player->solo, app->base, app->scene.self, &error))
             app_end(app, EXIT_FAILURE, error.message);
+    } else if (chart_has_riddle(&app->scene.chart)) {
+        begin_answer(app);
     } else if (app->scene.chart.is_finished && !app->scene.is_over) {
         solo_dismiss_bots(&player->solo);
     }
@@ -150,7 +221,10 @@ static void talk(struct app *app)
 
 static const struct binding bindings[] = {
     {' ', "space", NULL, "stay for a turn", stay},
-    {PRESS_ENTER, "enter", NULL, "go again, after a round", go_again},
+    {PRESS_ENTER, "enter", NULL, "go again, after a round; answer a riddle", go_again},
+    {'1', "1 2 3", NULL, "the wizard's spells, in a quest", cast_first},
+    {'2', .run = cast_second},
+    {'3', .run = cast_third},
     {'p', "p", "autopilot", "let the computer play; a move takes over", toggle_auto},
     {'t', "t", "talk", "talk to the room", talk},
     {'r', "r", "rooms", "go to another room", visit_pick_room},
@@ -172,6 +246,8 @@ void player_init(struct player *player, const struct identity *identity)
     *player = (struct player){.visit.identity = *identity, .names_tried = 1};
     app_init(&player->visit.app, &role);
     player->poll = must(event_new(player->visit.app.base, -1, EV_PERSIST, on_poll, player));
+    player->beat =
+        must(event_new(player->visit.app.base, -1, EV_PERSIST, on_beat, &player->visit.app));
 
     const char *login = identity->name || identity->token ? NULL : login_name();
     struct name name;
@@ -189,7 +265,8 @@ bool player_join(struct player *player, int auto_delay_ms, bool is_auto, struct 
     struct app *app = &visit->app;
     bool is_solo = player->solo.server.process != 0;
     if (is_solo)
-        visit->identity = (struct identity){player->solo.server.address, visit->identity.name};
+        visit->identity = (struct identity){player->solo.server.address, visit->identity.name,
+                                            .role = visit->identity.role};
     if (!visit_start(visit, &calls, error))
         return false;
     if (is_solo)
@@ -203,6 +280,7 @@ bool player_join(struct player *player, int auto_delay_ms, bool is_auto, struct 
 int player_release(struct player *player)
 {
     event_free(player->poll);
+    event_free(player->beat);
     steering_free(player->steering);
     visit_stop(&player->visit);
     solo_stop(&player->solo);

@@ -16,6 +16,8 @@ struct player {
     struct event *poll; /* for the standings, which a player is not sent */
     bool is_polling;    /* an answer is due */
 
+    struct event *beat; /* marks the ticks that bring no view, for the cooldowns */
+
     char login[NAME_SIZE], name[NAME_SIZE + 16]; /* empty unless the name is our own choice */
     int names_tried;
 };

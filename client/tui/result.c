@@ -41,12 +41,14 @@ void result_draw(const struct scene *scene, const struct canvas *canvas, struct 
              key ? " · replay " : "", key ? key : "");
     struct rect inside = screen_box(canvas, space, WIDTH, HEAD_ROWS + count, text, hint);
 
-    result_headline(scene->result, text, sizeof text);
+    result_headline(scene, text, sizeof text);
     struct pen pen = pen_at(canvas, inside, 0);
     pen_centre(&pen, unicode_width(text));
-    pen_write(&pen, theme_ink(INK_GOLD), text);
+    bool is_defeat = scene->chart.mode == MODE_QUEST && !result_is_victory(scene->result);
+    pen_write(&pen, theme_ink(is_defeat ? INK_BAD : INK_GOLD), text);
     pen = pen_at(canvas, inside, HEAD_ROWS - 1);
-    pen_printf_right(&pen, theme_ink(INK_FAINT), "◆  steps%s",
+    pen_printf_right(&pen, theme_ink(INK_FAINT), "%s  steps%s",
+                     scene->chart.mode == MODE_QUEST ? "orcs" : "◆",
                      scene->rules.clock == CLOCK_TICK ? "  turns" : "");
     bool collects_all = scene->chart.mode == MODE_RACE || count == 1;
     if (collects_all && field_int(scene->result, "par") > 0)

@@ -75,6 +75,8 @@ static struct entrant *take_row(struct roster *roster, const json_t *row)
     entrant->steps = field_number(row, "steps");
     entrant->is_finished = strcmp(state, "finished") == 0 || field_is_true(row, "finished");
     entrant->is_waiting = strcmp(state, "waiting") == 0;
+    if (json_object_get(row, "life"))
+        entrant->life = field_int(row, "life");
     if (*state)
         entrant->is_away = strcmp(state, "away") == 0;
     return entrant;

@@ -2,7 +2,7 @@
 #ifndef TUI_ROSTER_H
 #define TUI_ROSTER_H
 
-#include "client/lib/message.h"
+#include "client/lib/chart.h"
 #include "protocol/index.h"
 
 struct entrant {
@@ -10,6 +10,8 @@ struct entrant {
     int colour;
     int score;
     int64_t steps;
+    int life;                      /* in a quest */
+    char weapon[WEAPON_TEXT_SIZE]; /* empty until it has been seen in use */
     bool is_finished, is_away, is_waiting;
     bool is_listed;  /* in the standings */
     bool is_located; /* at is known: only to a watcher */

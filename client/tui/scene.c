@@ -1,12 +1,10 @@
 #include "client/tui/scene.h"
 
+#include "client/tui/battle.h"
 #include "protocol/rules.h"
 
 #include <stdio.h>
 #include <string.h>
-
-#define COPY_TEXT(to, object, field) \
-    (snprintf(to, sizeof(to), "%s", field_text(object, field)), unicode_make_printable(to))
 
 static void forget_room(struct scene *scene)
 {
@@ -70,6 +68,11 @@ static void announce_round(struct scene *scene)
     char goal[128] = "go!";
     if (chart->mode == MODE_HUNT)
         snprintf(goal, sizeof goal, "find %s ◆ before anyone else does.", treasures);
+    else if (chart->mode == MODE_QUEST)
+        snprintf(goal, sizeof goal,
+                 "beat %d orc%s together. You strike by standing next to one. Chests " CHEST_SIGN
+                 " hold weapons.",
+                 chart->orcs, chart->orcs == 1 ? "" : "s");
     else if (chart->mode == MODE_RACE && chart->treasures == 0)
         snprintf(goal, sizeof goal, "reach an exit [] in the fewest steps.");
     else if (chart->mode == MODE_RACE)
@@ -102,22 +105,27 @@ static void take_progress(struct scene *scene, const struct message *message)
     struct entrant *self = roster_enter(&scene->roster, scene->self);
     self->score = scene->chart.score;
     self->steps = scene->chart.steps;
-    if (message->type == EVENT_FINISH)
+    const char *why = field_text(message->json, "why");
+    if (message->type == EVENT_FINISH && strcmp(why, "dead") == 0)
+        snprintf(scene->waiting, sizeof scene->waiting, "You have fallen. The others fight on");
+    else if (message->type == EVENT_FINISH)
         snprintf(scene->waiting, sizeof scene->waiting, "%s Waiting for the others",
-                 strcmp(field_text(message->json, "why"), "steps") == 0 ? "Out of steps."
-                                                                        : "Finished!");
+                 strcmp(why, "steps") == 0 ? "Out of steps." : "Finished!");
 }
 
 static void take_others(struct scene *scene, const struct message *message)
 {
     (void)message;
     for (int i = 0; i < scene->chart.rival_count; i++)
-        roster_enter(&scene->roster, scene->chart.rivals[i].name);
+        roster_enter(&scene->roster, scene->chart.rivals[i].name)->life =
+            scene->chart.rivals[i].life;
 }
 
 static void take_taken(struct scene *scene, const struct message *message)
 {
     const char *by = field_text(message->json, "by");
+    if (scene->chart.mode == MODE_QUEST) /* the battle log tells of chests */
+        return;
     journal_note(&scene->journal, INK_FAINT, "%s took a treasure that you had seen.",
                  *by ? by : "Someone");
     scene->journal.lines[0].is_passing = true;
@@ -134,7 +142,7 @@ static void take_result(struct scene *scene, const struct message *message)
     snprintf(scene->waiting, sizeof scene->waiting, "Waiting for the next round");
 
     char headline[NAME_SIZE + 64];
-    result_headline(scene->result, headline, sizeof headline);
+    result_headline(scene, headline, sizeof headline);
     journal_note(&scene->journal, INK_GOOD, "Round %d is over. %s",
                  field_int(scene->result, "round"), headline);
 }
@@ -166,6 +174,8 @@ void scene_update(struct scene *scene, const struct message *message)
     chart_update(&scene->chart, message);
     if (takers[message->type])
         takers[message->type](scene, message);
+    if (scene->chart.mode == MODE_QUEST)
+        battle_update(scene, message);
 }
 
 const struct entrant *scene_hero(const struct scene *scene)
@@ -196,8 +206,9 @@ static const char *ordinal_suffix(int number)
     return suffixes[last > 0 && last <= 3 && number % 100 / 10 != 1 ? last : 0];
 }
 
-void result_headline(const json_t *result, char *text, size_t size)
+void result_headline(const struct scene *scene, char *text, size_t size)
 {
+    const json_t *result = scene->result;
     const json_t *you = json_object_get(result, "you");
     const json_t *best = json_array_get(json_object_get(result, "ranking"), 0);
     const json_t *next = json_array_get(json_object_get(result, "ranking"), 1);
@@ -205,7 +216,9 @@ void result_headline(const json_t *result, char *text, size_t size)
     int rank = field_int(you, "rank");
     bool is_shared = field_int(next, "rank") == 1;
 
-    if (!field_is_true(best, "finished") && field_int(best, "score") == 0)
+    if (scene->chart.mode == MODE_QUEST)
+        snprintf(text, size, "The quest is %s", result_is_victory(result) ? "won!" : "lost.");
+    else if (!field_is_true(best, "finished") && field_int(best, "score") == 0)
         snprintf(text, size, "Nobody made it.");
     else if (!you && is_shared)
         snprintf(text, size, "First place is shared.");

@@ -6,6 +6,12 @@
 #include "client/tui/journal.h"
 #include "client/tui/roster.h"
 
+/* The latest orc, in sight or not. Texts are empty if they are not known. */
+struct foe {
+    char name[NAME_SIZE], weapon[WEAPON_TEXT_SIZE], side[8];
+    int life, most_life;
+};
+
 /* Read it freely. Zeroed memory is nowhere. */
 struct scene {
     char room[NAME_SIZE];
@@ -17,6 +23,8 @@ struct scene {
     struct chart chart;
     struct roster roster;
     struct journal journal;
+    struct foe foe;
+    struct journal solution; /* of a riddle that was just answered wrongly */
 
     char round_key[64]; /* the chart forgets its own whenever a watcher changes view */
     char waiting[80];   /* why nothing is happening; empty while something is */
@@ -38,7 +46,7 @@ const struct entrant *scene_hero(const struct scene *scene);
 /* Where the hero is, or else the best player in sight. False if nobody is. */
 bool scene_focus(const struct scene *scene, struct point *at);
 
-/* A result in a few words, as in "You came 2nd of 3." */
-void result_headline(const json_t *result, char *text, size_t size);
+/* The result in a few words, as in "You came 2nd of 3." */
+void result_headline(const struct scene *scene, char *text, size_t size);
 
 #endif

@@ -1,6 +1,7 @@
 #include "client/tui/screen.h"
 
 #include "client/tui/board.h"
+#include "client/tui/quest_panels.h"
 #include "client/tui/result.h"
 #include "client/tui/sidebar.h"
 
@@ -9,16 +10,19 @@ enum {
     NARROW_SIDEBAR = 18,
     WIDE_SIDEBAR = 30,
     JOURNAL_ROWS = 3,
+    BATTLE_LOG_ROWS = 7, /* and these, the room for a private quest's 31x15 */
 };
 
 struct layout {
     struct rect board, sidebar, status, journal, bottom;
 };
 
-static struct layout lay_out(struct rect all, int status_rows)
+static struct layout lay_out(struct rect all, int status_rows, bool is_quest)
 {
     int side = all.width >= 100 ? WIDE_SIDEBAR : all.width >= 56 ? NARROW_SIDEBAR : 0;
     int journal = all.height >= 48 ? 2 * JOURNAL_ROWS : all.height >= 18 ? JOURNAL_ROWS : 1;
+    if (is_quest && all.height >= 24)
+        journal = BATTLE_LOG_ROWS;
     int middle = int_max(all.height - 2 - journal, 0);
     return (struct layout){
         .board = {0, 1, all.width - side, middle},
@@ -83,21 +87,27 @@ void screen_draw(struct app *app)
     const struct scene *scene = &app->scene;
     const struct dialog *dialog = app->dialog;
     struct rect all = canvas_begin(canvas, theme_ink(INK_TEXT));
-    struct layout layout = lay_out(all, app->role->draw_status ? 1 : 0);
+    bool is_quest = scene->chart.mode == MODE_QUEST;
+    bool has_spells = scene->chart.spell_count > 0 && !scene->chart.is_finished;
+    struct layout layout = lay_out(all, app->role->draw_status || has_spells, is_quest);
+    struct rect dialog_space = lay_out(all, 0, false).board;
 
     camera_aim(&app->camera, scene, canvas, layout.board);
     board_draw(scene, &app->camera, canvas);
     header_draw(scene, app->badge, pen_at(canvas, all, 0));
-    sidebar_draw(scene, canvas, layout.sidebar);
+    (is_quest ? fellowship_draw : sidebar_draw)(scene, canvas, layout.sidebar);
     if (app->role->draw_status)
         app->role->draw_status(app, pen_at(canvas, layout.status, 0));
+    else if (has_spells)
+        spells_draw(&scene->chart, pen_at(canvas, layout.status, 0));
     journal_draw(&scene->journal, canvas, layout.journal);
+    riddle_draw(scene, &app->camera, canvas, layout.board);
     if (app->result_hint && scene->result && (!dialog || dialog->is_bottom_line))
         result_draw(scene, canvas, layout.board, app->result_hint);
     draw_notice(app, layout.board);
     if (!dialog || !dialog->is_bottom_line)
         draw_hints(app, pen_at(canvas, layout.bottom, 0));
     if (dialog)
-        dialog->draw(dialog, app, dialog->is_bottom_line ? layout.bottom : layout.board);
+        dialog->draw(dialog, app, dialog->is_bottom_line ? layout.bottom : dialog_space);
     canvas_show();
 }

@@ -11,8 +11,13 @@
 #include <unistd.h>
 
 enum {
-    TIME_TO_LEAVE_MS = 1000
+    TIME_TO_LEAVE_MS = 1000,
+    QUEST_FOG = 5,       /* an orc is seen in time for a spell */
+    QUEST_TURN_MS = 300, /* a battle can be followed, and walking is not yet a chore */
 };
+
+/* Loops give a way round an orc, and it fits 80x24 above the battle log. */
+#define QUEST_MAZE "gen:backtracker:31x15,loops=0.5"
 
 /* Slower than a person who knows the way, and unlike each other, so that they soon part. */
 static const struct {
@@ -23,6 +28,9 @@ static const struct {
     {"newt", "tremaux", 280},  {"bat", "wall", 170},     {"toad", "collector", 400},
     {"crow", "tremaux", 240},  {"hare", "wall", 200},
 };
+
+static const char *const fellows[COUNT_OF(cast)] = {"sam",   "merry", "pippin", "rosie",
+                                                    "frodo", "bilbo", "fatty",  "lobelia"};
 
 static void suggest(struct rules *rules, const char *name, int value)
 {
@@ -40,6 +48,13 @@ int solo_start(struct solo *solo, struct private_plan plan, int bots)
     solo->waits_for_key = !RULE_IS_GIVEN(&rules, pause_ms);
     suggest(&rules, "min_players", bots + 1);
     suggest(&rules, "pause_ms", TIME_TO_LEAVE_MS);
+    solo->is_quest = rules.mode == MODE_QUEST;
+    if (solo->is_quest) {
+        suggest(&rules, "fog", QUEST_FOG);
+        if (rules.clock != CLOCK_LOCKSTEP)
+            suggest(&rules, "turn_ms", QUEST_TURN_MS);
+        plan.maze = plan.maze ? plan.maze : QUEST_MAZE;
+    }
     plan.rules = &rules;
     return private_server_start(&solo->server, &plan);
 }
@@ -68,7 +83,8 @@ bool solo_call_bots(struct solo *solo, struct event_base *base, const char *play
         size_t part = (size_t)i % COUNT_OF(cast);
         int number = i / (int)COUNT_OF(cast) + 1;
         char name[NAME_SIZE];
-        snprintf(name, sizeof name, number > 1 ? "%s%d" : "%s", cast[part].name, number);
+        snprintf(name, sizeof name, number > 1 ? "%s%d" : "%s",
+                 solo->is_quest ? fellows[part] : cast[part].name, number);
         if (player && strcasecmp(name, player) == 0)
             snprintf(name, sizeof name, "%s-bot", player);
         struct bot_plan plan = {.strategy = strategy_find(cast[part].strategy),
@@ -76,6 +92,12 @@ bool solo_call_bots(struct solo *solo, struct event_base *base, const char *play
                                 .seed = (uint64_t)time(NULL) + (uint64_t)i,
                                 .delay_ms = cast[part].delay_ms + 15 * (number - 1),
                                 .is_private = true};
+        /* The turns set the pace, and a fellow who missed one would fall behind. */
+        if (solo->is_quest) {
+            plan.strategy = strategy_find("hobbit");
+            plan.leader = player;
+            plan.delay_ms = 0;
+        }
         if (!solo->bots[i] && !(solo->bots[i] = bot_start(base, &plan, error)))
             return false;
     }

@@ -1,7 +1,6 @@
 #include "client/tui/steering.h"
 
 #include "client/bots/strategy.h"
-#include "protocol/direction.h"
 #include "protocol/memory.h"
 
 #include <event2/event.h>
@@ -21,21 +20,20 @@ struct steering {
     bool is_playing, is_in_flight;
     enum direction sent;
 
-    enum direction remembered;
-    struct event *freshness; /* pending for as long as that counts */
+    struct action remembered;
+    char word[4 * CHAT_MAX_CHARACTERS + 1]; /* its word */
+    struct event *freshness;                /* pending for as long as that counts */
 
     struct pilot *pilot; /* NULL while a person steers */
     struct event *pace;
     struct timeval delay;
 };
 
-static void send_move(struct steering *steering, enum direction direction)
+static void send_move(struct steering *steering, struct action action)
 {
     steering->is_in_flight = true;
-    steering->sent = direction;
-    remote_send(steering->remote,
-                must(json_pack("{ss ss ss si}", "type", "move", "id", ID_MOVE, "dir",
-                               direction_name(direction), "round", steering->chart->round)));
+    steering->sent = action.direction;
+    remote_act(steering->remote, action, steering->chart->round, ID_MOVE);
 }
 
 static bool may_move(const struct steering *steering)
@@ -71,16 +69,19 @@ static void go_on(struct steering *steering)
     }
 }
 
-void steering_press(struct steering *steering, enum direction direction)
+void steering_press(struct steering *steering, struct action action)
 {
     const struct chart *chart = steering->chart;
     if (steering->is_in_flight) {
-        steering->remembered = direction;
+        snprintf(steering->word, sizeof steering->word, "%s", action.word ? action.word : "");
+        steering->remembered = (struct action){action.direction, action.deed, steering->word};
         evtimer_add(steering->freshness,
-                    direction == steering->sent ? &repeat_lifetime : &turn_lifetime);
-    } else if (steering->is_playing &&
-               chart_tile(chart, point_step(chart->at, direction)) != TILE_WALL) {
-        send_move(steering, direction);
+                    action.deed == DEED_MOVE && action.direction == steering->sent
+                        ? &repeat_lifetime
+                        : &turn_lifetime);
+    } else if (steering->is_playing && !chart_refusal(chart, action) &&
+               chart_tile(chart, point_step(chart->at, action.direction)) != TILE_WALL) {
+        send_move(steering, action);
     }
 }
 
@@ -104,7 +105,7 @@ void steering_set_auto(struct steering *steering, bool is_auto)
     if (is_auto == steering_is_auto(steering))
         return;
     pilot_free(steering->pilot);
-    steering->pilot = is_auto ? pilot_new(strategy_at(0), steering->chart, 0) : NULL;
+    steering->pilot = is_auto ? pilot_new(strategy_find("hobbit"), steering->chart, 0) : NULL;
     evtimer_del(steering->freshness);
     go_on(steering);
 }

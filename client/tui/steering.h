@@ -16,8 +16,8 @@ void steering_free(struct steering *steering); /* accepts NULL */
 /* For every message, after the chart has taken it in. */
 void steering_update(struct steering *steering, const struct message *message);
 
-/* A step into a known wall is not sent, since it would count. */
-void steering_press(struct steering *steering, enum direction direction);
+/* A step into a known wall is not sent, since it would count. Copies the action's word. */
+void steering_press(struct steering *steering, struct action action);
 
 void steering_set_auto(struct steering *steering, bool is_auto);
 bool steering_is_auto(const struct steering *steering);

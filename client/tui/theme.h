@@ -4,6 +4,9 @@
 
 #include "client/tui/canvas.h"
 
+#define ORC_SIGN "><"
+#define CHEST_SIGN "??"
+
 enum ink_id {
     INK_TEXT,
     INK_FAINT,
@@ -17,6 +20,7 @@ enum ink_id {
     INK_ALARM,
     INK_SELF,
     INK_EXIT,
+    INK_CHEST,
     INK_UNSEEN,
     INK_COUNT,
 };

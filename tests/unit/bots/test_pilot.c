@@ -68,7 +68,7 @@ static uint64_t finish(struct race *race, struct pilot *pilot, bool loses_moves)
             pilot_choose(pilot);
             show(race);
         }
-        enum direction way = pilot_choose(pilot);
+        enum direction way = pilot_choose(pilot).direction;
         assert_true(way != STAY && step(race, way));
         assert_in_range(race->steps, 0, MOST_STEPS);
         route = route * 5 + way;
@@ -104,7 +104,7 @@ TEST(a_pilot_finishes_whatever_somebody_else_did_in_between)
             start(&race, 1, "a");
             struct pilot *pilot = pilot_new(strategy_at(i), &race.chart, trial);
             for (int moves = roll(&dice, 60); moves > 0; moves--) {
-                enum direction way = roll(&dice, 8) > 0 ? pilot_choose(pilot) : STAY;
+                enum direction way = roll(&dice, 8) > 0 ? pilot_choose(pilot).direction : STAY;
                 step(&race,
                      way == STAY || roll(&dice, 3) == 0 ? (enum direction)roll(&dice, STAY) : way);
             }
@@ -122,13 +122,13 @@ TEST(collector_turns_round_when_a_rival_takes_its_treasure)
     tell(&chart, "{'type':'round','key':'a','mode':'hunt','width':8,'height':1}");
     tell(&chart, "{'type':'map','x':0,'y':0,'rows':['T     T?']}");
     tell(&chart, "{'type':'view','x':4,'y':0,'left':3}");
-    assert_int_equal(pilot_choose(pilot), EAST);
+    assert_int_equal(pilot_choose(pilot).direction, EAST);
     tell(&chart, "{'type':'taken','x':6,'y':0}");
-    assert_int_equal(pilot_choose(pilot), WEST);
+    assert_int_equal(pilot_choose(pilot).direction, WEST);
     tell(&chart, "{'type':'taken','x':0,'y':0}");
-    assert_int_equal(pilot_choose(pilot), EAST);
+    assert_int_equal(pilot_choose(pilot).direction, EAST);
     tell(&chart, "{'type':'map','x':7,'y':0,'rows':['#']}");
-    assert_int_equal(pilot_choose(pilot), STAY);
+    assert_int_equal(pilot_choose(pilot).direction, STAY);
     pilot_free(pilot);
     chart_forget(&chart);
 }

@@ -1,0 +1,17 @@
+/* The parts of the screen that only a quest has. */
+#ifndef TUI_QUEST_PANELS_H
+#define TUI_QUEST_PANELS_H
+
+#include "client/tui/camera.h"
+
+/* In the sidebar's place: the orcs, and each fellow's life and weapon. */
+void fellowship_draw(const struct scene *scene, const struct canvas *canvas, struct rect area);
+
+/* The wizard's keys, and how long each spell has to wait. */
+void spells_draw(const struct chart *chart, struct pen pen);
+
+/* What the chest underfoot asks, if there is one, on the side of space that hides the least. */
+void riddle_draw(const struct scene *scene, const struct camera *camera,
+                 const struct canvas *canvas, struct rect space);
+
+#endif
