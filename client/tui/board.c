@@ -113,6 +113,22 @@ static struct look player_look(const struct scene *scene, const struct entrant *
     return look;
 }
 
+/* A fellowship keeps to one tile, where it would else look like a player alone. */
+static struct look company_look(const struct scene *scene, const struct entrant *player,
+                                struct point at)
+{
+    const struct chart *chart = &scene->chart;
+    struct look look = player_look(scene, player);
+    if (chart->mode != MODE_QUEST || strcmp(player->name, scene->self) != 0)
+        return look;
+    int count = 1;
+    for (int i = 0; i < chart->rival_count; i++)
+        count += chart->rivals[i].life > 0 && point_equal(chart->rivals[i].at, at);
+    if (count > 1)
+        look.plain[1] = look.large[0][2] = (char)('0' + count);
+    return look;
+}
+
 static struct look tile_look(const struct board *board, struct point at, int light)
 {
     const struct chart *chart = &board->scene->chart;
@@ -157,7 +173,7 @@ static struct look look_at(const struct board *board, struct point at)
     struct ink ink = theme_ink(INK_ALARM);
     if (orc->life > 0 && point_equal(orc->at, at) && !spot->player)
         return (struct look){ink, ink.ground, ORC_SIGN, {" " ORC_SIGN " ", " VV "}};
-    return spot->player ? player_look(board->scene, spot->player)
+    return spot->player ? company_look(board->scene, spot->player, at)
                         : tile_look(board, at, spot->light);
 }
 
