@@ -1,11 +1,12 @@
 """Quests in maze bot, maze run and the full-screen client."""
 
 import re
-import subprocess
 import sys
 
+from support import running
 from support.connection import PATIENCE
 from support.console import MAZE
+from support.running import Cable, Puppet, place
 
 WOOD = "gen:backtracker:21x15,loops=0.5"
 # Both chests lie next to the start, and the orc has nowhere to hide.
@@ -25,8 +26,7 @@ for line in sys.stdin:
 
 
 def maze(command, server, *arguments):
-    return subprocess.run([MAZE, command, "--server", "%s:%d" % server.address, *arguments],
-                          capture_output=True, text=True, timeout=4 * PATIENCE)
+    return running.maze(command, "--server", place(server), *arguments, timeout=4 * PATIENCE)
 
 
 def test_hobbits_finish_quests_and_solve_every_kind_of_riddle(serve, data):
@@ -67,14 +67,33 @@ def test_a_program_casts_spells_and_is_held_against_its_replay(serve, data):
     assert "ada chose to cast fireball, and the program chooses to cast spark" in other.stdout
 
 
+def test_a_cast_that_is_lost_costs_no_later_action(serve):
+    server = serve(WOOD, **LOCKSTEP, seed=1)
+    with Cable(server) as cable, Puppet("--server", place(cable), "--role", "wizard") as puppet:
+        puppet.wait_for("view")
+        cable.cut_at(b'"cast"')
+        puppet.send("cast", spell="spark")
+        turn = puppet.wait_for("view")["turn"]
+        puppet.send("cast", spell="heal")
+        assert puppet.wait_for("view")["turn"] == turn + 1
+
+
+def test_a_watcher_sees_the_battle_and_a_defeat(serve, visit):
+    server = serve(CELLAR, **LOCKSTEP, orcs=50, seed=1, pause_ms=60000)
+    screen = visit("watch", server)
+    screen.see("Waiting for")
+    assert "the fellowship of 1 lost" in maze("bot", server, "hobbit", "--rounds", "1").stdout
+    screen.see("The quest is lost", "hobbit is slain by Orc", "dead")
+
+
 def test_a_wizard_answers_a_riddle_and_casts_a_spell_on_screen(console):
     rules = ["--mode", "quest", "--clock", "lockstep", "--turn-ms", 0, "--orcs", 1, "--seed", 1]
     screen = console(MAZE, "play", "-", *rules, "--role", "wizard", piped=CELLAR)
     screen.see("1 orc left", r"3  fireball \d+ ready", r"@ \?\?")
     screen.press("d")
-    screen.see("The chest asks")
-    screen.press("\r\x159780000000002\r")
-    screen.see("Wrong. The solution: |The answer is")
+    screen.see("The chest asks", "are happy")
+    screen.press("\r2\r")
+    screen.see("Wrong. The solution: ")
     screen.press("3")
     screen.see(r"with fireball for \d+", r"fireball \d+ wait 30")
     screen.press("p")
@@ -88,5 +107,5 @@ def test_three_bots_make_a_private_quest_for_one(console):
 
 
 def test_an_unknown_role_is_refused():
-    ending = subprocess.run([MAZE, "play", "classic", "--role", "elf"], capture_output=True)
-    assert ending.returncode == 2 and b"hobbit or wizard" in ending.stderr
+    ending = running.maze("play", "classic", "--role", "elf")
+    assert ending.returncode == 2 and "hobbit or wizard" in ending.stderr
