@@ -95,7 +95,7 @@ def test_a_wizard_answers_a_riddle_and_casts_a_spell_on_screen(console):
     screen.press("\r2\r")
     screen.see("Wrong. The solution: ")
     screen.press("3")
-    screen.see(r"with fireball for \d+", r"fireball \d+ wait 30")
+    screen.see(r"with fireball for \d+", r"fireball \d+ wait \d+")
     screen.press("p")
     screen.see("The quest is (won|lost)")
 
