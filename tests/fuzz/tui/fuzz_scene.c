@@ -3,6 +3,7 @@
 
 #include "client/bots/strategy.h"
 #include "client/tui/board.h"
+#include "client/tui/quest_panels.h"
 #include "client/tui/result.h"
 #include "client/tui/sidebar.h"
 
@@ -34,7 +35,7 @@ static void take(struct client *client, const struct message *message)
     for (size_t i = 0; strategy_at(i); i++) {
         chart_update(&client->charts[i], message);
         if (message->type == EVENT_VIEW)
-            assert(pilot_choose(client->pilots[i]) <= STAY);
+            assert(pilot_choose(client->pilots[i]).direction <= STAY);
     }
 }
 
@@ -62,6 +63,9 @@ static void draw(const struct scene *scene, enum zoom zoom)
     board_draw(scene, &camera, &canvas);
     header_draw(scene, NULL, pen_at(&canvas, space, 0));
     sidebar_draw(scene, &canvas, space);
+    fellowship_draw(scene, &canvas, space);
+    spells_draw(&scene->chart, pen_at(&canvas, space, 0));
+    riddle_draw(scene, &camera, &canvas, space);
     journal_draw(&scene->journal, &canvas, space);
     if (scene->result)
         result_draw(scene, &canvas, space, "");
