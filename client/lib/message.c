@@ -29,7 +29,9 @@ const char *field_text(const json_t *object, const char *name)
 
 int64_t field_number(const json_t *object, const char *name)
 {
-    return json_integer_value(json_object_get(object, name));
+    const int64_t most = INT64_MAX / 2;
+    int64_t number = json_integer_value(json_object_get(object, name));
+    return number > most ? most : number < -most ? -most : number;
 }
 
 int field_int(const json_t *object, const char *name)

@@ -21,8 +21,8 @@ void message_release(struct message *message);
 
 /* A field of an object from the server: "" or 0 if it is absent or of another type. */
 const char *field_text(const json_t *object, const char *name);
-int64_t field_number(const json_t *object, const char *name);
-int field_int(const json_t *object, const char *name); /* held within FAR_AWAY either way */
+int64_t field_number(const json_t *object, const char *name); /* held so that two add up safely */
+int field_int(const json_t *object, const char *name);        /* held within FAR_AWAY either way */
 bool field_is_true(const json_t *object, const char *name);
 
 /* Copies a field into an array, made safe for a terminal. */
