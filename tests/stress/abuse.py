@@ -6,6 +6,7 @@ import resource
 import selectors
 import time
 from contextlib import ExitStack, closing, contextmanager, suppress
+from socket import SO_SNDBUF, SOL_SOCKET
 
 from support.client import encode
 from support.connection import Connection
@@ -40,6 +41,8 @@ def pour(connections, requests, reads):
     unsent = {connection.socket: batch for connection in connections}
     with selectors.DefaultSelector() as selector:
         for socket in unsent:
+            # Else the kernel would hold megabytes for each, and run short for everybody.
+            socket.setsockopt(SOL_SOCKET, SO_SNDBUF, 16384)
             socket.setblocking(False)
             selector.register(socket, selectors.EVENT_WRITE | reads * selectors.EVENT_READ)
         while (left := end - time.monotonic()) > 0:
@@ -103,7 +106,7 @@ def stalls(server):
 def backlogs(server):
     """A wrong token is answered slowly, so the requests behind it wait in the server's memory."""
     with crowd(server.address, 800) as guessers:
-        pour(guessers, encode("join", resume="wrong"), reads=False)
+        pour(guessers, encode("join", token="wrong"), reads=False)
     return f"{len(guessers)} clients sent more than was answered"
 
 
