@@ -172,8 +172,8 @@ static bool read_id(struct request *request, struct error *error)
     if (json_is_integer(value) && number >= 0 && number <= ID_MAX_NUMBER) {
         request->id = (struct request_id){ID_NUMBER, .number = number};
     } else if (json_is_string(value) && json_string_length(value) <= ID_MAX_BYTES) {
-        request->id = (struct request_id){ID_TEXT, (uint8_t)json_string_length(value)};
-        memcpy(request->id.text, json_string_value(value), request->id.length);
+        request->id = (struct request_id){ID_TEXT, (uint8_t)json_string_length(value),
+                                          .text = json_string_value(value)};
     } else if (value) {
         return fail(error, ERROR_BAD_REQUEST,
                     "The field \"id\" must be an integer from 0 to 2^53-1, or a string of up to "

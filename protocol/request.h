@@ -46,7 +46,7 @@ struct request_id {
     uint8_t length;
     union {
         int64_t number;
-        char text[ID_MAX_BYTES];
+        const char *text; /* borrowed from the request */
     };
 };
 

@@ -5,7 +5,7 @@
 #include "protocol/error.h"
 
 enum {
-    NAME_KEY_SIZE = 3 * NAME_SIZE, /* case folding makes at most three characters of one */
+    NAME_KEY_SIZE = 6 * NAME_MAX_CHARACTERS + 1, /* a folded character has at most 5 bytes */
     CHAT_MAX_CHARACTERS = 200,
 };
 

@@ -58,6 +58,16 @@ static void step_away(struct session *session, bool has_read_all)
     receiver_stop_watching(&session->receiver);
 }
 
+/* The reply may come after the request is gone. */
+static void keep_id(struct session *session, struct request_id id)
+{
+    if (session->id.kind == ID_TEXT)
+        free((char *)session->id.text);
+    if (id.kind == ID_TEXT)
+        id.text = memcpy(allocate(id.length), id.text, id.length);
+    session->id = id;
+}
+
 void session_free(struct session *session, bool has_read_all)
 {
     step_away(session, has_read_all);
@@ -65,6 +75,7 @@ void session_free(struct session *session, bool has_read_all)
     if (session->errand)
         session->errand->session = NULL;
     session_cancel_penalty(session);
+    keep_id(session, (struct request_id){0});
     transfer_free(session->transfer);
     text_free(session->text);
     buffer_clear(&session->input);
@@ -131,7 +142,7 @@ static int answer_json(struct session *session, const struct line *line)
     if (is_valid && request.type >= REQUEST_MOVE && request.type <= REQUEST_ANSWER &&
         line->used <= session->late_bytes)
         is_valid = fail(&error, ERROR_NO_ROUND, "That move came after your round had ended.");
-    session->id = request.id;
+    keep_id(session, request.id);
     if (is_valid)
         session_execute(session, &request);
     else

@@ -40,11 +40,11 @@ struct session {
     struct errand *errand;
     struct penalty *penalty;
 
-    const char *operation; /* of an admin request */
-    struct request_id id;  /* of the request in hand */
-    uint32_t late_bytes;   /* of input that was waiting behind a player's last move of a round */
+    struct request_id id; /* of the request in hand; its text is our own copy */
     moment quiet_since, finished_at;
+    uint32_t late_bytes;    /* of input that was waiting behind a player's last move of a round */
     uint16_t columns, rows; /* of the terminal; 0 if unknown */
+    uint8_t operation;      /* of an admin request, as admin_operation_at counts them */
     bool speaks_json;
     bool awaits_reply;
     bool is_starved; /* the input holds no whole request */

@@ -12,9 +12,33 @@
 #define CLOSING_TIME (10 * SECOND)
 #define CLOSING_TIME_FOR_PEOPLE (500 * MILLISECOND)
 
+struct waits {
+    struct connection *connection;
+    struct event *writable;
+    struct timer deadline; /* for closing */
+};
+
+static struct event *readable_of(struct connection *connection)
+{
+    return (struct event *)(void *)connection->readable;
+}
+
+static int socket_of(struct connection *connection)
+{
+    return event_get_fd(readable_of(connection));
+}
+
 void connection_wake(struct connection *connection)
 {
     list_append(&connection->loop->awake, &connection->in_awake);
+}
+
+void connection_work(struct connection *connection)
+{
+    list_remove(&connection->loop->busy, &connection->in_awake);
+    connection->is_busy = false;
+    session_work(connection->session);
+    connection_wake(connection);
 }
 
 static void on_wake(void *connection)
@@ -53,6 +77,17 @@ static void on_writable(evutil_socket_t socket, short what, void *context)
     connection_wake(connection);
 }
 
+static struct waits *waits_of(struct connection *connection)
+{
+    if (!connection->waits) {
+        connection->waits = allocate(sizeof *connection->waits);
+        connection->waits->connection = connection;
+        connection->waits->writable = must(event_new(connection->loop->base, socket_of(connection),
+                                                     EV_WRITE, on_writable, connection));
+    }
+    return connection->waits;
+}
+
 static struct buffer *output_of(const struct connection *connection)
 {
     return connection->websocket ? websocket_output(connection->websocket)
@@ -63,7 +98,7 @@ static void send_output(struct connection *connection, struct buffer *output)
 {
     if (output->length == 0 || connection->is_clogged)
         return;
-    ssize_t count = send(connection->socket, output->bytes, output->length, MSG_NOSIGNAL);
+    ssize_t count = send(socket_of(connection), output->bytes, output->length, MSG_NOSIGNAL);
     if (count < 0 && !is_passing(errno)) {
         connection->is_broken = true;
         return;
@@ -72,11 +107,8 @@ static void send_output(struct connection *connection, struct buffer *output)
         buffer_take(output, (size_t)count);
     if (output->length == 0)
         return;
-    if (!connection->writable)
-        connection->writable = must(event_new(connection->loop->base, connection->socket, EV_WRITE,
-                                              on_writable, connection));
     connection->is_clogged = true;
-    connection->is_broken |= event_add(connection->writable, NULL) != 0;
+    connection->is_broken |= event_add(waits_of(connection)->writable, NULL) != 0;
 }
 
 static void on_readable(evutil_socket_t socket, short what, void *context)
@@ -104,7 +136,7 @@ static void on_readable(evutil_socket_t socket, short what, void *context)
         terminal_receive(connection, loop->scratch, (size_t)count);
     }
     /* A busy one has its turn later in the pass, and gets no second. */
-    if (link_is_listed(&connection->in_busy))
+    if (connection->is_busy)
         return;
     session_work(connection->session);
     /* Now, while it is all in the cache; and the client can get on while we serve the others. */
@@ -113,12 +145,11 @@ static void on_readable(evutil_socket_t socket, short what, void *context)
 
 struct connection *connection_new(struct loop *loop, int socket, struct peer *peer)
 {
-    struct connection *connection = allocate(sizeof *connection);
+    struct connection *connection = allocate(sizeof *connection + event_get_struct_event_size());
     connection->loop = loop;
-    connection->socket = socket;
     connection->peer = peer;
-    connection->readable =
-        must(event_new(loop->base, socket, EV_READ | EV_PERSIST, on_readable, connection));
+    event_assign(readable_of(connection), loop->base, socket, EV_READ | EV_PERSIST, on_readable,
+                 connection);
     list_append(&loop->connections, &connection->in_all);
     loop->most_connections = int_max(loop->most_connections, loop->connections.count);
     connection->session = session_new(loop->service, &carrier_calls, connection, peer->address);
@@ -138,13 +169,14 @@ static void connection_free(struct connection *connection)
     loop->refused -= connection->was_refused;
     connection->peer->refused -= connection->was_refused;
     list_remove(&loop->connections, &connection->in_all);
-    list_remove(&loop->busy, &connection->in_busy);
-    list_remove(&loop->awake, &connection->in_awake);
-    timer_cancel(loop->timers, &connection->deadline);
-    event_free(connection->readable);
-    if (connection->writable)
-        event_free(connection->writable);
-    close(connection->socket);
+    list_remove(connection->is_busy ? &loop->busy : &loop->awake, &connection->in_awake);
+    if (connection->waits) {
+        timer_cancel(loop->timers, &connection->waits->deadline);
+        event_free(connection->waits->writable);
+        free(connection->waits);
+    }
+    event_del(readable_of(connection));
+    close(socket_of(connection));
     terminal_free(connection->terminal);
     websocket_free(connection->websocket);
     peer_release(loop, connection->peer);
@@ -153,13 +185,13 @@ static void connection_free(struct connection *connection)
 
 static void on_deadline(struct timer *timer)
 {
-    struct connection *connection = CONTAINER_OF(timer, struct connection, deadline);
+    struct connection *connection = CONTAINER_OF(timer, struct waits, deadline)->connection;
     /* After "Goodbye" netcat sits waiting for its keyboard, and only a reset brings the prompt
      * back. That loses nothing once the peer has all our bytes. */
     int undelivered = 0;
     if (!session_speaks_json(connection->session) && connection->has_sent_end &&
-        ioctl(connection->socket, SIOCOUTQ, &undelivered) == 0 && undelivered == 0)
-        setsockopt(connection->socket, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1},
+        ioctl(socket_of(connection), SIOCOUTQ, &undelivered) == 0 && undelivered == 0)
+        setsockopt(socket_of(connection), SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1},
                    sizeof(struct linger));
     connection->is_broken = true;
     connection_wake(connection);
@@ -167,8 +199,9 @@ static void on_deadline(struct timer *timer)
 
 void connection_close_by(struct connection *connection, moment when)
 {
-    if (!timer_is_set(&connection->deadline) || when < connection->deadline.when)
-        timer_set(connection->loop->timers, &connection->deadline, when, on_deadline);
+    struct timer *deadline = &waits_of(connection)->deadline;
+    if (!timer_is_set(deadline) || when < deadline->when)
+        timer_set(connection->loop->timers, deadline, when, on_deadline);
 }
 
 static void set_reading(struct connection *connection, bool on)
@@ -177,7 +210,7 @@ static void set_reading(struct connection *connection, bool on)
         return;
     connection->is_reading = on;
     connection->is_broken |=
-        (on ? event_add(connection->readable, NULL) : event_del(connection->readable)) != 0;
+        (on ? event_add(readable_of(connection), NULL) : event_del(readable_of(connection))) != 0;
 }
 
 void connection_settle(struct connection *connection)
@@ -197,13 +230,17 @@ void connection_settle(struct connection *connection)
         connection_close_by(connection, now + CLOSING_TIME);
         if (output->length == 0 && !connection->has_sent_end) {
             connection->has_sent_end = true;
-            shutdown(connection->socket, SHUT_WR);
+            shutdown(socket_of(connection), SHUT_WR);
             if (!session_speaks_json(session))
                 connection_close_by(connection, now + CLOSING_TIME_FOR_PEOPLE);
         }
     }
-    if (session_has_work(session) && !connection->is_broken)
-        list_append(&connection->loop->busy, &connection->in_busy);
-    else if (connection->is_broken || (connection->has_sent_end && connection->has_read_end))
+    connection->is_busy = session_has_work(session) && !connection->is_broken;
+    if (connection->is_busy) {
+        /* Settling may itself have woken it. */
+        list_remove(&connection->loop->awake, &connection->in_awake);
+        list_append(&connection->loop->busy, &connection->in_awake);
+    } else if (connection->is_broken || (connection->has_sent_end && connection->has_read_end)) {
         connection_free(connection);
+    }
 }

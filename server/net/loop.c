@@ -201,11 +201,8 @@ static void run_pass(struct loop *loop)
     event_base_loop(loop->base, EVLOOP_ONCE | (loop->busy.count > 0 ? EVLOOP_NONBLOCK : 0));
 
     loop_note_time(loop);
-    LIST_EACH (struct connection, connection, &loop->busy, in_busy) {
-        list_remove(&loop->busy, &connection->in_busy);
-        session_work(connection->session);
-        connection_wake(connection);
-    }
+    LIST_EACH (struct connection, connection, &loop->busy, in_awake)
+        connection_work(connection);
     timers_run(loop->timers, loop->timers->now);
     if (lobby_is_finished(loop->service->lobby))
         stop(loop, "last_round", "The last round has been played. Goodbye.");

@@ -16,22 +16,23 @@ struct peer {
     char address[ADDRESS_SIZE];
 };
 
+/* There may be very many, most of them idle, so what is rarely needed is kept elsewhere. */
 struct connection {
     struct loop *loop;
     struct session *session;
     struct peer *peer;
     struct terminal *terminal;   /* NULL until telnet is spoken */
     struct websocket *websocket; /* NULL for plain TCP */
-    struct event *readable;
-    struct event *writable; /* NULL until the socket has been full */
-    struct link in_all, in_busy, in_awake;
-    struct timer deadline; /* for closing */
-    int socket;
+    struct waits *waits;         /* NULL until the socket has been full, or is to be closed */
+    struct link in_all;
+    struct link in_awake; /* or in the busy list, whose members are all woken after their work */
+    bool is_busy;
     bool is_reading;
     bool is_clogged; /* waiting for the socket to take more */
     bool has_read_end, has_sent_end;
     bool is_broken;
     bool was_refused;
+    void *readable[]; /* room for libevent's event, which also holds the socket */
 };
 
 enum {
@@ -84,6 +85,8 @@ struct connection *connection_new(struct loop *loop, int socket, struct peer *pe
 /* Makes a new connection a WebSocket. unread came behind its handshake. */
 void connection_upgrade(struct connection *connection, const char *key,
                         const struct buffer *unread);
+/* Gives a busy connection its turn. */
+void connection_work(struct connection *connection);
 void connection_wake(struct connection *connection);
 /* Sends what there is to send and decides what to wait for. The one place that frees. */
 void connection_settle(struct connection *connection);

@@ -111,10 +111,12 @@ def redis():
 
 
 def settle(server):
-    """Waits until the server has stopped computing, as when par is known."""
-    def ticks():
-        return Path(f"/proc/{server.process.pid}/stat").read_text().rsplit(")")[-1].split()[11:13]
+    """Waits until no thread of the server has work, as when par is known."""
+    def is_working():
+        return any(path.read_text().rsplit(")")[-1].split()[0] != "S"
+                   for path in Path(f"/proc/{server.process.pid}/task").glob("*/stat"))
 
-    before = None
-    while before != (before := ticks()):
-        time.sleep(0.05)
+    calm = 0
+    while calm < 3:
+        calm = 0 if is_working() else calm + 1
+        time.sleep(0.01)

@@ -10,7 +10,9 @@
 bool admin_reply(struct session *session, json_t *fields)
 {
     if (session)
-        session_reply(session, (struct event){EVENT_ADMIN, .admin = {session->operation, fields}});
+        session_reply(
+            session,
+            (struct event){EVENT_ADMIN, .admin = {admin_operation_at(session->operation), fields}});
     json_decref(fields);
     return true;
 }
@@ -159,7 +161,7 @@ bool command_admin(struct session *session, const struct request *request, struc
     for (const struct operation *each = operations; each < operations + COUNT_OF(operations);
          each++) {
         if (strcmp(each->name, guess.typed) == 0) {
-            session->operation = each->name;
+            session->operation = (uint8_t)(each - operations);
             return check_own_fields(request, error) && each->run(session, request, error);
         }
         guess_offer(&guess, each->name);
