@@ -77,7 +77,8 @@ void event_write_view(const struct event *event, struct buffer *out)
 void event_write_others(const struct event *event, struct buffer *out)
 {
     const struct others *others = event->others;
-    char *start = buffer_reserve(out, (size_t)(others->count + 1) * RIVAL_BYTES);
+    /* Not straight into out: a crowd gets this all at once, and would each reserve the most. */
+    char start[(OTHERS_MAX + 1) * RIVAL_BYTES];
     char *at = put(start, ",\"players\":[");
     for (int i = 0; i < others->count; i++) {
         const struct rival *rival = &others->nearest[i];
@@ -91,5 +92,5 @@ void event_write_others(const struct event *event, struct buffer *out)
         *at++ = '}';
     }
     at = put_number(at, "],\"more\":", others->more);
-    out->length += (uint32_t)(at - start);
+    buffer_add(out, start, (size_t)(at - start));
 }

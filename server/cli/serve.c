@@ -12,12 +12,17 @@
 #include "server/maze/random.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
+
+enum {
+    LARGE_BLOCK_BYTES = 1024 * 1024
+};
 
 struct server {
     struct options options;
@@ -202,6 +207,11 @@ static bool start(struct server *server)
     const struct options *options = &server->options;
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* a quota is one more way for the disk to be full */
+#ifdef M_MMAP_THRESHOLD
+    /* Left alone, glibc learns from one huge maze to keep tens of megabytes that have been freed.
+     */
+    mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES);
+#endif
     server->timers.now = loop_clock();
     server->log = (struct log){.timers = &server->timers, .write = write_log};
     server->lobby = (struct lobby){&server->timers, jobs_new(true), &server->log, &server->archive};
