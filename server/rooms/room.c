@@ -246,6 +246,7 @@ static void start_round(struct room *room)
     room->status = round_status(room->round);
     start_recording(room);
     room->in_grace = false;
+    room->others_unswept = 0;
     room->deadline = NEVER;
     room->last_step = room->timers->now;
     limit_time(room, room->rules.round_seconds);

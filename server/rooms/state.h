@@ -133,6 +133,8 @@ struct room {
 
     struct timer others_timer, waiting_timer;
     moment others_at, waiting_at;
+    int others_unswept;    /* of the playing seats, from the first */
+    bool others_are_stale; /* since the sweep began */
 
     struct list watchers;
     struct timer frame_timer;

@@ -7,6 +7,10 @@
 #define OTHERS_INTERVAL (100 * MILLISECOND)
 #define WAITING_INTERVAL SECOND
 
+enum {
+    SWEEP_PER_PASS = 256
+};
+
 struct round_event round_event_of(int number, const char *key, const struct rules *rules,
                                   const struct round *round)
 {
@@ -148,21 +152,38 @@ void tell_others(struct seat *seat)
         seat->others_at = seat->room->timers->now;
 }
 
+/* A crowd is gone through over several passes, so that it holds up nobody's move for long. */
 static void on_others_due(struct timer *timer)
 {
     struct room *room = CONTAINER_OF(timer, struct room, others_timer);
-    room->others_at = room->timers->now;
-    LIST_EACH (struct seat, seat, &room->playing, in_playing) {
-        if (seat->others_at + OTHERS_INTERVAL > room->others_at ||
+    moment now = room->timers->now;
+    if (room->others_unswept == 0) {
+        room->others_at = now;
+        room->others_unswept = room->playing.count;
+        room->others_are_stale = false;
+    }
+    for (int i = 0; i < SWEEP_PER_PASS && room->others_unswept > 0 && room->playing.count > 0;
+         i++) {
+        struct seat *seat = LIST_HEAD_OF(&room->playing, struct seat, in_playing);
+        list_remove(&room->playing, &seat->in_playing);
+        list_append(&room->playing, &seat->in_playing);
+        room->others_unswept--;
+        if (seat->others_at + OTHERS_INTERVAL > now ||
             seat->receiver->calls->is_behind(seat->receiver))
-            tell_others_soon(room);
+            room->others_are_stale = true;
         else
             tell_others(seat);
     }
+    room->others_unswept = int_min(room->others_unswept, room->playing.count);
+    if (room->others_unswept > 0)
+        timer_set(room->timers, timer, now + 1, on_others_due);
+    else if (room->others_are_stale)
+        tell_others_soon(room);
 }
 
 void tell_others_soon(struct room *room)
 {
+    room->others_are_stale = true;
     if (!timer_is_set(&room->others_timer) &&
         ((room->rules.rivals == RIVALS_SHOWN && room->status->players > 1) ||
          room->status->foes > 0))
