@@ -4,7 +4,7 @@ import { Camera } from "./camera.js";
 import { element } from "./dom.js";
 import { listenForGestures } from "./gestures.js";
 import { Terrain } from "./terrain.js";
-import { drawNames, drawTokens, drawTrails, tokenRadius } from "./tokens.js";
+import { drawFlashes, drawLife, drawNames, drawTokens, drawTrails, tokenRadius } from "./tokens.js";
 import { Torchlight } from "./torchlight.js";
 
 /** @import { Figure } from "./figure.js" */
@@ -68,16 +68,17 @@ export class Board {
             at ? Math.hypot(at.x - x, at.y - y) * this.camera.scale : Infinity;
         const reach = Math.max(FINGER_PIXELS, tokenRadius(this.camera));
         return this.#shown()
-            .filter((each) => away(each) <= reach)
+            .filter((each) => each.kind !== "orc" && away(each) <= reach)
             .sort((a, b) => away(a) - away(b))[0];
     }
 
     /** The figures on the board, the most important first. */
     #shown() {
         const { camera } = this;
-        const { focused } = this.#world;
+        const { focused, battle } = this.#world;
         const others = this.#ranking.filter((figure) => figure !== focused);
-        return (focused ? [focused, ...others] : others)
+        return [focused ?? [], battle?.orc ?? [], others]
+            .flat()
             .filter(
                 ({ at, state }) =>
                     at &&
@@ -101,6 +102,8 @@ export class Board {
             this.#isStale = true;
         }
         for (const figure of this.#ranking) if (figure.walk(world.grid, ms)) this.#isStale = true;
+        if (world.battle?.orc?.walk(world.grid, ms)) this.#isStale = true;
+        if (world.battle?.fade(ms)) this.#isStale = true;
         if (this.camera.track(world.grid, world.focused?.at, ms) || this.#isStale) this.#draw();
         this.#isStale = false;
     }
@@ -136,11 +139,13 @@ export class Board {
         });
         pen.save();
         pen.transform(camera.scale, 0, 0, camera.scale, origin.x, origin.y);
-        this.#drawMaze(figures);
+        this.#drawMaze(figures.filter(({ kind }) => kind !== "orc"));
         drawTrails(pen, figures);
         pen.restore();
         drawTokens(pen, camera, figures, this.#world.focused);
+        drawLife(pen, camera, figures);
         drawNames(pen, camera, figures);
+        drawFlashes(pen, camera, this.#world.battle?.flashes ?? []);
     }
 
     /** @param {Figure[]} figures */

@@ -1,4 +1,4 @@
-// A player, and its walk from where it is drawn to where the server last put it.
+// A player or an orc, and its walk from where it is drawn to where the server last put it.
 
 /** @import { Point } from "./protocol.js" */
 /** @import { Grid } from "./grid.js" */
@@ -6,11 +6,18 @@
 const TRAIL_TILES = 12;
 const LONGEST_WALK = 12;
 const CATCH_UP_MS = 110;
+const FELLOW_LIFE = 100;
 
 export class Figure {
     state = "playing";
     score = 0;
     steps = 0;
+    /** @type {string | undefined} in a quest only, as is life */
+    kind;
+    /** @type {number | undefined} */
+    life;
+    /** An orc's is the most that it has been seen to have. */
+    fullLife = 1;
     /** @type {Point | undefined} where it is drawn, which may be between tiles */
     at;
     /** @type {Point | undefined} where it is */
@@ -29,6 +36,13 @@ export class Figure {
         // Numbered bots differ only at the end.
         const [first, second = ""] = name;
         this.initials = first + (/\d{1,2}$/.exec(name.slice(1))?.[0] ?? second);
+    }
+
+    /** @param {number | undefined} life nothing, for no change */
+    setLife(life) {
+        if (life === undefined) return;
+        this.life = life;
+        this.fullLife = this.kind === "orc" ? Math.max(this.fullLife, life) : FELLOW_LIFE;
     }
 
     /** @param {Point | undefined} goal nothing, when it is out of sight */

@@ -4,6 +4,7 @@
 
 export const UNSEEN = 0;
 export const [WALL, FLOOR, VISITED, TREASURE, EXIT] = [..."# .TE"].map((c) => c.charCodeAt(0));
+export const CHEST = "C".charCodeAt(0);
 
 const STEPS = [
     [0, -1],

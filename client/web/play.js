@@ -1,9 +1,11 @@
 // Playing in a room.
 
 import { addressOf } from "./address.js";
+import { Deeds } from "./deeds.js";
 import { anchor, button, count, element, fill, form, isSpokenFor } from "./dom.js";
 import { WALL } from "./grid.js";
 import { Link } from "./link.js";
+import { listRooms } from "./lobby.js";
 import { forgetSeat, hasSeat, seatForm, takeSeat } from "./seat.js";
 import { Stage } from "./stage.js";
 import { Steering } from "./steering.js";
@@ -16,6 +18,8 @@ const STEPS = { n: [0, -1], e: [1, 0], s: [0, 1], w: [-1, 0], stay: [0, 0] };
 /** After these, coming back unasked would fight another tab, or the host. */
 const FINAL_BYES = ["replaced", "kicked", "timeout", "contest", "room_closed", "last_round"];
 const LATE_MOVES = ["no_round", "stale_round", "lost"];
+/** @type {Record<string, string>} */
+const FINISHES = { steps: "Out of steps", dead: "You have fallen" };
 
 /** @param {Events["waiting"]} waiting */
 function waitingText({ why, players, needed }) {
@@ -29,9 +33,12 @@ class Play {
     #isSeated = false;
     #stage = new Stage({ swipe: (dir) => this.#isBlocked(dir) || this.#steering.step(dir) });
     #steering = new Steering({
-        move: (dir) => this.#move(dir),
+        move: (dir) => this.#act("move", { dir }),
         isBlocked: (dir) => this.#isBlocked(dir),
     });
+    #deeds = new Deeds(this.#stage.world, (type, fields) =>
+        this.#steering.inTurn(() => this.#act(type, fields)),
+    );
     #link = new Link({ open: () => this.#join(), event: (event) => this.#hear(event) });
     #words = element("input", {
         className: "say",
@@ -51,6 +58,7 @@ class Play {
         fill(stage.actions, anchor("Leave", addressOf({ watch: room }), "button"));
         fill(
             stage.controls,
+            this.#deeds.bar,
             this.#steering.pad,
             element(
                 "span",
@@ -58,6 +66,7 @@ class Play {
                 "Arrows or WASD move · T talks · drag and scroll to look around",
             ),
         );
+        stage.overlay.before(this.#deeds.riddle);
         stage.side.append(form(() => this.#say(), "talk", this.#words));
         addEventListener(
             "keydown",
@@ -78,6 +87,7 @@ class Play {
         this.#link.close();
         this.#listening.abort();
         this.#steering.stop();
+        this.#deeds.stop();
         this.#stage.stop();
     }
 
@@ -90,6 +100,12 @@ class Play {
             seatForm(this.#room, () => this.#enter(), refusal),
         );
         overlay.querySelector("input")?.focus();
+        this.#offerRoles();
+    }
+
+    async #offerRoles() {
+        const room = (await listRooms(this.#link))?.find(({ name }) => name === this.#room);
+        this.#stage.overlay.classList.toggle("has-roles", room?.mode === "quest");
     }
 
     #enter() {
@@ -100,7 +116,7 @@ class Play {
 
     async #join() {
         this.#isSeated = false;
-        if (!this.#wantsSeat) return;
+        if (!this.#wantsSeat) return this.#offerRoles();
         const reply = await takeSeat(this.#link, this.#room);
         if (reply.type === "welcome") {
             this.#isSeated = true;
@@ -116,12 +132,11 @@ class Play {
     #hear(event) {
         const stage = this.#stage;
         stage.apply(event);
+        this.#deeds.hear(event);
         if (event.type === "round") this.#steering.forget();
         if (event.type === "waiting") stage.status(waitingText(event));
         if (event.type === "finish" && event.why !== "ended")
-            stage.status(
-                event.why === "done" ? `Finished in ${count(event.steps, "step")}` : "Out of steps",
-            );
+            stage.status(FINISHES[event.why] ?? `Finished in ${count(event.steps, "step")}`);
         if (event.type === "bye" && FINAL_BYES.includes(event.reason)) {
             this.#wantsSeat = false;
             forgetSeat(this.#room);
@@ -138,14 +153,15 @@ class Play {
         return !grid.has(x, y) || grid.at(x, y) === WALL;
     }
 
-    /** @param {string} dir */
-    async #move(dir) {
+    /** @param {string} type a move, a cast or an answer @param {object} fields */
+    async #act(type, fields) {
         const { world, board } = this.#stage;
-        if (!this.#isSeated || !world.round || world.result) return;
+        if (!this.#isSeated || !world.round || world.result) return undefined;
         board.camera.recentre();
-        const reply = await this.#link.ask("move", { dir, round: world.round.round });
+        const reply = await this.#link.ask(type, { ...fields, round: world.round.round });
         if (reply.type === "error" && !LATE_MOVES.includes(reply.code))
             this.#stage.log("error", reply.message);
+        return reply;
     }
 
     async #say() {

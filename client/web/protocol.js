@@ -3,8 +3,13 @@
 /**
  * @typedef {{x: number, y: number}} Point
  * @typedef {Point & {rows: string[]}} Piece
- * @typedef {{fog: number | "none", chat: boolean, spectate: string}} Rules
- * @typedef {{name: string, state: string, score: number, steps: number} & Partial<Point>} Player
+ * @typedef {{fog: number | "none", chat: boolean, spectate: string, clock: string,
+ *     turn_ms: number}} Rules
+ * @typedef {{kind?: string, life?: number}} Vitals
+ * @typedef {Point & Vitals & {name: string}} Fighter
+ * @typedef {{name: string, power: number, wait: number}} Spell
+ * @typedef {{name: string, state: string, score: number, steps: number} & Vitals &
+ *     Partial<Point>} Player
  * @typedef {{rank: number, name: string, score: number, steps: number, finished: boolean}} Standing
  * @typedef {{name: string, state: string, mode: string, clock: string, round: number,
  *     players: number, watchers: number, private?: boolean}} Room
@@ -21,13 +26,19 @@
  * @property {{room: string, follow?: string, turns?: number, rules: Rules}} watching
  * @property {{why: string, players: number, needed: number}} waiting
  * @property {{round: number, key: string, mode: string, width: number, height: number,
- *     treasures: number, exits: number}} round
+ *     treasures: number, exits: number, orcs?: number}} round
  * @property {Piece} map
- * @property {Piece & {turn: number, steps: number, score: number, left: number}} view
+ * @property {Piece & Vitals & {turn: number, steps: number, score: number, left: number,
+ *     weapon?: string, orcs?: number, spells?: Spell[]}} view
  * @property {Point} taken
- * @property {{players: (Point & {name: string})[]}} others
+ * @property {{players: Fighter[]}} others
+ * @property {{what: string, text: string, by?: string, target?: string, spell?: string,
+ *     amount?: number, life?: number}} fight
+ * @property {{text: string}} riddle
+ * @property {{right: boolean, text: string}} solution
  * @property {Point & {why: string, steps: number, score: number}} finish
- * @property {{turn: number, left: number, players: Player[], tiles: Piece[], more?: true}} frame
+ * @property {{turn: number, left: number, players: Player[], tiles: Piece[], orc?: Fighter,
+ *     more?: true}} frame
  * @property {{round: number, key: string, players: number, ranking: Standing[], you?: Standing,
  *     par: number, par_exact: boolean, saved: boolean}} result
  * @property {{name: string, text: string}} chat

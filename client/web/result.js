@@ -18,6 +18,9 @@ function headline(winners, you) {
     return winners[0].name === you?.name ? "You win" : `${winners[0].name} wins`;
 }
 
+/** @param {Standing[]} ranking */
+const outcome = (ranking) => `The quest is ${ranking.some((row) => row.finished) ? "won" : "lost"}`;
+
 /** @param {Events["result"]} result @param {Events["round"] | undefined} round */
 export function resultCard({ ranking, you, ...result }, round) {
     const isRace = round?.mode === "race";
@@ -36,11 +39,11 @@ export function resultCard({ ranking, you, ...result }, round) {
             `Round ${result.round} · ${count(result.players, "player")}`,
             par || "",
         ),
-        element("h1", {}, headline(winners, you)),
+        element("h1", {}, round?.orcs ? outcome(ranking) : headline(winners, you)),
         table(
-            ["", "Player", "◆", "Steps"],
+            ["", "Player", round?.orcs ? "Orcs" : "◆", "Steps"],
             rows.map((row) => [
-                row.rank,
+                !round?.orcs && row.rank,
                 row.name === you?.name ? element("b", {}, row.name) : row.name,
                 row.score,
                 isRace && !row.finished ? "unfinished" : row.steps,

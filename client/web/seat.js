@@ -12,7 +12,8 @@ export const forgetSeat = (room) => remember(`seat ${room}`, undefined);
 /** @param {import("./link.js").Link} link @param {string} room */
 export async function takeSeat(link, room) {
     const [resume, token] = [recall(`seat ${room}`), recall("token")];
-    const who = { room, code: recall("code"), token, name: token ? undefined : recall("name") };
+    const [name, role] = [token ? undefined : recall("name"), recall(`role ${room}`)];
+    const who = { room, code: recall("code"), token, name, role };
     let reply = await link.ask("join", resume ? { room, code: who.code, resume } : who);
     // The seat has lapsed, or the server has been restarted.
     if (resume && reply.type === "error" && reply.code === "bad_token")
@@ -42,7 +43,11 @@ export function seatForm(room, join, refusal) {
     const name = field("name", { maxLength: 24, placeholder: "or play as a guest" });
     const token = field("token", { type: "password", autocomplete: "off" });
     const code = field("code", { autocomplete: "off" });
+    const wizard = element("input", { type: "checkbox", name: "wizard" });
+    wizard.checked = Boolean(recall(`role ${room}`));
+    const role = element("label", "role", wizard, "Be the wizard, who casts spells");
     const submit = () => {
+        remember(`role ${room}`, wizard.checked ? "wizard" : undefined);
         for (const each of [name, token, code]) remember(each.name, each.value.trim());
         join();
     };
@@ -53,6 +58,7 @@ export function seatForm(room, join, refusal) {
         element("h1", {}, `Join ${room}`),
         refusal && element("p", { className: "error", role: "alert" }, refusal.message),
         element("label", {}, "Your name", name),
+        role,
         element(
             "details",
             { open },

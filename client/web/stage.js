@@ -15,7 +15,8 @@ const MOST_LINES = 100;
 const ZOOM_STEP = 1.5;
 
 /** @param {Events["round"]} round */
-function goalOf({ mode, treasures, exits }) {
+function goalOf({ mode, treasures, exits, orcs }) {
+    if (orcs) return `stand together and defeat ${count(orcs, "orc")}`;
     if (mode === "hunt") return `take the most of the ${count(treasures, "treasure")}`;
     const tasks = [
         treasures && `collect ${count(treasures, "treasure")}`,
@@ -38,7 +39,7 @@ export class Stage {
     #left = element("span", "gold");
     #progress = element("progress");
     #status = element("p", { className: "status", role: "status" });
-    #log = element("div", { className: "log", role: "log" });
+    #log = element("div", { role: "log" });
     #standings;
     #timer = window.setInterval(() => this.#refresh(), REFRESH_MS);
     #version = -1;
@@ -66,7 +67,7 @@ export class Stage {
             element("div", "treasure", this.#left, this.#progress),
             element("h2", {}, "Standings"),
             this.#standings.list,
-            this.#log,
+            element("div", "log", this.#log),
         );
         fill(
             document.body,
@@ -99,6 +100,8 @@ export class Stage {
                 this.status(this.world.round ? "" : "Waiting for a round to start");
                 break;
             case "round":
+                // Seeking in a replay starts the round anew, and with it the battle.
+                this.#log.querySelectorAll(".fight").forEach((line) => line.remove());
                 fill(this.overlay);
                 this.status("");
                 if (event.key !== this.#announced)
@@ -115,6 +118,13 @@ export class Stage {
                 this.log("chat", name, event.text);
                 break;
             }
+            case "fight":
+                this.log(`fight ${event.what}`, event.text);
+                break;
+            case "solution":
+                if (event.right) this.log("news verdict", `Right: ${event.text}`);
+                else this.log("error verdict", `Wrong: ${event.text}`);
+                break;
             case "notice":
                 this.log("news", event.text);
                 break;
@@ -132,10 +142,8 @@ export class Stage {
     /** @param {string} kind @param {import("./dom.js").Child[]} children */
     log(kind, ...children) {
         const log = this.#log;
-        const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 8;
         log.append(element("p", kind, ...children));
         if (log.children.length > MOST_LINES) log.firstChild?.remove();
-        if (isAtEnd) log.scrollTop = log.scrollHeight;
     }
 
     /**
@@ -174,6 +182,7 @@ export class Stage {
         this.#version = world.version;
         const { round, focused } = world;
         const treasures = round?.treasures ?? 0;
+        const life = focused?.life === undefined ? "" : `♥ ${focused.life} · `;
         setText(this.#title, world.room);
         setText(
             this.#facts,
@@ -182,15 +191,31 @@ export class Stage {
         setText(
             this.#tally,
             focused
-                ? `${treasures ? `◆ ${focused.score} · ` : ""}${count(focused.steps, "step")}`
+                ? `${treasures ? `◆ ${focused.score} · ` : life}${count(focused.steps, "step")}`
                 : count(world.figures.size, "player"),
         );
+        this.side.classList.toggle("quest", Boolean(world.battle));
+        if (world.battle) this.#showOrcs(world.battle);
+        else this.#showTreasures(treasures);
+        this.#standings.show(world);
+    }
+
+    /** @param {import("./battle.js").Battle} battle */
+    #showOrcs({ left, orcs, orc }) {
+        const foe = orc?.life ? ` · ${orc.name} ♥ ${orc.life}` : "";
+        setText(this.#left, `${count(left, "orc")} left${foe}`);
+        Object.assign(this.#progress, { hidden: false, max: orcs, value: left });
+    }
+
+    /** @param {number} treasures */
+    #showTreasures(treasures) {
+        const { world } = this;
+        const { round, focused } = world;
         // In a race everyone has their own treasures, so one player's stand for the round's.
         const pacer = round?.mode === "race" ? (focused ?? world.ranking()[0]) : undefined;
         const left = pacer ? treasures - pacer.score : world.left;
         const whose = pacer && !focused ? " for the leader" : ` of ${treasures}`;
         setText(this.#left, treasures ? `◆ ${left} left${whose}` : "");
         Object.assign(this.#progress, { hidden: !treasures, max: treasures || 1, value: left });
-        this.#standings.show(world);
     }
 }

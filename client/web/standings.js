@@ -38,9 +38,15 @@ export class Standings {
             const figure = figures[i];
             const [, name, steps, score] = row.children[0].children;
             row.className = figure.name === world.focus ? `${figure.state} focus` : figure.state;
-            setText(name, figure.name + (marks[figure.state] ?? ""));
-            setText(steps, `${figure.steps}`);
-            setText(score, world.round?.treasures ? `${figure.score}` : "");
+            const { life, kind } = figure;
+            const mark = life === 0 ? " †" : (marks[figure.state] ?? "");
+            row.classList.toggle("dead", life === 0);
+            row.style.setProperty("--life", `${life ?? 0}%`);
+            setText(name, figure.name + (kind === "wizard" ? " ✦" : "") + mark);
+            setText(steps, life === undefined ? `${figure.steps}` : `♥ ${life}`);
+            setText(score, world.round?.treasures || world.battle ? `${figure.score}` : "");
+            steps.setAttribute("title", world.battle ? "life" : "steps");
+            score.setAttribute("title", world.battle ? "orcs slain" : "treasures");
             if (this.list.children[i] !== row)
                 this.list.insertBefore(row, this.list.children[i] ?? null);
         });
@@ -56,8 +62,8 @@ export class Standings {
             "line",
             token,
             element("span", "name"),
-            element("span", { className: "dim", title: "steps" }),
-            element("span", { className: "gold", title: "treasures" }),
+            element("span", "dim"),
+            element("span", "gold"),
         );
         // On the press, since the row may have moved by the release. A click by key has no detail.
         line.onpointerdown = (event) =>

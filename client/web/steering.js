@@ -1,4 +1,4 @@
-// Turns keys and the pad into moves, with one in flight at a time.
+// Turns keys and the pad into moves, which queue with other actions: one is in flight at a time.
 
 import { element, isSpokenFor } from "./dom.js";
 
@@ -30,7 +30,7 @@ const MOST_QUEUED = 4;
 
 export class Steering {
     pad = element("div", "pad");
-    /** @type {string[]} */
+    /** @type {{act: () => Promise<unknown>, drop: () => void}[]} */
     #queue = [];
     /** @type {string | undefined} */
     #held;
@@ -69,23 +69,38 @@ export class Steering {
     }
 
     /** @param {string} dir */
-    async step(dir) {
-        if (this.#queue.length < MOST_QUEUED) this.#queue.push(dir);
-        if (this.#isInFlight) return;
-        this.#isInFlight = true;
-        for (let next; (next = this.#queue.shift());) await this.#legs.move(next);
-        this.#isInFlight = false;
+    step(dir) {
+        if (this.#queue.length < MOST_QUEUED) this.inTurn(() => this.#legs.move(dir));
     }
 
-    /** Drops the moves that have not been sent. */
+    /**
+     * @template T
+     * @param {() => Promise<T>} act
+     * @returns {Promise<T | undefined>} nothing, if it is dropped
+     */
+    inTurn(act) {
+        return new Promise((resolve) => {
+            this.#queue.push({ act: () => act().then(resolve), drop: () => resolve(undefined) });
+            this.#work();
+        });
+    }
+
+    /** Drops the actions that have not been sent. */
     forget() {
-        this.#queue = [];
+        this.#queue.splice(0).forEach(({ drop }) => drop());
         this.#release();
     }
 
     stop() {
         this.forget();
         this.#listening.abort();
+    }
+
+    async #work() {
+        if (this.#isInFlight) return;
+        this.#isInFlight = true;
+        for (let next; (next = this.#queue.shift());) await next.act();
+        this.#isInFlight = false;
     }
 
     /** @param {string} dir */

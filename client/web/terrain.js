@@ -1,6 +1,6 @@
 // Draws the maze. The work is bounded by the size of the board, whatever the size of the maze.
 
-import { EXIT, FLOOR, TREASURE, UNSEEN, VISITED, WALL } from "./grid.js";
+import { CHEST, EXIT, FLOOR, TREASURE, UNSEEN, VISITED, WALL } from "./grid.js";
 
 /** @import { Grid } from "./grid.js" */
 /** @import { Camera } from "./camera.js" */
@@ -18,6 +18,7 @@ const SPECKS = {
     [VISITED]: [120, 78, 48],
     [TREASURE]: [255, 215, 0],
     [EXIT]: [110, 255, 220],
+    [CHEST]: [232, 160, 74],
 };
 
 /** @type {Record<number, {colour: string, shape: Path2D}>} what may lie on a tile */
@@ -26,6 +27,12 @@ const THINGS = {
     [EXIT]: {
         colour: "#6effdc",
         shape: new Path2D("M-.36 .4V-.04a.36 .36 0 0 1 .72 0V.4H.2V-.04a.2 .2 0 0 0-.4 0V.4z"),
+    },
+    [CHEST]: {
+        colour: "#e8a04a",
+        shape: new Path2D(
+            "M-.36-.06q0-.24 .2-.24h.32q.2 0 .2 .24zM-.36 0h.27v.13h.18V0h.27v.3h-.72z",
+        ),
     },
 };
 

@@ -1,4 +1,6 @@
-// Draws the players: trails, discs and names.
+// Draws the figures: trails, discs, names, and in a quest life and blows.
+
+import { FLASH_MS } from "./battle.js";
 
 /** @import { Figure } from "./figure.js" */
 /** @import { Camera } from "./camera.js" */
@@ -6,6 +8,17 @@
 const FONT = 'ui-monospace, "DejaVu Sans Mono", Menlo, Consolas, monospace';
 const MOST_TRAILS = 100;
 const MOST_NAMES = 12;
+const MOST_BARS = 6;
+/** An orc's outline, in radii. */
+const HORNS = [
+    [-1, -1.15],
+    [-0.45, -0.7],
+    [0.45, -0.7],
+    [1, -1.15],
+    [1, 0.4],
+    [0, 1.05],
+    [-1, 0.4],
+];
 
 /** @param {Camera} camera */
 export const tokenRadius = (camera) => Math.max(4, camera.scale * 0.46);
@@ -42,8 +55,11 @@ export function drawTokens(pen, camera, figures, focused) {
         if (!figure.at) continue;
         const { x, y } = camera.toPixel(figure.at);
         pen.beginPath();
-        pen.arc(x, y, radius, 0, 2 * Math.PI);
-        pen.fillStyle = figure === focused ? "#ffffff" : figure.colour;
+        if (figure.kind === "orc")
+            for (const [across, down] of HORNS) pen.lineTo(x + across * radius, y + down * radius);
+        else pen.arc(x, y, radius, 0, 2 * Math.PI);
+        pen.closePath();
+        pen.fillStyle = figure.life === 0 ? "#55556a" : figure === focused ? "#fff" : figure.colour;
         pen.fill();
         pen.stroke();
         if (radius < 7) continue;
@@ -51,6 +67,54 @@ export function drawTokens(pen, camera, figures, focused) {
         pen.fillStyle = "#0b0b12";
         pen.fillText(figure.initials, x, y + radius * 0.06);
     }
+}
+
+/**
+ * Those who share a tile have their bars one under another.
+ * @param {CanvasRenderingContext2D} pen in pixels
+ * @param {Camera} camera
+ * @param {Figure[]} figures
+ */
+export function drawLife(pen, camera, figures) {
+    const radius = tokenRadius(camera);
+    const [width, height] = [Math.max(14, radius * 2), Math.max(3, radius / 4)];
+    /** @type {Map<string, number>} */
+    const stacked = new Map();
+    for (const { at, goal, life, fullLife, colour } of figures) {
+        if (!at || !life) continue;
+        const tile = `${goal?.x},${goal?.y}`;
+        const above = stacked.get(tile) ?? 0;
+        if (above === MOST_BARS) continue;
+        stacked.set(tile, above + 1);
+        const { x, y } = camera.toPixel(at);
+        const top = y + radius + 3 + above * (height + 2);
+        pen.fillStyle = "#33334a";
+        pen.fillRect(x - width / 2, top, width, height);
+        pen.fillStyle = colour;
+        pen.fillRect(x - width / 2, top, (width * life) / fullLife, height);
+    }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen in pixels
+ * @param {Camera} camera
+ * @param {import("./battle.js").Flash[]} flashes
+ */
+export function drawFlashes(pen, camera, flashes) {
+    const size = Math.round(Math.max(13, Math.min(24, camera.scale * 0.5)));
+    pen.font = `bold ${size}px ${FONT}`;
+    pen.lineWidth = size / 4;
+    pen.strokeStyle = "#08080d";
+    for (const flash of flashes.filter(({ age }) => age >= 0)) {
+        const part = flash.age / FLASH_MS;
+        const { x, y } = camera.toPixel(flash);
+        const risen = y - tokenRadius(camera) - part * size * 4;
+        pen.globalAlpha = 1 - part * part;
+        pen.fillStyle = flash.colour;
+        pen.strokeText(flash.text, x, risen);
+        pen.fillText(flash.text, x, risen);
+    }
+    pen.globalAlpha = 1;
 }
 
 /**

@@ -1,9 +1,10 @@
 // What the events so far say of a round, for a player, a watcher and a replay alike.
 
+import { Battle } from "./battle.js";
 import { Figure } from "./figure.js";
-import { EXIT, Grid } from "./grid.js";
+import { CHEST, EXIT, Grid } from "./grid.js";
 
-/** @import { Events, Message, Player, Point } from "./protocol.js" */
+/** @import { Events, Fighter, Message, Player, Point, Vitals } from "./protocol.js" */
 
 // Apart in lightness as well as hue. Colour is never the only sign: every figure has initials.
 const COLOURS = ["#5fd0ff", "#ff7a59", "#3fd0a4", "#ffb3d9", "#8f94ff", "#d3e86b", "#c9d6e2"];
@@ -22,6 +23,8 @@ export class World {
     grid = new Grid(1, 1);
     /** @type {Map<string, Figure>} */
     figures = new Map();
+    /** @type {Battle | undefined} in a quest */
+    battle;
     turn = 0;
     left = 0;
     /** Grows with each event. */
@@ -78,6 +81,7 @@ export class World {
             case "frame":
                 event.tiles.forEach((piece) => this.grid.lay(piece));
                 event.players.forEach((player) => this.#update(player));
+                if (!event.more) this.#watchBattle(event.orc);
                 ({ turn: this.turn, left: this.left } = event);
                 break;
             case "view": {
@@ -85,6 +89,7 @@ export class World {
                 this.grid.lay({ x: event.x - radius, y: event.y - radius, rows: event.rows });
                 ({ turn: this.turn, left: this.left } = event);
                 this.#stand(event, "playing");
+                this.battle?.countSlain(this.battle.orcs - (event.orcs ?? Infinity));
                 break;
             }
             case "finish":
@@ -101,7 +106,12 @@ export class World {
                         !event.players.some((p) => p.name === figure.name)
                     )
                         figure.place(undefined);
-                event.players.forEach((player) => this.figure(player.name).place(player));
+                for (const { name, kind, life, x, y } of event.players)
+                    if (kind !== "orc") this.#embody(name, { kind, life }).place({ x, y });
+                this.battle?.sight(event.players.find(({ kind }) => kind === "orc"));
+                break;
+            case "fight":
+                this.battle?.hear(event, this.figures);
                 break;
             case "who":
                 this.#keepOnly(event.players);
@@ -118,20 +128,35 @@ export class World {
         this.result = undefined;
         this.grid = new Grid(round?.width ?? 1, round?.height ?? 1);
         this.figures.clear();
+        this.battle = round?.orcs ? new Battle(round.orcs) : undefined;
         this.turn = 0;
         this.left = round?.treasures ?? 0;
     }
 
+    /** A frame has no count of orcs, but a score is kills. @param {Fighter | undefined} orc */
+    #watchBattle(orc) {
+        this.battle?.sight(orc);
+        this.battle?.countSlain([...this.figures.values()].reduce((sum, f) => sum + f.score, 0));
+    }
+
+    /** @param {string} name @param {Vitals} vitals */
+    #embody(name, { kind, life }) {
+        const figure = this.figure(name);
+        figure.kind = kind ?? figure.kind;
+        figure.setLife(life);
+        return figure;
+    }
+
     /** @param {Player} player */
-    #update({ name, state, score, steps, x, y }) {
-        const figure = Object.assign(this.figure(name), { state, score, steps });
+    #update({ name, state, score, steps, x, y, ...vitals }) {
+        const figure = Object.assign(this.#embody(name, vitals), { state, score, steps });
         if (x !== undefined && y !== undefined) figure.place({ x, y });
     }
 
-    /** @param {Point & {score: number, steps: number}} own @param {string} state */
-    #stand({ x, y, score, steps }, state) {
-        if (this.grid.at(x, y) !== EXIT) this.grid.lay({ x, y, rows: ["."] });
-        this.#update({ name: this.focus ?? "", state, score, steps, x, y });
+    /** @param {Point & Vitals & {score: number, steps: number}} own @param {string} state */
+    #stand({ x, y, score, steps, kind, life }, state) {
+        if (![EXIT, CHEST].includes(this.grid.at(x, y))) this.grid.lay({ x, y, rows: ["."] });
+        this.#update({ name: this.focus ?? "", state, score, steps, x, y, kind, life });
     }
 
     /** @param {Player[]} players */

@@ -1,16 +1,20 @@
 """The page, in headless Chromium, against a real server."""
 
+import re
 from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
 from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 
+from support import quest
 from support.browser import Browser, page_address, projector_fragment
 from support.contest import Course, solve
-from support.mazes import LONG_WALK, THREE_TREASURES
+from support.mazes import LONG_WALK, THREE_TREASURES, hall, items
 
 GOLD, FIRST_PLAYER = (255, 215, 0), (95, 208, 255)
+CHEST, ORC = (232, 160, 74), (229, 72, 77)
 LONG_PAUSE = 600_000
 
 
@@ -184,3 +188,113 @@ def test_the_manual_is_rendered_and_its_links_lead_within_the_page(page, serve):
     assert page.run("return document.querySelector('td code').textContent") == "join"
     page.click("main a", "Rules")
     page.see("h2#clocks")
+
+
+def test_the_wheel_zooms_and_a_drag_pans_until_the_view_is_reset(page, serve):
+    server = serve(LONG_WALK, http_port=0, spectate="full")
+    server.play("ada")
+    page.open(server, "#watch=main")
+    page.until(lambda: page.pixels(GOLD) and page.pixels(FIRST_PLAYER))
+    board, framed = page.see("canvas"), page.pixels(FIRST_PLAYER)
+    # Over ada, at the left end, who stays under the pointer as the treasure leaves on the right.
+    over_ada = ScrollOrigin.from_element(board, -240, 0)
+    ActionChains(page.driver).scroll_from_origin(over_ada, 0, -300).perform()
+    page.until(lambda: page.pixels(FIRST_PLAYER) > 2 * framed and not page.pixels(GOLD))
+    drag = ActionChains(page.driver, duration=0).move_to_element_with_offset(board, 250, 0)
+    drag.click_and_hold().move_by_offset(-500, 0).release().perform()
+    page.until(lambda: page.pixels(GOLD) and not page.pixels(FIRST_PLAYER))
+    assert page.driver.current_url.endswith("#watch=main")
+    page.click(".zoom button", "◎")
+    page.until(lambda: page.pixels(GOLD) and page.pixels(FIRST_PLAYER))
+
+
+def serve_quest(serve, **rules):
+    """Its turns wait for the page."""
+    return serve(items(hall(15, 15)), http_port=0, mode="quest", clock="lockstep", turn_ms=0,
+                 fog="none", seed=1, pause_ms=LONG_PAUSE, **rules)
+
+
+def walk(page, way):
+    for steps, direction in enumerate(way, 1):
+        page.press("wdsa"["nesw".index(direction)])
+        page.see(".tally", f"· {steps} step")
+
+
+def wait_for(page, selector):
+    page.until(lambda: page.all(selector) or page.press("."), selector)
+
+
+def answer(page, solver):
+    page.press(str(solver(riddle_on(page))).strip("[]") or "none", Keys.ENTER)
+
+
+def riddle_on(page):
+    text = page.see(".question").text
+    numbers = [int(number) for number in re.findall(r"\d+", text)]
+    if "ISBN" in text:
+        return {"kind": "isbn", "isbn": re.search(r"97[\d-]+", text)[0]}
+    if "happy" in text:
+        return {"kind": "happy", "from": numbers[0], "to": numbers[1]}
+    return {"kind": "birthday", "percent": int(re.search(r"(\d+)%", text)[1])}
+
+
+def test_the_wizard_opens_a_chest_casts_spells_and_wins_a_quest(page, serve, data):
+    server = serve_quest(serve, orcs=1, min_players=2, data=data)
+    scout = server.join("scout")
+    page.open(server, "#play=main")
+    page.click("[name=wizard]")
+    enter(page, "ada")
+    way = quest.way_to_chest(scout.start())
+    scout.ask("leave")
+    page.see(".log", "defeat 1 orc")
+    page.until(lambda: page.pixels(CHEST))
+    walk(page, way)
+
+    page.see(".question")
+    page.press(Keys.ENTER, "wasd.", Keys.ENTER)
+    refusal = page.see(".solution").text
+    page.see(".tally", f"· {len(way)} step")
+    page.see("[name=answer]").clear()
+    page.see("[name=answer]").click()
+    first = riddle_on(page)
+    answer(page, quest.blunder)
+    page.until(lambda: riddle_on(page) != first)
+    assert page.see(".solution").text != refusal
+    answer(page, quest.solve)
+    page.see(".fight.loot", "ada")
+    assert not page.all(".riddle")[0].is_displayed()
+
+    page.press("1")
+    # The cooldown of heal counts the turns in which the orc comes up.
+    for turns in range(20, 0, -1):
+        page.see("[name=heal]:disabled", f"in {turns}")
+        if page.all(".fight.blow"):
+            break
+        page.click("[name=wait]")
+    page.until(lambda: page.pixels(ORC))
+    page.click("[name=spark]")
+    page.see(".fight.blow", "spark")
+    page.press("3")
+    page.see(".fight.blow", "fireball")
+    wait_for(page, ".result")
+    page.see(".result", "The quest is won")
+    page.see(".treasure", "0 orcs left")
+
+    page.click(".to-replay")
+    page.see("[type=range]").send_keys(Keys.HOME, Keys.RIGHT, Keys.RIGHT)
+    page.see(".treasure", "1 orc left · Orc 1 ♥")
+    page.see(".standings", "ada ✦")
+    page.until(lambda: page.pixels(ORC))
+
+
+def test_a_watcher_sees_a_lone_hobbit_lose_a_quest(page, serve):
+    server = serve_quest(serve, orcs=30, spectate="full")
+    ada = server.play("ada")
+    page.open(server, "#watch=main")
+    page.see(".standings", "♥ 100")
+    page.see(".treasure", "30 orcs left")
+    slain = quest.stand(ada)["score"]
+    page.see(".result", "The quest is lost")
+    page.see(".standings .dead", "ada †")
+    page.see(".fight.defeat")
+    page.see(".treasure", f"{30 - slain} orcs left")
