@@ -1,4 +1,4 @@
-"""Measures mazed beside a bare epoll server and Redis, and prints the tables of docs/performance.md.
+"""Measures mazed beside a bare epoll server and Redis, for the tables of docs/performance.md.
 
 Within a part the servers take turns, run after run, so that a slow minute falls on all of them.
 """
