@@ -143,7 +143,7 @@ static const char *choose_spell(const struct chart *chart)
     for (const struct chart_spell *spell = chart->spells;
          spell < chart->spells + chart->spell_count; spell++) {
         bool is_useful =
-            strcmp(spell->name, "heal") == 0 ? is_anybody_hurt(chart) : chart->orc.life > 0;
+            spell->heals ? is_anybody_hurt(chart) : chart->orc.life > 0;
         if (is_useful && spell->wait == 0 && (!best || spell->power > best->power))
             best = spell;
     }

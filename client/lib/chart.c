@@ -77,7 +77,9 @@ const char *chart_refusal(const struct chart *chart, struct action action)
 void chart_pass_turn(struct chart *chart)
 {
     for (int i = 0; i < chart->spell_count; i++)
-        chart->spells[i].wait = int_max(chart->spells[i].wait - 1, 0);
+        if (chart->spells[i].wait > 0 && (chart->saw_blow || !chart->spells[i].heals))
+            chart->spells[i].wait--;
+    chart->saw_blow = false;
 }
 
 static void set_tile(struct chart *chart, struct point at, char tile)
@@ -153,7 +155,9 @@ static void take_fighter(struct chart *chart, const json_t *view)
         COPY_TEXT(chart->spells[i].name, spell, "name");
         chart->spells[i].power = field_int(spell, "power");
         chart->spells[i].wait = field_int(spell, "wait");
+        chart->spells[i].heals = strcmp(chart->spells[i].name, "heal") == 0;
     }
+    chart->saw_blow = false;
 }
 
 static void take_riddle(struct chart_riddle *riddle, const json_t *json)
@@ -278,6 +282,9 @@ bool chart_update(struct chart *chart, const struct message *message)
         break;
     case EVENT_OTHERS:
         take_others(chart, json);
+        break;
+    case EVENT_FIGHT:
+        chart->saw_blow |= strcmp(field_text(json, "what"), "blow") == 0;
         break;
     case EVENT_RIDDLE:
         take_riddle(&chart->riddle, json);

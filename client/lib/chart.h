@@ -17,6 +17,7 @@ enum {
 struct chart_spell {
     char name[24];
     int power, wait;
+    bool heals; /* then only turns with a blow shorten its wait */
 };
 
 struct chart_riddle {
@@ -55,6 +56,7 @@ struct chart {
     char weapon[WEAPON_TEXT_SIZE];
     struct chart_spell spells[SPELL_COUNT];
     int spell_count;
+    bool saw_blow;              /* since the last view or turn */
     struct chart_rival orc;     /* without life unless it is in sight; never among the rivals */
     struct chart_riddle riddle; /* the last that was asked: see chart_has_riddle */
 

@@ -31,6 +31,8 @@ export class Deeds {
     /** @type {Spell[]} */
     #spells = [];
     #viewedAt = 0;
+    /** @type {Set<number>} the turns since the view that had a blow */
+    #fought = new Set();
     /** @type {Set<string>} spells and answers that are on their way, and so not sent again */
     #pending = new Set();
     #timer = window.setInterval(() => this.#refresh(), REFRESH_MS);
@@ -69,6 +71,8 @@ export class Deeds {
         } else if (event.type === "riddle" && event.text !== this.#question.textContent) {
             fill(this.#question, event.text);
             this.#field.value = "";
+        } else if (event.type === "fight" && event.what === "blow") {
+            this.#fought.add(Math.round(this.#turnsSinceView()));
         } else if (event.type === "solution") {
             fill(this.#solution, !event.right && `Wrong. The solution was: ${event.text}`);
             this.#field.value = "";
@@ -94,6 +98,7 @@ export class Deeds {
         const isNew = !this.#spellButtons.children.length || spells.length !== this.#spells.length;
         this.#spells = spells;
         this.#viewedAt = performance.now();
+        this.#fought.clear();
         if (!isNew) return;
         /** @param {string} key @param {string} name @param {() => void} act */
         const deed = (key, name, act) => {
@@ -110,11 +115,17 @@ export class Deeds {
         );
     }
 
-    /** A tick clock runs on between views. @param {Spell} spell */
-    #turnsUntil({ wait }) {
+    /** A tick clock runs on between views. */
+    #turnsSinceView() {
         const { rules } = this.#world;
-        if (rules?.clock !== "tick") return wait;
-        return Math.max(0, wait - Math.floor((performance.now() - this.#viewedAt) / rules.turn_ms));
+        return rules?.clock === "tick" ? (performance.now() - this.#viewedAt) / rules.turn_ms : 0;
+    }
+
+    /** Only fighting brings heal nearer. @param {Spell} spell */
+    #turnsUntil({ name, wait }) {
+        const turns = this.#turnsSinceView();
+        const passed = name === "heal" && turns ? this.#fought.size : Math.floor(turns);
+        return Math.max(0, wait - passed);
     }
 
     /** @param {string} name */

@@ -265,12 +265,8 @@ def test_the_wizard_opens_a_chest_casts_spells_and_wins_a_quest(page, serve, dat
     assert not page.all(".riddle")[0].is_displayed()
 
     page.press("1")
-    # The cooldown of heal counts the turns in which the orc comes up.
-    for turns in range(20, 0, -1):
-        page.see("[name=heal]:disabled", f"in {turns}")
-        if page.all(".fight.blow"):
-            break
-        page.click("[name=wait]")
+    page.see("[name=heal]:disabled")
+    wait_for(page, ".fight.blow")
     page.until(lambda: page.pixels(ORC))
     page.click("[name=spark]")
     page.see(".fight.blow", "spark")

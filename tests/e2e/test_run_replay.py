@@ -108,6 +108,6 @@ def test_what_goes_wrong_is_said(file, arguments, status, words):
 
 
 def test_an_edited_file_is_refused_with_its_line(file):
-    file.write_text(file.read_text().replace("1e", "1w"))
+    file.write_text(file.read_text().replace(" 1e ", " 1w "))
     result = maze("run", "--replay", file, "--name", "ada", "--", *printing("e"))
     assert result.returncode == 1 and "line 3" in result.stderr

@@ -106,6 +106,25 @@ TEST(nonsense_from_a_server_stays_inside_the_chart)
     }
 }
 
+static void between_views_only_a_fight_brings_healing_nearer(void **state)
+{
+    (void)state;
+    struct chart chart = {0};
+    tell(&chart, "{'type':'round','key':'q','mode':'quest','width':5,'height':1}");
+    tell(&chart, "{'type':'fight','what':'blow'}");
+    tell(&chart, "{'type':'view','spells':[{'name':'heal','wait':2},{'name':'spark','wait':2}]}");
+    chart_pass_turn(&chart);
+    assert_int_equal(chart.spells[0].wait, 2);
+    assert_int_equal(chart.spells[1].wait, 1);
+
+    tell(&chart, "{'type':'fight','what':'blow'}");
+    chart_pass_turn(&chart);
+    chart_pass_turn(&chart);
+    assert_int_equal(chart.spells[0].wait, 1);
+    assert_int_equal(chart.spells[1].wait, 0);
+    chart_forget(&chart);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -113,6 +132,7 @@ int main(void)
         cmocka_unit_test(a_treasure_goes_when_a_rival_or_the_last_move_takes_it),
         cmocka_unit_test(only_the_same_seat_in_the_same_round_keeps_the_map),
         cmocka_unit_test(a_repeated_finish_of_the_round_before_leaves_no_trace),
+        cmocka_unit_test(between_views_only_a_fight_brings_healing_nearer),
         cmocka_unit_test(nonsense_from_a_server_stays_inside_the_chart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
