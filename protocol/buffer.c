@@ -29,12 +29,9 @@ void buffer_take(struct buffer *buffer, size_t count)
     buffer->taken += (uint32_t)count;
 }
 
-char *buffer_reserve(struct buffer *buffer, size_t count)
+void buffer_grow(struct buffer *buffer, size_t count)
 {
     size_t needed = buffer->length + count;
-    if (buffer->bytes && needed <= buffer->capacity)
-        return buffer->bytes + buffer->length;
-
     size_t capacity =
         needed + buffer->length < FIRST_CAPACITY ? FIRST_CAPACITY : needed + buffer->length;
     if (capacity > UINT32_MAX)
@@ -44,7 +41,6 @@ char *buffer_reserve(struct buffer *buffer, size_t count)
         memcpy(grown.bytes, buffer->bytes, buffer->length);
     buffer_clear(buffer);
     *buffer = grown;
-    return buffer->bytes + buffer->length;
 }
 
 void buffer_add(struct buffer *buffer, const void *bytes, size_t count)

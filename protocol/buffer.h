@@ -16,8 +16,15 @@ struct buffer {
 void buffer_clear(struct buffer *buffer);
 void buffer_take(struct buffer *buffer, size_t count);
 
+void buffer_grow(struct buffer *buffer, size_t count);
+
 /* Room for count more bytes. The caller adds what it wrote there to length. */
-char *buffer_reserve(struct buffer *buffer, size_t count);
+static inline char *buffer_reserve(struct buffer *buffer, size_t count)
+{
+    if (!buffer->bytes || buffer->length + count > buffer->capacity)
+        buffer_grow(buffer, count);
+    return buffer->bytes + buffer->length;
+}
 
 void buffer_add(struct buffer *buffer, const void *bytes, size_t count);
 void buffer_add_text(struct buffer *buffer, const char *text);

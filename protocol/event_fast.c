@@ -13,20 +13,23 @@ enum {
 
 static inline char *put(char *at, const char *text)
 {
-    return mempcpy(at, text, strlen(text));
+    /* Not mempcpy, which in strict C stays a call. */
+    size_t length = strlen(text);
+    return (char *)memcpy(at, text, length) + length;
 }
 
 /* The label, and then a number that is not negative. */
 static inline char *put_number(char *at, const char *label, int64_t number)
 {
     at = put(at, label);
-    int digits = 1;
-    for (uint64_t rest = (uint64_t)number; rest >= 10; rest /= 10)
-        digits++;
     uint64_t rest = (uint64_t)number;
-    for (int i = digits - 1; i >= 0; i--, rest /= 10)
-        at[i] = (char)('0' + rest % 10);
-    return at + digits;
+    char *end = at + 1;
+    for (uint64_t power = 10; power <= rest; power *= 10)
+        end++;
+    for (char *digit = end - 1; digit > at; digit--, rest /= 10)
+        *digit = (char)('0' + rest % 10);
+    *at = (char)('0' + rest);
+    return end;
 }
 
 void event_write_id_number(int64_t number, struct buffer *out)

@@ -35,7 +35,7 @@ static inline bool accept(struct scanner *scanner, const char *token)
     return true;
 }
 
-static bool read_number(struct scanner *scanner, int64_t most, int64_t *number)
+static inline bool read_number(struct scanner *scanner, int64_t most, int64_t *number)
 {
     const char *start = scanner->at;
     for (*number = 0; scanner->at < scanner->end && *scanner->at >= '0' && *scanner->at <= '9';) {
@@ -48,7 +48,7 @@ static bool read_number(struct scanner *scanner, int64_t most, int64_t *number)
     return digits == 1 || (digits > 1 && *start != '0');
 }
 
-static bool read_direction(struct scanner *scanner, enum direction *direction)
+static inline bool read_direction(struct scanner *scanner, enum direction *direction)
 {
     if (scanner->at == scanner->end || *scanner->at++ != '"')
         return false;
