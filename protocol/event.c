@@ -62,19 +62,13 @@ static json_t *round_fields(const struct event *event)
                      unless_zero(round->orcs));
 }
 
-static json_t *map_to_json(const struct map_event *map)
+static json_t *patch_to_json(const struct map_event *map)
 {
     size_t width = (size_t)map->area.width;
     json_t *rows = json_array();
     for (size_t y = 0; y < (size_t)map->area.height; y++)
         json_array_append_new(rows, json_stringn_nocheck(map->tiles + y * width, width));
-    return json_pack("{si si so so*}", "x", map->area.x, "y", map->area.y, "rows", rows, "more",
-                     only_if(map->more));
-}
-
-static json_t *map_fields(const struct event *event)
-{
-    return map_to_json(&event->map);
+    return json_pack("{si si so}", "x", map->area.x, "y", map->area.y, "rows", rows);
 }
 
 static json_t *taken_fields(const struct event *event)
@@ -262,7 +256,7 @@ static json_t *frame_fields(const struct event *event)
     }
     json_t *tiles = json_array();
     for (int i = 0; i < frame->patch_count; i++)
-        json_array_append_new(tiles, map_to_json(&frame->patches[i]));
+        json_array_append_new(tiles, patch_to_json(&frame->patches[i]));
     const struct rival *foe = frame->foe;
     json_t *orc =
         foe ? with_body(json_pack("{ss si si}", "name", foe->name, "x", foe->at.x, "y", foe->at.y),
@@ -313,7 +307,7 @@ static const struct writer {
     [EVENT_WELCOME] = {OPENING("welcome"), welcome_fields},
     [EVENT_WAITING] = {OPENING("waiting"), waiting_fields},
     [EVENT_ROUND] = {OPENING("round"), round_fields},
-    [EVENT_MAP] = {OPENING("map"), map_fields},
+    [EVENT_MAP] = {OPENING("map"), .own = event_write_map},
     [EVENT_VIEW] = {OPENING("view"), .own = event_write_view},
     [EVENT_TAKEN] = {OPENING("taken"), taken_fields},
     [EVENT_OTHERS] = {OPENING("others"), .own = event_write_others},

@@ -1,6 +1,6 @@
-/* The events that go out with every move, written without a JSON library. That is safe because
- * they hold only numbers, tiles, our own words and checked names, none of which ever needs an
- * escape. */
+/* The events that go out with every move, and maps, which can be megabytes, written without a JSON
+ * library. That is safe because they hold only numbers, tiles, our own words and checked names,
+ * none of which ever needs an escape. */
 #include "protocol/event_fast.h"
 
 #include <string.h>
@@ -36,6 +36,19 @@ void event_write_id_number(int64_t number, struct buffer *out)
 {
     char *start = buffer_reserve(out, 8 + NUMBER_BYTES);
     out->length += (uint32_t)(put_number(start, ",\"id\":", number) - start);
+}
+
+void event_write_map(const struct event *event, struct buffer *out)
+{
+    const struct map_event *map = &event->map;
+    size_t width = (size_t)map->area.width;
+    buffer_printf(out, ",\"x\":%d,\"y\":%d,\"rows\":[", map->area.x, map->area.y);
+    for (size_t y = 0; y < (size_t)map->area.height; y++) {
+        buffer_add_text(out, y > 0 ? ",\"" : "\"");
+        buffer_add(out, map->tiles + y * width, width);
+        buffer_add_byte(out, '"');
+    }
+    buffer_add_text(out, map->more ? "],\"more\":true" : "]");
 }
 
 static void write_fighter(const struct fighter_view *fighter, struct buffer *out)
