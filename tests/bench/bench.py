@@ -49,6 +49,11 @@ def spread(values, form):
             f"({min(values):{form}} to {max(values):{form}})")
 
 
+def ratios(values, others):
+    """Of runs that followed each other, since a shared machine's speed drifts."""
+    return spread([value / other for value, other in zip(values, others)], ".2f")
+
+
 def row(*cells):
     print("| " + " | ".join(cells) + " |", flush=True)
 
@@ -77,10 +82,10 @@ def play(seconds, rules, path, *switches, more_rooms=None, prepare=None, **load)
 
 
 def against(own, other, target):
-    """Replies a second, and then CPU a reply, as ratios of medians: above 1 is better."""
-    by_rate = statistics.median(map(rate, own)) / statistics.median(map(rate, other))
-    by_cost = statistics.median(map(cost, other)) / statistics.median(map(cost, own))
-    return f"{by_rate:.2f}, by CPU {by_cost:.2f}; target {target}"
+    """Replies a second, and then CPU a reply: above 1 is better."""
+    by_rate = ratios([*map(rate, own)], [*map(rate, other)])
+    by_cost = ratios([*map(cost, other)], [*map(cost, own)])
+    return f"{by_rate}; by CPU {by_cost}; target {target}"
 
 
 def throughput(runs, seconds):
@@ -180,8 +185,8 @@ def growth(runs, seconds):
                                  ("rooms, 1 to 10", "base", "rooms"),
                                  ("rooms, 10 to 100", "rooms", "more rooms"),
                                  ("tiles, 511x511 to 1615x1615", "base", "tiles")]:
-        ratio = statistics.median(costs[after]) / statistics.median(costs[before])
-        row(title, spread(costs[before], ".2f"), spread(costs[after], ".2f"), f"{ratio:.2f}")
+        row(title, spread(costs[before], ".2f"), spread(costs[after], ".2f"),
+            ratios(costs[after], costs[before]))
 
 
 def neighbours(runs, seconds):
@@ -193,7 +198,7 @@ def neighbours(runs, seconds):
             read_until(line, b'"view"')
 
     cases = {
-        "nothing": {},
+        "not there": {},
         "made": {"prepare": lambda server: server.admin("open", room="huge", maze=HUGE)},
         "measured": {"prepare": be_measuring},
         "sent as a map": {"more_rooms": {"huge": {"maze": maze(4095), "fog": "none"}},
@@ -205,16 +210,16 @@ def neighbours(runs, seconds):
             delays[name].append(play(seconds, RACE, maze(), players=100, **case)["p99_us"])
     heading("While a 4095x4095 maze is", "99th percentile of 100 other players, µs",
             "Ratio; target 2")
+    alone = delays["not there"]
     for name, each in delays.items():
-        ratio = statistics.median(each) / statistics.median(delays["nothing"])
-        row("not there" if name == "nothing" else name, spread(each, ".0f"), f"{ratio:.2f}")
+        row(name, spread(each, ".0f"), "" if each is alone else ratios(each, alone))
 
 
 def main():
     parts = {part.__name__: part for part in [throughput, turns, memory, growth, neighbours]}
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
-    parser.add_argument("--runs", type=int, default=7)
+    parser.add_argument("--runs", type=int, default=11)
     parser.add_argument("--seconds", type=float, default=1, help="that each run is measured for")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(parts):
