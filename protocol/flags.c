@@ -1,7 +1,6 @@
 #include "protocol/flags.h"
 
 #include "protocol/rules.h"
-#include "protocol/words.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -30,12 +29,15 @@ int flags_mistake(const struct command_line *line, const char *format, ...)
     return EXIT_USAGE;
 }
 
-int flags_no_such_command(const char *program, const char *typed, const char *nearest)
+int flags_no_such(const char *program, const char *kind, const struct guess *guess,
+                  const char *choices)
 {
     const struct command_line line = {.name = program};
-    if (nearest)
-        return flags_mistake(&line, "there is no command %s; did you mean %s?", typed, nearest);
-    return flags_mistake(&line, "there is no command %s", typed);
+    if (!guess->best)
+        return flags_mistake(&line, "there is no %s %s%s%s", kind, guess->typed,
+                             choices ? "; choose from " : "", choices ? choices : "");
+    return flags_mistake(&line, "there is no %s %s; did you mean %s?%s%s", kind, guess->typed,
+                         guess->best, choices ? " Choose from " : "", choices ? choices : "");
 }
 
 static void respell(const char *name, char from, char to, char out[FLAG_NAME_SIZE])

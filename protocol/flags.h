@@ -2,7 +2,7 @@
 #ifndef PROTOCOL_FLAGS_H
 #define PROTOCOL_FLAGS_H
 
-#include "protocol/types.h"
+#include "protocol/words.h"
 
 enum {
     EXIT_USAGE = 2,
@@ -46,7 +46,8 @@ bool flag_set(const struct flag *flag, const char *value);
 /* Prints a mistake that only the command can see. Returns EXIT_USAGE. */
 int flags_mistake(const struct command_line *line, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* The same, for a word that names no command of program. nearest may be NULL. */
-int flags_no_such_command(const char *program, const char *typed, const char *nearest);
+/* The same, for a word that names no "command" or other kind of thing. choices may be NULL. */
+int flags_no_such(const char *program, const char *kind, const struct guess *guess,
+                  const char *choices);
 
 #endif

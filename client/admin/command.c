@@ -99,7 +99,8 @@ static const struct subcommand subcommands[] = {
 static void print_help(FILE *out)
 {
     fputs("Usage: maze admin COMMAND [FLAGS]\n\n"
-          "Runs a live server. Each command has its own --help.\n\n",
+          "Runs a live server.\n\n"
+          "Commands, each with its own --help:\n",
           out);
     for (const struct subcommand *each = subcommands; each->name; each++) {
         int width = fprintf(out, "  %s %s", each->name, each->operands);
@@ -153,5 +154,5 @@ int admin_main(int argc, char **argv)
             return call_run(each, argc - 1, argv + 1);
         guess_offer(&guess, each->name);
     }
-    return flags_no_such_command("maze admin", guess.typed, guess.best);
+    return flags_no_such("maze admin", "command", &guess, NULL);
 }

@@ -217,11 +217,15 @@ bool run_contest(struct call *call)
     };
     if (!call_parse(call, flags, NULL))
         return false;
-    const char *name = call->line.operands[0];
+    struct guess guess = {.typed = call->line.operands[0]};
     options.file = call->line.operands[1];
     for (const struct contest_action *action = actions; action < actions + COUNT_OF(actions);
-         action++)
-        if (strcmp(name, action->name) == 0)
+         action++) {
+        if (strcmp(guess.typed, action->name) == 0)
             return check(call, action, &options) && action->run(call, &options);
-    return call_mistake(call, "ACTION is start, status, stop, export, publish or unpublish");
+        guess_offer(&guess, action->name);
+    }
+    call->status = flags_no_such(call->line.name, "action", &guess,
+                                 "start, status, stop, export, publish and unpublish");
+    return false;
 }

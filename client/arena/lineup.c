@@ -62,10 +62,14 @@ static bool read_named(struct lineup *lineup, struct entry *entry, const char *t
 static bool refuse_strategy(const char *text, struct error *error)
 {
     struct buffer known = {0};
-    for (size_t i = 0; strategy_at(i); i++)
-        buffer_printf(&known, "%s%s", i > 0 ? ", " : "", strategy_name(strategy_at(i)));
-    fail(error, ERROR_BAD_REQUEST, "--bot takes NAME=COMMAND or a strategy (%s), not '%.60s'",
-         buffer_text(&known), text);
+    struct guess guess = {.typed = text};
+    strategy_names(&known, &guess);
+    if (guess.best)
+        fail(error, ERROR_BAD_REQUEST, "there is no strategy %.60s; did you mean %s?", text,
+             guess.best);
+    else
+        fail(error, ERROR_BAD_REQUEST, "--bot takes NAME=COMMAND or a strategy (%s), not '%.60s'",
+             buffer_text(&known), text);
     buffer_clear(&known);
     return false;
 }

@@ -202,10 +202,9 @@ static const char *write_about(struct buffer *about)
 static int refuse_strategy(const struct command_line *line, const char *typed)
 {
     struct buffer names = {0};
-    for (size_t i = 0; strategy_at(i); i++)
-        buffer_printf(&names, "%s%s", i > 0 ? ", " : "", strategy_name(strategy_at(i)));
-    int status =
-        flags_mistake(line, "there is no strategy %s; choose from %s", typed, buffer_text(&names));
+    struct guess guess = {.typed = typed};
+    strategy_names(&names, &guess);
+    int status = flags_no_such(line->name, "strategy", &guess, buffer_text(&names));
     buffer_clear(&names);
     return status;
 }

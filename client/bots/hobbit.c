@@ -142,8 +142,7 @@ static const char *choose_spell(const struct chart *chart)
     const struct chart_spell *best = NULL;
     for (const struct chart_spell *spell = chart->spells;
          spell < chart->spells + chart->spell_count; spell++) {
-        bool is_useful =
-            spell->heals ? is_anybody_hurt(chart) : chart->orc.life > 0;
+        bool is_useful = spell->heals ? is_anybody_hurt(chart) : chart->orc.life > 0;
         if (is_useful && spell->wait == 0 && (!best || spell->power > best->power))
             best = spell;
     }

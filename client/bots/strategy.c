@@ -21,6 +21,14 @@ const struct strategy *strategy_find(const char *name)
     return NULL;
 }
 
+void strategy_names(struct buffer *list, struct guess *guess)
+{
+    for (size_t i = 0; i < COUNT_OF(strategies); i++) {
+        buffer_printf(list, "%s%s", i > 0 ? ", " : "", strategies[i]->name);
+        guess_offer(guess, strategies[i]->name);
+    }
+}
+
 const char *strategy_name(const struct strategy *strategy)
 {
     return strategy->name;

@@ -3,6 +3,8 @@
 #define BOTS_STRATEGY_H
 
 #include "client/lib/chart.h"
+#include "protocol/buffer.h"
+#include "protocol/words.h"
 
 /* A strategy at work on one chart. */
 struct pilot;
@@ -11,6 +13,8 @@ struct strategy;
 
 const struct strategy *strategy_at(size_t index); /* NULL past the last; the first is the default */
 const struct strategy *strategy_find(const char *name);
+/* For a name that was not found: adds them all to list, and offers each to guess. */
+void strategy_names(struct buffer *list, struct guess *guess);
 const char *strategy_name(const struct strategy *strategy);
 const char *strategy_help(const struct strategy *strategy);
 bool strategy_is_random(const struct strategy *strategy); /* the others only break ties by a seed */

@@ -30,12 +30,15 @@ static const struct subcommand {
 
 static void print_help(FILE *out)
 {
-    fputs(
-        "Usage: maze COMMAND [FLAGS]\n\nThe client for mazed. Each command has its own --help.\n\n",
-        out);
+    fputs("Usage: maze COMMAND [FLAGS]\n\n"
+          "The client for mazed.\n\n"
+          "Commands, each with its own --help:\n",
+          out);
     for (const struct subcommand *each = subcommands; each->name; each++)
         fprintf(out, "  %-9s %s\n", each->name, each->help);
-    fputs("\nExample:\n  maze play\n", out);
+    fputs(
+        "\nExamples:\n  maze play\n  maze new python && maze run --maze lesson -- python3 bot.py\n",
+        out);
 }
 
 int main(int argc, char **argv)
@@ -60,5 +63,10 @@ int main(int argc, char **argv)
             return each->run(argc - 1, argv + 1);
         guess_offer(&guess, each->name);
     }
-    return flags_no_such_command("maze", guess.typed, guess.best);
+    static const char *const of_server[] = {"mazed check", "mazed convert", "mazed gen",
+                                            "mazed riddle", "mazed verify"};
+    for (size_t i = 0; i < COUNT_OF(of_server); i++)
+        if (strcmp(argv[1], of_server[i] + strlen("mazed ")) == 0)
+            guess.best = of_server[i];
+    return flags_no_such("maze", "command", &guess, NULL);
 }

@@ -23,11 +23,14 @@ static const struct starter {
     {"c", "c", "bot.c", "cc -O2 -o bot bot.c -ljansson", "./bot"},
 };
 
-static const struct starter *find_starter(const char *language)
+static const struct starter *find_starter(struct guess *guess)
 {
-    for (const struct starter *each = starters; each < starters + COUNT_OF(starters); each++)
+    const char *language = guess->typed;
+    for (const struct starter *each = starters; each < starters + COUNT_OF(starters); each++) {
         if (strcasecmp(language, each->language) == 0 || strcasecmp(language, each->alias) == 0)
             return each;
+        guess_offer(guess, each->language);
+    }
     return NULL;
 }
 
@@ -97,10 +100,10 @@ int new_main(int argc, char **argv)
     int status = flags_parse(&line, argc, argv);
     if (status != FLAGS_GO_ON)
         return status;
-    const struct starter *starter = find_starter(line.operands[0]);
+    struct guess guess = {.typed = line.operands[0]};
+    const struct starter *starter = find_starter(&guess);
     if (!starter)
-        return flags_mistake(&line, "there is no starter in %s; choose python, js or c",
-                             line.operands[0]);
+        return flags_no_such(line.name, "starter in", &guess, "python, js or c");
     const char *folder = line.operands[1];
     if (folder && !*folder)
         return flags_mistake(&line, "the folder's name is empty");

@@ -7,8 +7,8 @@
 #include "protocol/flags.h"
 #include "protocol/memory.h"
 #include "server/maze/random.h"
-#include "server/maze/spec.h"
 #include "server/maze/write.h"
+#include "server/rooms/maze_names.h"
 #include "server/rooms/secrets.h"
 
 static const char about[] =
@@ -29,11 +29,11 @@ static const char examples[] = "  mazed gen dungeon:61x25\n"
 static bool parse(const char *text, struct maze_spec *spec, struct maze_error *error)
 {
     if (maze_spec_is(text))
-        return maze_spec_parse(text, spec, error);
+        return maze_names_parse_spec(text, spec, error);
     size_t size = sizeof "gen:" + strlen(text);
     char *prefixed = allocate(size);
     snprintf(prefixed, size, "gen:%s", text);
-    bool ok = maze_spec_parse(prefixed, spec, error);
+    bool ok = maze_names_parse_spec(prefixed, spec, error);
     free(prefixed);
     return ok;
 }

@@ -1,5 +1,6 @@
 #include "server/cli/maze_argument.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +9,7 @@
 #include "protocol/memory.h"
 #include "protocol/unicode.h"
 #include "server/maze/bundled.h"
+#include "server/rooms/maze_names.h"
 
 struct maze *maze_argument_read_file(const char *path, const struct maze_options *options,
                                      struct maze_error *error)
@@ -22,11 +24,34 @@ struct maze *maze_argument_read_file(const char *path, const struct maze_options
     return maze;
 }
 
-static void refuse_missing(struct maze_error *error)
+static int is_shown(const struct dirent *entry)
 {
-    maze_error(error, 0, 0, "no such file, and not one of the bundled mazes:");
-    for (size_t i = 0; bundled_maze_at(i); i++)
-        maze_error_append(error, "%s %s", i ? "," : "", bundled_maze_at(i)->name);
+    return entry->d_name[0] != '.';
+}
+
+static void refuse_missing(const char *path, struct maze_error *error)
+{
+    const char *slash = strrchr(path, '/');
+    char *folder = must(strndup(path, slash ? (size_t)(slash + 1 - path) : 0));
+    struct guess guess = {.typed = path + strlen(folder)};
+    struct buffer names = {0};
+    maze_names_of_bundled(&names, slash ? NULL : &guess);
+    struct dirent **files = NULL;
+    int count = scandir(slash ? folder : ".", &files, is_shown, alphasort);
+    for (int i = 0; i < count; i++)
+        guess_offer(&guess, files[i]->d_name);
+
+    if (guess.best)
+        maze_error(error, 0, 0, "no such file; did you mean %s%s?", folder, guess.best);
+    else
+        maze_error(error, 0, 0, "no such file, and not one of the bundled mazes: %s",
+                   buffer_text(&names));
+    unicode_make_printable(error->message);
+    for (int i = 0; i < count; i++)
+        free(files[i]);
+    free(files);
+    free(folder);
+    buffer_clear(&names);
 }
 
 static struct maze *load(const char *argument, const struct maze_options *options,
@@ -43,7 +68,7 @@ static struct maze *load(const char *argument, const struct maze_options *option
     if (bundled && (!exists || is_folder))
         return bundled_maze_read(bundled, *options, error);
     if (missing)
-        refuse_missing(error);
+        refuse_missing(argument, error);
     else if (is_folder)
         maze_error(error, 0, 0, "this is a folder: name a maze file in it");
     else
@@ -71,7 +96,7 @@ bool maze_argument_open(const char *argument, const struct maze_options *options
     if (!argument)
         return true;
     if (maze_spec_is(argument))
-        return maze_spec_parse(argument, &choice->spec, error);
+        return maze_names_parse_spec(argument, &choice->spec, error);
 
     struct maze *maze = load(argument, options, error);
     if (!maze)

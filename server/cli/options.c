@@ -5,6 +5,7 @@
 #include "protocol/words.h"
 #include "server/cli/maze_argument.h"
 #include "server/maze/random.h"
+#include "server/rooms/maze_names.h"
 #include "server/rooms/secrets.h"
 
 #include <limits.h>
@@ -19,23 +20,25 @@ enum {
     CONNECTIONS_PER_ADDRESS = 1024,
 };
 
-static const char about[] =
+static const char summary[] =
     "Hosts a shared maze for people with netcat or telnet, and for bots that speak JSON lines.\n"
     "MAZE is a file, - for standard input, a folder of files to play in turn, the name of a\n"
     "bundled maze, or a spec such as gen:backtracker:31x21,treasures=5. Without one, each round\n"
-    "gets a fresh maze.\n"
-    "\n"
-    "Other commands, each with its own --help:\n"
-    "  mazed check MAZE...     validate and measure mazes\n"
-    "  mazed convert MAZE      write a maze in another format, or as a picture\n"
-    "  mazed gen SPEC          print a generated maze\n"
-    "  mazed riddle KIND ...   work out a quest's riddle\n"
-    "  mazed verify REPLAY...  run replays again, and compare their results\n";
+    "gets a fresh maze.\n";
+
+static const char commands[] =
+    "Commands, each with its own --help:\n"
+    "  check MAZE...     validate and measure mazes\n"
+    "  convert MAZE      write a maze in another format, or as a picture\n"
+    "  gen SPEC          print a generated maze\n"
+    "  riddle KIND ...   work out a quest's riddle\n"
+    "  verify REPLAY...  run replays again, and compare their results\n";
 
 static const char examples[] = "  mazed\n"
                                "  mazed classic --public\n"
                                "  mazed my-maze.txt --mode race --min-players 2\n"
-                               "  mazed --config rooms.json\n";
+                               "  mazed --config rooms.json\n"
+                               "  mazed check my-maze.txt\n";
 
 /* What has been said, before it is made sense of. */
 struct wishes {
@@ -228,14 +231,19 @@ int options_parse(struct options *options, int argc, char **argv)
          .number = &options->limits.per_address, .low = 1, .high = INT_MAX},
         {0},
     };
+    struct buffer about = {0};
+    buffer_printf(&about, "%s\nBundled mazes: ", summary);
+    maze_names_of_bundled(&about, NULL);
+    buffer_printf(&about, "\n\n%s", commands);
     struct command_line line = {.name = "mazed",
                                 .synopsis = "[MAZE] [FLAGS]",
-                                .about = about,
+                                .about = buffer_text(&about),
                                 .examples = examples,
                                 .flags = flags,
                                 .rules = &wishes.main.rules,
                                 .max_operands = 1};
     int status = read_wishes(&line, options, &wishes, argc, argv);
+    buffer_clear(&about);
     if (status == FLAGS_GO_ON)
         status = settle_ports(&line, options, &wishes);
     if (status == FLAGS_GO_ON && !word_to_bytes(wishes.replay_cap, &options->replay_cap))

@@ -105,8 +105,5 @@ int riddle_main(int argc, char **argv)
             return riddles[i].work(&line);
         guess_offer(&guess, riddles[i].name);
     }
-    if (guess.best)
-        return flags_mistake(&line, "there is no riddle %s; did you mean %s?", guess.typed,
-                             guess.best);
-    return flags_mistake(&line, "the riddles are isbn, happy and birthday");
+    return flags_no_such(line.name, "riddle", &guess, "isbn, happy and birthday");
 }

@@ -29,6 +29,11 @@ struct maze_spec maze_spec_default(void)
     return spec;
 }
 
+const char *maze_generator_name(size_t index)
+{
+    return index < COUNT_OF(generators) ? generators[index]->name : NULL;
+}
+
 bool maze_spec_is(const char *text)
 {
     return strcmp(text, "gen") == 0 || strncmp(text, "gen:", 4) == 0;

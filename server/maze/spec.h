@@ -19,6 +19,9 @@ struct maze_spec {
     struct seed seed;
 };
 
+/* NULL past the last. */
+const char *maze_generator_name(size_t index);
+
 /* Whether text is meant as a spec, well formed or not. */
 bool maze_spec_is(const char *text);
 /* An error quotes nothing of text, which may hold a secret seed, so anyone may be shown it. */

@@ -7,6 +7,7 @@ add_library(rooms STATIC
     free_clock.c
     lobby.c
     log.c
+    maze_names.c
     playlist.c
     playlist_named.c
     recording.c

@@ -1,14 +1,14 @@
 /* Mazes that a client may ask for by name. */
 #include "server/rooms/playlist.h"
 
-#include "protocol/buffer.h"
 #include "server/maze/bundled.h"
+#include "server/rooms/maze_names.h"
 
 static struct playlist *open_spec(const char *text, int most_side, struct error *error)
 {
     struct maze_spec spec = maze_spec_default();
     struct maze_error cause;
-    if (text && !maze_spec_parse(text, &spec, &cause))
+    if (text && !maze_names_parse_spec(text, &spec, &cause))
         fail(error, ERROR_BAD_REQUEST, "The maze is a bad spec: %s.", cause.message);
     else if (spec.width > most_side || spec.height > most_side)
         fail(error, ERROR_BAD_REQUEST, "In a player's room, the maze is at most %dx%d.", most_side,
@@ -26,10 +26,13 @@ static struct playlist *open_bundled(const char *name, struct error *error)
         return playlist_of_mazes(&maze, 1);
     }
     struct buffer names = {0};
-    for (size_t i = 0; bundled_maze_at(i); i++)
-        buffer_printf(&names, ", %s", bundled_maze_at(i)->name);
-    fail(error, ERROR_BAD_REQUEST, "The maze must be a spec such as gen:prim:31x21, or one of%s.",
-         buffer_text(&names) + 1);
+    struct guess guess = {.typed = name};
+    maze_names_of_bundled(&names, &guess);
+    if (guess.best)
+        fail(error, ERROR_BAD_REQUEST, "There is no such maze. Did you mean %s?", guess.best);
+    else
+        fail(error, ERROR_BAD_REQUEST,
+             "The maze must be a spec such as gen:prim:31x21, or one of %s.", buffer_text(&names));
     buffer_clear(&names);
     return NULL;
 }

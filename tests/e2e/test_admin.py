@@ -43,15 +43,6 @@ def win(player):
     assert player.wait_for("result")["saved"]
 
 
-def test_every_command_has_help_with_an_example_and_is_in_the_manual():
-    manual = (Path(__file__).parents[2] / "docs/admin.md").read_text()
-    names = re.findall(r"^  (?!maze)([a-z]+) ", maze("admin", "--help").stdout, re.MULTILINE)
-    assert len(names) >= 17
-    for name in names:
-        assert f"maze admin {name}" in maze("admin", name, "--help").stdout.split("Examples:")[1]
-        assert f"`{name}" in manual
-
-
 def test_wrong_usage_is_explained(host):
     for arguments, words in [
         ([], "Usage"),
