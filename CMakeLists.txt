@@ -72,6 +72,7 @@ else()
     message(NOTICE "Building without the client, maze, which needs ncursesw 6.1, libcsv and iconv.")
 endif()
 
+add_subdirectory(packaging)
 add_subdirectory(tests/bench)
 if(MAZED_TESTS)
     enable_testing()

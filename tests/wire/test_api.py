@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from support.client import encode, pick
-from support.paths import ROOT
+from support.paths import UNPACKED
 from support.running import finish
 from support.storage import abandon_round, verify, win
 from support.web import Site, request
@@ -107,7 +107,7 @@ def test_metrics_count_what_happened(server):
 
 
 def test_promtool_finds_no_fault_with_the_metrics(site):
-    promtool = shutil.which("promtool") or ROOT / "build-test/promtool/usr/bin/promtool"
+    promtool = shutil.which("promtool") or UNPACKED / "usr/bin/promtool"
     if not shutil.which(promtool):
         pytest.skip("promtool is missing: ./dev test fetches it")
     result = finish(promtool, "check", "metrics", input=site.fetch("/metrics").body.decode())

@@ -1,0 +1,128 @@
+"""What cmake --install and the Debian package give, in a prefix of their own."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import sys
+
+import pytest
+
+from support.commands import helps, rows
+from support.paths import PROGRAMS, ROOT
+from support.running import finish, place
+from support.web import Site
+
+BUILD = PROGRAMS.parent
+FILES = """bin/maze bin/mazed lib/systemd/system/mazed.service share/man/man1/maze.1
+           share/man/man1/mazed.1 share/bash-completion/completions/maze
+           share/bash-completion/completions/mazed share/mazed/config.json share/mazed/schema.json
+           share/doc/mazed/README.md share/doc/mazed/docs/protocol.md""".split()
+
+
+def must(*command, **options):
+    result = finish(*command, timeout=120, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def install(prefix):
+    must("cmake", "--install", BUILD, "--prefix", prefix, "--strip")
+    return prefix
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    return install(tmp_path_factory.mktemp("a prefix"))
+
+
+def service_command(unit):
+    return shlex.split(re.search("^ExecStart=(.*)", unit.read_text(), re.MULTILINE)[1])
+
+
+@pytest.mark.skipif(not shutil.which("dpkg-shlibdeps"), reason="needs Debian's tools")
+def test_the_package_does_the_whole_job_without_the_checkout(tmp_path, launch):
+    must("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path)
+    [package] = tmp_path.glob("mazed_*.deb")
+    assert "libjansson4" in must("dpkg-deb", "--field", package, "Depends")
+    root, empty, trace = tmp_path / "root", tmp_path / "empty", tmp_path / "trace"
+    must("dpkg-deb", "--raw-extract", package, root)
+    assert [name for name in FILES if not (root / "usr" / name).is_file()] == []
+    program, _, config, *_ = service_command(root / "usr/lib/systemd/system/mazed.service")
+    assert (program, config + "\n") == ("/usr/bin/mazed", (root / "DEBIAN/conffiles").read_text())
+
+    empty.mkdir()
+    traced = ["strace", "-D", "-f", "-A", "-o", trace, "-e", "trace=%file"]
+    env = {"PATH": f"{root}/usr/bin:{os.defpath}", "ASAN_OPTIONS": "detect_leaks=0",
+           "PWD": str(empty), "OLDPWD": ""}
+    server = launch(*traced, "mazed", "lesson", "--config", f"{root}{config}", "--port", "0",
+                    "--http-port", "0", "--rate", "0", "--data", "data", cwd=empty, env=env)
+    site = Site(server)
+    for path in "/", "/main.js", "/docs/protocol.md", "/starters/bot.c":
+        assert site.fetch(path).status == 200
+    output = must(*traced, "sh", "-ec", f"""
+        maze new python
+        maze run --rounds 1 --name ada -- {sys.executable} bot.py
+        mazed verify data/replays/*.jsonl
+        maze admin export --data data
+        maze arena --bot collector --maze caves --mazes 1 --report report.html
+        """, cwd=empty, env={**env, "MAZE_SERVER": place(server)})
+    assert "rank 1 of 1" in output and ",ada," in output
+    assert "collector" in (empty / "report.html").read_text()
+    assert "mazed.db" in trace.read_text() and f'"{ROOT}/' not in trace.read_text()
+
+
+def test_the_unit_runs_the_example_config_from_any_prefix(prefix, launch, tmp_path):
+    assert [name for name in FILES if not (prefix / name).is_file()] == []
+    unit = prefix / "lib/systemd/system/mazed.service"
+    assert "\nDynamicUser=yes\n" in unit.read_text()
+    command = [word.replace("%S", str(tmp_path)) for word in service_command(unit)]
+    server = launch(*command, "--port", "0", "--http-port", "off")
+    listed = json.loads((prefix / "share/mazed/config.json").read_text())["rooms"]
+    assert {room["name"] for room in server.connect().ask("rooms")["rooms"]} == set(listed)
+    assert server.address[0] == "127.0.0.1" and (tmp_path / "mazed/admin-token").exists()
+
+
+def test_installing_again_keeps_the_hosts_config(tmp_path):
+    config = install(tmp_path) / "etc/mazed/config.json"
+    config.write_text('{"fog": 2}')
+    install(tmp_path)
+    assert config.read_text() == '{"fog": 2}'
+
+
+def test_the_man_pages_have_every_command_and_flag(prefix):
+    pages = {}
+    for program in "mazed", "maze":
+        result = finish("groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rLL=200n",
+                        prefix / f"share/man/man1/{program}.1")
+        assert result.stderr == "" and "EXIT STATUS" in result.stdout
+        pages[program] = result.stdout
+    for command, text in helps().items():
+        usage = text.splitlines()[0].removeprefix("Usage: ")
+        for words in [usage, *rows(text, "Flags")]:
+            assert words in pages[command.split()[0]], command
+
+
+@pytest.mark.parametrize("typed, offers", [
+    ("maze re", "replay register"),
+    ("maze admin un", "unmute"),
+    ("maze admin contest st", "start status stop"),
+    ("maze admin kick --ro", "--room"),
+    ("maze bot t", "tremaux"),
+    ("maze play --role ", "hobbit wizard"),
+    ("maze run --maze c", "classic caves citadel cellar.txt"),
+    ("mazed c", "check convert classic caves citadel cellar.txt"),
+    ("mazed check ce", "cellar.txt"),
+    ("mazed --min", "--min-players"),
+    ("mazed --clock ", "free tick lockstep"),
+    ("mazed --chat f", "false"),
+    ("mazed --port c", ""),
+])
+def test_bash_completes(prefix, tmp_path, typed, offers):
+    (tmp_path / "cellar.txt").touch()
+    script = """source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+                _mazed "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}" """
+    completion = prefix / "share/bash-completion/completions/maze"
+    assert must("bash", "-c", script, completion, *typed.split(" "), cwd=tmp_path,
+                env={"PATH": f"{prefix}/bin:{os.defpath}"}) == offers + "\n"
