@@ -8,15 +8,12 @@ import sys
 import pytest
 
 from support.connection import PATIENCE
+from support.manual import blocks
 from support.paths import ROOT
 from support.running import finish, maze, place, rows
 
-TUTORIAL = (ROOT / "docs/writing-a-bot.md").read_text()
+TUTORIAL = "docs/writing-a-bot.md"
 LESSON_STEPS = 65
-
-
-def blocks(language):
-    return re.findall(rf"```{language}\n(.*?)```", TUTORIAL, re.DOTALL)
 
 
 @pytest.fixture(scope="module", params=["python", "js", "c"])
@@ -70,18 +67,18 @@ def test_new_names_a_mistake(tmp_path, arguments, status, message):
 
 def test_the_tutorials_first_steps_go_as_it_says(serve):
     server = serve("lesson")
-    result = finish("sh", "-c", 'printf %s "$0" | nc "$1" "$2"', blocks("json")[0],
+    result = finish("sh", "-c", 'printf %s "$0" | nc "$1" "$2"', blocks(TUTORIAL, "json")[0],
                     *map(str, server.address))
     events = [json.loads(line) for line in result.stdout.splitlines()]
-    assert json.loads(blocks("text")[0]) in events and events[-1]["type"] == "bye"
-    assert f"steps {LESSON_STEPS}, par" in blocks("console")[0]
+    assert json.loads(blocks(TUTORIAL, "text")[0]) in events and events[-1]["type"] == "bye"
+    assert f"steps {LESSON_STEPS}, par" in blocks(TUTORIAL, "console")[0]
 
 
 def test_the_tutorials_bot_beats_tremaux(serve, tmp_path):
     spec = "gen:loops=30%"
     starter = (ROOT / "client/starters/bot.py").read_text()
     before, after = starter[:starter.index("def choose")], starter[starter.index("def log"):]
-    (tmp_path / "bot.py").write_text(before + blocks("python")[0] + after)
+    (tmp_path / "bot.py").write_text(before + blocks(TUTORIAL, "python")[0] + after)
     ours = rows(maze("run", "--maze", spec, "--seed", "1", "--rounds", "10", "--json", "--",
                      sys.executable, tmp_path / "bot.py", timeout=4 * PATIENCE))
     server = serve(spec, seed=1, pause_ms=0)

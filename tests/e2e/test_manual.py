@@ -1,0 +1,128 @@
+"""The manual: that its examples run, and that it leaves nothing out."""
+
+import json
+import os
+import re
+import shlex
+import sys
+
+import pytest
+
+from support.commands import helps, rows
+from support.console import MAZE
+from support.manual import PAGES, blocks, page
+from support.mazes import ONE_TREASURE
+from support.paths import PROGRAMS, ROOT
+from support.running import finish
+from support.schema import SCHEMA
+
+# ./dev itself is the subject of test_dev.py, and installing that of test_install.py.
+TESTED_ELSEWHERE = ("./dev test", "./dev package")
+
+
+def test_the_readmes_commands_run(launch, console, mazed, tmp_path):
+    lines = [line for block in blocks("README.md", "sh") for line in block.splitlines()]
+    said = ""
+    for line in lines:
+        words = shlex.split(line, comments=True)
+        if words[:2] == ["./dev", "play"]:
+            # With rivals it is private, whatever may be listening on the usual port.
+            console(MAZE, *words[1:], "--bots", "2").see("steps 0")
+        elif words[:2] == ["./dev", "run"]:
+            server = launch(mazed, *words[2:], "--port", "0")
+        elif not line.startswith(TESTED_ELSEWHERE):
+            result = finish("sh", "-ec", line.replace(" 4000", f" {server.address[1]}"),
+                            input="join ada\ne\nquit\n", cwd=tmp_path, timeout=60,
+                            env={"PATH": f"{PROGRAMS}:{os.environ['PATH']}"})
+            assert result.returncode == 0 and '"error"' not in result.stdout, line + result.stderr
+            said += result.stdout
+    for words in "Welcome, ada", '"steps":1', "rank 1 of 1", "tremaux":
+        assert words in said
+
+
+def test_the_protocol_pages_bot_finishes_a_maze(serve):
+    [bot] = blocks("docs/protocol.md", "python")
+    seeded = "import random; random.seed(1)\n" + bot
+    result = finish(sys.executable, "-c", seeded, *map(str, serve("lesson").address))
+    assert re.fullmatch(r"rank 1 after \d+ steps\n", result.stdout), result.stderr
+
+
+def test_the_protocol_pages_exchange_is_what_happens(serve):
+    client = serve(ONE_TREASURE).open()
+    for line in blocks("docs/protocol.md", "text")[0].splitlines():
+        speaker, text = line.split(" ", 1)
+        if speaker == "C":
+            client.send_bytes(text.encode() + b"\n")
+        elif text.endswith(",...}"):
+            client.expect(**json.loads(text.replace(",...", "")))
+        else:
+            assert client.read_event() == json.loads(text)
+
+
+def test_the_hosting_pages_config_opens(mazed, launch, tmp_path):
+    [config] = blocks("docs/hosting.md", "json")
+    (tmp_path / "rooms.json").write_text(config)
+    server = launch(mazed, "--config", tmp_path / "rooms.json", "--bind", "127.0.0.1", "--port=0")
+    assert [room["name"] for room in server.connect().ask("rooms")["rooms"]] == ["main", "bots"]
+
+
+def test_every_command_and_flag_is_in_the_manual():
+    missing = []
+    for command, text in helps().items():
+        # The admin's commands are rows of one table.
+        names = [command, *("`" + row for row in command.split()[2:])]
+        pages = "".join(each for each in map(page, PAGES) if any(name in each for name in names))
+        missing += [f"{command} {flag}" for flag in ["", *rows(text, "Flags")]
+                    if flag != "--help" and not re.search(rf"{flag}(?![\w-])\b", pages)]
+    assert missing == []
+
+
+def first_cells(name, heading):
+    """The words in code font in the first column of the tables under a heading."""
+    section = page(name).partition(heading)[2].partition("\n## ")[0]
+    cells = re.findall(r"^\|(.*?)\|", section, re.MULTILINE)
+    return {word for cell in cells for word in re.findall(r"`(\w+)", cell)}
+
+
+def test_every_rule_is_in_the_table_of_rules():
+    rules = {flag[2:].replace("-", "_") for flag in rows(helps()["mazed"], "Room rules")}
+    assert rules == first_cells("docs/rules.md", "## Room rules")
+
+
+@pytest.mark.parametrize("source, pattern, heading, kind", [
+    ("protocol/request.c", r'\[REQUEST_\w+\] = \{"(\w+)"', "## Requests", "request."),
+    ("protocol/event.c", r'OPENING\("(\w+)"\)', "## Events", "event."),
+    ("protocol/error.c", r'\[ERROR_\w+\] = "(\w+)"', "## Errors", None),
+])
+def test_the_protocol_page_and_schema_list_what_the_code_does(source, pattern, heading, kind):
+    names = set(re.findall(pattern, page(source)))
+    assert names == first_cells("docs/protocol.md", heading)
+    if kind:
+        assert {kind + name for name in names} == {each for each in SCHEMA["$defs"]
+                                                   if each.startswith(kind)}
+
+
+@pytest.mark.parametrize("source, pattern, name", [
+    ("server/commands/admin/admin.c", r'\{"(\w+)", admin_', "docs/admin.md"),
+    ("server/commands/text/input.c", r'^    \{"(\w+)", "', "docs/playing.md"),
+    ("server/net/routes.c", r'^    \{"(/[^"]*)"', "docs/http.md"),
+])
+def test_the_other_tables_are_whole(source, pattern, name):
+    words = re.findall(pattern, page(source), re.MULTILINE)
+    assert words and [word for word in words if f"`{word}" not in page(name)] == []
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for file, anchor in re.findall(r"\]\(([^):#]*)#?([^):]*)\)", path.read_text()):
+        target = path.parent / file if file else path
+        assert target.exists() and (not anchor or anchor in anchors(target)), (file, anchor)
+
+
+def test_the_readme_lists_every_page():
+    assert [path for path in PAGES[1:] if f"({path.relative_to(ROOT)})" not in page(PAGES[0])] == []
