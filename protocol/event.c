@@ -27,14 +27,14 @@ static json_t *with_body(json_t *fields, struct body body)
     return fields;
 }
 
-static json_t *hello_fields(const struct event *event)
+static json_t *hello_fields(const struct wire_event *event)
 {
     (void)event;
     return json_pack("{ss ss ss si}", "hint", "Type help and press Enter, or send JSON lines.",
                      "server", "mazed", "version", MAZED_VERSION, "protocol", PROTOCOL_VERSION);
 }
 
-static json_t *welcome_fields(const struct event *event)
+static json_t *welcome_fields(const struct wire_event *event)
 {
     const struct welcome_event *welcome = &event->welcome;
     return json_pack("{ss ss ss so* so}", "name", welcome->name, "room", welcome->room, "resume",
@@ -42,7 +42,7 @@ static json_t *welcome_fields(const struct event *event)
                      rules_to_json(welcome->rules));
 }
 
-static json_t *waiting_fields(const struct event *event)
+static json_t *waiting_fields(const struct wire_event *event)
 {
     static const char *const reasons[] = {[WAIT_PLAYERS] = "players",
                                           [WAIT_ROUND] = "round",
@@ -53,7 +53,7 @@ static json_t *waiting_fields(const struct event *event)
                      reasons[waiting->why]);
 }
 
-static json_t *round_fields(const struct event *event)
+static json_t *round_fields(const struct wire_event *event)
 {
     const struct round_event *round = &event->round;
     return json_pack("{si ss ss si si si si so*}", "round", round->round, "key", round->key, "mode",
@@ -71,13 +71,13 @@ static json_t *patch_to_json(const struct map_event *map)
     return json_pack("{si si so}", "x", map->area.x, "y", map->area.y, "rows", rows);
 }
 
-static json_t *taken_fields(const struct event *event)
+static json_t *taken_fields(const struct wire_event *event)
 {
     const struct taken_event *taken = &event->taken;
     return json_pack("{si si ss*}", "x", taken->at.x, "y", taken->at.y, "by", taken->by);
 }
 
-static json_t *finish_fields(const struct event *event)
+static json_t *finish_fields(const struct wire_event *event)
 {
     static const char *const reasons[] = {[FINISH_DONE] = "done",
                                           [FINISH_STEPS] = "steps",
@@ -104,7 +104,7 @@ static json_t *standing_to_json(const struct standing *row)
     return json;
 }
 
-static json_t *result_fields(const struct event *event)
+static json_t *result_fields(const struct wire_event *event)
 {
     const struct result *result = event->result.result;
     json_t *ranking = json_array();
@@ -115,7 +115,7 @@ static json_t *result_fields(const struct event *event)
                      "par_exact", result->par_exact, "seed", result->seed, "saved", result->saved);
 }
 
-static json_t *chat_fields(const struct event *event)
+static json_t *chat_fields(const struct wire_event *event)
 {
     return json_pack("{ss ss}", "name", event->chat.name, "text", event->chat.text);
 }
@@ -145,7 +145,7 @@ json_t *who_row_to_json(const struct who_row *row)
                      row->body);
 }
 
-static json_t *who_fields(const struct event *event)
+static json_t *who_fields(const struct wire_event *event)
 {
     const struct who_event *who = &event->who;
     json_t *players = json_array();
@@ -162,7 +162,7 @@ json_t *room_row_to_json(const struct room_row *row)
                      only_if(row->is_private));
 }
 
-static json_t *rooms_fields(const struct event *event)
+static json_t *rooms_fields(const struct wire_event *event)
 {
     const struct rooms_event *list = &event->rooms;
     json_t *rooms = json_array();
@@ -171,7 +171,7 @@ static json_t *rooms_fields(const struct event *event)
     return page_to_json(json_pack("{so}", "rooms", rooms), list->page);
 }
 
-static json_t *scores_fields(const struct event *event)
+static json_t *scores_fields(const struct wire_event *event)
 {
     const struct scores_event *list = &event->scores;
     json_t *scores = json_array();
@@ -182,29 +182,29 @@ static json_t *scores_fields(const struct event *event)
     return page_to_json(json_pack("{ss so}", "room", list->room, "scores", scores), list->page);
 }
 
-static json_t *stored_fields(const struct event *event)
+static json_t *stored_fields(const struct wire_event *event)
 {
     return json_incref(event->fields);
 }
 
-static json_t *registered_fields(const struct event *event)
+static json_t *registered_fields(const struct wire_event *event)
 {
     return json_pack("{ss ss}", "name", event->registered.name, "token", event->registered.token);
 }
 
-static json_t *notice_fields(const struct event *event)
+static json_t *notice_fields(const struct wire_event *event)
 {
     return json_pack("{ss}", "text", event->notice);
 }
 
-static json_t *admin_fields(const struct event *event)
+static json_t *admin_fields(const struct wire_event *event)
 {
     json_t *fields = json_pack("{ss}", "op", event->admin.operation);
     json_object_update(fields, event->admin.fields);
     return fields;
 }
 
-static json_t *moved_fields(const struct event *event)
+static json_t *moved_fields(const struct wire_event *event)
 {
     const struct action *action = &event->moved;
     return json_pack("{ss# ss* ss*}", "dir", direction_name(action->direction),
@@ -213,12 +213,12 @@ static json_t *moved_fields(const struct event *event)
                      action->deed == DEED_ANSWER ? action->word : NULL);
 }
 
-static json_t *fight_fields(const struct event *event)
+static json_t *fight_fields(const struct wire_event *event)
 {
     return fight_to_json(event->fight);
 }
 
-static json_t *riddle_fields(const struct event *event)
+static json_t *riddle_fields(const struct wire_event *event)
 {
     const struct riddle *riddle = event->riddle.riddle;
     return json_pack("{ss ss ss* so* so* so*}", "kind", riddle->kind, "text", event->riddle.text,
@@ -226,13 +226,13 @@ static json_t *riddle_fields(const struct event *event)
                      "to", unless_zero(riddle->to), "percent", unless_zero(riddle->percent));
 }
 
-static json_t *solution_fields(const struct event *event)
+static json_t *solution_fields(const struct wire_event *event)
 {
     return json_pack("{ss sb ss}", "kind", event->riddle.riddle->kind, "right",
                      event->riddle.was_right, "text", event->riddle.text);
 }
 
-static json_t *watching_fields(const struct event *event)
+static json_t *watching_fields(const struct wire_event *event)
 {
     const struct watching_event *watching = &event->watching;
     return json_pack("{ss ss* ss* so* so}", "room", watching->room, "follow", watching->follow,
@@ -241,7 +241,7 @@ static json_t *watching_fields(const struct event *event)
                      rules_to_json(watching->rules));
 }
 
-static json_t *frame_fields(const struct event *event)
+static json_t *frame_fields(const struct wire_event *event)
 {
     const struct frame_event *frame = &event->frame;
     json_t *players = json_array();
@@ -267,13 +267,13 @@ static json_t *frame_fields(const struct event *event)
                      tiles, "orc", orc, "more", only_if(frame->more));
 }
 
-static json_t *error_fields(const struct event *event)
+static json_t *error_fields(const struct wire_event *event)
 {
     return json_pack("{ss ss}", "code", error_code_name(event->error->code), "message",
                      event->error->message);
 }
 
-static json_t *bye_fields(const struct event *event)
+static json_t *bye_fields(const struct wire_event *event)
 {
     return json_pack("{ss ss}", "reason", event->bye.reason, "message", event->bye.message);
 }
@@ -289,7 +289,7 @@ static void write_members(json_t *object, size_t flags, struct buffer *out)
     json_decref(object);
 }
 
-static void write_you(const struct event *event, struct buffer *out)
+static void write_you(const struct wire_event *event, struct buffer *out)
 {
     if (event->result.you)
         write_members(json_pack("{so}", "you", standing_to_json(event->result.you)), 0, out);
@@ -300,8 +300,8 @@ static void write_you(const struct event *event, struct buffer *out)
 static const struct writer {
     const char *name, *opening;
     size_t opening_length;
-    json_t *(*shared)(const struct event *event);               /* the same for every receiver */
-    void (*own)(const struct event *event, struct buffer *out); /* made anew for each */
+    json_t *(*shared)(const struct wire_event *event); /* the same for every receiver */
+    void (*own)(const struct wire_event *event, struct buffer *out); /* made anew for each */
 } writers[EVENT_COUNT] = {
     [EVENT_HELLO] = {OPENING("hello"), hello_fields},
     [EVENT_WELCOME] = {OPENING("welcome"), welcome_fields},
@@ -357,7 +357,7 @@ static void write_id_text(const struct request_id *id, struct buffer *out)
     buffer_clear(&member);
 }
 
-void event_write(const struct event *event, const struct request_id *id, struct buffer *out)
+void event_write(const struct wire_event *event, const struct request_id *id, struct buffer *out)
 {
     const struct writer *writer = &writers[event->type];
     buffer_add(out, writer->opening, writer->opening_length);

@@ -209,7 +209,8 @@ struct bye_event {
     const char *reason, *message;
 };
 
-struct event {
+/* Not struct event, which is libevent's. */
+struct wire_event {
     enum event_type type;
     bool is_reply;
     /* For an event that goes to many: keeps the JSON that they share, so that it is made once. The
@@ -244,7 +245,7 @@ struct event {
 };
 
 /* Appends the event as one line of JSON. id is NULL for a pushed event. */
-void event_write(const struct event *event, const struct request_id *id, struct buffer *out);
+void event_write(const struct wire_event *event, const struct request_id *id, struct buffer *out);
 
 /* Parts of events as new objects, for whatever else shows them. */
 json_t *standing_facts(const struct standing *row); /* all but the timings */

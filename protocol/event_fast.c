@@ -38,7 +38,7 @@ void event_write_id_number(int64_t number, struct buffer *out)
     out->length += (uint32_t)(put_number(start, ",\"id\":", number) - start);
 }
 
-void event_write_map(const struct event *event, struct buffer *out)
+void event_write_map(const struct wire_event *event, struct buffer *out)
 {
     const struct map_event *map = &event->map;
     size_t width = (size_t)map->area.width;
@@ -63,7 +63,7 @@ static void write_fighter(const struct fighter_view *fighter, struct buffer *out
     }
 }
 
-void event_write_view(const struct event *event, struct buffer *out)
+void event_write_view(const struct wire_event *event, struct buffer *out)
 {
     const struct view *view = event->view.view;
     size_t side = (size_t)view->side;
@@ -90,7 +90,7 @@ void event_write_view(const struct event *event, struct buffer *out)
         write_fighter(&view->fighter, out);
 }
 
-void event_write_others(const struct event *event, struct buffer *out)
+void event_write_others(const struct wire_event *event, struct buffer *out)
 {
     const struct others *others = event->others;
     /* Not straight into out: a crowd gets this all at once, and would each reserve the most. */

@@ -5,8 +5,8 @@
 #include "protocol/event.h"
 
 void event_write_id_number(int64_t number, struct buffer *out);
-void event_write_map(const struct event *event, struct buffer *out);
-void event_write_view(const struct event *event, struct buffer *out);
-void event_write_others(const struct event *event, struct buffer *out);
+void event_write_map(const struct wire_event *event, struct buffer *out);
+void event_write_view(const struct wire_event *event, struct buffer *out);
+void event_write_others(const struct wire_event *event, struct buffer *out);
 
 #endif

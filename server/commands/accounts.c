@@ -54,8 +54,8 @@ static bool tell_token(struct errand *errand)
         admin_reply(errand->session,
                     json_pack("{ss ss}", "name", self->name.text, "token", self->token));
     else
-        errand_reply(
-            errand, (struct event){EVENT_REGISTERED, .registered = {self->name.text, self->token}});
+        errand_reply(errand, (struct wire_event){EVENT_REGISTERED,
+                                                 .registered = {self->name.text, self->token}});
     /* Last, since it may put out the admin's own connection. */
     lobby_reserve_name(service->lobby, &self->name, own);
     return true;

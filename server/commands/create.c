@@ -34,6 +34,6 @@ bool command_create(struct session *session, const struct request *request, stru
     plan.playlist = playlist_named(request->maze, MOST_SIDE, error);
     if (!plan.playlist || !lobby_open(session->service->lobby, &plan, error))
         return false;
-    session_reply(session, (struct event){EVENT_OK});
+    session_reply(session, (struct wire_event){EVENT_OK});
     return true;
 }

@@ -30,7 +30,7 @@ bool errand_start(struct session *session, struct errand *errand, enum job_queue
     return true;
 }
 
-bool errand_reply(struct errand *errand, struct event event)
+bool errand_reply(struct errand *errand, struct wire_event event)
 {
     if (errand->session)
         session_reply(errand->session, event);

@@ -22,7 +22,7 @@ struct errand {
 bool errand_start(struct session *session, struct errand *errand, enum job_queue queue);
 
 /* Does nothing if the client has gone. Returns true. */
-bool errand_reply(struct errand *errand, struct event event);
+bool errand_reply(struct errand *errand, struct wire_event event);
 
 static inline struct store *errand_store(const struct errand *errand)
 {

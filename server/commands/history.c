@@ -65,8 +65,9 @@ static bool tell_scores(struct errand *errand)
 {
     struct scores_errand *self = (struct scores_errand *)errand;
     return errand->has_succeeded &&
-           errand_reply(errand, (struct event){EVENT_SCORES, .scores = {self->board.room.text,
-                                                                        self->page, self->rows}});
+           errand_reply(errand,
+                        (struct wire_event){EVENT_SCORES, .scores = {self->board.room.text,
+                                                                     self->page, self->rows}});
 }
 
 static bool board_meant(const struct session *session, const struct request *request,
@@ -121,7 +122,7 @@ static bool tell_contest(struct errand *errand)
 {
     struct contest_errand *self = (struct contest_errand *)errand;
     if (errand->has_succeeded)
-        errand_reply(errand, (struct event){EVENT_CONTEST, .fields = self->table});
+        errand_reply(errand, (struct wire_event){EVENT_CONTEST, .fields = self->table});
     json_decref(self->table);
     return errand->has_succeeded;
 }
@@ -174,7 +175,7 @@ static bool tell_rounds(struct errand *errand)
     json_t *fields = json_pack("{so so}", "rounds", self->rounds, "next",
                                self->next > 0 ? json_integer(self->next) : json_null());
     if (errand->has_succeeded)
-        errand_reply(errand, (struct event){EVENT_ROUNDS, .fields = fields});
+        errand_reply(errand, (struct wire_event){EVENT_ROUNDS, .fields = fields});
     json_decref(fields);
     return errand->has_succeeded;
 }

@@ -31,7 +31,7 @@ static size_t unsent(const struct session *session)
     return session->output.length + (session->stream ? session->stream->held.length : 0);
 }
 
-static void write_event(struct session *session, const struct event *event)
+static void write_event(struct session *session, const struct wire_event *event)
 {
     if (session->text)
         text_show(session->text, event);
@@ -53,7 +53,8 @@ static void send_part(struct session *session, int rows)
         sight_read(stream->sight, area, tiles);
     bool more = stream->rest.height > 0;
     session->stream = NULL; /* so that the part itself is not held back */
-    write_event(session, &(struct event){EVENT_MAP, stream->is_reply, .map = {area, tiles, more}});
+    write_event(session,
+                &(struct wire_event){EVENT_MAP, stream->is_reply, .map = {area, tiles, more}});
     if (more) {
         session->stream = stream;
         return;
@@ -104,7 +105,7 @@ const char *drop_name(enum drop drop)
     return names[drop];
 }
 
-static void say_bye(struct session *session, const struct event *bye)
+static void say_bye(struct session *session, const struct wire_event *bye)
 {
     for (enum drop drop = 0; drop < DROP_COUNT; drop++)
         session->service->drops[drop] += strcmp(bye->bye.reason, drop_name(drop)) == 0;
@@ -116,7 +117,7 @@ static void say_bye(struct session *session, const struct event *bye)
 void session_close(struct session *session, const char *reason, const char *message)
 {
     if (!session->is_over)
-        say_bye(session, &(struct event){EVENT_BYE, .bye = {reason, message}});
+        say_bye(session, &(struct wire_event){EVENT_BYE, .bye = {reason, message}});
 }
 
 void session_refuse(struct session *session, const struct error *error)
@@ -127,11 +128,11 @@ void session_refuse(struct session *session, const struct error *error)
     log_line(session->service->lobby->log, "closed a connection from %s: %s",
              session->receiver.address, code);
     session_cut_map(session);
-    write_event(session, &(struct event){EVENT_ERROR, .error = error});
+    write_event(session, &(struct wire_event){EVENT_ERROR, .error = error});
     session_close(session, code, "The connection is closed.");
 }
 
-static void note_event(struct session *session, const struct event *event)
+static void note_event(struct session *session, const struct wire_event *event)
 {
     moment now = session->service->lobby->timers->now;
     if (event->type == EVENT_VIEW && !session->owes_move) {
@@ -151,7 +152,7 @@ static void note_event(struct session *session, const struct event *event)
     session->awaits_reply &= !event->is_reply;
 }
 
-static void on_event(struct receiver *receiver, const struct event *event)
+static void on_event(struct receiver *receiver, const struct wire_event *event)
 {
     struct session *session = session_of(receiver);
     if (session->is_over)
@@ -198,7 +199,7 @@ static void on_replay_stopped(struct receiver *receiver)
 const struct receiver_calls session_receiver_calls = {on_event, on_map, on_drop_map, is_behind,
                                                       on_replay_stopped};
 
-void session_reply(struct session *session, struct event event)
+void session_reply(struct session *session, struct wire_event event)
 {
     event.is_reply = true;
     on_event(&session->receiver, &event);
@@ -218,7 +219,7 @@ static void on_penalty_over(struct timer *timer)
     if (penalty->answer)
         penalty->answer(penalty->session, penalty->offset);
     else
-        session_reply(penalty->session, (struct event){EVENT_ERROR, .error = &penalty->error});
+        session_reply(penalty->session, (struct wire_event){EVENT_ERROR, .error = &penalty->error});
     session_cancel_penalty(penalty->session);
 }
 
@@ -243,5 +244,5 @@ void session_fail(struct session *session, const struct error *error)
     if (error->is_wrong_secret)
         start_penalty(session, (struct penalty){.error = *error});
     else
-        session_reply(session, (struct event){EVENT_ERROR, .error = error});
+        session_reply(session, (struct wire_event){EVENT_ERROR, .error = error});
 }

@@ -70,7 +70,7 @@ static inline struct buffer *session_outlet(struct session *session)
 
 /* outbox.c */
 extern const struct receiver_calls session_receiver_calls;
-void session_reply(struct session *session, struct event event);
+void session_reply(struct session *session, struct wire_event event);
 void session_fail(struct session *session, const struct error *error);
 /* For a list that a wrong code added nothing to: it comes as late as a refusal would. */
 typedef void page_answer(struct session *session, int offset);

@@ -14,7 +14,7 @@ static void note_line(moment *said_at, size_t count, moment now)
     said_at[count - 1] = now;
 }
 
-void room_broadcast(struct room *room, const struct event *event)
+void room_broadcast(struct room *room, const struct wire_event *event)
 {
     LIST_EACH (struct seat, seat, &room->seats, in_room)
         if (seat->receiver)
@@ -39,10 +39,10 @@ bool seat_say(struct seat *seat, const char *text, struct error *error)
     note_line(seat->said_at, COUNT_OF(seat->said_at), now);
     note_line(room->said_at, COUNT_OF(room->said_at), now);
 
-    deliver(seat->receiver, &(struct event){EVENT_OK, .is_reply = true});
+    deliver(seat->receiver, &(struct wire_event){EVENT_OK, .is_reply = true});
     struct buffer memo = {0};
-    room_broadcast(room,
-                   &(struct event){EVENT_CHAT, .memo = &memo, .chat = {seat->name.text, text}});
+    room_broadcast(
+        room, &(struct wire_event){EVENT_CHAT, .memo = &memo, .chat = {seat->name.text, text}});
     buffer_clear(&memo);
     return true;
 }

@@ -15,7 +15,7 @@ struct muted {
 void room_announce(struct room *room, const char *text)
 {
     struct buffer memo = {0};
-    room_broadcast(room, &(struct event){EVENT_NOTICE, .memo = &memo, .notice = text});
+    room_broadcast(room, &(struct wire_event){EVENT_NOTICE, .memo = &memo, .notice = text});
     buffer_clear(&memo);
 }
 

@@ -52,7 +52,7 @@ static void send_part(struct draft *draft, bool more)
 {
     struct buffer memo = {0};
     draft->part.more = more;
-    struct event event = {EVENT_FRAME, .memo = &memo, .frame = draft->part};
+    struct wire_event event = {EVENT_FRAME, .memo = &memo, .frame = draft->part};
     for (size_t i = 0; i < draft->count; i++)
         deliver(draft->group[i]->receiver, &event);
     buffer_clear(&memo);

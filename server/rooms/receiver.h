@@ -15,7 +15,7 @@ struct receiver;
 /* These are called from inside a room's own loops, so they must not change any room. */
 struct receiver_calls {
     /* After a bye, the receiver has lost its place and must close. */
-    void (*deliver)(struct receiver *receiver, const struct event *event);
+    void (*deliver)(struct receiver *receiver, const struct wire_event *event);
     /* Sends what sight knows, at the receiver's own pace. It may read sight until it is delivered
      * the next round or a bye, gives up its place, or gets a call of drop_map. */
     void (*deliver_map)(struct receiver *receiver, struct sight sight);
@@ -40,7 +40,7 @@ struct receiver {
     struct screening *screening;
 };
 
-static inline void deliver(struct receiver *receiver, const struct event *event)
+static inline void deliver(struct receiver *receiver, const struct wire_event *event)
 {
     receiver->calls->deliver(receiver, event);
 }

@@ -16,11 +16,11 @@ static void tell_standing(struct reliving *reliving, bool has_moved)
         sight_view(reliving->round, reliving->player, &view);
         view.bump &= has_moved;
         deliver(reliving->receiver,
-                &(struct event){EVENT_VIEW, .view = {reliving->announcement.round, &view}});
+                &(struct wire_event){EVENT_VIEW, .view = {reliving->announcement.round, &view}});
     } else if (!reliving->has_finished) {
         reliving->has_finished = true;
         deliver(reliving->receiver,
-                &(struct event){EVENT_FINISH, .finish = finish_event_of(progress)});
+                &(struct wire_event){EVENT_FINISH, .finish = finish_event_of(progress)});
     }
 }
 
@@ -30,7 +30,7 @@ void reliving_start(struct reliving *reliving)
     if (!reliving->has_entered)
         return;
     struct receiver *receiver = reliving->receiver;
-    deliver(receiver, &(struct event){EVENT_ROUND, .round = reliving->announcement});
+    deliver(receiver, &(struct wire_event){EVENT_ROUND, .round = reliving->announcement});
     if (reliving->rules->fog == FOG_NONE ||
         round_progress(reliving->round, reliving->player)->steps > 0)
         receiver->calls->deliver_map(receiver, sight_of(reliving));
@@ -45,12 +45,12 @@ void reliving_tell(struct reliving *reliving, const struct input *input)
     }
     if (input->kind == INPUT_ACT && input->player == reliving->player) {
         reliving->has_acted = true;
-        deliver(reliving->receiver, &(struct event){EVENT_MOVED, .moved = input->action});
+        deliver(reliving->receiver, &(struct wire_event){EVENT_MOVED, .moved = input->action});
     }
     size_t count = 0;
     const struct news *news = round_news(reliving->round, &count);
     for (size_t i = 0; i < count; i++) {
-        struct event event = news_event(reliving->round, reliving->rules, &news[i]);
+        struct wire_event event = news_event(reliving->round, reliving->rules, &news[i]);
         if (sight_learns(sight_of(reliving), &news[i]))
             deliver(reliving->receiver, &event);
     }

@@ -73,7 +73,7 @@ void screening_stop(struct screening *screening)
 static void give_up(struct screening *screening, const struct error *error)
 {
     struct receiver *receiver = screening->audience.receiver;
-    struct event event = {EVENT_ERROR, screening->phase <= SEEKING, .error = error};
+    struct wire_event event = {EVENT_ERROR, screening->phase <= SEEKING, .error = error};
     screening_stop(screening);
     deliver(receiver, &event);
 }
@@ -134,7 +134,7 @@ static void show_battle_log(const struct screening *screening)
     const struct news *news = round_news(screening->playback.round, &count);
     for (size_t i = 0; i < count; i++)
         if (news[i].kind == NEWS_FIGHT && !receiver->calls->is_behind(receiver))
-            deliver(receiver, &(struct event){EVENT_FIGHT, .fight = &news[i].fight});
+            deliver(receiver, &(struct wire_event){EVENT_FIGHT, .fight = &news[i].fight});
 }
 
 /* Runs inputs through the target turn. False if a job has first to fetch more of them. */
@@ -178,7 +178,7 @@ static void introduce(struct screening *screening)
     struct watching_event watching = {header->room, *plan->follow.key ? plan->follow.text : NULL,
                                       &header->rules, header->key,
                                       screening->outcome.playback.turn};
-    deliver(receiver, &(struct event){EVENT_WATCHING, .is_reply = true, .watching = watching});
+    deliver(receiver, &(struct wire_event){EVENT_WATCHING, .is_reply = true, .watching = watching});
 
     struct round_event round =
         round_event_of(header->round, header->key, &header->rules, screening->playback.round);
@@ -190,7 +190,7 @@ static void introduce(struct screening *screening)
         reliving_start(&screening->reliving);
         return;
     }
-    deliver(receiver, &(struct event){EVENT_ROUND, .round = round});
+    deliver(receiver, &(struct wire_event){EVENT_ROUND, .round = round});
     frame_restart(&screening->audience, screening->audience.sight);
 }
 
@@ -210,7 +210,8 @@ static void show_result(struct screening *screening)
     for (int i = 0; screening->plan.views && i < result->players; i++)
         if (strcmp(result->ranking[i].name, screening->plan.follow.text) == 0)
             you = &result->ranking[i];
-    deliver(screening->audience.receiver, &(struct event){EVENT_RESULT, .result = {result, you}});
+    deliver(screening->audience.receiver,
+            &(struct wire_event){EVENT_RESULT, .result = {result, you}});
 }
 
 static void on_timer(struct timer *timer)

@@ -85,7 +85,7 @@ void seat_dismiss(struct seat *seat, const char *reason, const char *message)
     struct receiver *receiver = seat->receiver;
     vacate(seat);
     if (receiver)
-        deliver(receiver, &(struct event){EVENT_BYE, .bye = {reason, message}});
+        deliver(receiver, &(struct wire_event){EVENT_BYE, .bye = {reason, message}});
 }
 
 static void review_after_absence(struct room *room)
@@ -189,9 +189,9 @@ static void occupy(struct seat *seat, struct receiver *receiver)
     room_count_heads(room);
     snprintf(seat->address, sizeof seat->address, "%s", receiver->address);
 
-    deliver(receiver, &(struct event){EVENT_WELCOME, .is_reply = true,
-                                      .welcome = {seat->name.text, room->name.text, seat->token,
-                                                  &room->rules, is_resumed}});
+    deliver(receiver, &(struct wire_event){EVENT_WELCOME, .is_reply = true,
+                                           .welcome = {seat->name.text, room->name.text,
+                                                       seat->token, &room->rules, is_resumed}});
     bool is_running = room->phase == PHASE_PLAYING;
     if (!is_running || seat->farewell.round != room->number)
         farewell_deliver(seat);

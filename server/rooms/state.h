@@ -189,7 +189,7 @@ void room_count_heads(struct room *room);
 struct room_row room_row_of(const struct room *room);
 
 /* chat.c: to all who are there. */
-void room_broadcast(struct room *room, const struct event *event);
+void room_broadcast(struct room *room, const struct wire_event *event);
 
 /* control.c */
 /* room_restart, but for the room_review that has to follow. */
@@ -219,8 +219,8 @@ void seat_dismiss(struct seat *seat, const char *reason, const char *message);
 struct round_event round_event_of(int number, const char *key, const struct rules *rules,
                                   const struct round *round);
 struct finish_event finish_event_of(const struct progress *progress);
-struct event news_event(const struct round *round, const struct rules *rules,
-                        const struct news *news);
+struct wire_event news_event(const struct round *round, const struct rules *rules,
+                             const struct news *news);
 void tell_entry(struct seat *seat, bool knows_something);
 void tell_outcome(struct seat *seat); /* replies to the seat's action */
 void tell_finish(struct seat *seat);
@@ -236,7 +236,7 @@ void tell_waiting_soon(struct room *room);
 void watchers_begin_round(struct room *room);
 void watchers_update_soon(struct room *room);
 void watchers_end_round(struct room *room);
-void watchers_tell(struct room *room, const struct event *chat);
+void watchers_tell(struct room *room, const struct wire_event *chat);
 /* Says bye to all of them, unless reason is NULL. */
 void watchers_dismiss(struct room *room, const char *reason, const char *message);
 

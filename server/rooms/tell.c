@@ -25,17 +25,17 @@ struct finish_event finish_event_of(const struct progress *progress)
     return (struct finish_event){progress->finish, progress->at, progress->steps, progress->score};
 }
 
-struct event news_event(const struct round *round, const struct rules *rules,
-                        const struct news *news)
+struct wire_event news_event(const struct round *round, const struct rules *rules,
+                             const struct news *news)
 {
     if (news->kind == NEWS_FIGHT)
-        return (struct event){EVENT_FIGHT, .fight = &news->fight};
+        return (struct wire_event){EVENT_FIGHT, .fight = &news->fight};
     if (news->kind != NEWS_TAKEN)
-        return (struct event){news->kind == NEWS_RIDDLE ? EVENT_RIDDLE : EVENT_SOLUTION,
-                              .riddle = {&news->riddle, news->text, news->kind == NEWS_RIGHT}};
+        return (struct wire_event){news->kind == NEWS_RIDDLE ? EVENT_RIDDLE : EVENT_SOLUTION,
+                                   .riddle = {&news->riddle, news->text, news->kind == NEWS_RIGHT}};
     const char *by = round_progress(round, news->player)->name;
-    return (struct event){EVENT_TAKEN,
-                          .taken = {news->at, rules->rivals == RIVALS_SHOWN ? by : NULL}};
+    return (struct wire_event){EVENT_TAKEN,
+                               .taken = {news->at, rules->rivals == RIVALS_SHOWN ? by : NULL}};
 }
 
 static void tell_view(struct seat *seat, bool is_reply)
@@ -45,13 +45,13 @@ static void tell_view(struct seat *seat, bool is_reply)
     view.bump &= is_reply;
     seat->view_at = seat->room->timers->now;
     deliver(seat->receiver,
-            &(struct event){EVENT_VIEW, is_reply, .view = {seat->room->number, &view}});
+            &(struct wire_event){EVENT_VIEW, is_reply, .view = {seat->room->number, &view}});
 }
 
 void tell_entry(struct seat *seat, bool knows_something)
 {
     struct room *room = seat->room;
-    deliver(seat->receiver, &(struct event){EVENT_ROUND, .round = room_round_event(room)});
+    deliver(seat->receiver, &(struct wire_event){EVENT_ROUND, .round = room_round_event(room)});
     if (knows_something || room->rules.fog == FOG_NONE)
         seat->receiver->calls->deliver_map(seat->receiver,
                                            (struct sight){room->round, seat->player});
@@ -64,7 +64,7 @@ void tell_entry(struct seat *seat, bool knows_something)
         farewell_deliver(seat);
     }
     if (room->is_halted)
-        deliver(seat->receiver, &(struct event){EVENT_NOTICE, .notice = HALT_NOTICE});
+        deliver(seat->receiver, &(struct wire_event){EVENT_NOTICE, .notice = HALT_NOTICE});
     seat->waiting = (struct waiting_event){0};
     tell_others_soon(room);
 }
@@ -81,7 +81,8 @@ void tell_finish(struct seat *seat)
     farewell->finish_is_owed = !seat->receiver;
     farewell->came_after_hang_up = seat->receiver && seat->receiver->has_hung_up;
 
-    struct event event = {EVENT_FINISH, .is_reply = seat->has_action, .finish = farewell->finish};
+    struct wire_event event = {EVENT_FINISH, .is_reply = seat->has_action,
+                               .finish = farewell->finish};
     seat_stop_playing(seat);
     if (seat->receiver)
         deliver(seat->receiver, &event);
@@ -100,7 +101,7 @@ void tell_outcome(struct seat *seat)
 static void spread(struct room *room, const struct news *news)
 {
     struct buffer memo = {0};
-    struct event event = news_event(room->round, &room->rules, news);
+    struct wire_event event = news_event(room->round, &room->rules, news);
     event.memo = &memo;
     LIST_EACH (struct seat, seat, &room->seats, in_room)
         if (seat->receiver && seat->player != NO_PLAYER &&
@@ -141,7 +142,7 @@ bool tell_rivals(struct receiver *receiver, struct sight sight, uint64_t *digest
     uint64_t before = *digest;
     *digest = digest_of(&others);
     if (*digest != before)
-        deliver(receiver, &(struct event){EVENT_OTHERS, .others = &others});
+        deliver(receiver, &(struct wire_event){EVENT_OTHERS, .others = &others});
     return *digest != before;
 }
 
@@ -208,7 +209,7 @@ void tell_waiting(struct seat *seat)
     struct room *room = seat->room;
     seat->waiting = why_waiting(room);
     seat->waiting_at = room->timers->now;
-    deliver(seat->receiver, &(struct event){EVENT_WAITING, .waiting = seat->waiting});
+    deliver(seat->receiver, &(struct wire_event){EVENT_WAITING, .waiting = seat->waiting});
 }
 
 static void on_waiting_due(struct timer *timer)

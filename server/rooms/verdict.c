@@ -57,8 +57,8 @@ void verdict_forget(struct room *room)
 
 void verdict_tell(struct verdict *verdict, struct receiver *receiver, const struct standing *you)
 {
-    deliver(receiver, &(struct event){EVENT_RESULT, .memo = &verdict->memo,
-                                      .result = {&verdict->result, you}});
+    deliver(receiver, &(struct wire_event){EVENT_RESULT, .memo = &verdict->memo,
+                                           .result = {&verdict->result, you}});
 }
 
 void farewell_clear(struct farewell *farewell)
@@ -71,7 +71,7 @@ void farewell_deliver(struct seat *seat)
 {
     struct farewell *farewell = &seat->farewell;
     if (farewell->finish_is_owed)
-        deliver(seat->receiver, &(struct event){EVENT_FINISH, .finish = farewell->finish});
+        deliver(seat->receiver, &(struct wire_event){EVENT_FINISH, .finish = farewell->finish});
     if (farewell->result_is_owed)
         verdict_tell(farewell->verdict, seat->receiver, &farewell->standing);
     farewell->finish_is_owed = farewell->result_is_owed = false;

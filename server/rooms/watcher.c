@@ -53,7 +53,7 @@ static void catch_up(struct watcher *watcher)
     struct sight sight = sight_for(watcher);
     if (!knows_round(watcher))
         deliver(audience->receiver,
-                &(struct event){EVENT_ROUND, .round = room_round_event(watcher->room)});
+                &(struct wire_event){EVENT_ROUND, .round = room_round_event(watcher->room)});
     if (!knows_round(watcher) || sight.player != audience->sight.player)
         frame_restart(audience, sight);
 }
@@ -134,7 +134,7 @@ void watchers_end_round(struct room *room)
     send_frames(room, true);
 }
 
-void watchers_tell(struct room *room, const struct event *chat)
+void watchers_tell(struct room *room, const struct wire_event *chat)
 {
     LIST_EACH (struct watcher, watcher, &room->watchers, link)
         if (!is_behind(watcher))
@@ -157,7 +157,7 @@ void watchers_dismiss(struct room *room, const char *reason, const char *message
             tell_owed_result(watcher);
         watcher_stop(watcher);
         if (reason)
-            deliver(receiver, &(struct event){EVENT_BYE, .bye = {reason, message}});
+            deliver(receiver, &(struct wire_event){EVENT_BYE, .bye = {reason, message}});
     }
 }
 
@@ -189,7 +189,7 @@ bool watcher_start(struct room *room, struct receiver *receiver, const char *fol
     receiver->watcher = watcher;
     list_append(&room->watchers, &watcher->link);
     room_count_heads(room);
-    deliver(receiver, &(struct event){
+    deliver(receiver, &(struct wire_event){
                           EVENT_WATCHING, .is_reply = true,
                           .watching = {room->name.text, follow ? name.text : NULL, &room->rules}});
     if (room->phase == PHASE_PLAYING) {

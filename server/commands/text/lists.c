@@ -32,7 +32,7 @@ static void show_standing(struct text *text, const struct standing *row, bool is
              is_own ? "  (you)" : "");
 }
 
-void show_result(struct text *text, const struct event *event)
+void show_result(struct text *text, const struct wire_event *event)
 {
     const struct result *result = event->result.result;
     const struct standing *you = event->result.you;
@@ -74,7 +74,7 @@ static void show_player(struct text *text, const struct who_row *row, int width)
                  plural(row->steps));
 }
 
-void show_who(struct text *text, const struct event *event)
+void show_who(struct text *text, const struct wire_event *event)
 {
     const struct who_event *who = &event->who;
     text_say(text, "Room %s has %d player%s%s", who->room, who->page.total, plural(who->page.total),
@@ -87,7 +87,7 @@ void show_who(struct text *text, const struct event *event)
     show_rest_of_page(text, who->page);
 }
 
-void show_rooms(struct text *text, const struct event *event)
+void show_rooms(struct text *text, const struct wire_event *event)
 {
     const struct rooms_event *list = &event->rooms;
     text_say(text, "%d room%s; type join NAME ROOM or watch ROOM:", list->page.total,
@@ -102,7 +102,7 @@ void show_rooms(struct text *text, const struct event *event)
     show_rest_of_page(text, list->page);
 }
 
-void show_scores(struct text *text, const struct event *event)
+void show_scores(struct text *text, const struct wire_event *event)
 {
     const struct scores_event *list = &event->scores;
     text_say(text, list->page.total > 0 ? "Scores of room %s:" : "Room %s has no scores yet.",

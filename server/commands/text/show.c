@@ -51,7 +51,7 @@ static void say_sentence(struct text *text, struct buffer *sentence)
     buffer_clear(sentence);
 }
 
-static void show_welcome(struct text *text, const struct event *event)
+static void show_welcome(struct text *text, const struct wire_event *event)
 {
     snprintf(text->room, sizeof text->room, "%s", event->welcome.room);
     text->counts_turns = event->welcome.rules->clock == CLOCK_TICK;
@@ -60,7 +60,7 @@ static void show_welcome(struct text *text, const struct event *event)
     text->in_round = false;
 }
 
-static void show_waiting(struct text *text, const struct event *event)
+static void show_waiting(struct text *text, const struct wire_event *event)
 {
     static const char *const reasons[] = {
         [WAIT_ROUND] = "A round is under way. You will play in the next one.",
@@ -75,7 +75,7 @@ static void show_waiting(struct text *text, const struct event *event)
         text_say(text, "%s", reasons[waiting->why]);
 }
 
-static void show_round(struct text *text, const struct event *event)
+static void show_round(struct text *text, const struct wire_event *event)
 {
     const struct round_event *round = &event->round;
     text->round = *round;
@@ -104,12 +104,12 @@ static void show_round(struct text *text, const struct event *event)
                  "Keep together: all next to the orc, O, strike it. Chests, C, hold weapons.");
 }
 
-static void show_map(struct text *text, const struct event *event)
+static void show_map(struct text *text, const struct wire_event *event)
 {
     board_draw_part(text, &event->map, session_outlet(text->session));
 }
 
-static void show_view(struct text *text, const struct event *event)
+static void show_view(struct text *text, const struct wire_event *event)
 {
     const struct view *view = event->view.view;
     if (event->is_reply && view->score > text->score && text->round.treasures > 0)
@@ -127,7 +127,7 @@ static void show_view(struct text *text, const struct event *event)
         redraw(text);
 }
 
-static void show_taken(struct text *text, const struct event *event)
+static void show_taken(struct text *text, const struct wire_event *event)
 {
     if (text->round.treasures == 0)
         return; /* a chest, of which the battle log tells */
@@ -136,13 +136,13 @@ static void show_taken(struct text *text, const struct event *event)
              event->taken.by ? event->taken.by : "Somebody");
 }
 
-static void show_others(struct text *text, const struct event *event)
+static void show_others(struct text *text, const struct wire_event *event)
 {
     (void)event;
     text->keys.is_stale = text->keys.is_on;
 }
 
-static void show_fight(struct text *text, const struct event *event)
+static void show_fight(struct text *text, const struct wire_event *event)
 {
     char sentence[FIGHT_SENTENCE_SIZE];
     fight_describe(event->fight, sentence);
@@ -166,7 +166,7 @@ static bool is_new_riddle(struct text *text, const struct riddle *riddle)
     return !is_same;
 }
 
-static void show_riddle(struct text *text, const struct event *event)
+static void show_riddle(struct text *text, const struct wire_event *event)
 {
     if (!text->keys.is_on && !is_new_riddle(text, event->riddle.riddle))
         return;
@@ -180,7 +180,7 @@ static void show_riddle(struct text *text, const struct event *event)
     text_say(text, "Type answer, and then your answer.");
 }
 
-static void show_solution(struct text *text, const struct event *event)
+static void show_solution(struct text *text, const struct wire_event *event)
 {
     text->riddle.kind = NULL;
     if (event->riddle.was_right) {
@@ -195,7 +195,7 @@ static void show_solution(struct text *text, const struct event *event)
     }
 }
 
-static void show_finish(struct text *text, const struct event *event)
+static void show_finish(struct text *text, const struct wire_event *event)
 {
     const struct finish_event *finish = &event->finish;
     run_stop(&text->run);
@@ -217,12 +217,12 @@ static void show_finish(struct text *text, const struct event *event)
         text_say(text, "The round has ended.");
 }
 
-static void show_chat(struct text *text, const struct event *event)
+static void show_chat(struct text *text, const struct wire_event *event)
 {
     text_say(text, "<%s> %s", event->chat.name, event->chat.text);
 }
 
-static void show_watching(struct text *text, const struct event *event)
+static void show_watching(struct text *text, const struct wire_event *event)
 {
     const struct watching_event *watching = &event->watching;
     snprintf(text->room, sizeof text->room, "%s", watching->room);
@@ -240,13 +240,13 @@ static void show_watching(struct text *text, const struct event *event)
                  text->room);
 }
 
-static void show_frame(struct text *text, const struct event *event)
+static void show_frame(struct text *text, const struct wire_event *event)
 {
     if (!event->frame.more)
         redraw(text);
 }
 
-static void show_ok(struct text *text, const struct event *event)
+static void show_ok(struct text *text, const struct wire_event *event)
 {
     (void)event;
     if (text->asked != REQUEST_LEAVE)
@@ -255,37 +255,37 @@ static void show_ok(struct text *text, const struct event *event)
     text_say(text, "You have left room %s.", text->room);
 }
 
-static void show_registered(struct text *text, const struct event *event)
+static void show_registered(struct text *text, const struct wire_event *event)
 {
     text_say(text, "The name %s is yours. Keep this line, which is shown only once:",
              event->registered.name);
     text_say(text, "  login %s", event->registered.token);
 }
 
-static void show_notice(struct text *text, const struct event *event)
+static void show_notice(struct text *text, const struct wire_event *event)
 {
     text_say(text, "*** %s", event->notice);
 }
 
-static void show_pong(struct text *text, const struct event *event)
+static void show_pong(struct text *text, const struct wire_event *event)
 {
     (void)event;
     text_say(text, "Pong.");
 }
 
-static void show_error(struct text *text, const struct event *event)
+static void show_error(struct text *text, const struct wire_event *event)
 {
     run_stop(&text->run);
     text_say(text, "%s", event->error->message);
 }
 
-static void show_bye(struct text *text, const struct event *event)
+static void show_bye(struct text *text, const struct wire_event *event)
 {
     keys_set(text, false);
     text_say(text, "%s", event->bye.message);
 }
 
-static void (*const shows[EVENT_COUNT])(struct text *text, const struct event *event) = {
+static void (*const shows[EVENT_COUNT])(struct text *text, const struct wire_event *event) = {
     [EVENT_WELCOME] = show_welcome,   [EVENT_WAITING] = show_waiting,
     [EVENT_ROUND] = show_round,       [EVENT_MAP] = show_map,
     [EVENT_VIEW] = show_view,         [EVENT_TAKEN] = show_taken,
@@ -300,7 +300,7 @@ static void (*const shows[EVENT_COUNT])(struct text *text, const struct event *e
     [EVENT_RIDDLE] = show_riddle,     [EVENT_SOLUTION] = show_solution,
 };
 
-void text_show(struct text *text, const struct event *event)
+void text_show(struct text *text, const struct wire_event *event)
 {
     struct buffer sentence = {0};
     if (event->type != EVENT_ROUND && text->session->receiver.seat &&

@@ -67,10 +67,10 @@ static inline const char *plural(int64_t count)
 }
 
 /* lists.c */
-void show_result(struct text *text, const struct event *event);
-void show_who(struct text *text, const struct event *event);
-void show_scores(struct text *text, const struct event *event);
-void show_rooms(struct text *text, const struct event *event);
+void show_result(struct text *text, const struct wire_event *event);
+void show_who(struct text *text, const struct wire_event *event);
+void show_scores(struct text *text, const struct wire_event *event);
+void show_rooms(struct text *text, const struct wire_event *event);
 
 /* board.c */
 /* The part of the maze around the player, at most that many rows, and the status line. */

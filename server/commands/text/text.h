@@ -23,7 +23,7 @@ size_t text_read_key(struct text *text, const char *bytes, size_t count);
 void text_interrupt(struct text *text);
 void text_resized(struct text *text);
 
-void text_show(struct text *text, const struct event *event);
+void text_show(struct text *text, const struct wire_event *event);
 /* With keys, the screen is drawn only here: once, however many events have come. */
 void text_flush(struct text *text);
 

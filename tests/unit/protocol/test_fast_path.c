@@ -157,7 +157,7 @@ static json_int_t some_number(uint64_t *dice, int64_t most)
 }
 
 /* Frees expected. */
-static void assert_written_as(const struct event *event, const struct request_id *id,
+static void assert_written_as(const struct wire_event *event, const struct request_id *id,
                               json_t *expected)
 {
     /* Nearly full, so that the sanitizer sees a writer that reserves too little. */
@@ -223,7 +223,8 @@ TEST(a_view_is_written_as_jansson_would)
                                      numbers[1], "score", view.score, "left", view.left, "bump",
                                      view.bump ? json_true() : NULL, "rows", rows);
         add_fighter(&dice, &view.fighter, expected);
-        assert_written_as(&(struct event){EVENT_VIEW, .view = {numbers[6], &view}}, &id, expected);
+        assert_written_as(&(struct wire_event){EVENT_VIEW, .view = {numbers[6], &view}}, &id,
+                          expected);
     }
 }
 
@@ -249,7 +250,7 @@ TEST(others_are_written_as_jansson_would)
                                             "life", i % 2 ? json_integer(rival->body.life) : NULL));
         }
         assert_written_as(
-            &(struct event){EVENT_OTHERS, .others = &others}, NULL,
+            &(struct wire_event){EVENT_OTHERS, .others = &others}, NULL,
             json_pack("{ss so si}", "type", "others", "players", players, "more", others.more));
     }
 }

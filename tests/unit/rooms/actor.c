@@ -14,7 +14,7 @@ void actor_forget(struct actor *actor)
 }
 
 /* Before its first round, a player may hear the end of one that it missed. */
-static void follow_play(struct actor *actor, const struct event *event)
+static void follow_play(struct actor *actor, const struct wire_event *event)
 {
     if (event->type == EVENT_ROUND) {
         assert_true(actor->round == 0 || actor->has_result);
@@ -35,7 +35,7 @@ static void follow_play(struct actor *actor, const struct event *event)
     }
 }
 
-static void on_event(struct receiver *receiver, const struct event *event)
+static void on_event(struct receiver *receiver, const struct wire_event *event)
 {
     struct actor *actor = CONTAINER_OF(receiver, struct actor, receiver);
     assert_true(actor->awaits_reply || !event->is_reply);

@@ -1,6 +1,6 @@
 #include "tests/unit/rooms/fake.h"
 
-static void on_event(struct receiver *receiver, const struct event *event)
+static void on_event(struct receiver *receiver, const struct wire_event *event)
 {
     struct fake *fake = CONTAINER_OF(receiver, struct fake, receiver);
     if (event->type == EVENT_WELCOME)
@@ -14,7 +14,7 @@ static void on_map(struct receiver *receiver, struct sight sight)
     struct rect area = sight_bounds(sight, (struct rect){0, 0, FAR_AWAY, FAR_AWAY});
     char *tiles = allocate((size_t)area.width * (size_t)area.height);
     sight_read(sight, area, tiles);
-    on_event(receiver, &(struct event){EVENT_MAP, .map = {area, tiles}});
+    on_event(receiver, &(struct wire_event){EVENT_MAP, .map = {area, tiles}});
     free(tiles);
 }
 
@@ -47,7 +47,7 @@ struct fake *fake_new(struct world *world, const char *address)
 
 static void refuse(struct fake *fake, const struct error *error)
 {
-    on_event(&fake->receiver, &(struct event){EVENT_ERROR, .is_reply = true, .error = error});
+    on_event(&fake->receiver, &(struct wire_event){EVENT_ERROR, .is_reply = true, .error = error});
 }
 
 struct fake *fake_join(struct world *world, const char *name, const char *address)
