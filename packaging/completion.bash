@@ -18,33 +18,45 @@ _mazed_values() {
     fi
 }
 
+# The words that may stand where no flag asks for a value.
+_mazed_operands() {
+    _mazed_rows Usage '\(Flags\|Example\)'
+    grep -oE '[a-z]+(\|[a-z]+)+' <<<"$usage" | tr '|' ' '
+    [[ $usage != *MAZE* ]] || _mazed_mazes
+}
+
 _mazed() {
-    local program=${1/#\~/$HOME} typed=$2 previous=$3 commands=() word help words takes_file=
+    local program=${1/#\~/$HOME} typed=$2 previous=$3 commands=() word help usage words wanted
+    # Bash makes three words of --flag=value.
+    [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}
+    [[ $typed != = ]] || typed=
     help=$("$program" --help 2>/dev/null)
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
         if [[ $word == -- ]]; then
-            return
+            help=FILE
         elif _mazed_rows Commands '$' | grep -qxF -- "$word"; then
             commands+=("$word")
             help=$("$program" "${commands[@]}" --help 2>/dev/null)
         fi
     done
+    usage=${help%%$'\n'*}
 
     local flag=$'\n'"  ${previous//[^a-z-]/} ([A-Z][^ ]*) +([^"$'\n'"]*)"
     if [[ $previous == --* && $help =~ $flag ]]; then
-        [[ ${BASH_REMATCH[1]} != @(FILE*|DIR|MAZE) ]] || takes_file=yes
+        wanted=${BASH_REMATCH[1]}
         words=$(_mazed_values "${BASH_REMATCH[@]:1}")
     elif [[ $typed == -* ]]; then
         words=$(sed -n 's/^  \(--[a-z-]*\).*/\1/p' <<<"$help")" --version"
     else
-        words=$(_mazed_rows Usage '\(Flags\|Example\)')
-        [[ ${help%%$'\n'*} != *MAZE* ]] || words+=" $(_mazed_mazes)" takes_file=yes
+        wanted=$usage
+        words=$(_mazed_operands)
     fi
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$typed")
-    if [[ $takes_file ]]; then
+    # Files would bury the few words of an empty place.
+    if [[ $wanted =~ FILE|DIR|MAZE|REPLAY && ($typed || ${#COMPREPLY[@]} == 0) ]]; then
         compopt -o filenames 2>/dev/null
         mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "$typed")
     fi
 }
 
-complete -o default -F _mazed mazed maze
+complete -F _mazed mazed maze

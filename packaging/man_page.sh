@@ -16,28 +16,30 @@ all_help() (
 
 to_roff() {
     sed -e 's/\\/\\e/g' -e 's/-/\\-/g' -e "s/'/\\\\(aq/g" -e 's/~/\\(ti/g' | awk '
-        function end_example() { if (in_example) print ".EE\n.RE"; in_example = 0 }
+        function end_example() { if (in_example) print ".RE"; in_example = 0 }
         /^Usage: / {
             end_example()
             sub(/^Usage: /, "")
             if (++commands == 2) print ".SH COMMANDS"
             print (commands == 1 ? ".SH SYNOPSIS\n.B " $0 "\n.SH DESCRIPTION" : ".SS " $0)
-            is_new = 0
+            is_new = has_examples = 0
             next
         }
         /^$/ { end_example(); is_new = had_text; had_text = is_skipped = 0; next }
+        /^Examples:/ { has_examples = 1 }
         is_skipped || (commands > 1 && /^  \\-\\-help/) { next }
         /^Room rules:/ && commands > 1 {
             print ".PP\nThe room rules of \\fBmazed\\fR(1) are flags too."
             is_skipped = had_text = 1
             next
         }
-        match($0, /^  \\-\\-[a-z\\-]+(, [a-z\\-]+| [A-Z][^ ]*)?/) {
+        match($0, /^  \\-\\-[a-z\\-]+(, [a-z\\-]+| [A-Z][^ ]*)?/) ||
+        (!has_examples && match($0, /^  [^ ]+( [^ ]+)*/)) {
             print ".TP\n.B " substr($0, 3, RLENGTH - 2)
             $0 = substr($0, RLENGTH + 1)
             sub(/^ +/, "")
         }
-        /^  / { if (!in_example++) print ".RS\n.EX"; print "\\&" substr($0, 3); had_text = 1; next }
+        /^  / { print (in_example++ ? ".br" : ".RS 4") "\n\\&" substr($0, 3); had_text = 1; next }
         { end_example(); print (is_new ? ".PP\n" : "") "\\&" $0; is_new = 0; had_text = 1 }
         END { end_example() }'
 }

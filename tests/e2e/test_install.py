@@ -96,7 +96,7 @@ def test_the_man_pages_have_every_command_and_flag(prefix):
     for program in "mazed", "maze":
         result = finish("groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rLL=200n",
                         prefix / f"share/man/man1/{program}.1")
-        assert result.stderr == "" and "EXIT STATUS" in result.stdout
+        assert result.stderr == "" and f"{prefix}/share/doc/mazed/" in result.stdout
         pages[program] = result.stdout
     for command, text in helps().items():
         usage = text.splitlines()[0].removeprefix("Usage: ")
@@ -118,6 +118,10 @@ def test_the_man_pages_have_every_command_and_flag(prefix):
     ("mazed --clock ", "free tick lockstep"),
     ("mazed --chat f", "false"),
     ("mazed --port c", ""),
+    ("mazed --clock = l", "lockstep"),
+    ("maze admin registration ", "open closed"),
+    ("maze admin kick c", ""),
+    ("maze run -- python3 c", "cellar.txt"),
 ])
 def test_bash_completes(prefix, tmp_path, typed, offers):
     (tmp_path / "cellar.txt").touch()
