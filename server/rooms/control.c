@@ -67,21 +67,33 @@ void room_restart(struct room *room)
     room_review(room);
 }
 
-bool room_load(struct room *room, struct playlist *playlist, struct error *error)
+static void replace_playlist(struct room *room, struct playlist *playlist)
 {
-    if (room_is_in_last_round(room))
-        fail(error, ERROR_FORBIDDEN, "Room %s has no more rounds to start.", room->name.text);
-    if (room_is_in_last_round(room) || !playlist_suits(playlist, &room->rules, error)) {
-        playlist_free(playlist);
-        return false;
+    /* Until the pause after a series is over, the rules and mazes are not yet the room's own. */
+    if (room->loan.is_due) {
+        playlist_free(room->loan.loaded);
+        room->loan.loaded = playlist;
+        return;
     }
-    ROOM_LOG(room, "%s", "the host has loaded another maze");
     /* The round in hand still needs its own playlist, to hear of its par. */
     if (room->former_playlist)
         playlist_free(room->playlist);
     else
         room->former_playlist = room->playlist;
     room_set_playlist(room, playlist);
+}
+
+bool room_load(struct room *room, struct playlist *playlist, struct error *error)
+{
+    const struct rules *rules = room->loan.is_due ? &room->loan.rules : &room->rules;
+    if (room_is_in_last_round(room))
+        fail(error, ERROR_FORBIDDEN, "Room %s has no more rounds to start.", room->name.text);
+    if (room_is_in_last_round(room) || !playlist_suits(playlist, rules, error)) {
+        playlist_free(playlist);
+        return false;
+    }
+    ROOM_LOG(room, "%s", "the host has loaded another maze");
+    replace_playlist(room, playlist);
     room_restart(room);
     return true;
 }

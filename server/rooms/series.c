@@ -60,6 +60,10 @@ static void take_back(struct room *room)
         room->next_seed = loan->next_seed;
     }
     room->seed_offset = 0;
+    if (loan->loaded) {
+        playlist_free(room->playlist);
+        room_set_playlist(room, loan->loaded);
+    }
     *loan = (struct loan){0};
 }
 
@@ -101,6 +105,7 @@ void series_release(struct room *room)
         room->series->room = NULL;
     }
     playlist_free(room->loan.playlist);
+    playlist_free(room->loan.loaded);
 }
 
 void series_expect(struct series *series, const struct name *account)

@@ -81,6 +81,7 @@ struct loan {
     struct rules rules;
     struct playlist *playlist; /* NULL if the series uses it */
     struct seed next_seed;
+    struct playlist *loaded; /* by the host since the series ended; it wins over playlist */
 };
 
 struct room {

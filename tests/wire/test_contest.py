@@ -216,6 +216,23 @@ def test_the_room_goes_back_to_its_own_rules_and_maze(course, is_stopped):
     assert course.server.join("eve").welcome["rules"] == ada.welcome["rules"]
 
 
+def test_a_maze_that_is_loaded_in_the_pause_after_a_contest_is_played(hosted):
+    course = Course(hosted(mode="hunt")).enrol("ada")
+    ada = course.seat("ada")
+    course.start(1, pause_ms=60_000)
+    solve(ada)
+    course.ask("load", maze="gen:15x7,treasures=2")
+    assert pick(ada.wait_for("round"), "mode", "width", "treasures") == ("hunt", 15, 2)
+
+
+def test_a_maze_that_is_loaded_after_a_contest_must_suit_the_rooms_own_mode(hosted):
+    course = Course(hosted(mode="hunt")).enrol("ada")
+    ada = course.seat("ada")
+    course.start(1, pause_ms=60_000)
+    solve(ada)
+    assert course.refusal("load", maze="gen:15x7,treasures=0") == "bad_request"
+
+
 def test_a_plan_that_is_refused_changes_nothing(course):
     guest = course.server.play("eve")
     for plan in [{"mazes": 0}, {"maze": "gen:nothing"}, {"rules": {"chat": True}},
