@@ -94,6 +94,7 @@ static void on_readable(evutil_socket_t socket, short what, void *context)
             accept4(socket, (struct sockaddr *)&address, &length, SOCK_NONBLOCK | SOCK_CLOEXEC);
         if (accepted >= 0) {
             struct endpoint from = endpoint_of((struct sockaddr *)&address);
+            web_make_way(loop->web);
             listener_admit(loop, accepted, &from);
             continue;
         }

@@ -15,7 +15,7 @@
 #define GOODBYE_TIME (500 * MILLISECOND)
 
 enum {
-    SPARE_DESCRIPTORS = 96, /* for files, and for telling the excess why it is refused */
+    SPARE_DESCRIPTORS = 96, /* for files, a few HTTP clients, and refusing the excess */
     CROWD = 32,             /* connections */
 };
 
@@ -34,7 +34,7 @@ void loop_note_time(struct loop *loop)
         loop->woke_at = loop->timers->now;
 }
 
-static int connections_possible(void)
+static int sockets_possible(void)
 {
     struct rlimit limit = {0};
     getrlimit(RLIMIT_NOFILE, &limit);
@@ -133,8 +133,9 @@ static struct event *watch(struct loop *loop, int source, short what, event_call
 struct loop *loop_new(struct service *service, struct loop_limits limits)
 {
     struct loop *loop = allocate(sizeof *loop);
-    int possible = connections_possible();
-    limits.connections = limits.connections ? int_min(limits.connections, possible) : possible;
+    loop->sockets_most = sockets_possible();
+    if (limits.connections == 0 || limits.connections > loop->sockets_most)
+        limits.connections = loop->sockets_most;
     loop->limits = limits;
     loop->service = service;
     loop->timers = service->lobby->timers;

@@ -57,6 +57,7 @@ struct loop {
     struct log *log;
     struct event_base *base;
     struct loop_limits limits;
+    int sockets_most; /* the descriptors that the game and HTTP have between them */
 
     struct event *alarm, *jobs_done, *signals[2];
     moment alarm_at;
@@ -105,6 +106,8 @@ bool peer_is_crowded(const struct loop *loop, const struct peer *peer);
 /* web.c */
 struct web *web_new(struct loop *loop, int socket, const struct web_options *options);
 void web_free(struct web *web); /* accepts NULL */
+/* Closes the longest idle connection if descriptors are short. Accepts NULL. */
+void web_make_way(struct web *web);
 /* Undoes the stop that running out of descriptors brings. Accepts NULL. */
 void web_listen_again(struct web *web);
 

@@ -17,6 +17,7 @@ enum {
     BODY_MOST_BYTES = 1024,
     UNREAD_MOST_BYTES = 64 * 1024,
     VISITS_MOST = 512,
+    VISITS_KEPT = 16, /* however full the game is, so that its host can still look at it */
     STALL_SECONDS = 30,
 };
 
@@ -61,19 +62,27 @@ static void allow_time(struct visit *visit, moment time)
 }
 
 /* The oldest makes way, so that those who only sit there cannot keep others out. */
-static void make_room(struct web *web)
+static void close_oldest(struct web *web)
 {
-    if (web->visits.count < VISITS_MOST)
-        return;
     web->loop->service->drops[DROP_HTTP_LIMIT]++;
     evhttp_connection_free(LIST_HEAD_OF(&web->visits, struct visit, link)->connection);
+}
+
+void web_make_way(struct web *web)
+{
+    if (web && web->visits.count >= VISITS_KEPT &&
+        web->visits.count + web->loop->connections.count >= web->loop->sockets_most)
+        close_oldest(web);
 }
 
 static void admit(struct visit *visit, struct evhttp_connection *connection)
 {
     bufferevent_decref(visit->stream);
     list_remove(&visit->web->arrivals, &visit->link);
-    make_room(visit->web);
+    if (visit->web->visits.count >= VISITS_MOST)
+        close_oldest(visit->web);
+    else
+        web_make_way(visit->web);
     visit->connection = connection;
     visit->from = endpoint_of(evhttp_connection_get_addr(connection));
     evhttp_connection_set_closecb(connection, on_closed, visit);

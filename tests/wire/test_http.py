@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import resource
 import select
 import signal
 import socket
@@ -102,6 +103,19 @@ def test_the_longest_idle_connections_make_way_even_for_a_burst(server, site):
     assert first.read_to_end() == b""
     metrics = site.metrics()
     assert (metrics["http_connections"], metrics['drops_total{reason="http_limit"}']) == (512, 20)
+
+
+@pytest.mark.parametrize("browsers_first", [True, False])
+def test_idle_connections_make_way_when_descriptors_are_short(mazed, launch, browsers_first):
+    server = launch(mazed, "lesson", "--port", "0",
+                    preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256)))
+    site = Site(server)
+    arrivals = [lambda: site.open().fetch("/healthz")] * 150 + [server.connect] * 150
+    for arrive in arrivals if browsers_first else reversed(arrivals):
+        arrive()
+    metrics = site.metrics()
+    assert (metrics["connections"], metrics["http_connections"]) == (150, 16)
+    assert "cannot take a connection" not in server.log()
 
 
 def test_hanging_up_before_the_answer_harms_nobody(site):
