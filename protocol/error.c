@@ -3,7 +3,6 @@
 #include "protocol/unicode.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 
 static const char *const names[ERROR_COUNT] = {
     [ERROR_BAD_JSON] = "bad_json",
@@ -33,9 +32,8 @@ bool fail(struct error *error, enum error_code code, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message, format, arguments);
+    unicode_vformat(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
-    unicode_make_printable(error->message);
     error->code = code;
     error->is_wrong_secret = false;
     return false;

@@ -1,5 +1,6 @@
 #include "protocol/unicode.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -112,6 +113,12 @@ void unicode_make_printable(char *text)
         }
     }
     *text = '\0';
+}
+
+void unicode_vformat(char *text, size_t size, const char *format, va_list arguments)
+{
+    vsnprintf(text, size, format, arguments);
+    unicode_make_printable(text);
 }
 
 void name_initial(const char *name, char initial[5])

@@ -4,6 +4,8 @@
 
 #include "protocol/error.h"
 
+#include <stdarg.h>
+
 enum {
     NAME_KEY_SIZE = 6 * NAME_MAX_CHARACTERS + 1, /* a folded character has at most 5 bytes */
     CHAT_MAX_CHARACTERS = 200,
@@ -20,6 +22,9 @@ bool chat_check(const char *text, struct error *error);
 
 /* Turns invalid bytes, controls and changes of direction into question marks. */
 void unicode_make_printable(char *text);
+/* vsnprintf, and then the same: for the arguments, and for a character that was cut in two. */
+void unicode_vformat(char *text, size_t size, const char *format, va_list arguments)
+    PRINTF_LIKE(3, 0);
 
 /* The first character in lower case, or '*' unless that is a letter one column wide. */
 void name_initial(const char *name, char initial[5]);

@@ -41,8 +41,7 @@ static bool convert(const char *argument, const struct wishes *wishes, struct ma
     struct maze_choice choice;
     if (!maze_argument_open(argument, &wishes->options, &choice, error))
         return false;
-    struct maze *made =
-        choice.count ? NULL : must(maze_generate(&choice.spec, secret_round_seed("", 0)));
+    struct maze *made = choice.count ? NULL : must(maze_generate(&choice.spec, secret_seed()));
     bool ok = print_maze(made ? made : choice.mazes[0], wishes, error);
     maze_free(made);
     maze_choice_free(&choice);

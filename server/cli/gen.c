@@ -50,7 +50,7 @@ static void tell_seed(struct seed seed)
 
 static bool print_maze(const struct maze_spec *spec, struct maze_error *error)
 {
-    struct seed seed = spec->seeded ? spec->seed : secret_round_seed("", 0);
+    struct seed seed = spec->seeded ? spec->seed : secret_seed();
     struct maze *maze = must(maze_generate(spec, seed));
     bool ok = maze_write(maze, NULL, "grid", stdout, error);
     maze_free(maze);

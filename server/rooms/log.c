@@ -38,9 +38,8 @@ void log_line(struct log *log, const char *format, ...)
         char line[1024];
         va_list arguments;
         va_start(arguments, format);
-        vsnprintf(line, sizeof line, format, arguments);
+        unicode_vformat(line, sizeof line, format, arguments);
         va_end(arguments);
-        unicode_make_printable(line);
         if (log->write(log->context, line))
             return;
     }

@@ -19,9 +19,16 @@ static void fill_at_random(uint8_t *bytes, int count)
     }
 }
 
+struct seed secret_seed(void)
+{
+    struct seed seed;
+    fill_at_random(seed.bytes, sizeof seed.bytes);
+    return seed;
+}
+
 void secret_token(char token[TOKEN_SIZE])
 {
-    seed_to_text(secret_round_seed("", 0), token);
+    seed_to_text(secret_seed(), token);
 }
 
 void secret_round_key(char key[ROUND_KEY_SIZE])
@@ -35,16 +42,14 @@ void secret_round_key(char key[ROUND_KEY_SIZE])
 
 struct seed secret_round_seed(const char *series, int round)
 {
-    struct seed seed;
-    if (!*series) {
-        fill_at_random(seed.bytes, sizeof seed.bytes);
-        return seed;
-    }
+    if (!*series)
+        return secret_seed();
     char number[16];
     int length = snprintf(number, sizeof number, "%d", round);
     uint8_t hash[EVP_MAX_MD_SIZE];
     must(HMAC(EVP_sha256(), series, (int)strlen(series), (const uint8_t *)number, (size_t)length,
               hash, NULL));
+    struct seed seed;
     memcpy(seed.bytes, hash, sizeof seed.bytes);
     return seed;
 }

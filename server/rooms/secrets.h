@@ -9,7 +9,8 @@ enum {
     ROUND_KEY_SIZE = 21,
 };
 
-/* 128 random bits, in hex. */
+/* 128 random bits, and the same in hex. */
+struct seed secret_seed(void);
 void secret_token(char token[TOKEN_SIZE]);
 
 /* 100 random bits, in letters and digits that are hard to misread. */

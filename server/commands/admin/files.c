@@ -64,9 +64,9 @@ struct buffer admin_take_upload(struct session *session)
     return upload;
 }
 
-static bool system_failure(struct errand *errand)
+static bool system_failure(struct error *error)
 {
-    return fail(&errand->error, ERROR_UNAVAILABLE, "The server could not make the file: %s.",
+    return fail(error, ERROR_UNAVAILABLE, "The server could not make the file: %s.",
                 strerror(errno));
 }
 
@@ -83,7 +83,7 @@ static bool make_backup(struct errand *errand)
     char *path = scratch_path(errand);
     bool is_copied = store_backup(errand_store(errand), path, &errand->error);
     self->file = is_copied ? fopen(path, "re") : NULL;
-    bool is_made = is_copied && (self->file || system_failure(errand));
+    bool is_made = is_copied && (self->file || system_failure(&errand->error));
     unlink(path);
     free(path);
     return is_made;
@@ -97,18 +97,19 @@ static bool make_export(struct errand *errand)
     unlink(path);
     free(path);
     if (!self->file)
-        return system_failure(errand);
+        return system_failure(&errand->error);
     store_begin(errand_store(errand));
     store_export(errand_store(errand), *self->room.key ? self->room.key : NULL, self->file);
     return store_commit(errand_store(errand), &errand->error) &&
-           ((!ferror(self->file) && fseek(self->file, 0, SEEK_SET) == 0) || system_failure(errand));
+           ((!ferror(self->file) && fseek(self->file, 0, SEEK_SET) == 0) ||
+            system_failure(&errand->error));
 }
 
 static bool read_part(struct errand *errand)
 {
     struct file_errand *self = (struct file_errand *)errand;
     self->length = fread(self->part, 1, sizeof self->part, self->file);
-    return !ferror(self->file) || system_failure(errand);
+    return !ferror(self->file) || system_failure(&errand->error);
 }
 
 static bool make_backup_and_read(struct errand *errand)
@@ -190,7 +191,7 @@ FILE *admin_scratch_file(struct error *error)
     int memory = memfd_create("mazed", MFD_CLOEXEC);
     if (memory >= 0)
         return must(fdopen(memory, "w+"));
-    fail(error, ERROR_UNAVAILABLE, "The server could not make the file: %s.", strerror(errno));
+    system_failure(error);
     return NULL;
 }
 

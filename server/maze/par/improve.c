@@ -104,19 +104,13 @@ static void settle_all(struct improver *improver)
     settle(improver);
 }
 
-/* From low to high, both included. */
-static int pick(struct random *random, int low, int high)
-{
-    return low + (int)random_below(random, (uint32_t)(high - low + 1));
-}
-
 /* Swaps two pieces that follow each other, for better or worse. */
 static void kick(struct improver *improver, struct random *random)
 {
     int last_leg = improver->stops->end - 1;
-    int a = pick(random, 0, last_leg - 2);
-    int b = pick(random, a + 1, int_min(a + KICK_SPAN, last_leg - 1));
-    int c = pick(random, b + 1, int_min(b + KICK_SPAN, last_leg));
+    int a = random_between(random, 0, last_leg - 2);
+    int b = random_between(random, a + 1, int_min(a + KICK_SPAN, last_leg - 1));
+    int c = random_between(random, b + 1, int_min(b + KICK_SPAN, last_leg));
     struct exchange swap = {{2 * a + 1, 2 * a, 2 * b + 1, 2 * b, 2 * c + 1, 2 * c}, .count = 6};
     for (int i = 1; i < swap.count; i += 2) {
         int from = tour_stop_at_end(improver->tour, swap.ends[i]);
