@@ -1,7 +1,6 @@
 /* Claiming a name, and giving one a new token. */
 #include "server/commands/admin/admin.h"
 #include "server/commands/errand.h"
-#include "server/rooms/control.h"
 #include "server/rooms/seat.h"
 #include "server/rooms/secrets.h"
 

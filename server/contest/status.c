@@ -1,8 +1,6 @@
 /* What a contest tells the host: who is there, how far it is, and the table. */
 #include "server/contest/state.h"
 
-#include "server/rooms/control.h"
-
 #include <string.h>
 
 /* With a roster, those on it and whoever else took part; without one, every account. */

@@ -68,7 +68,7 @@ void sight_read(struct sight sight, struct rect area, char *tiles)
     }
 }
 
-bool sight_knows(struct sight sight, struct point at)
+static bool sight_knows(struct sight sight, struct point at)
 {
     return knows_all(sight) || fog_has_seen(fog_of(sight), at);
 }

@@ -19,8 +19,6 @@ struct rect sight_bounds(struct sight sight, struct rect region);
 /* Fills tiles row by row. area must lie inside the maze. */
 void sight_read(struct sight sight, struct rect area, char *tiles);
 
-bool sight_knows(struct sight sight, struct point at);
-
 /* Whether the news may be told to the player whose sight this is. The battle log names no place,
  * and is for all. */
 bool sight_learns(struct sight sight, const struct news *news);

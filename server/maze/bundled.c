@@ -6,15 +6,15 @@
 #include "server/maze/bundled_files.h"
 
 static const struct bundled_maze mazes[] = {
-    {"lesson", "a first walk, with three treasures", "lesson.txt"},
-    {"classic", "an arcade board, strewn with items", "classic.dat"},
-    {"gallery", "one long hall, and alcoves to gamble on", "gallery.txt"},
-    {"snail", "a spiral to a hoard, with short cuts for the watchful", "snail.txt"},
-    {"pillars", "an open hall, in which the walls lead nowhere", "pillars.txt"},
-    {"manor", "rooms, wings and back passages", "manor.txt"},
-    {"caves", "chambers and crawlways, with no straight wall", "caves.txt"},
-    {"moats", "ring within ring: a hand on the wall goes round for ever", "moats.txt"},
-    {"citadel", "four mazes round a keep that has one door", "citadel.txt"},
+    {"lesson", "lesson.txt"},   /* a first walk, with three treasures */
+    {"classic", "classic.dat"}, /* an arcade board, strewn with items */
+    {"gallery", "gallery.txt"}, /* one long hall, and alcoves to gamble on */
+    {"snail", "snail.txt"},     /* a spiral to a hoard, with short cuts for the watchful */
+    {"pillars", "pillars.txt"}, /* an open hall, in which the walls lead nowhere */
+    {"manor", "manor.txt"},     /* rooms, wings and back passages */
+    {"caves", "caves.txt"},     /* chambers and crawlways, with no straight wall */
+    {"moats", "moats.txt"},     /* ring within ring: a hand on the wall goes round for ever */
+    {"citadel", "citadel.txt"}, /* four mazes round a keep that has one door */
 };
 
 const struct bundled_maze *bundled_maze_at(size_t index)

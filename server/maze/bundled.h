@@ -5,7 +5,7 @@
 #include "server/maze/read.h"
 
 struct bundled_maze {
-    const char *name, *summary;
+    const char *name;
     const char *file; /* in mazes/ */
 };
 

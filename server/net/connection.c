@@ -28,7 +28,7 @@ static int socket_of(struct connection *connection)
     return event_get_fd(readable_of(connection));
 }
 
-void connection_wake(struct connection *connection)
+static void connection_wake(struct connection *connection)
 {
     list_append(&connection->loop->awake, &connection->in_awake);
 }

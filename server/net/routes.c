@@ -5,7 +5,6 @@
 
 #include <arpa/inet.h>
 #include <event2/buffer.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 

@@ -88,7 +88,6 @@ void connection_upgrade(struct connection *connection, const char *key,
                         const struct buffer *unread);
 /* Gives a busy connection its turn. */
 void connection_work(struct connection *connection);
-void connection_wake(struct connection *connection);
 /* Sends what there is to send and decides what to wait for. The one place that frees. */
 void connection_settle(struct connection *connection);
 /* The session must be over. Gives the client until then to read its last lines. */

@@ -1,6 +1,5 @@
 #include "server/rooms/control.h"
 
-#include "protocol/rules.h"
 #include "server/rooms/roster.h"
 #include "server/rooms/state.h"
 

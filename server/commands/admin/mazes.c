@@ -5,8 +5,6 @@
 #include "server/maze/read.h"
 #include "server/rooms/control.h"
 
-#include <stdlib.h>
-
 enum {
     QUICK_FILE_BYTES = 256 * 1024
 };

@@ -4,7 +4,6 @@
 #include "server/rooms/secrets.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 struct student {
     struct name name;

@@ -19,7 +19,8 @@ double birthday_chance(int people)
     return 1 - chance_of_none(people);
 }
 
-int birthday_people(int percent)
+/* The fewest for whom the chance is above percent. */
+static int birthday_people(int percent)
 {
     int people = BIRTHDAY_FEWEST;
     while (people < BIRTHDAY_MOST && chance_of_none(people) * 100 >= 100 - percent)

@@ -1,8 +1,6 @@
 /* Chests, which give a hobbit a sword and the wizard a wand, for the answer to a riddle. */
 #include "server/game/quest/quest.h"
 
-#include <stdlib.h>
-
 enum {
     TILES_PER_CHEST = 40,
     FEWEST_CHESTS = 2,

@@ -17,14 +17,15 @@ static int next_in_chain(int number)
     return sum;
 }
 
-bool happy_is(int number)
+static bool happy_is(int number)
 {
     while (number > 1 && number != UNHAPPY_LOOP)
         number = next_in_chain(number);
     return number == 1;
 }
 
-void happy_write_chain(int number, FILE *out)
+/* Of a happy number, down to 1. */
+static void happy_write_chain(int number, FILE *out)
 {
     for (; number != 1; number = next_in_chain(number))
         fprintf(out, "%d -> ", number);

@@ -23,7 +23,7 @@ bool isbn_has_book_prefix(const char *digits)
     return strncmp(digits, "978", 3) == 0 || strncmp(digits, "979", 3) == 0;
 }
 
-char isbn_check_digit(const char *digits)
+static char isbn_check_digit(const char *digits)
 {
     int sum = 0;
     for (int i = 0; i < ISBN_DIGITS - 1; i++)

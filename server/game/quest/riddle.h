@@ -36,11 +36,6 @@ enum {
 };
 bool isbn_read(const char *text, char digits[ISBN_DIGITS + 1]);
 bool isbn_has_book_prefix(const char *digits);
-char isbn_check_digit(const char *digits);
-
-/* happy.c */
-bool happy_is(int number);
-void happy_write_chain(int number, FILE *out); /* of a happy number, down to 1 */
 
 /* birthday.c */
 enum {
@@ -48,6 +43,5 @@ enum {
     BIRTHDAY_MOST = 60
 };
 double birthday_chance(int people);
-int birthday_people(int percent); /* the fewest for whom the chance is above it */
 
 #endif
