@@ -28,7 +28,7 @@ const struct rule *rule_find(const char *name);
 /* What the rule accepts, as in "shown or hidden". */
 void rule_describe(const struct rule *rule, char *text, size_t size);
 
-/* Reads true, false, yes, no, on and off. */
+/* Reads true, false, yes, no, on, off, 1 and 0. */
 bool switch_from_text(const char *text, int *value);
 
 /* Every rule at its default, and none given. */

@@ -20,8 +20,7 @@ static json_t *take_value(const char **at)
     return value;
 }
 
-/* Returns where key stands in the object at *at, and moves *at to its value. NULL if it is absent.
- */
+/* Returns where key stands in the object at *at, or NULL. Moves *at to its value. */
 static const char *find_key(const char **at, const char *key)
 {
     if (**at != '{')

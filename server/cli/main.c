@@ -23,8 +23,7 @@ static const char *const of_client[] = {"maze admin",  "maze arena", "maze bot",
                                         "maze new",    "maze play",  "maze register",
                                         "maze replay", "maze run",   "maze watch"};
 
-/* A word that is no command is taken for a maze, unless a command is nearer than any bundled one.
- */
+/* An unknown word is taken for a maze, unless it is nearer to a command than to a bundled one. */
 static bool guess_command(struct guess *guess)
 {
     const char *word = guess->typed;

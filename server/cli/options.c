@@ -126,8 +126,7 @@ static bool check_unused(const struct config *config, const struct room_settings
     return !key;
 }
 
-/* With one seed for all, a room's result would give away the round that another is still playing.
- */
+/* With one seed for all, a room's result would give away a round that another is playing. */
 static struct rules inherit_rules(struct rules rules, const char *room)
 {
     char both[SEED_RULE_SIZE + NAME_SIZE];

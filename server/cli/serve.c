@@ -208,8 +208,7 @@ static bool start(struct server *server)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* a quota is one more way for the disk to be full */
 #ifdef M_MMAP_THRESHOLD
-    /* Left alone, glibc learns from one huge maze to keep tens of megabytes that have been freed.
-     */
+    /* Left alone, glibc learns from one huge maze to keep tens of freed megabytes. */
     mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES);
 #endif
     server->timers.now = loop_clock();

@@ -7,8 +7,8 @@
 #include <string.h>
 
 enum {
-    PART_OVERHEAD = 1024
-}; /* for all but the rows, the longest id included */
+    PART_OVERHEAD = 1024, /* for all but the rows, the longest id included */
+};
 
 #define PENALTY_TIME (250 * MILLISECOND)
 

@@ -17,10 +17,10 @@ enum {
 };
 
 static const char style[] =
-    "body{font:15px/1.5 system-ui,sans-serif;color:#222;max-width:60rem;margin:2rem auto;padding:0 "
-    "1rem}"
-    "table{border-collapse:collapse}th,td{padding:.2rem .8rem;text-align:right;border-bottom:1px "
-    "solid #ddd}"
+    "body{font:15px/1.5 system-ui,sans-serif;color:#222;"
+    "max-width:60rem;margin:2rem auto;padding:0 1rem}"
+    "table{border-collapse:collapse}"
+    "th,td{padding:.2rem .8rem;text-align:right;border-bottom:1px solid #ddd}"
     "th:nth-child(2),td:nth-child(2){text-align:left}td{font-variant-numeric:tabular-nums}"
     "tr.leads td{border-bottom:2px solid #222}"
     ".mazes{display:grid;grid-template-columns:repeat(auto-fill,minmax(22rem,1fr));gap:1.5rem}"
@@ -189,8 +189,8 @@ static void write_figures(const struct table *table, const struct archive *archi
     for (int i = 0; i < table->row_count; i++)
         worst[i] = worst_maze(table, &table->rows[i]);
 
-    fputs("<h2>Each bot's worst maze</h2>\n<p>Its <span class=\"own\">own route</span> is the "
-          "broad one, and the "
+    fputs("<h2>Each bot's worst maze</h2>\n"
+          "<p>Its <span class=\"own\">own route</span> is the broad one, and the "
           "<span class=\"par\">par route</span> the thin one.</p>\n<div class=\"mazes\">\n",
           out);
     for (int i = 0; i < table->row_count; i++) {

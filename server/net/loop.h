@@ -1,5 +1,5 @@
-/* The event loop. Each pass reads, lets those with work left do some, fires the timers that are
- * due, and only then writes: so a client gets one write a pass, however much happened in it. */
+/* The event loop. Each pass reads and answers, lets those with work left do some, and fires the
+ * timers that are due. What that caused for others is written last, in one write for each. */
 #ifndef NET_LOOP_H
 #define NET_LOOP_H
 

@@ -19,8 +19,7 @@ struct playlist;
 /* Takes over the mazes, but not the array. */
 struct playlist *playlist_of_mazes(struct maze **mazes, size_t count);
 struct playlist *playlist_of_spec(const struct maze_spec *spec);
-/* A bundled maze, a spec, or for NULL the usual fresh mazes; never a file. NULL if it is refused.
- */
+/* A bundled maze, a spec, or for NULL the usual fresh mazes; never a file. NULL if refused. */
 struct playlist *playlist_named(const char *maze, int most_side, struct error *error);
 /* Accepts NULL. Work on the mazes that nobody else holds is called off. */
 void playlist_free(struct playlist *playlist);

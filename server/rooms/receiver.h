@@ -1,5 +1,4 @@
-/* A client, as rooms see it. How events travel and how they are written is none of their concern.
- */
+/* A client, as rooms see it. How events are written and sent is none of their concern. */
 #ifndef ROOMS_RECEIVER_H
 #define ROOMS_RECEIVER_H
 

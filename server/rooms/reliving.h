@@ -1,5 +1,4 @@
-/* Sends what one player was sent, while a round is run again: so that a bot can be put through it.
- */
+/* While a round is run again, sends what one player was sent, to put a bot through it. */
 #ifndef ROOMS_RELIVING_H
 #define ROOMS_RELIVING_H
 

@@ -237,13 +237,12 @@ void tell_waiting_soon(struct room *room);
 void watchers_begin_round(struct room *room);
 void watchers_update_soon(struct room *room);
 void watchers_end_round(struct room *room);
-void watchers_tell(struct room *room, const struct wire_event *chat);
+void watchers_tell(struct room *room, const struct wire_event *event);
 /* Says bye to all of them, unless reason is NULL. */
 void watchers_dismiss(struct room *room, const char *reason, const char *message);
 
 /* verdict.c: results. */
-/* Ranks the round and has it saved. Then, or when the disk has had its time, the result goes out.
- */
+/* Ranks the round. The result goes out once it is saved, or the disk has had its time. */
 void verdict_reach(struct room *room);
 /* you is NULL for a watcher. */
 void verdict_tell(struct verdict *verdict, struct receiver *receiver, const struct standing *you);

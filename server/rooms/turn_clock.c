@@ -2,8 +2,8 @@
 #include "server/rooms/state.h"
 
 enum {
-    PATIENCE = 3
-}; /* missed turns in a row, after which lockstep waits no more */
+    PATIENCE = 3, /* missed turns in a row, after which lockstep waits no more */
+};
 
 static void on_turn_over(struct timer *timer);
 

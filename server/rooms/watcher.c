@@ -29,8 +29,7 @@ static bool is_behind(const struct watcher *watcher)
     return watcher->audience.receiver->calls->is_behind(watcher->audience.receiver);
 }
 
-/* A player knows nothing that is not explored, so following one shows no more than the rule allows.
- */
+/* A player knows only what is explored, so following one shows no more than the rule allows. */
 static struct sight sight_for(const struct watcher *watcher)
 {
     const struct room *room = watcher->room;
@@ -94,8 +93,7 @@ static void send_frames(struct room *room, bool is_last)
     room->frame_at = now;
     timer_cancel(room->timers, &room->frame_timer);
     LIST_EACH (struct watcher, watcher, &room->watchers, link) {
-        /* The result waits for the frames that lead up to it, but a person's one picture is whole.
-         */
+        /* The result waits for the frames before it, but a person's one picture is whole. */
         if (!has_news(watcher) || watcher->audience.receiver->reads_slowly)
             tell_owed_result(watcher);
         if (has_news(watcher))
@@ -134,11 +132,11 @@ void watchers_end_round(struct room *room)
     send_frames(room, true);
 }
 
-void watchers_tell(struct room *room, const struct wire_event *chat)
+void watchers_tell(struct room *room, const struct wire_event *event)
 {
     LIST_EACH (struct watcher, watcher, &room->watchers, link)
         if (!is_behind(watcher))
-            deliver(watcher->audience.receiver, chat);
+            deliver(watcher->audience.receiver, event);
 }
 
 static void watcher_stop(struct watcher *watcher)

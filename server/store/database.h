@@ -41,8 +41,7 @@ const char *database_text(sqlite3_stmt *statement, int column);
 /* Runs any number of statements. */
 void database_script(struct store *store, const char *script);
 
-/* Brings the schema from the version that it has to count, one step a version, or changes nothing.
- */
+/* Brings the schema up to version count, one step a version, or changes nothing. */
 bool database_migrate(struct store *store, const char *const *steps, int count,
                       struct error *error);
 

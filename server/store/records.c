@@ -89,9 +89,8 @@ struct page store_read_scores(struct store *store, const struct board *board, in
 
 #define ROUND_COLUMNS                                                                         \
     "SELECT id, key, room, round, strftime('%Y-%m-%dT%H:%M:%SZ', ended, 'unixepoch'), mode, " \
-    "clock, "                                                                                 \
-    "width, height, par, players, replay_bytes > 0, (SELECT name FROM results WHERE "         \
-    "results.round = id "                                                                     \
+    "clock, width, height, par, players, replay_bytes > 0, "                                  \
+    "(SELECT name FROM results WHERE results.round = id "                                     \
     "AND place = 0 AND (finished OR score > 0)) FROM rounds "
 
 json_t *store_read_rounds(struct store *store, const struct board *board, const char *key,
@@ -163,9 +162,9 @@ void store_export(struct store *store, const char *room_key, FILE *out)
 {
     sqlite3_stmt *row = database_query(
         store,
-        "SELECT key, room, rounds.round AS round, strftime('%Y-%m-%dT%H:%M:%SZ', ended, "
-        "'unixepoch') "
-        "AS ended, mode, clock, par, players, rank, name, score, steps, turns, finished, bumps, "
+        "SELECT key, room, rounds.round AS round, "
+        "strftime('%Y-%m-%dT%H:%M:%SZ', ended, 'unixepoch') AS ended, "
+        "mode, clock, par, players, rank, name, score, steps, turns, finished, bumps, "
         "revisits, missed_turns, mean_reply_us / 1000.0 AS mean_reply_ms, worst_reply_us / 1000.0 "
         "AS worst_reply_ms FROM rounds JOIN results ON results.round = id "
         "WHERE ?1 IS NULL OR room_key = ?1 ORDER BY id, place",

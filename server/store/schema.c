@@ -4,8 +4,7 @@
 
 const char *const schema_steps[] = {
     /* A key is a name after case folding. Results are filed under the hash of a room's code too, so
-     * that a private room's results stay private when somebody else opens a room of the same name.
-     */
+     * that a private room's stay private when somebody else opens a room of the same name. */
     "CREATE TABLE accounts ("
     "    key TEXT PRIMARY KEY, name TEXT NOT NULL, token_hash TEXT NOT NULL,"
     "    created INTEGER NOT NULL, details TEXT);"
@@ -19,8 +18,8 @@ const char *const schema_steps[] = {
     "CREATE INDEX rounds_with_replays ON rounds (id, replay_bytes) WHERE replay_bytes > 0;"
     "CREATE TABLE results ("
     "    round INTEGER NOT NULL REFERENCES rounds, place INTEGER NOT NULL, rank INTEGER NOT NULL,"
-    "    name TEXT NOT NULL, score INTEGER NOT NULL, steps INTEGER NOT NULL, turns INTEGER NOT "
-    "NULL,"
+    "    name TEXT NOT NULL, score INTEGER NOT NULL, steps INTEGER NOT NULL, "
+    "turns INTEGER NOT NULL,"
     "    finished INTEGER NOT NULL, bumps INTEGER NOT NULL, revisits INTEGER NOT NULL,"
     "    missed_turns INTEGER NOT NULL, mean_reply_us INTEGER NOT NULL,"
     "    worst_reply_us INTEGER NOT NULL, PRIMARY KEY (round, place)) WITHOUT ROWID;"

@@ -13,8 +13,8 @@ struct store;
 struct store *store_open(const char *path, struct error *error);
 void store_close(struct store *store); /* accepts NULL */
 
-/* Calls from records.h go between these two. They report nothing themselves: store_commit is true
- * if all of them worked and all that they wrote is safe on disk, and else undoes them. */
+/* Calls from records.h and contests.h go between these two, and report nothing themselves:
+ * store_commit is true if all worked and what they wrote is safe on disk, and else undoes them. */
 void store_begin(struct store *store);
 bool store_commit(struct store *store, struct error *error);
 

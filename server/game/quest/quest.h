@@ -67,7 +67,7 @@ static inline bool fellow_is_afoot(const struct fellow *fellow)
     return player_is_playing(fellow->player);
 }
 
-/* A line of the battle log, for everyone. It takes over nothing. */
+/* A line of the battle log, for everyone. */
 void quest_tell(struct round *round, struct fight fight);
 /* Brings what others may see of a fellow up to date. */
 void fellow_show(struct round *round, const struct fellow *fellow);

@@ -9,8 +9,8 @@ enum {
 };
 
 /* An end is one side of a leg: twice the leg's place, plus 1 for the later side. Ends 0 and 1 are
- * a leg to cut, as are 2 and 3, and 4 and 5. New legs join end 1 to 2, 3 to 4, and the last to 0.
- */
+ * a leg to cut, as are 2 and 3, and 4 and 5.
+ * New legs join end 1 to 2, 3 to 4, and the last to 0. */
 struct exchange {
     int ends[EXCHANGE_MAX_ENDS];
     int steps[EXCHANGE_MAX_ENDS / 2]; /* of the new legs, in that order */
