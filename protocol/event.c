@@ -56,10 +56,11 @@ static json_t *waiting_fields(const struct wire_event *event)
 static json_t *round_fields(const struct wire_event *event)
 {
     const struct round_event *round = &event->round;
-    return json_pack("{si ss ss si si si si so*}", "round", round->round, "key", round->key, "mode",
-                     mode_name(round->mode), "width", round->width, "height", round->height,
+    return json_pack("{si ss ss si si si si so* so* so*}", "round", round->round, "key", round->key,
+                     "mode", mode_name(round->mode), "width", round->width, "height", round->height,
                      "treasures", round->treasures, "exits", round->exits, "orcs",
-                     unless_zero(round->orcs));
+                     unless_zero(round->orcs), "contest_maze", unless_zero(round->contest_maze),
+                     "contest_mazes", unless_zero(round->contest_mazes));
 }
 
 static json_t *patch_to_json(const struct map_event *map)
@@ -194,7 +195,10 @@ static json_t *registered_fields(const struct wire_event *event)
 
 static json_t *notice_fields(const struct wire_event *event)
 {
-    return json_pack("{ss}", "text", event->notice);
+    bool is_paused = event->notice_kind == NOTICE_PAUSED;
+    bool tells_pause = is_paused || event->notice_kind == NOTICE_RESUMED;
+    return json_pack("{ss so*}", "text", event->notice, "paused",
+                     tells_pause ? json_boolean(is_paused) : NULL);
 }
 
 static json_t *admin_fields(const struct wire_event *event)
@@ -275,7 +279,8 @@ static json_t *error_fields(const struct wire_event *event)
 
 static json_t *bye_fields(const struct wire_event *event)
 {
-    return json_pack("{ss ss}", "reason", event->bye.reason, "message", event->bye.message);
+    return json_pack("{ss ss so*}", "reason", event->bye.reason, "message", event->bye.message,
+                     "come_back", only_if(event->bye.come_back));
 }
 
 /* Appends the members of a new object, each with a comma before it, and frees the object. */

@@ -68,7 +68,8 @@ struct round_event {
     const char *key;
     enum mode_id mode;
     int width, height, treasures, exits;
-    int orcs; /* 0 in modes without them */
+    int orcs;                        /* 0 in modes without them */
+    int contest_maze, contest_mazes; /* 0 outside a contest */
 };
 
 /* One part of a map. */
@@ -205,8 +206,16 @@ struct admin_event {
     json_t *fields; /* may be NULL */
 };
 
+enum notice_kind {
+    NOTICE_PLAIN,
+    NOTICE_PAUSED,
+    NOTICE_RESUMED,
+    NOTICE_FOR_PEOPLE, /* too frequent for a bot's log, so only text mode shows it */
+};
+
 struct bye_event {
     const char *reason, *message;
+    bool come_back; /* the seat will be held when the server starts again */
 };
 
 /* Not struct event, which is libevent's. */
@@ -237,7 +246,10 @@ struct wire_event {
         struct scores_event scores;
         struct registered_event registered;
         json_t *fields; /* of rounds and contest, which come from the store as they are */
-        const char *notice;
+        struct {
+            const char *notice;
+            enum notice_kind notice_kind;
+        };
         struct admin_event admin;
         const struct error *error;
         struct bye_event bye;

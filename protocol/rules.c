@@ -219,6 +219,13 @@ bool rules_set_json(struct rules *rules, const char *name, const json_t *value, 
     if (text && strlen(text) == json_string_length(value) &&
         (rule->kind == RULE_SECRET || word_from_text(rule, text, &word)))
         return rules_set_text(rules, rule, text, error);
+    struct rules trial = *rules;
+    bool is_quoted = text && rule->kind != RULE_SECRET && rules_set_text(&trial, rule, text, error);
+    char accepted[80];
+    rule_describe(rule, accepted, sizeof accepted);
+    if (is_quoted)
+        return fail(error, ERROR_BAD_REQUEST, "The rule %s must be %s, without quotes.", rule->name,
+                    accepted);
     return refuse(rule, error);
 }
 

@@ -135,8 +135,7 @@ static void print_page(const char *before, const char *address, int port)
 const char *banner_note_web(struct banner *banner, const struct endpoint *web,
                             const char *projector_token)
 {
-    /* The page shows guests the address that it was opened by, so that has to be one they can use.
-     */
+    /* The page shows guests the address that it was opened by, so it must work for them. */
     struct endpoint shown = {"127.0.0.1"};
     if (web->is_wildcard)
         socket_own_addresses(strchr(web->address, ':'), &shown, 1);

@@ -1,7 +1,9 @@
 /* The way out: from events to bytes, in order, and within the limit on unsent output. */
 #include "server/commands/state.h"
 #include "server/commands/text/text.h"
+#include "server/rooms/archive.h"
 #include "server/rooms/seat.h"
+#include "server/rooms/series.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -116,8 +118,13 @@ static void say_bye(struct session *session, const struct wire_event *bye)
 
 void session_close(struct session *session, const char *reason, const char *message)
 {
+    /* A contest that is stored goes on when the server starts again. */
+    const struct seat *seat = session->receiver.seat;
+    const struct archive *archive = session->service->lobby->archive;
+    bool come_back = seat && strcmp(reason, "shutdown") == 0 && room_is_lent(seat_room(seat)) &&
+                     archive && archive->folder;
     if (!session->is_over)
-        say_bye(session, &(struct wire_event){EVENT_BYE, .bye = {reason, message}});
+        say_bye(session, &(struct wire_event){EVENT_BYE, .bye = {reason, message, come_back}});
 }
 
 void session_refuse(struct session *session, const struct error *error)
@@ -155,7 +162,8 @@ static void note_event(struct session *session, const struct wire_event *event)
 static void on_event(struct receiver *receiver, const struct wire_event *event)
 {
     struct session *session = session_of(receiver);
-    if (session->is_over)
+    if (session->is_over ||
+        (event->type == EVENT_NOTICE && event->notice_kind == NOTICE_FOR_PEOPLE && !session->text))
         return;
     if (event->type == EVENT_BYE) {
         say_bye(session, event);

@@ -5,6 +5,7 @@
 #include "server/rooms/control.h"
 #include "server/store/contests.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -170,7 +171,8 @@ static bool take_room(struct contest *contest, struct room *room, struct error *
 {
     const struct contest_plan *plan = &contest->plan;
     struct series *series = &contest->series;
-    *series = (struct series){plan->rules, NULL, contest->played, plan->steps_per_tile, on_round};
+    *series = (struct series){plan->rules,          NULL,    contest->played, plan->mazes,
+                              plan->steps_per_tile, on_round};
     /* Players have seen part of the maze that was interrupted, so all from here on are new. */
     if (contest->restarts > 0)
         seed_to_text(secret_round_seed(plan->rules.seed, -contest->restarts), series->rules.seed);
@@ -227,13 +229,13 @@ static bool go_on(struct contest *contest, struct error *error)
     return true;
 }
 
-bool contest_load(struct lobby *lobby, const struct accounts *accounts, struct contest **loaded,
-                  struct error *error)
+bool contest_read(struct lobby *lobby, const struct accounts *accounts, int number,
+                  struct contest **loaded, struct error *error)
 {
     struct store *store = lobby->archive->store;
     struct contest_record record = {0};
     store_begin(store);
-    bool exists = store_latest_contest(store, &record);
+    bool exists = store_latest_contest(store, number, &record);
     json_t *wishes = exists ? json_loads(record.plan, 0, NULL) : NULL;
     struct contest *contest = *loaded =
         exists ? contest_new(lobby, accounts, record.number, wishes, error) : NULL;
@@ -247,7 +249,14 @@ bool contest_load(struct lobby *lobby, const struct accounts *accounts, struct c
         return !exists;
     contest->restarts = record.restarts;
     contest->state = state_named(record.state);
-    return contest->state != CONTEST_RUNNING || go_on(contest, error);
+    return true;
+}
+
+bool contest_load(struct lobby *lobby, const struct accounts *accounts, struct contest **loaded,
+                  struct error *error)
+{
+    return contest_read(lobby, accounts, INT_MAX, loaded, error) &&
+           (!contest_is_running(*loaded) || go_on(*loaded, error));
 }
 
 void contest_stop(struct contest *contest)

@@ -18,6 +18,11 @@ struct contest *contest_start(struct lobby *lobby, const struct accounts *accoun
 bool contest_load(struct lobby *lobby, const struct accounts *accounts, struct contest **contest,
                   struct error *error);
 
+/* The latest one up to that number, only to be looked at; likewise NULL if there is none. A job of
+ * the disk's queue may call it. */
+bool contest_read(struct lobby *lobby, const struct accounts *accounts, int number,
+                  struct contest **contest, struct error *error);
+
 /* Leaves it as it is in the store. Accepts NULL. */
 void contest_free(struct contest *contest);
 

@@ -45,6 +45,14 @@ static void put_text(const char *text, FILE *out)
     }
 }
 
+static const char *lead_of(const struct table *table, int place)
+{
+    const struct table_row *row = &table->rows[place];
+    if (place + 1 == table->row_count)
+        return "";
+    return row[1].rank == row->rank ? "tie" : row->leads_next ? "clearly" : "not clearly";
+}
+
 static void write_table(const struct table *table, FILE *out)
 {
     fputs("<table><tr><th>Rank<th>Bot<th>Score<th>95% interval<th>Finished<th>Present<th>Ahead of "
@@ -56,9 +64,7 @@ static void write_table(const struct table *table, FILE *out)
         put_text(row->name.text, out);
         fprintf(out, "<td>%.3f<td>%.3f to %.3f<td>%d<td>%d<td>%s\n", row->estimate.mean,
                 row->estimate.low, row->estimate.high, row->finished, row->attended,
-                i + 1 == table->row_count ? ""
-                : row->leads_next         ? "clearly"
-                                          : "not clearly");
+                lead_of(table, i));
     }
     fputs(
         "</table>\n<p>A maze scores par divided by steps, at most 1, or 0 if it is not finished. "
@@ -217,12 +223,17 @@ static void write_figures(const struct table *table, const struct archive *archi
 
 void table_write_report(const struct table *table, const struct archive *archive, FILE *out)
 {
+    int present = 0;
+    for (int i = 0; i < table->row_count; i++)
+        present += table->rows[i].attended > 0;
     fprintf(
         out,
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
         "<meta name=\"viewport\" content=\"width=device-width\">\n<title>Maze contest %d</title>\n"
-        "<style>%s</style>\n<h1>Maze contest %d</h1>\n<p>%d of %d mazes played, by %d bots.</p>\n",
-        table->number, style, table->number, table->played, table->planned, table->row_count);
+        "<style>%s</style>\n<h1>Maze contest %d</h1>\n<p>%d of %d mazes played, by %d of %d "
+        "bots.</p>\n",
+        table->number, style, table->number, table->played, table->planned, present,
+        table->row_count);
     write_table(table, out);
     write_plot(table, out);
     write_figures(table, archive, out);

@@ -46,8 +46,10 @@ json_t *contest_status(const struct contest *contest, const struct lobby *lobby,
             continue;
         connected += state && strcmp(state, presence_name(PRESENCE_AWAY)) != 0;
         if (total >= offset && total - offset < PAGE_MAX)
-            json_array_append_new(players, json_pack("{ss ss}", "name", account->name.text, "state",
-                                                     state ? state : "missing"));
+            json_array_append_new(
+                players, json_pack("{ss ss ss*}", "name", account->name.text, "state",
+                                   state ? state : "missing", "elsewhere",
+                                   state ? NULL : lobby_whereabouts(lobby, account->name.key)));
         total++;
     }
     json_t *status =

@@ -11,11 +11,31 @@ struct muted {
     struct name name;
 };
 
-void room_announce(struct room *room, const char *text)
+static void announce(struct room *room, struct wire_event notice)
 {
     struct buffer memo = {0};
-    room_broadcast(room, &(struct wire_event){EVENT_NOTICE, .memo = &memo, .notice = text});
+    notice.memo = &memo;
+    room_broadcast(room, &notice);
     buffer_clear(&memo);
+}
+
+void room_announce(struct room *room, const char *text)
+{
+    announce(room, (struct wire_event){EVENT_NOTICE, .notice = text});
+}
+
+static struct wire_event halt_notice(bool on)
+{
+    return (struct wire_event){EVENT_NOTICE,
+                               .notice = on ? "The host has paused the game." : "The game goes on.",
+                               .notice_kind = on ? NOTICE_PAUSED : NOTICE_RESUMED};
+}
+
+void tell_if_halted(const struct room *room, struct receiver *receiver)
+{
+    struct wire_event notice = halt_notice(true);
+    if (room->is_halted)
+        deliver(receiver, &notice);
 }
 
 void room_halt(struct room *room, bool on)
@@ -24,7 +44,7 @@ void room_halt(struct room *room, bool on)
         return;
     moment now = room->timers->now;
     ROOM_LOG(room, "%s by the host", on ? "paused" : "resumed");
-    room_announce(room, on ? HALT_NOTICE : "The game goes on.");
+    announce(room, halt_notice(on));
     room->is_halted = on;
     if (room->phase != PHASE_PLAYING) {
         room->halted_at = now;

@@ -4,8 +4,6 @@
 
 #include "server/rooms/lobby.h"
 
-#define HALT_NOTICE "The host has paused the game."
-
 /* While a room is halted, actions wait and its time limits stand still. */
 void room_halt(struct room *room, bool on);
 /* In a halted room, plays one turn: on the free clock, each waiting action. */

@@ -1,5 +1,6 @@
 /* A room's rounds, one after another: wait, play, publish, pause. */
 #include "protocol/rules.h"
+#include "server/rooms/series.h"
 #include "server/rooms/state.h"
 
 #include <stdio.h>
@@ -151,7 +152,12 @@ void room_apply(struct room *room, struct input input)
 
 struct round_event room_round_event(const struct room *room)
 {
-    return round_event_of(room->number, room->key, &room->rules, room->round);
+    struct round_event event = round_event_of(room->number, room->key, &room->rules, room->round);
+    if (room->is_graded) {
+        event.contest_maze = room->number - room->seed_offset;
+        event.contest_mazes = room->series->count;
+    }
+    return event;
 }
 
 static void enrol(struct room *room, struct seat *seat)
@@ -339,6 +345,7 @@ static void review_playing(struct room *room)
     if (status->winners > 0 && !room->in_grace) {
         room->in_grace = true;
         limit_time(room, room->rules.grace_seconds);
+        tell_grace(room);
     }
     if (room->present > room->playing.count && !room->is_halted && !room->is_graded &&
         !timer_is_set(&room->idle_timer))

@@ -119,3 +119,13 @@ const char *room_presence_of(const struct room *room, const char *key)
     const struct seat *seat = seat_find(room, key);
     return seat && seat->state != SEAT_GONE ? presence_name(seat_presence(seat)) : NULL;
 }
+
+const char *lobby_whereabouts(const struct lobby *lobby, const char *key)
+{
+    for (struct room *room = lobby_next(lobby, NULL); room; room = lobby_next(lobby, room)) {
+        const struct seat *seat = seat_find(room, key);
+        if (seat && seat->receiver)
+            return room->name.text;
+    }
+    return NULL;
+}

@@ -15,7 +15,7 @@ struct series_round {
 struct series {
     struct rules rules;
     struct playlist *playlist; /* taken over; NULL keeps the room's own mazes */
-    int first;                 /* how many of its rounds have been played before */
+    int first, count;          /* its rounds that have been played before, and all of them */
     int steps_per_tile;        /* if not 0, max_steps is this many times each maze's open tiles */
 
     /* Comes before the round is saved or told. It may end the series. */
@@ -35,5 +35,8 @@ bool room_is_lent(const struct room *room);
 
 /* "playing", "finished", "waiting" or "away"; NULL without a seat. */
 const char *room_presence_of(const struct room *room, const char *key);
+
+/* The name of a room in which that player is connected, or NULL. */
+const char *lobby_whereabouts(const struct lobby *lobby, const char *key);
 
 #endif

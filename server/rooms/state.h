@@ -226,6 +226,8 @@ void tell_entry(struct seat *seat, bool knows_something);
 void tell_outcome(struct seat *seat); /* replies to the seat's action */
 void tell_finish(struct seat *seat);
 void tell_news(struct room *room);
+void tell_grace(struct room *room);
+void tell_if_halted(const struct room *room, struct receiver *receiver);
 /* Sends a player's rivals unless *digest shows that the receiver has them. True if it sent. */
 bool tell_rivals(struct receiver *receiver, struct sight sight, uint64_t *digest);
 void tell_others(struct seat *seat);

@@ -1,7 +1,7 @@
 /* What players are told while they play or wait. Tiles and rivals come from sight.h alone. */
-#include "server/rooms/control.h"
 #include "server/rooms/state.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define OTHERS_INTERVAL (100 * MILLISECOND)
@@ -63,8 +63,7 @@ void tell_entry(struct seat *seat, bool knows_something)
         seat->farewell.finish_is_owed = true;
         farewell_deliver(seat);
     }
-    if (room->is_halted)
-        deliver(seat->receiver, &(struct wire_event){EVENT_NOTICE, .notice = HALT_NOTICE});
+    tell_if_halted(room, seat->receiver);
     seat->waiting = (struct waiting_event){0};
     tell_others_soon(room);
 }
@@ -96,6 +95,16 @@ void tell_outcome(struct seat *seat)
     }
     seat->has_action = false;
     tell_view(seat, true);
+}
+
+void tell_grace(struct room *room)
+{
+    char text[80];
+    snprintf(text, sizeof text, "Somebody has finished, so the round ends within %d seconds.",
+             room->rules.grace_seconds);
+    if (room->rules.grace_seconds > 0)
+        room_broadcast(room, &(struct wire_event){EVENT_NOTICE, .notice = text,
+                                                  .notice_kind = NOTICE_FOR_PEOPLE});
 }
 
 static void spread(struct room *room, const struct news *news)

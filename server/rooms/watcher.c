@@ -194,6 +194,7 @@ bool watcher_start(struct room *room, struct receiver *receiver, const char *fol
         catch_up(watcher);
         watchers_update_soon(room);
     }
+    tell_if_halted(room, receiver);
     return true;
 }
 

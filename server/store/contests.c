@@ -14,11 +14,12 @@ void store_put_contest(struct store *store, const struct contest_record *contest
                 "issi", contest->number, contest->plan, contest->state, contest->restarts);
 }
 
-bool store_latest_contest(struct store *store, struct contest_record *contest)
+bool store_latest_contest(struct store *store, int number, struct contest_record *contest)
 {
-    sqlite3_stmt *row = database_query(
-        store, "SELECT number, plan, state, restarts FROM contests ORDER BY number DESC LIMIT 1",
-        "");
+    sqlite3_stmt *row = database_query(store,
+                                       "SELECT number, plan, state, restarts FROM contests "
+                                       "WHERE number <= ? ORDER BY number DESC LIMIT 1",
+                                       "i", number);
     if (!database_row(store, row))
         return false;
     *contest =

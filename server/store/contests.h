@@ -21,7 +21,8 @@ struct contest_score {
 
 /* Adds the contest, or brings its state and restarts up to date. */
 void store_put_contest(struct store *store, const struct contest_record *contest);
-bool store_latest_contest(struct store *store, struct contest_record *contest); /* false if none */
+/* The latest that is not later than number; false if there is none. */
+bool store_latest_contest(struct store *store, int number, struct contest_record *contest);
 
 void store_add_contest_score(struct store *store, int contest, const struct contest_score *score);
 void store_each_contest_score(struct store *store, int contest,

@@ -78,3 +78,15 @@ def test_an_admin_may_kick_itself_or_hang_up_on_a_file(hosted):
         client.close()
     assert host.ask("backup")["more"]
     assert not list((host.data / "recording").glob("scratch*"))
+
+
+def test_a_pause_is_told_in_a_field_to_those_present_and_to_latecomers(hosted):
+    host = hosted()
+    ada = host.server.play("ada")
+    host.ask("pause")
+    late = host.server.connect()
+    late.ask("watch")
+    assert [each.wait_for("notice")["paused"] for each in (ada, late)] == [True, True]
+    host.ask("announce", text="soon")
+    host.ask("resume")
+    assert [late.wait_for("notice").get("paused") for _ in range(2)] == [None, False]

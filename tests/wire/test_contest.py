@@ -264,3 +264,28 @@ def test_markup_stays_out_of_the_report(hosted):
     parser.feed(report)
     assert "zoë" in report and tags.count("svg") == 2
     assert not {"script", "link", "img"} & set(tags)
+
+
+def test_an_earlier_contest_can_still_be_exported_and_published(course):
+    ada = course.seat("ada")
+    course.start(mazes=2)
+    solve(ada)
+    assert pick(ada.wait_for("round"), "contest_maze", "contest_mazes") == (2, 2)
+    course.ask("contest_stop")
+    first = course.fetch("contest_table", format="csv")
+    course.start(mazes=3)
+
+    assert course.fetch("contest_table", format="csv") != first
+    assert course.fetch("contest_table", format="csv", contest=1) == first
+    assert course.ask("contest_publish", contest=1)["contest"] == 1
+    assert pick(ada.ask("contest"), "contest", "played") == (1, 1)
+    assert course.refusal("contest_table", contest=3) == "bad_request"
+
+
+def test_only_those_in_a_contest_are_told_to_come_back_after_a_stop(course):
+    course.ask("open", room="other")
+    ada, bob = course.seat("ada"), course.server.join(token=course.tokens["bob"], room="other")
+    players = course.start(mazes=2)["players"]
+    assert {"name": "bob", "state": "missing", "elsewhere": "other"} in players
+    course.server.process.terminate()
+    assert [player.wait_for("bye").get("come_back") for player in (ada, bob)] == [True, None]

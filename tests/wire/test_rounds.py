@@ -181,3 +181,13 @@ def test_a_seed_repeats_the_series_but_not_its_keys_and_is_never_sent(serve):
     assert not keys & other_keys
     assert "8675309123" not in json.dumps(events) and "seed" not in events[0]["rules"]
     assert series(serve, "8675309124")[0] != maps
+
+
+def test_people_but_not_bots_are_warned_when_the_grace_begins(serve):
+    server = serve(mode="race", grace_seconds=45)
+    person, bot = server.person(), server.play("bot")
+    person.type("join ada")
+    person.read_through(b"steps 0")
+    server.play("winner").walk("ee")
+    person.read_through(b"ends within 45 seconds")
+    assert "notice" not in [event["type"] for event in bot.drain()]

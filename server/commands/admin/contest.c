@@ -9,6 +9,10 @@
 
 #define TABLE_STYLE (JSON_COMPACT | JSON_REAL_PRECISION(6))
 
+enum {
+    QUICK_SCORES = 10000
+};
+
 enum table_format {
     AS_JSON,
     AS_CSV,
@@ -29,10 +33,48 @@ struct publishing_errand {
     struct table *table; /* NULL to withdraw it */
 };
 
-static bool has_contest(const struct session *session, struct error *error)
+/* Starts an errand for a contest that need not outlive the call. */
+typedef bool contest_use(struct session *session, const struct contest *contest, int option,
+                         struct error *error);
+
+struct reading_errand {
+    struct errand errand;
+    int number, option;
+    contest_use *use;
+    struct contest *contest;
+};
+
+static bool read_contest(struct errand *errand)
 {
-    return session->service->contest ||
-           fail(error, ERROR_BAD_REQUEST, "There has been no contest yet.");
+    struct reading_errand *self = (struct reading_errand *)errand;
+    return contest_read(errand->service->lobby, &errand->service->accounts, self->number,
+                        &self->contest, &errand->error) &&
+           (contest_number(self->contest) == self->number ||
+            fail(&errand->error, ERROR_BAD_REQUEST, "There is no contest %d.", self->number));
+}
+
+static bool use_contest(struct errand *errand)
+{
+    struct reading_errand *self = (struct reading_errand *)errand;
+    bool is_used = errand->has_succeeded && errand->session &&
+                   self->use(errand->session, self->contest, self->option, &errand->error);
+    contest_free(self->contest);
+    return is_used;
+}
+
+/* The latest contest is at hand, and an earlier one has to be read. */
+static bool with_contest(struct session *session, const struct request *request, contest_use *use,
+                         int option, struct error *error)
+{
+    const struct contest *latest = session->service->contest;
+    if (!latest)
+        return fail(error, ERROR_BAD_REQUEST, "There has been no contest yet.");
+    if (request->contest == 0 || request->contest == contest_number(latest))
+        return use(session, latest, option, error);
+    struct reading_errand *self = allocate(sizeof *self);
+    *self = (struct reading_errand){
+        {.run = read_contest, .finish = use_contest}, request->contest, option, use};
+    return errand_start(session, &self->errand, QUEUE_DISK);
 }
 
 bool admin_contest_status(struct session *session, const struct request *request,
@@ -119,6 +161,20 @@ static bool send_table(struct errand *errand)
     return errand->has_succeeded && admin_send_file(errand->session, self->file);
 }
 
+static bool start_table(struct session *session, const struct contest *contest, int format,
+                        struct error *error)
+{
+    (void)error;
+    struct table_errand *self = allocate(sizeof *self);
+    *self = (struct table_errand){{.run = write_table, .finish = send_table},
+                                  contest_table(contest),
+                                  (enum table_format)format};
+    /* A class's grades should not wait behind a huge maze, nor for an idle processor. */
+    bool is_quick =
+        format != AS_HTML && self->table->row_count * self->table->played <= QUICK_SCORES;
+    return errand_start(session, &self->errand, is_quick ? QUEUE_COMPUTE : QUEUE_BULK);
+}
+
 bool admin_contest_table(struct session *session, const struct request *request,
                          struct error *error)
 {
@@ -129,13 +185,7 @@ bool admin_contest_table(struct session *session, const struct request *request,
         format++;
     if (format == FORMAT_COUNT)
         return fail(error, ERROR_BAD_REQUEST, "The field \"format\" must be json, csv or html.");
-    if (!has_contest(session, error))
-        return false;
-    struct table_errand *self = allocate(sizeof *self);
-    *self = (struct table_errand){{.run = write_table, .finish = send_table},
-                                  contest_table(session->service->contest),
-                                  format};
-    return errand_start(session, &self->errand, QUEUE_BULK);
+    return with_contest(session, request, start_table, (int)format, error);
 }
 
 static bool publish(struct errand *errand)
@@ -163,18 +213,21 @@ static bool tell_published(struct errand *errand)
            admin_reply(errand->session, json_pack("{si}", "contest", self->number));
 }
 
-bool admin_contest_publish(struct session *session, const struct request *request,
-                           struct error *error)
+static bool start_publishing(struct session *session, const struct contest *contest, int on,
+                             struct error *error)
 {
-    const struct contest *contest = session->service->contest;
-    if (!has_contest(session, error))
-        return false;
     if (contest_is_running(contest))
         return fail(error, ERROR_FORBIDDEN, "The contest is still running.");
     struct publishing_errand *self = allocate(sizeof *self);
     *self = (struct publishing_errand){{.run = publish, .finish = tell_published},
                                        contest_number(contest),
-                                       admin_switch(request, "on", true) ? contest_table(contest)
-                                                                         : NULL};
+                                       on ? contest_table(contest) : NULL};
     return errand_start(session, &self->errand, QUEUE_DISK);
+}
+
+bool admin_contest_publish(struct session *session, const struct request *request,
+                           struct error *error)
+{
+    return with_contest(session, request, start_publishing, admin_switch(request, "on", true),
+                        error);
 }

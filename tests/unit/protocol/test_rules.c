@@ -71,6 +71,7 @@ TEST(a_bad_rule_is_refused_with_what_would_do)
         {"'rate':4294967297", "rate must be a whole number"},
         {"'rate':1.0", "rate must be a whole number"},
         {"'rate':'5'", "rate must be a whole number"},
+        {"'chat':'false'", "true or false, without quotes"},
         {"'chat':1", "true or false"},
         {"'clock':1", "free, tick or lockstep"},
         {"'seed':''", "1 to 64 bytes"},

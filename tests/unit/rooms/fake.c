@@ -5,6 +5,9 @@ static void on_event(struct receiver *receiver, const struct wire_event *event)
     struct fake *fake = CONTAINER_OF(receiver, struct fake, receiver);
     if (event->type == EVENT_WELCOME)
         snprintf(fake->token, sizeof fake->token, "%s", event->welcome.resume);
+    /* It stands for a bot. */
+    if (event->type == EVENT_NOTICE && event->notice_kind == NOTICE_FOR_PEOPLE)
+        return;
     fake->replies += event->is_reply;
     event_write(event, NULL, &fake->inbox.unread);
 }
