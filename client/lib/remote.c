@@ -255,10 +255,12 @@ void remote_join(struct remote *remote, const struct identity *identity)
     enter(remote, entry, identity);
 }
 
-void remote_watch(struct remote *remote, const struct identity *identity, const char *follow)
+void remote_watch(struct remote *remote, const struct identity *identity, const char *follow,
+                  const char *token)
 {
     json_t *entry = must(json_pack("{ss ss}", "type", "watch", "id", ID_ENTER));
     set_text(entry, "follow", follow);
+    set_text(entry, "token", token);
     enter(remote, entry, identity);
 }
 

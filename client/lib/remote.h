@@ -45,7 +45,8 @@ void remote_say_goodbye(struct remote *remote);
  * first time, that comes as an error message and remote_has_place turns false. A result that is
  * sent again after a return is not passed on twice. */
 void remote_join(struct remote *remote, const struct identity *identity);
-void remote_watch(struct remote *remote, const struct identity *identity, const char *follow);
+void remote_watch(struct remote *remote, const struct identity *identity, const char *follow,
+                  const char *token /* the admin's or the projector's, never an account's */);
 void remote_leave(struct remote *remote); /* keeps the connection */
 bool remote_has_place(const struct remote *remote);
 bool remote_is_refusal(const struct message *message); /* of a join or a watch */

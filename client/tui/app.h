@@ -47,6 +47,7 @@ struct app {
     const char *result_hint; /* what Enter does; NULL while the result is not on the screen */
     const char *badge;       /* for the top line, or NULL */
     const char *alarm;       /* across the board, or NULL */
+    bool sees_all;           /* whatever the room lets watchers see */
 
     struct event *frame;
     bool has_ended;

@@ -76,7 +76,7 @@ static void draw_notice(const struct app *app, struct rect board)
         write_centred(pen, INK_ALARM, app->alarm);
     else if (*app->scene.waiting && !app->result_hint)
         write_centred(pen, INK_BADGE, app->scene.waiting);
-    else if (scene_is_watched(&app->scene) && !app->scene.is_replay &&
+    else if (scene_is_watched(&app->scene) && !app->scene.is_replay && !app->sees_all &&
              app->scene.rules.spectate == SPECTATE_NONE)
         write_centred(pen, INK_BADGE, "This room shows watchers only the standings");
 }

@@ -15,6 +15,7 @@ static const char examples[] = "  maze watch\n"
 
 struct watcher {
     struct visit visit;
+    const char *token;        /* not the identity's, which is an account's */
     const char *first_follow; /* from the command line, until it has been asked for */
     char follow[NAME_SIZE];   /* as last asked for, which the scene may not have heard yet */
 };
@@ -28,7 +29,7 @@ static void follow(struct watcher *watcher, const char *name)
 {
     snprintf(watcher->follow, sizeof watcher->follow, "%s", name ? name : "");
     watcher->visit.app.camera.is_panned = false;
-    remote_watch(watcher->visit.remote, &watcher->visit.identity, name);
+    remote_watch(watcher->visit.remote, &watcher->visit.identity, name, watcher->token);
 }
 
 static void enter(struct visit *visit)
@@ -95,6 +96,8 @@ int watch_main(int argc, char **argv)
     const struct flag flags[] = {
         PLACE_FLAGS(&watcher.visit.identity),
         {"follow", "NAME", "look through this player's fog", .text = &watcher.first_follow},
+        {"token", "TOKEN", "the admin's or the projector's, to see all of any room",
+         .text = &watcher.token},
         {0},
     };
     struct command_line line = {"maze watch", "[FLAGS]", about, examples, flags};
@@ -106,6 +109,7 @@ int watch_main(int argc, char **argv)
     struct error error;
     app_init(app, &role);
     app->badge = "watching";
+    app->sees_all = watcher.token != NULL;
     if (visit_start(&watcher.visit, &calls, &error))
         app_run(app);
     else

@@ -1,6 +1,9 @@
 """maze watch, as a person at a terminal sees it."""
 
+import pytest
+
 from support.mazes import THREE_TREASURES, hall, items
+from support.web import Site
 
 
 def test_the_board_the_standings_and_the_result_are_shown(serve, visit):
@@ -47,6 +50,30 @@ def test_a_crowd_is_counted(serve, visit):
     for number in range(20):
         server.play(f"p{number}")
     visit("watch", server).see("p0", "and 7 more", "only the standings")
+
+
+@pytest.mark.parametrize("owner", ["admin", "projector"])
+def test_a_token_shows_what_watchers_may_not_see(hosted, visit, owner):
+    host = hosted(THREE_TREASURES, spectate="none", http_port=0)
+    host.server.play("ada")
+    token = host.token if owner == "admin" else Site(host.server).projector_token
+    screen = visit("watch", host.server, "--token", token)
+    screen.see("◆   ◆ +◆", "(██){12}")
+    assert "only the standings" not in screen.text
+    screen.press("f")
+    screen.see("following ada", " (██){2} ")
+
+
+def test_a_wrong_token_is_refused(server, visit):
+    screen = visit("watch", server, "--token", "wrong")
+    assert screen.wait() == 1 and "neither the admin's nor the projector's" in screen.last_words()
+
+
+def test_an_accounts_token_is_not_sent(server, proxy, visit):
+    server.play("ada")
+    line = proxy(server)
+    visit("watch", line, MAZE_TOKEN="secret").see("watching", "ad ada")
+    assert b"secret" not in line.requests_through(b'"watch"')
 
 
 def test_a_watcher_comes_back_after_a_lost_connection(serve, proxy, visit):
