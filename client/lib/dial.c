@@ -120,7 +120,7 @@ static struct addrinfo *look_up(const char *server, int *port, struct error *err
     int problem =
         getaddrinfo(host, service, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &places);
     if (problem)
-        fail(error, ERROR_BAD_REQUEST, "cannot find the host %s: %s", host, gai_strerror(problem));
+        fail(error, ERROR_UNAVAILABLE, "cannot find the host %s: %s", host, gai_strerror(problem));
     return places;
 }
 
@@ -144,7 +144,7 @@ int dial(const char *server, struct dialled *dialled, struct error *error)
     freeaddrinfo(places);
     dialled->is_here = fd >= 0 && leads_here(fd);
     if (fd < 0)
-        fail(error, ERROR_BAD_REQUEST, "cannot connect to %s: %s%s", server, strerror(cause),
+        fail(error, ERROR_UNAVAILABLE, "cannot connect to %s: %s%s", server, strerror(cause),
              cause == ECONNREFUSED ? " (is mazed running there?)" : "");
     errno = cause;
     return fd;

@@ -263,8 +263,24 @@ TEST(a_server_is_written_as_host_and_port)
                  strchr(*row, ':') ? "" : strchr(test->address, ':'));
         assert_int_equal(dial(server, &(struct dialled){0}, &error), -1);
         assert_int_equal(errno, EINVAL);
+        assert_int_equal(error.code, ERROR_BAD_REQUEST);
         assert_non_null(strstr(error.message, "write HOST:PORT"));
     }
+}
+
+TEST(a_port_where_nothing_listens_is_unavailable)
+{
+    union address bound = {.four = {AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}}};
+    int holder = socket(AF_INET, SOCK_STREAM, 0);
+    assert_int_equal(bind(holder, &bound.any, sizeof bound.four), 0);
+    assert_int_equal(getsockname(holder, &bound.any, &(socklen_t){sizeof bound}), 0);
+    char server[32];
+    struct error error;
+    snprintf(server, sizeof server, "127.0.0.1:%d", ntohs(bound.four.sin_port));
+    assert_int_equal(dial(server, &(struct dialled){0}, &error), -1);
+    assert_int_equal(errno, ECONNREFUSED);
+    assert_int_equal(error.code, ERROR_UNAVAILABLE);
+    close(holder);
 }
 
 #define WITH_REMOTE(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
@@ -286,6 +302,7 @@ int main(void)
         WITH_REMOTE(quit_is_sent_without_the_event_loop),
         WITH_REMOTE(the_owner_may_free_it_from_inside_a_call),
         WITH_REMOTE(a_server_is_written_as_host_and_port),
+        cmocka_unit_test(a_port_where_nothing_listens_is_unavailable),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
