@@ -93,13 +93,6 @@ static void take_error(struct bot *bot, const struct message *message)
     }
 }
 
-/* A seat that is taken over comes with a result that some earlier program earned. */
-static bool is_own_result(const struct bot *bot, const struct message *result)
-{
-    return json_is_object(json_object_get(result->json, "you")) &&
-           strcmp(field_text(result->json, "key"), bot->chart.key) == 0;
-}
-
 static void on_message(void *context, const struct message *message)
 {
     struct bot *bot = context;
@@ -116,7 +109,7 @@ static void on_message(void *context, const struct message *message)
         evtimer_del(bot->delay);
         break;
     case EVENT_RESULT:
-        if (bot->plan.on_result && is_own_result(bot, message))
+        if (bot->plan.on_result && result_is_own(message->json, bot->chart.key))
             bot->plan.on_result(bot->plan.context, bot, message);
         break;
     case EVENT_NOTICE:

@@ -75,6 +75,12 @@ const char *result_saved_key(const json_t *result)
     return field_is_true(result, "saved") && text_is_key(key) ? key : NULL;
 }
 
+bool result_is_own(const json_t *result, const char *key)
+{
+    return json_is_object(json_object_get(result, "you")) &&
+           strcmp(field_text(result, "key"), key) == 0;
+}
+
 bool result_is_victory(const json_t *result)
 {
     return field_is_true(json_array_get(json_object_get(result, "ranking"), 0), "finished");

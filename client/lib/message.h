@@ -44,6 +44,10 @@ bool message_is_late_move(const struct message *message);
 /* The key under which a result's round can be replayed, or NULL if it was not saved. Printable. */
 const char *result_saved_key(const json_t *result);
 
+/* Whether a result is that of the round with this key, and has the player's row. A seat that is
+ * taken over comes with one that some earlier program earned. */
+bool result_is_own(const json_t *result, const char *key);
+
 /* Whether a result is that of a quest which the fellowship won. */
 bool result_is_victory(const json_t *result);
 

@@ -89,9 +89,7 @@ static void take_refusal(struct entrant *entrant, const struct message *message)
 
 static void take_result(struct entrant *entrant, const struct message *message)
 {
-    /* A seat that is taken over comes with a result that some earlier program earned. */
-    if (!json_is_object(json_object_get(message->json, "you")) ||
-        strcmp(field_text(message->json, "key"), entrant->key) != 0)
+    if (!result_is_own(message->json, entrant->key))
         return;
     program_tell(entrant->program, message);
     entrant->plan.on_result(entrant->plan.context, message);
