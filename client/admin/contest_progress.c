@@ -56,8 +56,7 @@ static void print_names(const json_t *players, const char *title, bool connected
         if (is_connected(player) != connected)
             continue;
         char name[NAME_SIZE];
-        snprintf(name, sizeof name, "%s", field_text(player, "name"));
-        unicode_make_printable(name);
+        COPY_TEXT(name, player, "name");
         if (column + unicode_width(name) > LINE_WIDTH)
             column = printf("\n ") - 1;
         printf(" %s", name);

@@ -2,16 +2,13 @@
 
 #include "client/lib/keyring.h"
 #include "protocol/memory.h"
-#include "protocol/unicode.h"
 
 #include <event2/event.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 struct bot {
-    struct bot_plan plan; /* whose identity's texts are ours */
-    char name[NAME_SIZE];
+    struct bot_plan plan;  /* whose identity's texts are ours */
     struct remote *remote; /* NULL after the end */
     struct event *delay;
     struct chart chart;
@@ -32,12 +29,13 @@ static void write_numbered(char numbered[NAME_SIZE], const char *name, int numbe
 static void join(struct bot *bot)
 {
     struct identity identity = bot->plan.identity;
+    char numbered[NAME_SIZE];
     /* An account's token stands for its name. */
     if (!identity.name && !identity.token)
         identity.name = strategy_name(bot->plan.strategy);
     if (identity.name && bot->plan.number > 0) {
-        write_numbered(bot->name, identity.name, bot->plan.number);
-        identity.name = bot->name;
+        write_numbered(numbered, identity.name, bot->plan.number);
+        identity.name = numbered;
     }
     remote_join(bot->remote, bot->plan.is_private
                                  ? &identity
@@ -98,10 +96,6 @@ static void on_message(void *context, const struct message *message)
     struct bot *bot = context;
     chart_update(&bot->chart, message);
     switch (message->type) {
-    case EVENT_WELCOME:
-        snprintf(bot->name, sizeof bot->name, "%s", field_text(message->json, "name"));
-        unicode_make_printable(bot->name);
-        break;
     case EVENT_VIEW:
         answer_view(bot);
         break;
@@ -180,5 +174,5 @@ enum mode_id bot_mode(const struct bot *bot)
 
 const char *bot_name(const struct bot *bot)
 {
-    return bot->name;
+    return bot->chart.self;
 }

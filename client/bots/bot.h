@@ -37,6 +37,6 @@ void bot_stop(struct bot *bot);
 void bot_free(struct bot *bot);
 
 enum mode_id bot_mode(const struct bot *bot); /* of its latest round */
-const char *bot_name(const struct bot *bot);  /* may be empty before it is seated */
+const char *bot_name(const struct bot *bot);  /* empty before it is seated */
 
 #endif

@@ -23,8 +23,7 @@ static void draw_room(const json_t *room, bool is_chosen, struct pen pen)
     unicode_make_printable(text);
     pen_printf_right(&pen, ink, "%s", text);
 
-    snprintf(text, sizeof text, "%s", field_text(room, "name"));
-    unicode_make_printable(text);
+    COPY_TEXT(text, room, "name");
     pen_write(&pen, ink, is_chosen ? "› " : "  ");
     pen_write_short(&pen, ink, text);
 }

@@ -2,19 +2,12 @@
 
 #include "client/tui/battle.h"
 #include "client/tui/board.h"
+#include "client/tui/sidebar.h"
 
 enum {
     ORC_ROWS = 5,
     ROWS_PER_FELLOW = 2,
 };
-
-static void write_bar(struct pen *pen, int width, enum ink_id ink, int part, int whole)
-{
-    for (int64_t x = 0; x < width; x++) {
-        bool is_full = x * whole < (int64_t)part * width;
-        pen_write(pen, theme_ink(is_full ? ink : INK_RULE), is_full ? "━" : "─");
-    }
-}
 
 static void draw_orcs(const struct scene *scene, const struct canvas *canvas, struct rect area)
 {
@@ -30,7 +23,7 @@ static void draw_orcs(const struct scene *scene, const struct canvas *canvas, st
     pen_write(&pen, theme_ink(INK_ALARM), ORC_SIGN);
     pen_printf(&pen, theme_ink(INK_TEXT), " %s", foe->name);
     pen = pen_at(canvas, area, 2);
-    write_bar(&pen, area.width / 3, INK_BAD, foe->life, foe->most_life);
+    bar_write(&pen, area.width / 3, INK_BAD, foe->life, foe->most_life);
     pen.x++;
     pen_write_short(&pen, theme_ink(INK_FAINT), foe->weapon);
     pen = pen_at(canvas, area, 3);
@@ -55,7 +48,7 @@ static void draw_fellow(const struct scene *scene, const struct entrant *fellow,
     pen.x++;
     pen_write_short(&pen, theme_ink(life > 0 && !fellow->is_away ? name : INK_FAINT), fellow->name);
     pen = pen_at(canvas, area, 1);
-    write_bar(&pen, area.width / 3, health, life, FELLOW_MOST_LIFE);
+    bar_write(&pen, area.width / 3, health, life, FELLOW_MOST_LIFE);
     pen.x++;
     pen_write_short(&pen, theme_ink(INK_FAINT), fellow->weapon);
 }

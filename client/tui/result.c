@@ -13,8 +13,7 @@ enum {
 static void draw_row(const struct scene *scene, const json_t *row, struct pen pen)
 {
     char name[NAME_SIZE];
-    snprintf(name, sizeof name, "%s", field_text(row, "name"));
-    unicode_make_printable(name);
+    COPY_TEXT(name, row, "name");
     const struct entrant *entrant = roster_find(&scene->roster, name);
     bool is_self = strcmp(name, scene->self) == 0;
     struct ink ink = theme_ink(is_self ? INK_STRONG : INK_TEXT);

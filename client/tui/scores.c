@@ -4,7 +4,6 @@
 #include "protocol/memory.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -20,8 +19,7 @@ static int row_count(const struct scores *scores)
 static void draw_row(const struct scene *scene, const json_t *row, int place, struct pen pen)
 {
     char name[NAME_SIZE];
-    snprintf(name, sizeof name, "%s", field_text(row, "name"));
-    unicode_make_printable(name);
+    COPY_TEXT(name, row, "name");
     bool is_self = strcmp(name, scene->self) == 0;
     struct ink ink = theme_ink(is_self ? INK_STRONG : INK_TEXT);
     pen_printf_right(&pen, ink, " %7" PRId64, field_number(row, "rounds"));

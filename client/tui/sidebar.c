@@ -31,6 +31,14 @@ void header_draw(const struct scene *scene, const char *badge, struct pen pen)
         pen_printf(&pen, theme_ink(INK_FAINT), " · %s", mode_name(chart->mode));
 }
 
+void bar_write(struct pen *pen, int width, enum ink_id ink, int part, int whole)
+{
+    for (int64_t x = 0; x < width; x++) {
+        bool is_full = x * whole < (int64_t)part * width;
+        pen_write(pen, theme_ink(is_full ? ink : INK_RULE), is_full ? "━" : "─");
+    }
+}
+
 static void draw_treasures(const struct scene *scene, const struct canvas *canvas, struct rect area)
 {
     const struct chart *chart = &scene->chart;
@@ -45,10 +53,7 @@ static void draw_treasures(const struct scene *scene, const struct canvas *canva
     pen_printf(&pen, theme_ink(INK_GOLD), "◆ %d", left);
     pen_write(&pen, theme_ink(INK_FAINT), " left");
     pen = pen_at(canvas, area, 1);
-    for (int64_t x = 0; x < area.width; x++) {
-        bool is_left = x * chart->treasures < (int64_t)left * area.width;
-        pen_write(&pen, theme_ink(is_left ? INK_GOLD : INK_RULE), is_left ? "━" : "─");
-    }
+    bar_write(&pen, area.width, INK_GOLD, left, chart->treasures);
 }
 
 static void draw_entrant(const struct scene *scene, const struct entrant *entrant, struct pen pen)

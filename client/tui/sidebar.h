@@ -8,4 +8,7 @@
 void header_draw(const struct scene *scene, const char *badge, struct pen pen);
 void sidebar_draw(const struct scene *scene, const struct canvas *canvas, struct rect area);
 
+/* Any part above 0 shows. */
+void bar_write(struct pen *pen, int width, enum ink_id ink, int part, int whole);
+
 #endif
