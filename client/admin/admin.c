@@ -67,13 +67,12 @@ void admin_token_release(struct admin_token *token)
 /* An operation may be forbidden for reasons of its own, so the token is tried on a harmless one. */
 static bool try_token(struct admin *admin, struct error *error)
 {
-    json_t *reply = admin_ask(admin, admin_request("status"), error);
-    if (!reply && error->code == ERROR_FORBIDDEN)
+    if (admin_order(admin, admin_request("status"), error))
+        return true;
+    if (error->code == ERROR_FORBIDDEN)
         fail(error, ERROR_FORBIDDEN, "The token from %s is not this server's. " TOKEN_ADVICE,
              admin->token.source);
-    bool is_accepted = reply != NULL;
-    json_decref(reply);
-    return is_accepted;
+    return false;
 }
 
 struct admin *admin_open(const struct admin_plan *plan, struct error *error)
@@ -109,6 +108,14 @@ static bool send_request(struct admin *admin, json_t *request, struct error *err
 json_t *admin_ask(struct admin *admin, json_t *request, struct error *error)
 {
     return send_request(admin, request, error) ? asker_receive(admin->asker, error) : NULL;
+}
+
+bool admin_order(struct admin *admin, json_t *request, struct error *error)
+{
+    json_t *reply = admin_ask(admin, request, error);
+    bool is_done = reply != NULL;
+    json_decref(reply);
+    return is_done;
 }
 
 static json_t *at_offset(json_t *request, int64_t offset)

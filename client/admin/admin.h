@@ -39,6 +39,9 @@ json_t *admin_ask(struct admin *admin, json_t *request, struct error *error);
 /* The same, with the rows of every page gathered in the field named list. */
 json_t *admin_ask_all(struct admin *admin, json_t *request, const char *list, struct error *error);
 
+/* For a request whose reply says only that it was done. */
+bool admin_order(struct admin *admin, json_t *request, struct error *error);
+
 /* Sends a file, for the next request that says "uploaded". */
 bool admin_upload(struct admin *admin, const struct buffer *file, struct error *error);
 

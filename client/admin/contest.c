@@ -1,5 +1,6 @@
 /* maze admin contest: its command line, and what each action asks of the server. */
 #include "client/admin/contest_progress.h"
+#include "client/admin/mazes.h"
 #include "client/admin/standings.h"
 #include "client/admin/subcommands.h"
 #include "protocol/rules.h"
@@ -75,53 +76,25 @@ static bool tell(struct call *call, const struct options *options, bool waits)
     return conclude(call, options, status);
 }
 
-/* A new object of the rules that are given, or NULL after a mistake. */
-static json_t *read_rules(struct call *call, const struct options *options)
+static bool read_rules(struct call *call, const struct options *options, struct rules *rules)
 {
-    json_t *given = json_object();
-    for (size_t i = 0; i < COUNT_OF(open_rules); i++) {
-        const struct rule *rule = rule_find(open_rules[i]);
-        struct rules rules = rules_default();
-        if (!options->rules[i])
-            continue;
-        if (!rules_set_text(&rules, rule, options->rules[i], &call->error)) {
-            json_decref(given);
-            call_mistake(call, "%s", call->error.message);
-            return NULL;
-        }
-        json_t *all = rules_to_json(&rules);
-        if (rule->kind == RULE_SECRET)
-            with_text(given, rule->name, options->rules[i]);
-        else
-            json_object_set(given, rule->name, json_object_get(all, rule->name));
-        json_decref(all);
-    }
-    return given;
-}
-
-/* For a request whose reply is not shown. */
-static bool order(struct call *call, json_t *request)
-{
-    if (!call_connect(call)) {
-        json_decref(request);
-        return false;
-    }
-    json_t *reply = admin_ask(call->admin, request, &call->error);
-    bool is_done = reply != NULL;
-    json_decref(reply);
-    return is_done;
+    for (size_t i = 0; i < COUNT_OF(open_rules); i++)
+        if (options->rules[i] &&
+            !rules_set_text(rules, rule_find(open_rules[i]), options->rules[i], &call->error))
+            return call_mistake(call, "%s", call->error.message);
+    return true;
 }
 
 static bool start(struct call *call, const struct options *options)
 {
-    json_t *rules = read_rules(call, options);
-    if (!rules)
+    struct rules rules = rules_default();
+    if (!read_rules(call, options, &rules) || !call_connect(call))
         return false;
     json_t *request = with_text(call_request(call, "contest_start"), "maze", options->maze);
-    json_object_set_new(request, "rules", rules);
+    json_object_set_new(request, "rules", given_rules(&rules));
     if (options->mazes > 0)
         json_object_set_new(request, "mazes", json_integer(options->mazes));
-    return order(call, request) &&
+    return admin_order(call->admin, request, &call->error) &&
            tell(call, options, options->waits || options->report || isatty(STDOUT_FILENO));
 }
 
@@ -132,7 +105,9 @@ static bool look(struct call *call, const struct options *options)
 
 static bool stop(struct call *call, const struct options *options)
 {
-    return order(call, admin_request("contest_stop")) && tell(call, options, false);
+    return call_connect(call) &&
+           admin_order(call->admin, admin_request("contest_stop"), &call->error) &&
+           tell(call, options, false);
 }
 
 static bool export(struct call *call, const struct options *options)

@@ -125,8 +125,5 @@ bool venue_start_contest(struct venue *venue, struct error *error)
     json_object_update_new(request, json_pack("{si sb so}", "mazes", plan->mazes, "room_mazes",
                                               is_path, "rules", given_rules(&plan->rules)));
     with_text(request, "maze", is_path ? NULL : plan->wish.maze);
-    json_t *reply = admin_ask(venue->admin, request, error);
-    bool has_started = reply != NULL;
-    json_decref(reply);
-    return has_started;
+    return admin_order(venue->admin, request, error);
 }
