@@ -7,6 +7,7 @@ add_library(admin STATIC
     contest.c
     contest_progress.c
     controls.c
+    downloads.c
     files.c
     headings.c
     mazes.c

@@ -1,11 +1,8 @@
-/* The subcommands that fetch a file, and the reading of one to send. */
 #include "client/admin/files.h"
 
-#include "client/admin/subcommands.h"
-
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     FILE_MAX_MIB = 64
@@ -26,39 +23,4 @@ bool read_file(const char *path, const char *kind, struct buffer *contents, stru
     return is_read && (contents->length <= most ||
                        fail(error, ERROR_BAD_REQUEST, "%s is over the limit of %d MiB for %s", path,
                             FILE_MAX_MIB, kind));
-}
-
-static bool fetch(struct call *call, const char *path, enum file_privacy privacy)
-{
-    return call_connect(call) &&
-           call_save(call, call_request(call, call->subcommand->name), path, privacy);
-}
-
-/* SQLite would lay what that file holds over the backup, or lose it with the database replaced. */
-static bool has_journal(const char *path)
-{
-    struct buffer journal = {0};
-    buffer_printf(&journal, "%s-wal", path);
-    bool exists = access(buffer_text(&journal), F_OK) == 0;
-    buffer_clear(&journal);
-    return exists;
-}
-
-bool run_backup(struct call *call)
-{
-    if (!call_parse(call, NULL, NULL))
-        return false;
-    const char *path = call->line.operands[0];
-    if (strcmp(path, "-") == 0 && isatty(STDOUT_FILENO))
-        return call_mistake(call, "a backup is not text, so name a file or use a pipe");
-    if (has_journal(path))
-        return fail(&call->error, ERROR_UNAVAILABLE,
-                    "%s has a -wal file, so it may be a database in use. Pick another name.", path);
-    return fetch(call, path, FILE_PRIVATE);
-}
-
-bool run_export(struct call *call)
-{
-    return call_parse(call, NULL, NULL) &&
-           fetch(call, call->line.operands[0] ? call->line.operands[0] : "-", FILE_ORDINARY);
 }

@@ -20,7 +20,7 @@ subcommand_function run_contest;
 /* roster.c */
 subcommand_function run_roster;
 
-/* files.c */
+/* downloads.c */
 subcommand_function run_backup, run_export;
 
 #endif
