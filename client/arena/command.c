@@ -37,9 +37,7 @@ static const char mouse_advice[] =
     "maze arena: These mazes have treasures to collect, and most mms bots only seek the centre.\n"
     "For those, give --maze a folder of micromouse mazes.\n";
 
-/* The table as a file. */
-struct export
-{
+struct table_file {
     const char *format, *path;
     struct whole_file file;
     bool is_open;
@@ -54,7 +52,7 @@ enum {
 struct arena {
     struct venue_plan plan;
     struct lineup lineup;
-    struct export exports[EXPORT_COUNT];
+    struct table_file exports[EXPORT_COUNT];
     int move_seconds;
     double min_score;
     bool json, is_seed_ours;
@@ -93,7 +91,7 @@ static bool reaches_min_score(const struct arena *arena, const json_t *rows)
     return is_reached;
 }
 
-static bool write_export(struct export *export, struct admin *admin, struct error *error)
+static bool write_export(struct table_file *export, struct admin *admin, struct error *error)
 {
     if (admin_receive(admin, standings_request(export->format), export->file.out, error) < 0)
         return false;
@@ -141,15 +139,15 @@ static int play(struct arena *arena, struct event_base *base)
 /* The files are opened first, so that a wrong path does not waste a whole contest. */
 static int play_with_exports(struct arena *arena, struct event_base *base)
 {
-    struct export *const end = arena->exports + EXPORT_COUNT;
+    struct table_file *const end = arena->exports + EXPORT_COUNT;
     struct error error;
     bool is_ready = true;
-    for (struct export *each = arena->exports; is_ready && each < end; each++)
+    for (struct table_file *each = arena->exports; is_ready && each < end; each++)
         if (each->path)
             is_ready = each->is_open =
                 whole_file_begin(&each->file, each->path, FILE_ORDINARY, &error);
     int status = is_ready ? play(arena, base) : complain(&error);
-    for (struct export *each = arena->exports; each < end; each++)
+    for (struct table_file *each = arena->exports; each < end; each++)
         if (each->is_open)
             whole_file_drop(&each->file);
     return status;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* NULL for an orc, whose name no player can have. */
-static struct entrant *fellow_in(struct scene *scene, const json_t *fight, const char *field)
+static struct figure *fellow_in(struct scene *scene, const json_t *fight, const char *field)
 {
     const char *name = field_text(fight, field);
     return roster_find(&scene->roster, name) ? roster_enter(&scene->roster, name) : NULL;
@@ -23,8 +23,8 @@ static enum ink_id take_arrival(struct scene *scene, const json_t *fight)
 
 static enum ink_id take_blow(struct scene *scene, const json_t *fight)
 {
-    struct entrant *striker = fellow_in(scene, fight, "by");
-    struct entrant *victim = fellow_in(scene, fight, "target");
+    struct figure *striker = fellow_in(scene, fight, "by");
+    struct figure *victim = fellow_in(scene, fight, "target");
     if (striker) {
         COPY_TEXT(striker->weapon, fight, "weapon");
         scene->foe.life = field_int(fight, "life");
@@ -39,7 +39,7 @@ static enum ink_id take_blow(struct scene *scene, const json_t *fight)
 static enum ink_id take_healing(struct scene *scene, const json_t *fight)
 {
     for (size_t i = 0; i < scene->roster.count; i++) {
-        struct entrant *each = scene->roster.rows[i];
+        struct figure *each = scene->roster.rows[i];
         if (each->life > 0)
             each->life = int_min(each->life + field_int(fight, "amount"), FELLOW_MOST_LIFE);
     }
@@ -48,7 +48,7 @@ static enum ink_id take_healing(struct scene *scene, const json_t *fight)
 
 static enum ink_id take_death(struct scene *scene, const json_t *fight)
 {
-    struct entrant *slayer = fellow_in(scene, fight, "by");
+    struct figure *slayer = fellow_in(scene, fight, "by");
     if (slayer)
         slayer->score++;
     return slayer ? INK_GOLD : INK_ALARM;
@@ -56,7 +56,7 @@ static enum ink_id take_death(struct scene *scene, const json_t *fight)
 
 static enum ink_id take_loot(struct scene *scene, const json_t *fight)
 {
-    struct entrant *finder = fellow_in(scene, fight, "by");
+    struct figure *finder = fellow_in(scene, fight, "by");
     const char *compared = field_text(fight, "compared");
     if (finder && (!*compared || strcmp(compared, "stronger") == 0))
         COPY_TEXT(finder->weapon, fight, "weapon");
@@ -100,7 +100,7 @@ static void take_solution(struct scene *scene, const json_t *solution)
 
 static void take_view(struct scene *scene)
 {
-    struct entrant *self = roster_enter(&scene->roster, scene->self);
+    struct figure *self = roster_enter(&scene->roster, scene->self);
     self->life = scene->chart.life;
     memcpy(self->weapon, scene->chart.weapon, sizeof self->weapon);
     if (!chart_has_riddle(&scene->chart))

@@ -14,7 +14,7 @@ enum {
 /* What is on a tile that the camera shows. */
 struct spot {
     int light;
-    const struct entrant *player;
+    const struct figure *player;
 };
 
 struct board {
@@ -71,7 +71,7 @@ static void shine(struct board *board, struct point torch)
 }
 
 /* Of several on a tile, the first to be placed is shown. Returns whether this one is. */
-static bool place(struct board *board, const struct entrant *player, struct point at)
+static bool place(struct board *board, const struct figure *player, struct point at)
 {
     struct spot *spot = spot_at(board, at);
     if (!spot || spot->player)
@@ -83,7 +83,7 @@ static bool place(struct board *board, const struct entrant *player, struct poin
 static void place_players(struct board *board)
 {
     const struct scene *scene = board->scene;
-    const struct entrant *hero = scene_hero(scene);
+    const struct figure *hero = scene_hero(scene);
     struct point at;
     if (hero && scene_focus(scene, &at)) {
         place(board, hero, at);
@@ -93,13 +93,13 @@ static void place_players(struct board *board)
         place(board, roster_find(&scene->roster, scene->chart.rivals[i].name),
               scene->chart.rivals[i].at);
     for (size_t i = 0; !hero && i < scene->roster.count; i++) {
-        const struct entrant *each = scene->roster.rows[i];
+        const struct figure *each = scene->roster.rows[i];
         if (each->is_located && !each->is_away && place(board, each, each->at))
             shine(board, each->at);
     }
 }
 
-static struct look player_look(const struct scene *scene, const struct entrant *player)
+static struct look player_look(const struct scene *scene, const struct figure *player)
 {
     if (strcmp(player->name, scene->self) == 0)
         return (struct look){
@@ -114,7 +114,7 @@ static struct look player_look(const struct scene *scene, const struct entrant *
 }
 
 /* A fellowship keeps to one tile, where it would else look like a player alone. */
-static struct look company_look(const struct scene *scene, const struct entrant *player,
+static struct look company_look(const struct scene *scene, const struct figure *player,
                                 struct point at)
 {
     const struct chart *chart = &scene->chart;
@@ -204,8 +204,8 @@ void board_draw(const struct scene *scene, const struct camera *camera, const st
     free(board.spots);
 }
 
-void board_write_token(struct pen *pen, const struct scene *scene, const struct entrant *entrant)
+void board_write_token(struct pen *pen, const struct scene *scene, const struct figure *figure)
 {
-    struct look look = player_look(scene, entrant);
+    struct look look = player_look(scene, figure);
     pen_write(pen, look.ink, look.plain);
 }

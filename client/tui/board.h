@@ -8,6 +8,6 @@ void board_draw(const struct scene *scene, const struct camera *camera,
                 const struct canvas *canvas);
 
 /* The two columns that stand for a player on the board. */
-void board_write_token(struct pen *pen, const struct scene *scene, const struct entrant *entrant);
+void board_write_token(struct pen *pen, const struct scene *scene, const struct figure *figure);
 
 #endif

@@ -33,7 +33,7 @@ static void draw_orcs(const struct scene *scene, const struct canvas *canvas, st
         pen_printf(&pen, theme_ink(INK_FAINT), "from the %s", foe->side);
 }
 
-static void draw_fellow(const struct scene *scene, const struct entrant *fellow,
+static void draw_fellow(const struct scene *scene, const struct figure *fellow,
                         const struct canvas *canvas, struct rect area)
 {
     int life = fellow->life;
@@ -56,7 +56,7 @@ static void draw_fellow(const struct scene *scene, const struct entrant *fellow,
 void fellowship_draw(const struct scene *scene, const struct canvas *canvas, struct rect area)
 {
     const struct roster *roster = &scene->roster;
-    const struct entrant *hero = scene_hero(scene);
+    const struct figure *hero = scene_hero(scene);
     int room = (area.height - ORC_ROWS - 1) / ROWS_PER_FELLOW;
     struct rect rows = {area.x, area.y + ORC_ROWS, area.width, ROWS_PER_FELLOW};
     draw_orcs(scene, canvas, area);
@@ -65,7 +65,7 @@ void fellowship_draw(const struct scene *scene, const struct canvas *canvas, str
     const char *name = roster_name_after(roster, "", true);
     int shown = 0;
     for (; shown < room; shown++, rows.y += ROWS_PER_FELLOW) {
-        const struct entrant *next = hero;
+        const struct figure *next = hero;
         if (shown > 0 || !hero) {
             if (hero && name == hero->name)
                 name = roster_name_after(roster, name, true);

@@ -14,7 +14,7 @@ static void draw_row(const struct scene *scene, const json_t *row, struct pen pe
 {
     char name[NAME_SIZE];
     COPY_TEXT(name, row, "name");
-    const struct entrant *entrant = roster_find(&scene->roster, name);
+    const struct figure *figure = roster_find(&scene->roster, name);
     bool is_self = strcmp(name, scene->self) == 0;
     struct ink ink = theme_ink(is_self ? INK_STRONG : INK_TEXT);
 
@@ -25,7 +25,7 @@ static void draw_row(const struct scene *scene, const json_t *row, struct pen pe
     if (scene->chart.mode == MODE_RACE && !field_is_true(row, "finished"))
         pen_printf_right(&pen, theme_ink(INK_FAINT), " unfinished");
     pen_printf(&pen, ink, "%s%2d  ", is_self ? "›" : " ", field_int(row, "rank"));
-    pen_write_short(&pen, entrant && !is_self ? theme_player(entrant->colour) : ink, name);
+    pen_write_short(&pen, figure && !is_self ? theme_player(figure->colour) : ink, name);
 }
 
 void result_draw(const struct scene *scene, const struct canvas *canvas, struct rect space,

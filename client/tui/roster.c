@@ -30,16 +30,16 @@ static int choose_colour(struct roster *roster, const char *name)
     return (int)colour;
 }
 
-const struct entrant *roster_find(const struct roster *roster, const char *name)
+const struct figure *roster_find(const struct roster *roster, const char *name)
 {
-    return INDEX_FIND(&roster->names, name, struct entrant, name);
+    return INDEX_FIND(&roster->names, name, struct figure, name);
 }
 
 const char *roster_name_after(const struct roster *roster, const char *name, bool takes_away)
 {
     const char *next = NULL;
     for (size_t i = 0; i < roster->count; i++) {
-        const struct entrant *each = roster->rows[i];
+        const struct figure *each = roster->rows[i];
         if (each->is_listed && (takes_away || !each->is_away) && strcmp(each->name, name) > 0 &&
             (!next || strcmp(each->name, next) < 0))
             next = each->name;
@@ -47,39 +47,39 @@ const char *roster_name_after(const struct roster *roster, const char *name, boo
     return next;
 }
 
-struct entrant *roster_enter(struct roster *roster, const char *name)
+struct figure *roster_enter(struct roster *roster, const char *name)
 {
-    struct entrant fresh = {0};
+    struct figure fresh = {0};
     snprintf(fresh.name, sizeof fresh.name, "%s", name);
     unicode_make_printable(fresh.name);
-    struct entrant *entrant = INDEX_FIND(&roster->names, fresh.name, struct entrant, name);
-    if (entrant)
-        return entrant;
+    struct figure *figure = INDEX_FIND(&roster->names, fresh.name, struct figure, name);
+    if (figure)
+        return figure;
 
     fresh.colour = choose_colour(roster, fresh.name);
-    entrant = allocate(sizeof *entrant);
-    *entrant = fresh;
-    index_add(&roster->names, entrant->name);
+    figure = allocate(sizeof *figure);
+    *figure = fresh;
+    index_add(&roster->names, figure->name);
     roster->rows =
-        array_grow(roster->rows, &roster->capacity, roster->count + 1, sizeof(struct entrant *));
-    roster->rows[roster->count++] = entrant;
-    return entrant;
+        array_grow(roster->rows, &roster->capacity, roster->count + 1, sizeof(struct figure *));
+    roster->rows[roster->count++] = figure;
+    return figure;
 }
 
-static struct entrant *take_row(struct roster *roster, const json_t *row)
+static struct figure *take_row(struct roster *roster, const json_t *row)
 {
-    struct entrant *entrant = roster_enter(roster, field_text(row, "name"));
+    struct figure *figure = roster_enter(roster, field_text(row, "name"));
     const char *state = field_text(row, "state");
-    entrant->is_listed = true;
-    entrant->score = field_int(row, "score");
-    entrant->steps = field_number(row, "steps");
-    entrant->is_finished = strcmp(state, "finished") == 0 || field_is_true(row, "finished");
-    entrant->is_waiting = strcmp(state, "waiting") == 0;
+    figure->is_listed = true;
+    figure->score = field_int(row, "score");
+    figure->steps = field_number(row, "steps");
+    figure->is_finished = strcmp(state, "finished") == 0 || field_is_true(row, "finished");
+    figure->is_waiting = strcmp(state, "waiting") == 0;
     if (json_object_get(row, "life"))
-        entrant->life = field_int(row, "life");
+        figure->life = field_int(row, "life");
     if (*state)
-        entrant->is_away = strcmp(state, "away") == 0;
-    return entrant;
+        figure->is_away = strcmp(state, "away") == 0;
+    return figure;
 }
 
 /* The server has put these in order. */
@@ -88,8 +88,8 @@ static void take_list(struct roster *roster, const json_t *rows, int total)
     for (size_t i = 0; i < roster->count; i++)
         roster->rows[i]->is_listed = false;
     for (size_t i = 0; i < json_array_size(rows); i++) {
-        struct entrant *entrant = take_row(roster, json_array_get(rows, i));
-        memcpy(entrant->merit, (int64_t[3]){(int64_t)i}, sizeof entrant->merit);
+        struct figure *figure = take_row(roster, json_array_get(rows, i));
+        memcpy(figure->merit, (int64_t[3]){(int64_t)i}, sizeof figure->merit);
     }
     roster->total = total;
 }
@@ -98,23 +98,23 @@ static void take_changes(struct roster *roster, const json_t *rows, enum mode_id
 {
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
-        struct entrant *entrant = take_row(roster, row);
-        entrant->is_located = json_object_get(row, "x") != NULL;
-        entrant->at = (struct point){field_int(row, "x"), field_int(row, "y")};
+        struct figure *figure = take_row(roster, row);
+        figure->is_located = json_object_get(row, "x") != NULL;
+        figure->at = (struct point){field_int(row, "x"), field_int(row, "y")};
 
         /* Where steps decide nothing yet, they would only make the rows jump about. */
-        bool steps_count = mode == MODE_RACE ? entrant->is_finished : entrant->score > 0;
-        entrant->merit[0] = -entrant->score;
-        entrant->merit[1] = mode == MODE_RACE && !entrant->is_finished;
-        entrant->merit[2] = steps_count ? entrant->steps : 0;
+        bool steps_count = mode == MODE_RACE ? figure->is_finished : figure->score > 0;
+        figure->merit[0] = -figure->score;
+        figure->merit[1] = mode == MODE_RACE && !figure->is_finished;
+        figure->merit[2] = steps_count ? figure->steps : 0;
     }
     roster->total = (int)roster->count;
 }
 
-static int compare_entrants(const void *first, const void *second)
+static int compare_figures(const void *first, const void *second)
 {
-    const struct entrant *a = *(struct entrant *const *)first;
-    const struct entrant *b = *(struct entrant *const *)second;
+    const struct figure *a = *(struct figure *const *)first;
+    const struct figure *b = *(struct figure *const *)second;
     if (a->is_listed != b->is_listed)
         return a->is_listed ? -1 : 1;
     for (size_t i = 0; i < COUNT_OF(a->merit); i++)
@@ -133,5 +133,5 @@ void roster_update(struct roster *roster, const struct message *message, enum mo
     else
         take_list(roster, json_object_get(json, "ranking"), field_int(json, "players"));
     if (roster->count > 0)
-        qsort(roster->rows, roster->count, sizeof(struct entrant *), compare_entrants);
+        qsort(roster->rows, roster->count, sizeof(struct figure *), compare_figures);
 }

@@ -5,7 +5,7 @@
 #include "client/lib/chart.h"
 #include "protocol/index.h"
 
-struct entrant {
+struct figure {
     char name[NAME_SIZE]; /* printable */
     int colour;
     int score;
@@ -21,7 +21,7 @@ struct entrant {
 
 /* Zeroed memory is an empty one. */
 struct roster {
-    struct entrant **rows; /* best first; those that are not listed come last */
+    struct figure **rows; /* best first; those that are not listed come last */
     size_t count, capacity;
     int total; /* of players in the room, of whom a large one lists only the best */
     struct index names;
@@ -30,14 +30,14 @@ struct roster {
 
 void roster_clear(struct roster *roster);
 
-const struct entrant *roster_find(const struct roster *roster, const char *name); /* or NULL */
+const struct figure *roster_find(const struct roster *roster, const char *name); /* or NULL */
 
 /* The next in the order of names, since that of the standings changes under one's fingers. "" is
  * before the first, and NULL after the last. */
 const char *roster_name_after(const struct roster *roster, const char *name, bool takes_away);
 
 /* Adds the name if it is new. */
-struct entrant *roster_enter(struct roster *roster, const char *name);
+struct figure *roster_enter(struct roster *roster, const char *name);
 
 /* Takes in who, frame or result. */
 void roster_update(struct roster *roster, const struct message *message, enum mode_id mode);

@@ -102,7 +102,7 @@ static void take_standings(struct scene *scene, const struct message *message)
 
 static void take_progress(struct scene *scene, const struct message *message)
 {
-    struct entrant *self = roster_enter(&scene->roster, scene->self);
+    struct figure *self = roster_enter(&scene->roster, scene->self);
     self->score = scene->chart.score;
     self->steps = scene->chart.steps;
     const char *why = field_text(message->json, "why");
@@ -149,7 +149,7 @@ static void take_result(struct scene *scene, const struct message *message)
 
 static void take_chat(struct scene *scene, const struct message *message)
 {
-    const struct entrant *speaker = roster_enter(&scene->roster, field_text(message->json, "name"));
+    const struct figure *speaker = roster_enter(&scene->roster, field_text(message->json, "name"));
     bool is_self = strcmp(speaker->name, scene->self) == 0;
     journal_chat(&scene->journal, speaker->name,
                  is_self ? theme_ink(INK_STRONG) : theme_player(speaker->colour),
@@ -178,7 +178,7 @@ void scene_update(struct scene *scene, const struct message *message)
         battle_update(scene, message);
 }
 
-const struct entrant *scene_hero(const struct scene *scene)
+const struct figure *scene_hero(const struct scene *scene)
 {
     return roster_find(&scene->roster, scene_is_watched(scene) ? scene->followed : scene->self);
 }
@@ -188,9 +188,9 @@ bool scene_focus(const struct scene *scene, struct point *at)
     *at = scene->chart.at;
     if (!scene_is_watched(scene))
         return scene->chart.is_placed;
-    const struct entrant *hero = scene_hero(scene);
+    const struct figure *hero = scene_hero(scene);
     for (size_t i = 0; i < scene->roster.count; i++) {
-        const struct entrant *each = scene->roster.rows[i];
+        const struct figure *each = scene->roster.rows[i];
         if (each->is_located && (hero ? each == hero : !each->is_away)) {
             *at = each->at;
             return true;

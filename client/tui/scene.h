@@ -41,7 +41,7 @@ static inline bool scene_is_watched(const struct scene *scene)
 }
 
 /* The player, or the one that is followed. NULL if there is none. */
-const struct entrant *scene_hero(const struct scene *scene);
+const struct figure *scene_hero(const struct scene *scene);
 
 /* Where the hero is, or else the best player in sight. False if nobody is. */
 bool scene_focus(const struct scene *scene, struct point *at);

@@ -42,7 +42,7 @@ void bar_write(struct pen *pen, int width, enum ink_id ink, int part, int whole)
 static void draw_treasures(const struct scene *scene, const struct canvas *canvas, struct rect area)
 {
     const struct chart *chart = &scene->chart;
-    const struct entrant *hero = scene_hero(scene);
+    const struct figure *hero = scene_hero(scene);
     int left = chart->left;
     if (chart->mode == MODE_RACE && scene_is_watched(scene) && scene->roster.count > 0)
         left = chart->treasures - (hero ? hero : scene->roster.rows[0])->score;
@@ -56,29 +56,29 @@ static void draw_treasures(const struct scene *scene, const struct canvas *canva
     bar_write(&pen, area.width, INK_GOLD, left, chart->treasures);
 }
 
-static void draw_entrant(const struct scene *scene, const struct entrant *entrant, struct pen pen)
+static void draw_figure(const struct scene *scene, const struct figure *figure, struct pen pen)
 {
     bool has_treasures = scene->chart.treasures > 0;
-    bool is_idle = entrant->is_away || entrant->is_waiting;
-    struct ink ink = theme_ink(is_idle                        ? INK_FAINT
-                               : entrant == scene_hero(scene) ? INK_STRONG
-                                                              : INK_TEXT);
+    bool is_idle = figure->is_away || figure->is_waiting;
+    struct ink ink = theme_ink(is_idle                       ? INK_FAINT
+                               : figure == scene_hero(scene) ? INK_STRONG
+                                                             : INK_TEXT);
     if (!has_treasures || pen.end - pen.x >= WIDE_ENOUGH_FOR_STEPS)
         pen_printf_right(&pen, has_treasures ? theme_ink(INK_FAINT) : ink, " %4" PRId64,
-                         entrant->steps);
+                         figure->steps);
     if (has_treasures)
-        pen_printf_right(&pen, is_idle ? ink : theme_ink(INK_GOLD), " %d", entrant->score);
-    if (entrant->is_finished && scene->chart.mode == MODE_RACE)
+        pen_printf_right(&pen, is_idle ? ink : theme_ink(INK_GOLD), " %d", figure->score);
+    if (figure->is_finished && scene->chart.mode == MODE_RACE)
         pen_printf_right(&pen, theme_ink(INK_GOOD), "✓");
-    board_write_token(&pen, scene, entrant);
+    board_write_token(&pen, scene, figure);
     pen.x++;
-    pen_write_short(&pen, ink, entrant->name);
+    pen_write_short(&pen, ink, figure->name);
 }
 
 static void draw_standings(const struct scene *scene, const struct canvas *canvas, struct rect area)
 {
     const struct roster *roster = &scene->roster;
-    const struct entrant *hero = scene_hero(scene);
+    const struct figure *hero = scene_hero(scene);
     struct pen pen = pen_at(canvas, area, 0);
     if (area.width >= WIDE_ENOUGH_FOR_STEPS || scene->chart.treasures == 0)
         pen_printf_right(&pen, theme_ink(INK_FAINT), "%ssteps", scene->chart.treasures ? "◆ " : "");
@@ -90,11 +90,11 @@ static void draw_standings(const struct scene *scene, const struct canvas *canva
     bool is_hero_due = hero != NULL;
     /* The last row is kept for the hero, however far behind. */
     for (size_t i = 0; i < roster->count && shown < room; i++) {
-        const struct entrant *each = roster->rows[i];
+        const struct figure *each = roster->rows[i];
         if ((!each->is_listed || (is_hero_due && shown == room - 1)) && each != hero)
             continue;
         is_hero_due &= each != hero;
-        draw_entrant(scene, each, pen_at(canvas, area, ++shown * gap));
+        draw_figure(scene, each, pen_at(canvas, area, ++shown * gap));
     }
     pen = pen_at(canvas, area, shown * gap + 1);
     if (roster->total > shown)
