@@ -53,7 +53,8 @@ static bool name_maze(struct call *call, json_t *request, const struct maze_wish
     return call_connect(call);
 }
 
-json_t *call_ask_with_maze(struct call *call, json_t *request, const struct maze_wish *wish)
+/* Connects first. Takes over request, and returns as admin_ask does. */
+static json_t *ask_with_maze(struct call *call, json_t *request, const struct maze_wish *wish)
 {
     bool is_upload = is_file(wish->maze);
     if (!(is_upload ? upload : name_maze)(call, request, wish)) {
@@ -73,7 +74,7 @@ bool run_load(struct call *call)
     if (!call_parse(call, flags, NULL))
         return false;
     wish.maze = call->line.operands[0];
-    return call_report(call, call_ask_with_maze(call, call_request(call, "load"), &wish),
+    return call_report(call, ask_with_maze(call, call_request(call, "load"), &wish),
                        "Room %s has its new maze.", call->room ? call->room : "main");
 }
 
@@ -108,6 +109,5 @@ bool run_open(struct call *call)
     wish.maze = call->line.operands[1];
     json_t *request = with_text(call_request(call, "open"), "code", code);
     json_object_set_new(request, "rules", given_rules(&rules));
-    return call_report(call, call_ask_with_maze(call, request, &wish), "Room %s is open.",
-                       call->room);
+    return call_report(call, ask_with_maze(call, request, &wish), "Room %s is open.", call->room);
 }

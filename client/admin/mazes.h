@@ -2,7 +2,8 @@
 #ifndef ADMIN_MAZES_H
 #define ADMIN_MAZES_H
 
-#include "client/admin/call.h"
+#include "protocol/flags.h"
+#include "protocol/rules.h"
 
 struct maze_wish {
     const char *maze; /* a file, "-", a bundled maze's name or a spec; NULL for fresh ones */
@@ -16,10 +17,6 @@ struct maze_wish {
     {"start", "X,Y", "start on this tile, from 0,0 at the top left", .text = &(wish)->start}, \
     {"exit", "X,Y", "make this tile the only exit", .text = &(wish)->exit}
 /* clang-format on */
-
-/* Connects, uploads the maze if it is a file, and asks request with it, which it takes over. A
- * file's refusal is printed as FILE:LINE:COLUMN. Returns as admin_ask does. */
-json_t *call_ask_with_maze(struct call *call, json_t *request, const struct maze_wish *wish);
 
 /* A new object with only the rules that are given, since some defaults depend on the others and on
  * the maze. */

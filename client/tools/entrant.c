@@ -185,8 +185,3 @@ bool entrant_is_on_quest(const struct entrant *entrant)
 {
     return entrant->is_on_quest;
 }
-
-struct program *entrant_program(const struct entrant *entrant)
-{
-    return entrant->program;
-}

@@ -31,6 +31,5 @@ void entrant_stop(struct entrant *entrant);
 void entrant_free(struct entrant *entrant);
 
 bool entrant_is_on_quest(const struct entrant *entrant); /* in its latest round */
-struct program *entrant_program(const struct entrant *entrant);
 
 #endif

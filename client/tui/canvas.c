@@ -44,19 +44,13 @@ static void dip(const struct canvas *canvas, struct ink ink)
     attr_set(style, (short)int_max(pair, 0), NULL);
 }
 
-void canvas_fill(const struct canvas *canvas, struct rect area, struct ink ink)
-{
-    dip(canvas, ink);
-    for (int y = area.y; y < area.y + area.height; y++)
-        for (int x = area.x; x < area.x + area.width; x++)
-            mvaddch(y, x, ' ');
-}
-
 struct rect canvas_begin(const struct canvas *canvas, struct ink ground)
 {
-    struct rect all = {0, 0, COLS, LINES};
-    canvas_fill(canvas, all, ground);
-    return all;
+    dip(canvas, ground);
+    for (int y = 0; y < LINES; y++)
+        for (int x = 0; x < COLS; x++)
+            mvaddch(y, x, ' ');
+    return (struct rect){0, 0, COLS, LINES};
 }
 
 void canvas_show(void)

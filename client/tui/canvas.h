@@ -45,7 +45,6 @@ struct canvas canvas_start(void);
 struct rect canvas_begin(const struct canvas *canvas, struct ink ground);
 void canvas_show(void);
 
-void canvas_fill(const struct canvas *canvas, struct rect area, struct ink ink);
 void canvas_outline(const struct canvas *canvas, struct rect area, struct ink ink);
 
 /* A row outside the area gives a pen that writes nothing. */

@@ -69,8 +69,6 @@ export class Standings {
         line.onpointerdown = (event) =>
             event.pointerType === "mouse" && !event.button && pick?.(name);
         line.onclick = (event) => (!event.detail || event.pointerType !== "mouse") && pick?.(name);
-        const row = element("li", {}, line);
-        row.dataset.name = name;
-        return row;
+        return element("li", {}, line);
     }
 }

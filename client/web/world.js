@@ -25,7 +25,6 @@ export class World {
     figures = new Map();
     /** @type {Battle | undefined} in a quest */
     battle;
-    turn = 0;
     left = 0;
     /** Grows with each event. */
     version = 0;
@@ -82,12 +81,12 @@ export class World {
                 event.tiles.forEach((piece) => this.grid.lay(piece));
                 event.players.forEach((player) => this.#update(player));
                 if (!event.more) this.#watchBattle(event.orc);
-                ({ turn: this.turn, left: this.left } = event);
+                this.left = event.left;
                 break;
             case "view": {
                 const radius = event.rows.length >> 1;
                 this.grid.lay({ x: event.x - radius, y: event.y - radius, rows: event.rows });
-                ({ turn: this.turn, left: this.left } = event);
+                this.left = event.left;
                 this.#stand(event, "playing");
                 this.battle?.countSlain(this.battle.orcs - (event.orcs ?? Infinity));
                 break;
@@ -129,7 +128,6 @@ export class World {
         this.grid = new Grid(round?.width ?? 1, round?.height ?? 1);
         this.figures.clear();
         this.battle = round?.orcs ? new Battle(round.orcs) : undefined;
-        this.turn = 0;
         this.left = round?.treasures ?? 0;
     }
 

@@ -7,8 +7,7 @@ import pyte
 
 from support.connection import Connection, Deadline
 
-IAC, DONT, DO, WONT, WILL, SB, IP, SE = (
-    bytes([code]) for code in (255, 254, 253, 252, 251, 250, 244, 240))
+IAC, DO, WONT, WILL, SB, IP, SE = (bytes([code]) for code in (255, 253, 252, 251, 250, 244, 240))
 ECHO, SGA, TIMING_MARK, NAWS = (bytes([option]) for option in (1, 3, 6, 31))
 NEGOTIATION = re.compile(rb"\xff[\xfb-\xfe].|\xff\xfa.*?\xff\xf0", re.DOTALL)
 
