@@ -25,8 +25,7 @@ struct contender {
     bool is_veteran;         /* this process has finished a maze, one way or another */
     struct error offence;    /* why the deadline has been brought forward, if it has */
 
-    /* Lines that a new process has missed: hello and welcome, and the maze's up to the first move.
-     */
+    /* What a new process has missed: hello and welcome, and the maze up to the first move. */
     json_t *greeting, *opening;
     int round;
     bool is_playing, has_moved;

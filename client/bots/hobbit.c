@@ -66,7 +66,6 @@ static enum direction way_to(struct pilot *pilot, struct point goal)
 /* The appointed leader, then whoever is not named as these bots are, then the bots. */
 static int precedence(const struct pilot *pilot, const char *name)
 {
-
     if (*pilot->leader)
         return strcmp(name, pilot->leader) != 0;
     return strncmp(name, strategy_hobbit.name, strlen(strategy_hobbit.name)) == 0;

@@ -31,8 +31,7 @@ void pilot_free(struct pilot *pilot); /* accepts NULL */
 /* Whom to keep with in a quest, before all others. Copies the name. */
 void pilot_appoint_leader(struct pilot *pilot, const char *name);
 
-/* The answer to the chart's latest view. Its word lasts until the pilot or the chart is next used.
- */
+/* The answer to the latest view. Its word lasts until the pilot or the chart is next used. */
 struct action pilot_choose(struct pilot *pilot);
 
 #endif

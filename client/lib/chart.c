@@ -9,8 +9,7 @@
 #include <string.h>
 #include <strings.h>
 
-/* A cell is its tile, and 0 while unseen: so pages of a huge maze that are never seen cost nothing.
- */
+/* A cell is its tile, or 0 while unseen, so the unseen pages of a huge maze cost nothing. */
 enum {
     CELL_VISITED = 0x80,
     MOST_SIDE = 4096,

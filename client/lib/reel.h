@@ -1,5 +1,4 @@
-/* Where a replay comes from: a file, which a private server shows, or a key on somebody's server.
- */
+/* Where a replay comes from: a file, which a private server shows, or a key on a server. */
 #ifndef LIB_REEL_H
 #define LIB_REEL_H
 

@@ -15,7 +15,7 @@ struct child_calls {
     /* Its standard error, as it comes; from inside child_free too. */
     void (*on_errors)(void *context, const char *bytes, size_t count);
     /* Once, after its last line. fault is NULL if it exited with 0, and otherwise reads on from
-     * "The program", as in "exited with status 3". */
+     * "The program", as in "crashed: it exited with status 3". */
     void (*on_end)(void *context, const char *fault);
 };
 

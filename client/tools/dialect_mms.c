@@ -318,8 +318,7 @@ static void take_view(struct program *program)
     }
 }
 
-/* It is killed with its input open: mms never closes that, so a mouse may spin or crash if we do.
- */
+/* Killed with its input open: mms never closes that, so a mouse may spin or crash if we do. */
 static void pick_up(struct program *program)
 {
     struct mouse *mouse = program->state;

@@ -34,7 +34,7 @@ static const struct starter *find_starter(struct guess *guess)
     return NULL;
 }
 
-/* Makes each folder on the way to a file. Leaves path cut at the one that failed. */
+/* Unlike folder_make's, these are not private. Leaves path cut at the one that failed. */
 static bool make_folders(char *path)
 {
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {

@@ -59,8 +59,7 @@ function starters() {
         element(
             "p",
             "dim",
-            "Each starter finishes mazes as it stands. Teach it to take fewer ",
-            "steps: the ",
+            "Each starter finishes mazes as it stands. Teach it to take fewer steps: the ",
             anchor("protocol", addressOf({ manual: "protocol" })),
             " is one JSON object a line.",
         ),

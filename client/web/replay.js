@@ -109,9 +109,7 @@ class Replay {
         }
     }
 
-    /**
-     * However fast the scrubber moves, one request is out, and the next is for where it is then.
-     */
+    /** One request is out at a time, and the next is for where the scrubber is by then. */
     async #request() {
         this.#isBehind = true;
         this.#showPosition();

@@ -46,9 +46,7 @@ export class Stage {
     /** @type {string | undefined} */
     #announced;
 
-    /**
-     * @param {{pick?: (name: string) => void, swipe?: (dir: string) => void}} [on] or no controls
-     */
+    /** @param {{pick?: (name: string) => void, swipe?: (dir: string) => void}} [on] controls */
     constructor(on) {
         const { board } = this;
         this.#standings = new Standings(on?.pick);
