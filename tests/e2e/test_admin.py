@@ -19,7 +19,7 @@ from support.client import pick, types
 from support.connection import PATIENCE
 from support.mazes import LONG_WALK, ONE_TREASURE, hall, items
 from support.paths import PROGRAMS
-from support.running import Cable, environment, maze, place
+from support.running import environment, maze, place
 
 CLOCKS = [{"clock": "free"}, {"clock": "tick", "turn_ms": 20}, {"clock": "lockstep", "turn_ms": 0}]
 on_each_clock = pytest.mark.parametrize("clock", CLOCKS, ids=lambda rules: rules["clock"])
@@ -274,7 +274,7 @@ def test_a_backup_is_private_and_opens_as_a_data_folder(hosted, host, tmp_path):
     assert "in use" in host.complaint("backup", copy)
 
 
-def test_a_download_that_fails_leaves_the_old_file(host, serve, tmp_path, monkeypatch):
+def test_a_download_that_fails_leaves_the_old_file(host, serve, proxy, tmp_path, monkeypatch):
     def fill_disk():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
@@ -285,10 +285,10 @@ def test_a_download_that_fails_leaves_the_old_file(host, serve, tmp_path, monkey
     copy.write_text("old")
     assert "Is a directory" in host.complaint("backup", copy.parent)
     assert "cannot write" in host.complaint("backup", copy, preexec_fn=fill_disk)
-    with Cable(host.server) as cable:
-        for target in copy, "-":
-            cable.cut_at(b'"download"')
-            assert "lost" in host.complaint("backup", target, "--server", place(cable))
+    line = proxy(host.server)
+    for target in copy, "-":
+        line.drop_at(b'"download"')
+        assert "lost" in host.complaint("backup", target, "--server", place(line))
     monkeypatch.setenv("MAZED_ADMIN_TOKEN", host.token)
     assert "--data off" in host.complaint("export", copy, "--server", place(serve()))
     assert os.listdir(copy.parent) == ["copy"] and copy.read_text() == "old"

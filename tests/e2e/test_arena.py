@@ -18,7 +18,7 @@ import pytest
 from support.connection import PATIENCE
 from support.mazes import ONE_TREASURE
 from support.paths import PROGRAMS, ROOT
-from support.running import ENVIRONMENT, maze
+from support.running import environment, maze
 
 SMALL = ("--maze", "gen:11x9")
 EAST = '{"type":"move","dir":"e"}'
@@ -169,7 +169,7 @@ def test_nothing_outlives_the_arena(tmp_path, how, status):
         listener.settimeout(PATIENCE)
         bot = "a=sh -c 'nc -d %s %d & wait'" % listener.getsockname()
         arena = subprocess.Popen([PROGRAMS / "maze", "arena", "--bot", bot, "--report", "r.html"],
-                                 env={**ENVIRONMENT, "TMPDIR": str(tmp_path)}, cwd=tmp_path)
+                                 env=environment(TMPDIR=str(tmp_path)), cwd=tmp_path)
         with listener.accept()[0] as grandchild:
             children = children_of(arena)
             arena.send_signal(how)
@@ -185,7 +185,7 @@ def test_nothing_outlives_the_arena(tmp_path, how, status):
 
 def test_a_terminal_gets_a_progress_bar(corridor):
     ours, theirs = pty.openpty()
-    subprocess.run([PROGRAMS / "maze", "arena", "--bot", "collector", *corridor], env=ENVIRONMENT,
+    subprocess.run([PROGRAMS / "maze", "arena", "--bot", "collector", *corridor], env=environment(),
                    stdout=subprocess.DEVNULL, stderr=theirs, timeout=PATIENCE, check=True)
     os.close(theirs)
     shown = b""

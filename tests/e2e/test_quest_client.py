@@ -6,7 +6,7 @@ import sys
 from support import running
 from support.connection import PATIENCE
 from support.console import MAZE
-from support.running import Cable, Puppet, place
+from support.running import Puppet, place
 
 WOOD = "gen:backtracker:21x15,loops=0.5"
 # Both chests lie next to the start, and the orc has nowhere to hide.
@@ -67,11 +67,12 @@ def test_a_program_casts_spells_and_is_held_against_its_replay(serve, data):
     assert "ada chose to cast fireball, and the program chooses to cast spark" in other.stdout
 
 
-def test_a_cast_that_is_lost_costs_no_later_action(serve):
+def test_a_cast_that_is_lost_costs_no_later_action(serve, proxy):
     server = serve(WOOD, **LOCKSTEP, seed=1)
-    with Cable(server) as cable, Puppet("--server", place(cable), "--role", "wizard") as puppet:
+    line = proxy(server)
+    with Puppet("--server", place(line), "--role", "wizard") as puppet:
         puppet.wait_for("view")
-        cable.cut_at(b'"cast"')
+        line.drop_at(b'"cast"')
         puppet.send("cast", spell="spark")
         turn = puppet.wait_for("view")["turn"]
         puppet.send("cast", spell="heal")

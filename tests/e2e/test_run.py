@@ -8,7 +8,7 @@ import pytest
 
 from support.connection import PATIENCE
 from support.mazes import LONG_WALK, ONE_TREASURE
-from support.running import Cable, Puppet, maze, place, rows
+from support.running import Puppet, maze, place, rows
 
 EAST = '{"type":"move","dir":"e"}'
 
@@ -166,10 +166,11 @@ def test_the_end_of_the_servers_rounds_is_an_orderly_end(serve):
 
 
 @pytest.mark.parametrize("fields", [{}, {"round": 1}])
-def test_a_move_that_answers_a_view_from_before_a_loss_is_dropped(serve, fields):
-    with Cable(serve(LONG_WALK)) as cable, Puppet("--server", place(cable)) as puppet:
+def test_a_move_that_answers_a_view_from_before_a_loss_is_dropped(serve, proxy, fields):
+    line = proxy(serve(LONG_WALK))
+    with Puppet("--server", place(line)) as puppet:
         puppet.wait_for("view")
-        cable.cut()
+        line.drop()
         assert puppet.wait_for("view")["x"] == 0
         puppet.send("move", dir="n", **fields)
         puppet.send("move", dir="e", **fields)
@@ -178,10 +179,11 @@ def test_a_move_that_answers_a_view_from_before_a_loss_is_dropped(serve, fields)
 
 
 @pytest.mark.parametrize("lost, x", [(b'"move"', 0), (b'"view"', 1)])
-def test_a_move_or_a_view_that_is_lost_costs_no_later_move(serve, lost, x):
-    with Cable(serve(LONG_WALK)) as cable, Puppet("--server", place(cable)) as puppet:
+def test_a_move_or_a_view_that_is_lost_costs_no_later_move(serve, proxy, lost, x):
+    line = proxy(serve(LONG_WALK))
+    with Puppet("--server", place(line)) as puppet:
         puppet.wait_for("view")
-        cable.cut_at(lost)
+        line.drop_at(lost)
         puppet.send("move", dir="e")
         assert puppet.wait_for("view")["x"] == x
         puppet.send("move", dir="e")

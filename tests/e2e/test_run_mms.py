@@ -7,7 +7,7 @@ import pytest
 
 from support.client import untimed
 from support.paths import ROOT
-from support.running import Cable, Puppet, maze, place, rows
+from support.running import Puppet, maze, place, rows
 
 MOUSE = [sys.executable, ROOT / "tests/support/mouse.py"]
 
@@ -112,9 +112,10 @@ def test_a_mouse_that_stops_short_is_told_that_the_goal_is_elsewhere(file):
 
 
 @pytest.mark.parametrize("lost", [b'"move"', b'"view"'])
-def test_a_move_goes_on_through_a_lost_connection(serve, lost):
-    with Cable(serve(HOOK)) as cable, Puppet("--api", "mms", "--server", place(cable)) as mouse:
-        cable.cut_at(lost)
+def test_a_move_goes_on_through_a_lost_connection(serve, proxy, lost):
+    line = proxy(serve(HOOK))
+    with Puppet("--api", "mms", "--server", place(line)) as mouse:
+        line.drop_at(lost)
         assert mouse.ask("moveForward", "wallFront", "getStat total-distance") == [
             "ack", "false", "1"]
-        assert cable.fatal is None
+        assert line.fatal is None

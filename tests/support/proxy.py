@@ -12,7 +12,7 @@ class Proxy:
         self.target = target
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.address = self.listener.getsockname()
-        self.sockets, self.requests = [], b""
+        self.sockets, self.requests, self.fatal = [], b"", None
         self.news, self.is_open = threading.Condition(), threading.Event()
         self.is_open.set()
         threading.Thread(target=self.accept, daemon=True).start()
@@ -31,6 +31,10 @@ class Proxy:
     def relay(self, source, sink, are_requests):
         with suppress(OSError):
             while data := source.recv(1 << 16):
+                if self.fatal and self.fatal in data:
+                    self.fatal = None
+                    self.drop()
+                    return
                 sink.sendall(data)
                 with self.news:
                     self.requests += data if are_requests else b""
@@ -43,14 +47,22 @@ class Proxy:
             assert self.news.wait_for(lambda: mark in self.requests, PATIENCE), self.requests
             return self.requests
 
-    def cut(self):
-        """Drops every connection. New ones hang until `mend`."""
-        self.is_open.clear()
-        cut, self.sockets = self.sockets, []
-        for each in cut:
+    def drop(self):
+        """Drops every connection."""
+        dropped, self.sockets = self.sockets, []
+        for each in dropped:
             with suppress(OSError):
                 each.shutdown(socket.SHUT_RDWR)
             each.close()
+
+    def drop_at(self, text):
+        """The next bytes that hold this text, going either way, are lost with the connection."""
+        self.fatal = text
+
+    def cut(self):
+        """Drops every connection. New ones hang until `mend`."""
+        self.is_open.clear()
+        self.drop()
 
     def mend(self):
         self.is_open.set()

@@ -1,24 +1,21 @@
-"""Runs maze run and the programs that it plays."""
+"""Runs commands to their end, and stands in for the program that maze run plays."""
 
 import json
 import os
 import socket
 import subprocess
 import tempfile
-import threading
-from contextlib import suppress
 
 from support.connection import PATIENCE, Connection
 from support.paths import PROGRAMS
 from support.server import SANITIZER_REPORT
 
-ENVIRONMENT = {name: value for name, value in os.environ.items()
-               if not name.startswith("MAZE_") and name != "PYTHONUNBUFFERED"}
-
 
 def environment(**more):
     """With this test's own folder for state, so that nobody's kept tokens play a part."""
-    own = {name: value for name, value in ENVIRONMENT.items() if name != "MAZED_ADMIN_TOKEN"}
+    own = {name: value for name, value in os.environ.items()
+           if not name.startswith("MAZE_")
+           and name not in ("MAZED_ADMIN_TOKEN", "PYTHONUNBUFFERED")}
     return {**own, "XDG_STATE_HOME": os.environ.get("XDG_STATE_HOME", ""), **more}
 
 
@@ -95,46 +92,3 @@ class Puppet(Connection):
         errors = self.errors.read()
         assert not SANITIZER_REPORT.search(errors), errors
         return subprocess.CompletedProcess([], self.process.returncode, output, errors)
-
-
-class Cable:
-    """Carries connections to a server, and loses one when it is told to."""
-
-    def __init__(self, server):
-        self.server, self.ends, self.fatal = server.address, [], None
-        self.listener = socket.create_server(("127.0.0.1", 0))
-        self.address = self.listener.getsockname()
-        threading.Thread(target=self.serve, daemon=True).start()
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.ends.append(self.listener)
-        self.cut()
-
-    def serve(self):
-        with self.listener, suppress(OSError):
-            while True:
-                ends = [self.listener.accept()[0], socket.create_connection(self.server)]
-                self.ends = ends
-                for pair in (ends, ends[::-1]):
-                    threading.Thread(target=self.carry, args=tuple(pair), daemon=True).start()
-
-    def carry(self, source, target):
-        with source, suppress(OSError):
-            while data := source.recv(1 << 16):
-                if self.fatal and self.fatal in data:
-                    self.fatal = None
-                    self.cut()
-                    return
-                target.sendall(data)
-
-    def cut(self):
-        for end in self.ends:
-            with suppress(OSError):
-                end.shutdown(socket.SHUT_RDWR)
-
-    def cut_at(self, text):
-        """The next bytes that hold this text, going either way, are lost with the connection."""
-        self.fatal = text
