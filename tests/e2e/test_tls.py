@@ -14,7 +14,7 @@ from support.connection import PATIENCE
 from support.manual import blocks
 from support.paths import UNPACKED
 from support.running import finish
-from support.web import ACCEPT, UPGRADE, Browser, Site, WebSocket
+from support.web import ACCEPT, UPGRADE, HttpClient, Site, WebSocket
 
 NAME = "maze.example.org"
 NGINX = UNPACKED / "usr/sbin/nginx"
@@ -73,10 +73,10 @@ def through_tls(serve, tmp_path):
 
 def test_the_page_and_its_websocket(through_tls):
     here = {"Host": NAME, "Origin": f"https://{NAME}"}
-    assert b"<title>" in through_tls(Browser, 443).fetch("/", headers=here).body
+    assert b"<title>" in through_tls(HttpClient, 443).fetch("/", headers=here).body
     elsewhere = {**UPGRADE, "Host": NAME, "Origin": "https://other.example"}
-    assert through_tls(Browser, 443).fetch("/ws", headers=elsewhere).status == 403
-    assert through_tls(Browser, 443).fetch("/metrics", headers=here).status == 403
+    assert through_tls(HttpClient, 443).fetch("/ws", headers=elsewhere).status == 403
+    assert through_tls(HttpClient, 443).fetch("/metrics", headers=here).status == 403
 
     ada = through_tls(WebSocket, 443)
     assert ada.fetch("/ws", headers={**UPGRADE, **here}).headers["Sec-WebSocket-Accept"] == ACCEPT

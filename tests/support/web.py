@@ -39,7 +39,7 @@ def message(type, **fields):
     return frame(encode(type, **fields).rstrip())
 
 
-class Browser(Connection):
+class HttpClient(Connection):
     def read_exactly(self, count, deadline=None):
         deadline = deadline or Deadline()
         while len(self.unread) < count:
@@ -58,7 +58,7 @@ class Browser(Connection):
         return self.response(has_body=method != "HEAD")
 
 
-class WebSocket(Browser, Client):
+class WebSocket(HttpClient, Client):
     """A Client, with a message in place of each line."""
 
     def shake_hands(self, behind=b""):
@@ -100,7 +100,7 @@ class Site:
             assert server.read_output(Deadline().left()), "the banner has no link"
         self.address, self.projector_token = (server.address[0], int(link[1])), link[2]
 
-    def open(self, kind=Browser, **options):
+    def open(self, kind=HttpClient, **options):
         self.server.connections.append(kind(self.address, **options))
         return self.server.connections[-1]
 
@@ -111,9 +111,9 @@ class Site:
         return client
 
     def fetch(self, path, method="GET", headers=None):
-        browser = self.open()
-        response = browser.fetch(path, method, headers)
-        browser.close()
+        client = self.open()
+        response = client.fetch(path, method, headers)
+        client.close()
         return response
 
     def api(self, path, status=200):
