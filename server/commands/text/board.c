@@ -19,7 +19,7 @@ enum {
     MARK_ORC = 'O',
 };
 
-int board_columns(const struct text *text)
+static int board_columns(const struct text *text)
 {
     int columns = text->session->columns;
     return columns ? int_max(int_min(columns - 2, MOST_COLUMNS), FEWEST) : STANDARD_COLUMNS;

@@ -49,7 +49,7 @@ void text_free(struct text *text)
     free(text);
 }
 
-void text_request(struct text *text, const struct request *request)
+static void text_request(struct text *text, const struct request *request)
 {
     text->asked = request->type;
     session_execute(text->session, request);

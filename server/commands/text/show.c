@@ -7,18 +7,13 @@
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    RANKING_SHOWN = 10
-};
-
 void text_say(struct text *text, const char *format, ...)
 {
     char line[1024];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
+    unicode_vformat(line, sizeof line, format, arguments);
     va_end(arguments);
-    unicode_make_printable(line);
     if (text->keys.is_on)
         keys_note(text, line);
     else

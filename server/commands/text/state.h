@@ -47,7 +47,6 @@ struct text {
 };
 
 /* input.c */
-void text_request(struct text *text, const struct request *request);
 void text_move(struct text *text, enum direction direction);
 
 /* run.c */
@@ -76,7 +75,6 @@ void show_rooms(struct text *text, const struct wire_event *event);
 /* The part of the maze around the player, at most that many rows, and the status line. */
 void board_draw(const struct text *text, int rows, struct buffer *out);
 void board_draw_part(const struct text *text, const struct map_event *part, struct buffer *out);
-int board_columns(const struct text *text);
 int board_rows(const struct text *text);
 
 /* keys.c */
