@@ -144,15 +144,16 @@ def test_a_treasure_that_a_rival_took_leaves_the_drawing(serve):
 
 
 @pytest.mark.parametrize("window, columns, lines", [
-    (None, 78, 20), ((40, 12), 40, 12), ((120, 50), 120, 50)])
+    (None, 78, 20), ((40, 12), 38, 8), ((120, 50), 118, 46)])
 def test_the_drawing_scrolls_inside_the_window(serve, window, columns, lines):
     ada = serve(items(hall(301, 301))).person()
     if window:
         ada.send_bytes(IAC + WILL + NAWS + window_size(*window))
-    for line in ("join ada", "99e", "60e", "99s", "60s"):
+    for line, height in [
+            ("join ada", 5), ("99e", 5), ("60e", 5), ("99s", lines // 2 + 3), ("60s", lines)]:
         rows = ada.look_after(line)[:-1]
         assert "".join(rows).count("@") == 1
-        assert columns - 2 <= len(rows[0]) <= columns and lines - 4 <= len(rows) <= lines
+        assert (len(rows[0]), len(rows)) == (columns, height)
 
 
 @pytest.mark.parametrize("window", [(0, 0), (1, 1), (255, 255), (65535, 65535)])

@@ -13,6 +13,7 @@ enum {
     MOST_COLUMNS = 250,
     MOST_ROWS = 80,
     FEWEST = 3,
+    MARGIN_ROWS = 1,
     LEADERS_SHOWN = 4,
     MARK_SELF = '@',
     MARK_RIVAL = 'a',
@@ -199,6 +200,16 @@ static struct point focus_of(struct sight sight)
     return best->at;
 }
 
+/* Without the rows that are far from all that is known: they would only scroll messages away. */
+static struct rect trim_rows(struct sight sight, struct rect window)
+{
+    struct rect known = sight_bounds(sight, window);
+    if (known.height == 0)
+        return window;
+    return rect_intersect(window, (struct rect){window.x, known.y - MARGIN_ROWS, window.width,
+                                                known.height + 2 * MARGIN_ROWS});
+}
+
 static void draw_window(const struct text *text, struct sight sight, int rows, struct buffer *out)
 {
     struct point focus = focus_of(sight);
@@ -206,6 +217,8 @@ static void draw_window(const struct text *text, struct sight sight, int rows, s
     int height = int_min(int_max(rows, FEWEST), text->round.height);
     struct rect window = {scroll(focus.x, width, text->round.width),
                           scroll(focus.y, height, text->round.height), width, height};
+    if (!text->keys.is_on)
+        window = trim_rows(sight, window);
     char tiles[MOST_COLUMNS * MOST_ROWS];
     sight_read(sight, window, tiles);
     board_draw_part(text, &(struct map_event){window, tiles}, out);
