@@ -54,6 +54,8 @@ void show_result(struct text *text, const struct wire_event *event)
     }
     if (you)
         show_standing(text, you, true, width);
+    if (result->saved)
+        text_say(text, "See it again: maze replay %s --server HOST:PORT", result->key);
 }
 
 static void show_rest_of_page(struct text *text, struct page page)
