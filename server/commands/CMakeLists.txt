@@ -15,10 +15,14 @@ add_library(commands STATIC
     play.c
     session.c
     text/board.c
+    text/help.c
     text/input.c
     text/keys.c
     text/lists.c
+    text/quest.c
+    text/refusal.c
     text/run.c
+    text/seating.c
     text/show.c
 )
 target_link_libraries(commands PUBLIC contest)

@@ -53,6 +53,11 @@ class Person(Connection):
             text += self.read_text("Treasures ")
         return drawings(text)[0]
 
+    def answer_to(self, *lines):
+        """Types these, and returns the lines that have come by the time they are answered."""
+        self.type(*lines, "ping")
+        return self.read_text("Pong.").split("\r\n")[:-2]
+
     def quit(self):
         """All that is still to be read, the farewell included."""
         self.type("quit")

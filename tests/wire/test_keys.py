@@ -65,3 +65,35 @@ def test_ctrl_c_and_ctrl_d_give_the_terminal_back(server, key):
     ada = sit_down(server)
     ada.press(key)
     ada.wait_for_offers(WONT)
+
+
+@pytest.mark.parametrize("key", "ad")
+def test_a_letter_that_does_nothing_says_what_moves(server, key):
+    ada = sit_down(server)
+    ada.press(key)
+    ada.wait_to_see(f"The key {key} does nothing. Use the arrows, or n e s w: w is west, not up.")
+
+
+def test_a_question_mark_lists_the_keys(server):
+    ada = sit_down(server)
+    ada.press("?")
+    ada.wait_to_see("n e s w", "h j k l", "/help lists them", "Ctrl-C", "T treasure", "steps 0")
+
+
+@pytest.mark.parametrize("mode", ["hunt", "quest"])
+def test_all_of_help_fits_the_screen(serve, mode):
+    server = serve(items(hall(201, 101)), mode=mode, late_join=True, clock="lockstep", turn_ms=0)
+    bob, ada = server.person(), server.terminal()
+    bob.answer_to("join bob")
+    *lines, _ = bob.answer_to("help")
+    ada.press("join ada\r\n")
+    ada.enter_keys()
+    ada.press("/help\r")
+    ada.wait_to_see(*lines, "come back with: resume", "q goes back to lines")
+
+
+def test_only_netcat_is_told_that_it_needs_enter(server):
+    netcat = server.terminal()
+    netcat.press("keys\n")
+    netcat.wait_to_see("netcat needs Enter", "q goes back.")
+    assert "netcat" not in sit_down(server).wait_to_see("q goes back to lines")

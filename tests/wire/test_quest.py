@@ -173,3 +173,88 @@ def test_a_person_answers_casts_and_reads_the_battle_log(quest):
     assert re.search(r"  Gandalf \[\w+ Wand \d\] hits Orc 1 for \d+, leaving \d+\.", log)
     assert re.search(r"Gandalf is slain by Orc \d+!\r\nThe fellowship has fallen\.", log)
     assert "the quest is lost" in log and not re.search("treasure|step", log)
+
+
+def after_the_drawing(lines):
+    [status] = [i for i, line in enumerate(lines) if line.startswith("Life ")]
+    return lines[status + 1:]
+
+
+def test_what_a_chest_says_comes_after_the_drawing(quest):
+    way = way_to_chest(quest().play("scout"))
+    scout = quest().play("scout")
+    first = reach_chest(scout)
+    scout.ask("answer", answer=blunder(first))
+    solution, second = scout.wait_for("solution"), scout.wait_for("riddle")
+    person = quest().person()
+    person.answer_to("join ada")
+
+    def told(line):
+        lines = after_the_drawing(person.answer_to(line))
+        assert all(len(each) < 80 for each in lines)
+        return " ".join(" ".join(lines).split())
+
+    def asking(riddle):
+        return f"The chest asks: {riddle['text']} Type answer, and then your answer."
+
+    assert told(way) == asking(first)
+    assert told("stay") == "The chest still waits. Type look to read its riddle again."
+    assert told("look") == asking(first)
+    assert told("answer " + str(blunder(first))) == " ".join(
+        ["Wrong. The solution:", *solution["text"].split(), asking(second)])
+    assert told("answer " + str(solve(second))).startswith("Right! ada opens a chest and finds")
+    assert told("look") == ""
+
+
+def test_a_person_who_stands_by_is_told_the_riddle_that_a_wrong_answer_brings(quest):
+    server = quest(clock="tick", turn_ms=10, late_join=True, side=201)
+    bot, person = server.play("bot"), server.person()
+    person.type("join ada", way_to_chest(bot))
+    person.read_text("Type answer")
+    bot.ask("answer", answer=blunder(reach_chest(bot)))
+    assert bot.wait_for("riddle")["text"].split("?")[0] in person.read_text("Type answer")
+
+
+def test_a_person_who_stands_still_is_drawn_the_orc_once(quest):
+    person = quest(9, clock="tick", turn_ms=100, fog=3, orcs=1).person()
+    person.type("join ada")
+    person.read_text("Orc 1 is in sight.")
+    assert "O" in person.read_text("Life ").split("Life ")[0]
+    assert "Life " not in person.read_text("(you)")
+
+
+def test_the_log_marks_blows_on_the_reader_and_tells_the_life_that_is_left(quest):
+    server = quest(5, orcs=100, min_players=2)
+    bob, person = server.join("bob"), server.person()
+    person.type("join ada", "999 stay")
+    bob.start()
+    fights = []
+    while not fights or fights[-1]["what"] != "defeat":
+        bob.send("move", dir="stay")
+        fights += [event for event in bob.drain() if event["type"] == "fight"]
+    expected, life = [], 100
+    for fight in fights:
+        if fight["what"] == "blow" and fight["target"] == "ada":
+            life = fight["life"]
+            expected.append("! " + fight["text"].replace("hits ada", "hits you"))
+        elif fight["what"] == "blow":
+            expected.append("  " + fight["text"])
+        elif fight["what"] == "heal" and fight["amount"] > 0:
+            life = life and min(life + fight["amount"], 100)
+            expected.append("  " + fight["text"] + (f" Your life is {life}." if life else ""))
+    assert any(fight["what"] == "heal" and fight["amount"] == 0 for fight in fights)
+    log = person.read_text("has fallen").split("\r\n")
+    assert [line for line in log if re.search(" hits | heals ", line)] == expected
+
+
+def test_a_person_is_told_the_goal_and_how_to_strike_and_casts_by_name(quest):
+    wizard, hobbit = quest().person(), quest().person()
+    wizard.answer_to("wizard Gandalf")
+    hobbit.answer_to("join Frodo")
+    assert hobbit.answer_to("help")[0].startswith("Beat all the orcs together")
+    for line in ("attack", "fight orc"):
+        assert hobbit.answer_to(line) == [
+            "Stand next to the orc, O, and you strike it each turn. Type stay to pass one."]
+    assert hobbit.answer_to("heal") == ["Only the wizard can cast spells."]
+    assert wizard.answer_to("firebal") == ['I do not know "firebal". Did you mean fireball?']
+    assert wizard.answer_to("Heal")[-1].endswith("cast heal in 2, spark, fireball")

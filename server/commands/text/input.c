@@ -1,34 +1,12 @@
 /* Typed lines, turned into requests. */
 #include "protocol/lines.h"
-#include "protocol/words.h"
 #include "server/commands/text/state.h"
+#include "server/game/quest/wand.h"
 #include "server/rooms/seat.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-enum {
-    MOST_WORDS = 3
-};
-
-/* What follows a command's name. */
-struct arguments {
-    const char *all;
-    const char *words[MOST_WORDS]; /* NULL past the last */
-};
-
-struct text_command {
-    const char *name, *usage, *help; /* without help, it is not listed */
-    int most_words;                  /* ANY_WORDS for any */
-    enum request_type type;
-    /* Fills in the request, or deals with the command itself and returns false. May be NULL. */
-    bool (*prepare)(struct text *text, const struct arguments *arguments, struct request *request);
-};
-
-enum {
-    ANY_WORDS = -1
-};
 
 struct text *text_new(struct session *session)
 {
@@ -44,6 +22,7 @@ void text_free(struct text *text)
         return;
     text->session->receiver.reads_slowly = false;
     run_stop(&text->run);
+    quest_forget(text);
     buffer_clear(&text->keys.typed);
     buffer_clear(&text->keys.notes);
     free(text);
@@ -52,7 +31,25 @@ void text_free(struct text *text)
 static void text_request(struct text *text, const struct request *request)
 {
     text->asked = request->type;
+    text->request = request;
     session_execute(text->session, request);
+    text->request = NULL;
+}
+
+static void join(struct text *text, struct request *request)
+{
+    seating_add_token(text, request);
+    if (text_is_seated(text) && request->name) {
+        if (!seating_allows_swap(text, request))
+            return;
+        struct request leave;
+        request_init(&leave, REQUEST_LEAVE);
+        text_request(text, &leave);
+    }
+    bool was_seated = text_is_seated(text);
+    text_request(text, request);
+    if (!was_seated && text_is_seated(text))
+        seating_note_join(text, request);
 }
 
 /* The room in which a command takes place if it names none. */
@@ -61,12 +58,12 @@ static const char *room_in_view(const struct text *text)
     return text->session->receiver.watcher ? text->room : NULL;
 }
 
-static void join_as_guest(struct text *text)
+static void join_unnamed(struct text *text)
 {
     struct request request;
     request_init(&request, REQUEST_JOIN);
     request.room = room_in_view(text);
-    text_request(text, &request);
+    join(text, &request);
 }
 
 bool text_continue(struct text *text)
@@ -74,7 +71,7 @@ bool text_continue(struct text *text)
     if (run_is_done(&text->run))
         return false;
     if (!text->session->receiver.seat) {
-        join_as_guest(text);
+        join_unnamed(text);
         return true;
     }
     struct request request;
@@ -120,9 +117,15 @@ static bool prepare_login(struct text *text, const struct arguments *arguments,
     prepare_join(text, arguments, request);
     request->token = request->name;
     request->name = NULL;
-    if (!request->token)
+    if (!request->token) {
         text_say(text, "Type login TOKEN, with the token that register or the host gave you.");
-    return request->token != NULL;
+        return false;
+    }
+    if (arguments->words[1] && strlen(request->token) != TOKEN_SIZE - 1) {
+        text_say(text, "Type login TOKEN: it takes only your token, not a name or a password.");
+        return false;
+    }
+    return true;
 }
 
 static bool prepare_register(struct text *text, const struct arguments *arguments,
@@ -191,8 +194,9 @@ static bool do_look(struct text *text, const struct arguments *arguments, struct
         text_say(text, text->session->receiver.seat || text->session->receiver.watcher
                            ? "There is nothing to see until a round begins."
                            : "There is nothing to see yet. Type join NAME.");
-    else if (!text->keys.is_on)
-        board_draw(text, board_rows(text), session_outlet(text->session));
+    else
+        text_redraw(text);
+    quest_repeat_riddle(text);
     session_wake(text->session);
     return false;
 }
@@ -215,65 +219,75 @@ static bool do_keys(struct text *text, const struct arguments *arguments, struct
     return false;
 }
 
-static bool do_help(struct text *text, const struct arguments *arguments, struct request *request);
+static bool do_go(struct text *text, const struct arguments *arguments, struct request *request)
+{
+    (void)request;
+    if (!run_start(&text->run, arguments->all))
+        text_say(text, "Which way? Type go north, or just n, e, s or w.");
+    return false;
+}
 
-static const struct text_command commands[] = {
-    {"join", "join NAME [ROOM]", "take a seat", 3, REQUEST_JOIN, prepare_join},
-    {"keys", "keys", "move with the arrows, without Enter (telnet)", 0, .prepare = do_keys},
-    {"look", "look", "draw what is around you", 0, .prepare = do_look},
-    {"map", "map", "draw all that you have seen", 0, REQUEST_MAP, prepare_map},
-    {"who", "who [ROOM]", "the players, best first", 2, REQUEST_WHO, prepare_list},
-    {"say", "say TEXT", "talk to the room", ANY_WORDS, REQUEST_SAY, prepare_say},
-    {"rooms", "rooms", "the rooms of this server", 0, REQUEST_ROOMS},
-    {"scores", "scores [ROOM]", "the leaderboard", 2, REQUEST_SCORES, prepare_list},
-    {"register", "register NAME", "claim a name; later, login TOKEN [ROOM]", 1, REQUEST_REGISTER,
-     prepare_register},
-    {"login", "login TOKEN [ROOM]", NULL, 3, REQUEST_JOIN, prepare_login},
-    {"watch", "watch [ROOM]", "look on without playing", 3, REQUEST_WATCH, prepare_watch},
-    {"follow", "follow NAME", NULL, 1, REQUEST_WATCH, prepare_follow},
-    {"resume", "resume TOKEN", "take your seat back", 1, REQUEST_JOIN, prepare_resume},
-    {"leave", "leave", "give up your seat", 0, REQUEST_LEAVE},
-    {"quit", "quit", "give it up and hang up", 0, REQUEST_QUIT},
-    {"exit", "exit", NULL, 0, REQUEST_QUIT},
-    {"wizard", "wizard NAME [ROOM]", NULL, 3, REQUEST_JOIN, prepare_wizard},
-    {"cast", "cast SPELL", NULL, ANY_WORDS, REQUEST_CAST, prepare_deed},
-    {"answer", "answer TEXT", NULL, ANY_WORDS, REQUEST_ANSWER, prepare_deed},
-    {"ping", "ping", NULL, 0, REQUEST_PING},
-    {"help", "help", NULL, ANY_WORDS, .prepare = do_help},
-    {"?", "?", NULL, 0, .prepare = do_help},
-};
+static bool do_attack(struct text *text, const struct arguments *arguments, struct request *request)
+{
+    (void)arguments;
+    (void)request;
+    help_with_fighting(text);
+    return false;
+}
 
 static bool do_help(struct text *text, const struct arguments *arguments, struct request *request)
 {
     (void)arguments;
-    text_say(text, "Find the treasures, or the exit, in as few steps as you can.");
-    text_say(text, "  %-18s %s", "n, e, s, w", "move; also nnee, 3n 2e, or arrows and Enter");
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (commands[i].help)
-            text_say(text, "  %-18s %s", commands[i].usage, commands[i].help);
-    text_say(text, "@ you  # wall  T treasure  E exit  . visited  ? unseen  a-z rivals");
-    text_say(text,
-             "In a quest: O orc, C chest; answer TEXT; wizard NAME joins as one, to cast SPELL");
-    if (text->session->receiver.seat)
+    help_show(text);
+    if (text_is_seated(text))
         prepare_resume(text, &(struct arguments){0}, request);
     return false;
 }
 
-static void explain_unknown(struct text *text, const char *word)
+static bool always(const struct text *text)
 {
-    static const char *const moves[] = {"north", "east", "south", "west",
-                                        "stay",  "left", "right", "down"};
-    struct guess guess = {.typed = word};
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (commands[i].name[1] != '\0')
-            guess_offer(&guess, commands[i].name);
-    for (size_t i = 0; i < COUNT_OF(moves); i++)
-        guess_offer(&guess, moves[i]);
-    if (guess.best && strcasecmp(guess.best, word) != 0)
-        text_say(text, "I do not know \"%.40s\". Did you mean %s?", word, guess.best);
-    else
-        text_say(text, "I do not understand that. Move with n, e, s, w or 3n 2e, or type help.");
+    (void)text;
+    return true;
 }
+
+static bool is_unseated(const struct text *text)
+{
+    return !text_is_seated(text);
+}
+
+const struct text_command text_commands[] = {
+    {"join", "join NAME [ROOM]", "take a seat", 3, REQUEST_JOIN, prepare_join, is_unseated},
+    {"keys", "keys", "move with the arrows, without Enter (telnet)", 0, .prepare = do_keys, always},
+    {"look", "look", "draw what is around you", 0, .prepare = do_look, always},
+    {"map", "map", "draw all that you have seen", 0, REQUEST_MAP, prepare_map, text_is_in_room},
+    {"who", "who [ROOM]", "the players, best first", 2, REQUEST_WHO, prepare_list, always},
+    {"say", "say TEXT", "talk to the room", ANY_WORDS, REQUEST_SAY, prepare_say, text_is_seated},
+    {"rooms", "rooms", "the rooms of this server", 0, REQUEST_ROOMS, NULL, always},
+    {"scores", "scores [ROOM]", "the leaderboard", 2, REQUEST_SCORES, prepare_list, always},
+    {"register", "register NAME", "claim a name; later, login TOKEN [ROOM]", 1, REQUEST_REGISTER,
+     prepare_register, always},
+    {"login", "login TOKEN [ROOM]", NULL, 3, REQUEST_JOIN, prepare_login, is_unseated},
+    {"watch", "watch [ROOM]", "look on without playing", 3, REQUEST_WATCH, prepare_watch,
+     is_unseated},
+    {"follow", "follow NAME", NULL, 1, REQUEST_WATCH, prepare_follow, is_unseated},
+    {"resume", "resume TOKEN", "take your seat back", 1, REQUEST_JOIN, prepare_resume, always},
+    {"leave", "leave", "give up your seat", 0, REQUEST_LEAVE, NULL, text_is_in_room},
+    {"quit", "quit", "give it up and hang up", 0, REQUEST_QUIT, NULL, always},
+    {"exit", "exit", NULL, 0, REQUEST_QUIT, NULL, always},
+    {"q", "q", NULL, 0, REQUEST_QUIT},
+    {"wizard", "wizard NAME [ROOM]", NULL, 3, REQUEST_JOIN, prepare_wizard, is_unseated},
+    {"cast", "cast SPELL", NULL, ANY_WORDS, REQUEST_CAST, prepare_deed, quest_is_wizard},
+    {"answer", "answer TEXT", NULL, ANY_WORDS, REQUEST_ANSWER, prepare_deed, quest_has_riddle},
+    {"go", "go DIRECTION", NULL, ANY_WORDS, .prepare = do_go},
+    {"move", "move DIRECTION", NULL, ANY_WORDS, .prepare = do_go},
+    {"walk", "walk DIRECTION", NULL, ANY_WORDS, .prepare = do_go},
+    {"attack", "attack", NULL, ANY_WORDS, .prepare = do_attack, text_is_in_quest},
+    {"fight", "fight", NULL, ANY_WORDS, .prepare = do_attack, text_is_in_quest},
+    {"ping", "ping", NULL, 0, REQUEST_PING, NULL, always},
+    {"help", "help", NULL, ANY_WORDS, .prepare = do_help, always},
+    {"?", "?", NULL, 0, .prepare = do_help},
+    {0},
+};
 
 /* Cuts the first word off *rest. NULL if there is none. */
 static char *take_word(char **rest)
@@ -292,12 +306,26 @@ static void run_command(struct text *text, const struct text_command *command, c
         arguments.words[i] = take_word(&rest);
     if (command->most_words != ANY_WORDS && *rest) {
         text_say(text, "That is too many words. Type %s", command->usage);
+        if (strstr(command->usage, "NAME"))
+            text_say(text, "A name has no spaces.");
         return;
     }
     struct request request;
     request_init(&request, command->type);
-    if (!command->prepare || command->prepare(text, &arguments, &request))
+    if (command->prepare && !command->prepare(text, &arguments, &request))
+        return;
+    if (request.type == REQUEST_JOIN)
+        join(text, &request);
+    else
         text_request(text, &request);
+}
+
+static void cast(struct text *text, const char *spell)
+{
+    struct request request;
+    request_init(&request, REQUEST_CAST);
+    request.action.word = spell;
+    text_request(text, &request);
 }
 
 /* Copies line, without trailing blanks and with the erasing done that a raw terminal leaves us. */
@@ -328,11 +356,14 @@ void text_read_line(struct text *text, const char *line, size_t length)
     const char *word = take_word(&rest);
     if (!word)
         return;
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (strcasecmp(word, commands[i].name) == 0) {
-            run_command(text, &commands[i], rest);
+    for (const struct text_command *command = text_commands; command->name; command++) {
+        if (strcasecmp(word, command->name) == 0) {
+            run_command(text, command, rest);
             return;
         }
     }
-    explain_unknown(text, word);
+    if (text_is_in_quest(text) && !*rest && spell_find(word))
+        cast(text, word);
+    else
+        help_with_unknown(text, word, rest);
 }

@@ -56,8 +56,13 @@ static void draw_screen(struct text *text)
         buffer_text(out);
         unicode_make_printable(out->bytes + start);
         out->length = (uint32_t)(start + strlen(out->bytes + start));
+    } else if (text->session->columns == 0) {
+        /* Telnet would have told us its size. */
+        buffer_add_text(
+            out, "Arrows move (netcat needs Enter), / types a command, ? helps, q goes back. ");
     } else {
-        buffer_add_text(out, "Arrows move, / types a command, q goes back to lines. ");
+        buffer_add_text(out,
+                        "Arrows move, / types a command, ? lists the keys, q goes back to lines. ");
     }
     buffer_add_text(out, "\x1b[J\x1b[?7h");
     keys->is_stale = false;
@@ -157,6 +162,16 @@ static size_t press_sequence(struct text *text, const char *bytes, size_t count)
     return 0;
 }
 
+static void explain_key(struct text *text, char key)
+{
+    buffer_clear(&text->keys.notes);
+    if (key == '?')
+        help_show_keys(text);
+    else
+        text_say(text, "The key %c does nothing. Use the arrows, or n e s w: w is west, not up.",
+                 key);
+}
+
 static void press_letter(struct text *text, char key)
 {
     const char *vi_keys = "kljh"; /* in the order of the directions */
@@ -166,8 +181,8 @@ static void press_letter(struct text *text, char key)
         press_direction(text, direction);
     else if (key == 'q' || key == 'Q')
         back_to_lines(text);
-    else if (key == '?')
-        text_read_line(text, "help", 4);
+    else if (key == '?' || isalpha((unsigned char)key))
+        explain_key(text, key);
     else if (key == '/' || key == ':')
         text->keys.is_typing = text->keys.is_stale = true;
 }

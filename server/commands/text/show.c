@@ -1,11 +1,15 @@
 /* Events, told as sentences. */
-#include "protocol/fight.h"
 #include "server/commands/text/state.h"
 #include "server/rooms/seat.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+
+enum {
+    USUAL_COLUMNS = 80,
+    FEWEST_COLUMNS = 20,
+};
 
 void text_say(struct text *text, const char *format, ...)
 {
@@ -21,7 +25,31 @@ void text_say(struct text *text, const char *format, ...)
     session_wake(text->session);
 }
 
-static void redraw(struct text *text)
+/* How much of a line goes on a row. A word that is longer than the row stays whole. */
+static int fitting_length(const char *line, int columns)
+{
+    int length = (int)strcspn(line, "\n");
+    if (length <= columns)
+        return length;
+    const char *space = memrchr(line, ' ', (size_t)columns + 1);
+    return (int)(space ? (size_t)(space - line) : strcspn(line, " \n"));
+}
+
+void text_say_lines(struct text *text, const char *lines)
+{
+    int columns = text->session->columns ? text->session->columns : USUAL_COLUMNS;
+    columns = int_max(columns, FEWEST_COLUMNS) - 1;
+    for (const char *at = lines; *at; at += *at == '\n') {
+        int indent = (int)strspn(at, " ");
+        for (at += indent; *at && *at != '\n'; at += strspn(at, " ")) {
+            int length = fitting_length(at, int_max(columns - indent, 1));
+            text_say(text, "%*s%.*s", indent, "", length, at);
+            at += length;
+        }
+    }
+}
+
+void text_redraw(struct text *text)
 {
     if (text->keys.is_on)
         text->keys.is_stale = true;
@@ -42,7 +70,7 @@ static bool add_welcome(struct text *text, struct buffer *sentence)
 
 static void say_sentence(struct text *text, struct buffer *sentence)
 {
-    text_say(text, "%s", buffer_text(sentence));
+    text_say_lines(text, buffer_text(sentence));
     buffer_clear(sentence);
 }
 
@@ -50,6 +78,8 @@ static void show_welcome(struct text *text, const struct wire_event *event)
 {
     snprintf(text->room, sizeof text->room, "%s", event->welcome.room);
     text->counts_turns = event->welcome.rules->clock == CLOCK_TICK;
+    text->mode = (enum mode_id)event->welcome.rules->mode;
+    text->can_start_over = event->welcome.rules->late_join && event->welcome.rules->rounds == 0;
     text->owes_welcome = true;
     text->is_resumed = event->welcome.resumed;
     text->in_round = false;
@@ -70,25 +100,36 @@ static void show_waiting(struct text *text, const struct wire_event *event)
         text_say(text, "%s", reasons[waiting->why]);
 }
 
+static void add_goal(const struct text *text, struct buffer *sentence)
+{
+    const struct round_event *round = &text->round;
+    const char *measure = text->counts_turns ? "turns" : "steps";
+    if (round->orcs > 0)
+        buffer_printf(sentence, "beat %d orc%s.", round->orcs, plural(round->orcs));
+    else if (round->mode != MODE_RACE)
+        buffer_printf(sentence, "find %d treasure%s.", round->treasures, plural(round->treasures));
+    else if (round->treasures > 0)
+        buffer_printf(sentence,
+                      "a race for %d treasure%s%s.\n"
+                      "Everyone has their own treasures; fewest %s wins.",
+                      round->treasures, plural(round->treasures),
+                      round->exits > 0 ? ", then the exit" : "", measure);
+    else
+        buffer_printf(sentence, "a race to the exit.\nFewest %s wins.", measure);
+}
+
 static void show_round(struct text *text, const struct wire_event *event)
 {
     const struct round_event *round = &event->round;
     text->round = *round;
     text->round.key = NULL;
-    text->riddle.kind = NULL;
+    quest_forget(text);
     text->in_round |= text->session->receiver.watcher != NULL; /* a player's begins with its view */
 
     struct buffer sentence = {0};
     buffer_printf(&sentence,
                   add_welcome(text, &sentence) ? ", round %d: " : "Round %d: ", round->round);
-    bool has_exit = round->mode == MODE_RACE && round->exits > 0;
-    if (round->orcs > 0)
-        buffer_printf(&sentence, "beat %d orc%s.", round->orcs, plural(round->orcs));
-    else if (round->treasures > 0)
-        buffer_printf(&sentence, "find %d treasure%s%s.", round->treasures,
-                      plural(round->treasures), has_exit ? ", then the exit" : "");
-    else
-        buffer_add_text(&sentence, "find the exit.");
+    add_goal(text, &sentence);
     if (text->session->receiver.seat && !text->knows_moves) {
         buffer_add_text(&sentence, " Move with n, e, s, w.");
         text->knows_moves = true;
@@ -119,13 +160,16 @@ static void show_view(struct text *text, const struct wire_event *event)
     text->score = view->score;
     text->left = view->left;
     if (run_is_done(&text->run) || text->keys.is_on)
-        redraw(text);
+        text_redraw(text);
+    quest_show_chest(text);
 }
 
 static void show_taken(struct text *text, const struct wire_event *event)
 {
-    if (text->round.treasures == 0)
-        return; /* a chest, of which the battle log tells */
+    if (text->round.treasures == 0) {
+        quest_note_taken(text, event->taken.at); /* a chest, of which the battle log tells */
+        return;
+    }
     text->left = int_max(text->left - 1, 0);
     text_say(text, "%s took a treasure that you had seen.",
              event->taken.by ? event->taken.by : "Somebody");
@@ -133,61 +177,8 @@ static void show_taken(struct text *text, const struct wire_event *event)
 
 static void show_others(struct text *text, const struct wire_event *event)
 {
-    (void)event;
     text->keys.is_stale = text->keys.is_on;
-}
-
-static void show_fight(struct text *text, const struct wire_event *event)
-{
-    char sentence[FIGHT_SENTENCE_SIZE];
-    fight_describe(event->fight, sentence);
-    bool is_routine = event->fight->what == FIGHT_BLOW || event->fight->what == FIGHT_HEAL;
-    text_say(text, "%s%s", is_routine ? "  " : "", sentence);
-}
-
-/* A chest asks in every turn that is spent on it, which would bury the battle log. */
-static bool is_new_riddle(struct text *text, const struct riddle *riddle)
-{
-    struct sight sight;
-    if (!session_sight(text->session, &sight))
-        return true;
-    int64_t steps = round_progress(sight.round, sight.player)->steps;
-    const struct riddle *last = &text->riddle;
-    bool is_same = last->kind && steps == text->riddle_steps && last->from == riddle->from &&
-                   last->to == riddle->to && last->percent == riddle->percent &&
-                   strcmp(last->isbn, riddle->isbn) == 0;
-    text->riddle = *riddle;
-    text->riddle_steps = steps;
-    return !is_same;
-}
-
-static void show_riddle(struct text *text, const struct wire_event *event)
-{
-    if (!text->keys.is_on && !is_new_riddle(text, event->riddle.riddle))
-        return;
-    run_stop(&text->run);
-    text_say(text, "The chest asks:");
-    /* The question first, and its rules on a line of their own. */
-    const char *question = event->riddle.text;
-    int length = (int)strcspn(question, "?") + 1;
-    text_say(text, "  %.*s", length, question);
-    text_say(text, " %s", question + length);
-    text_say(text, "Type answer, and then your answer.");
-}
-
-static void show_solution(struct text *text, const struct wire_event *event)
-{
-    text->riddle.kind = NULL;
-    if (event->riddle.was_right) {
-        text_say(text, "Right!");
-        return;
-    }
-    text_say(text, "Wrong. The solution:");
-    for (const char *line = event->riddle.text; *line; line += *line == '\n') {
-        int length = (int)strcspn(line, "\n");
-        text_say(text, "  %.*s", length, line);
-        line += length;
-    }
+    quest_note_others(text, event->others);
 }
 
 static void show_finish(struct text *text, const struct wire_event *event)
@@ -198,8 +189,10 @@ static void show_finish(struct text *text, const struct wire_event *event)
         text->left = finish->why == FINISH_DONE ? 0 : text->left - (finish->score - text->score);
         text->steps = finish->steps;
         text->score = finish->score;
-        redraw(text);
+        text_redraw(text);
     }
+    buffer_clear(&text->chest.question);
+    quest_show_chest(text);
     if (finish->why == FINISH_DEAD)
         text_say(text, "You have fallen.");
     else if (finish->why == FINISH_DONE && text->round.orcs > 0)
@@ -222,6 +215,7 @@ static void show_watching(struct text *text, const struct wire_event *event)
     const struct watching_event *watching = &event->watching;
     snprintf(text->room, sizeof text->room, "%s", watching->room);
     text->counts_turns = watching->rules->clock == CLOCK_TICK;
+    text->mode = (enum mode_id)watching->rules->mode;
     text->in_round = false;
     if (watching->rules->spectate == SPECTATE_NONE)
         text_say(text, "Watching room %s, which shows only standings. Type leave to stop.",
@@ -237,8 +231,14 @@ static void show_watching(struct text *text, const struct wire_event *event)
 
 static void show_frame(struct text *text, const struct wire_event *event)
 {
-    if (!event->frame.more)
-        redraw(text);
+    if (event->frame.more)
+        return;
+    text_redraw(text);
+    /* Each drawing scrolls the last such line away, and cuts into whatever is being typed. */
+    struct sight sight;
+    if (!text->keys.is_on && session_sight(text->session, &sight) && !sight.is_blind &&
+        !round_status(sight.round)->is_over)
+        text_say(text, "Type leave and Enter to stop. That works even while this redraws.");
 }
 
 static void show_ok(struct text *text, const struct wire_event *event)
@@ -247,6 +247,7 @@ static void show_ok(struct text *text, const struct wire_event *event)
     if (text->asked != REQUEST_LEAVE)
         return;
     text->in_round = false;
+    quest_forget(text);
     text_say(text, "You have left room %s.", text->room);
 }
 
@@ -255,6 +256,7 @@ static void show_registered(struct text *text, const struct wire_event *event)
     text_say(text, "The name %s is yours. Keep this line, which is shown only once:",
              event->registered.name);
     text_say(text, "  login %s", event->registered.token);
+    snprintf(text->token, sizeof text->token, "%s", event->registered.token);
 }
 
 static void show_notice(struct text *text, const struct wire_event *event)
@@ -271,7 +273,7 @@ static void show_pong(struct text *text, const struct wire_event *event)
 static void show_error(struct text *text, const struct wire_event *event)
 {
     run_stop(&text->run);
-    text_say(text, "%s", event->error->message);
+    refusal_show(text, event->is_reply ? text->request : NULL, event->error);
 }
 
 static void show_bye(struct text *text, const struct wire_event *event)

@@ -4,10 +4,29 @@
 
 #include "server/commands/state.h"
 #include "server/commands/text/text.h"
+#include "server/rooms/secrets.h"
 
 enum {
     ESCAPE = 0x1b,
     RUN_MAX_REPEAT = 9999,
+    MOST_WORDS = 3,
+    ANY_WORDS = -1,
+};
+
+/* What follows a command's name. */
+struct arguments {
+    const char *all;
+    const char *words[MOST_WORDS]; /* NULL past the last */
+};
+
+struct text_command {
+    const char *name, *usage, *help; /* without help, it is not listed */
+    int most_words;                  /* ANY_WORDS for any */
+    enum request_type type;
+    /* Fills in the request, or deals with the command itself and returns false. May be NULL. */
+    bool (*prepare)(struct text *text, const struct arguments *arguments, struct request *request);
+    /* Whether to suggest it now for a word that is nearly its name. NULL for never. */
+    bool (*applies)(const struct text *text);
 };
 
 /* The moves of a line that are still to be made. */
@@ -26,28 +45,73 @@ struct keys {
     struct buffer notes; /* the latest sentences, each ending with a line feed */
 };
 
+/* What a chest has said. It is told in the course of a turn, but shown after the turn's drawing. */
+struct chest_talk {
+    struct buffer verdict;  /* on an answer; lines that are yet to be shown */
+    struct buffer question; /* empty once it cannot be answered */
+    int64_t steps;          /* the player's, when it was asked */
+    bool is_due;            /* the question is yet to be shown */
+};
+
 struct text {
     struct session *session;
     struct run run;
     struct keys keys;
-    enum request_type asked; /* the request in hand */
+    enum request_type asked;       /* the request in hand */
+    const struct request *request; /* the same while it is being executed, else NULL */
+    char token[TOKEN_SIZE];        /* of the account last registered or used here, or empty */
+    bool is_unnamed;               /* the server made up the seat's name */
 
     /* What events have told so far. */
     char room[NAME_SIZE];
     bool owes_welcome; /* it shares a line with whatever comes next */
     bool is_resumed;
     bool knows_moves;
-    bool counts_turns; /* on the tick clock they decide a race */
+    bool counts_turns;   /* on the tick clock they decide a race */
+    bool can_start_over; /* who leaves the room may come straight back */
+    enum mode_id mode;
     bool in_round;
     struct round_event round; /* without its key */
     int64_t steps;
-    struct riddle riddle; /* the last that was shown, unless its kind is NULL */
-    int64_t riddle_steps;
     int score, left;
+    struct chest_talk chest;
+    bool sees_orc;
 };
 
+static inline bool text_is_seated(const struct text *text)
+{
+    return text->session->receiver.seat != NULL;
+}
+
+static inline bool text_is_in_room(const struct text *text)
+{
+    return text_is_seated(text) || text->session->receiver.watcher;
+}
+
+static inline bool text_is_in_quest(const struct text *text)
+{
+    return text_is_in_room(text) && text->mode == MODE_QUEST;
+}
+
 /* input.c */
+extern const struct text_command text_commands[]; /* ends with one that has no name */
 void text_move(struct text *text, enum direction direction);
+
+/* seating.c */
+/* Adds this connection's token to a join under its account's name, or under none. */
+void seating_add_token(const struct text *text, struct request *join);
+/* Whether to give up the present seat for this join, which has a name. If not, it says why. */
+bool seating_allows_swap(struct text *text, const struct request *join);
+void seating_note_join(struct text *text, const struct request *join); /* one that succeeded */
+
+/* help.c */
+void help_show(struct text *text);
+void help_show_keys(struct text *text);
+void help_with_fighting(struct text *text);
+void help_with_unknown(struct text *text, const char *word, const char *rest);
+
+/* refusal.c: request is NULL if it is no longer at hand. */
+void refusal_show(struct text *text, const struct request *request, const struct error *error);
 
 /* run.c */
 bool run_start(struct run *run, const char *line); /* false if line is not a run */
@@ -59,11 +123,27 @@ size_t arrow_parse(const char *bytes, size_t count, enum direction *direction);
 
 /* show.c */
 void text_say(struct text *text, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Says each of the lines, broken at spaces to fit the window. The pieces keep its indent. */
+void text_say_lines(struct text *text, const char *lines);
+void text_redraw(struct text *text);
 
 static inline const char *plural(int64_t count)
 {
     return count == 1 ? "" : "s";
 }
+
+/* quest.c */
+void show_fight(struct text *text, const struct wire_event *event);
+void show_riddle(struct text *text, const struct wire_event *event);
+void show_solution(struct text *text, const struct wire_event *event);
+void quest_note_others(struct text *text, const struct others *others);
+void quest_note_taken(struct text *text, struct point at);
+/* Shows what a chest has said since the last call. */
+void quest_show_chest(struct text *text);
+void quest_repeat_riddle(struct text *text); /* if there is one */
+void quest_forget(struct text *text);
+bool quest_has_riddle(const struct text *text);
+bool quest_is_wizard(const struct text *text);
 
 /* lists.c */
 void show_result(struct text *text, const struct wire_event *event);

@@ -10,7 +10,7 @@ struct text;
 struct text *text_new(struct session *session);
 void text_free(struct text *text); /* accepts NULL */
 
-/* Each of these makes at most one request. */
+/* Each of these leaves at most one request to be answered. */
 void text_read_line(struct text *text, const char *line, size_t length);
 /* Takes the next step of a run such as "3n 2e". False if there is none. */
 bool text_continue(struct text *text);
