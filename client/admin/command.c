@@ -80,7 +80,8 @@ static const struct subcommand subcommands[] = {
      "  status         who is connected and who is missing, progress, and at last the table\n"
      "  stop           end it early; the mazes that have been played count\n"
      "  export [FILE]  write the table as CSV, to FILE or to standard output\n"
-     "  publish        let everyone see the table; unpublish takes it back\n",
+     "  publish        let everyone see the table\n"
+     "  unpublish      take that back\n",
      "  maze admin contest status\n"
      "  maze admin contest start --mazes 50 --maze gen:prim:41x21\n"
      "  maze admin contest export grades.csv --report report.html\n"},

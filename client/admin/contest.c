@@ -5,6 +5,7 @@
 #include "client/admin/subcommands.h"
 #include "protocol/rules.h"
 
+#include <limits.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -13,6 +14,8 @@ static const char *const open_rules[] = {"max_steps", "round_seconds", "pause_ms
 struct options {
     int mazes; /* 0 for the server's default */
     const char *maze;
+    bool uses_room_mazes;
+    int number; /* 0 for the latest contest */
     const char *rules[COUNT_OF(open_rules)];
     bool waits;
     const char *file, *report;
@@ -21,13 +24,21 @@ struct options {
 struct contest_action {
     const char *name;
     bool (*run)(struct call *call, const struct options *options);
-    bool takes_plan, takes_wait, takes_report, takes_file;
+    bool takes_plan, takes_wait, takes_report, takes_file, takes_number;
 };
+
+static json_t *with_number(json_t *request, const struct options *options)
+{
+    if (options->number > 0)
+        json_object_set_new(request, "contest", json_integer(options->number));
+    return request;
+}
 
 static bool write_report(struct call *call, const struct options *options)
 {
-    return !options->report || admin_download(call->admin, standings_request("html"),
-                                              options->report, FILE_ORDINARY, &call->error) >= 0;
+    return !options->report ||
+           admin_download(call->admin, with_number(standings_request("html"), options),
+                          options->report, FILE_ORDINARY, &call->error) >= 0;
 }
 
 /* Finds a path that cannot be written before an hour's wait, and not after. */
@@ -92,6 +103,8 @@ static bool start(struct call *call, const struct options *options)
         return false;
     json_t *request = with_text(call_request(call, "contest_start"), "maze", options->maze);
     json_object_set_new(request, "rules", given_rules(&rules));
+    if (options->uses_room_mazes)
+        json_object_set_new(request, "room_mazes", json_true());
     if (options->mazes > 0)
         json_object_set_new(request, "mazes", json_integer(options->mazes));
     return admin_order(call->admin, request, &call->error) &&
@@ -110,22 +123,42 @@ static bool stop(struct call *call, const struct options *options)
            tell(call, options, false);
 }
 
-static bool export(struct call *call, const struct options *options)
+/* So that nobody takes half a contest, or the wrong one, for the grades. */
+static void introduce_latest(struct call *call, bool is_quiet)
 {
-    if (!call_connect(call) || !write_report(call, options))
-        return false;
-    bool is_printed = !options->file || strcmp(options->file, "-") == 0;
-    if (is_printed && call->json)
-        return call_show(call, standings_fetch(call->admin, &call->error), NULL);
-    return call_save(call, standings_request("csv"), is_printed ? "-" : options->file,
-                     FILE_ORDINARY);
+    json_t *status = admin_ask(call->admin, admin_request("contest_status"), &call->error);
+    if (contest_status_is_running(status))
+        fprintf(stderr, "%s: contest %d is still running, so these grades are not final\n",
+                call->name, field_int(status, "contest"));
+    if (!is_quiet && field_int(status, "contest") > 0)
+        contest_print_progress(status);
+    json_decref(status);
 }
 
-static bool set_published(struct call *call, bool on)
+static bool export(struct call *call, const struct options *options)
 {
     if (!call_connect(call))
         return false;
-    json_t *request = admin_request("contest_publish");
+    bool is_printed = !options->file || strcmp(options->file, "-") == 0;
+    bool is_quiet = is_printed || call->json;
+    if (options->number == 0)
+        introduce_latest(call, is_quiet);
+    if (!write_report(call, options))
+        return false;
+    if (options->report && !is_quiet)
+        printf("Wrote the report to %s.\n", options->report);
+    json_t *request =
+        with_number(standings_request(is_printed && call->json ? "json" : "csv"), options);
+    if (is_printed && call->json)
+        return call_show(call, standings_receive(call->admin, request, &call->error), NULL);
+    return call_save(call, request, is_printed ? "-" : options->file, FILE_ORDINARY);
+}
+
+static bool set_published(struct call *call, const struct options *options, bool on)
+{
+    if (!call_connect(call))
+        return false;
+    json_t *request = with_number(admin_request("contest_publish"), options);
     json_object_set_new(request, "on", json_boolean(on));
     json_t *reply = admin_ask(call->admin, request, &call->error);
     return call_report(call, reply, "The table of contest %d is %s.", field_int(reply, "contest"),
@@ -134,33 +167,35 @@ static bool set_published(struct call *call, bool on)
 
 static bool publish(struct call *call, const struct options *options)
 {
-    (void)options;
-    return set_published(call, true);
+    return set_published(call, options, true);
 }
 
 static bool unpublish(struct call *call, const struct options *options)
 {
-    (void)options;
-    return set_published(call, false);
+    return set_published(call, options, false);
 }
 
 static const struct contest_action actions[] = {
     {"start", start, .takes_plan = true, .takes_wait = true, .takes_report = true},
     {"status", look, .takes_wait = true, .takes_report = true},
     {"stop", stop, .takes_report = true},
-    {"export", export, .takes_report = true, .takes_file = true},
-    {"publish", publish},
-    {"unpublish", unpublish},
+    {"export", export, .takes_report = true, .takes_file = true, .takes_number = true},
+    {"publish", publish, .takes_number = true},
+    {"unpublish", unpublish, .takes_number = true},
 };
 
 static bool check(struct call *call, const struct contest_action *action,
                   const struct options *options)
 {
-    bool has_plan = options->mazes > 0 || options->maze;
+    bool has_plan = options->mazes > 0 || options->maze || options->uses_room_mazes;
     for (size_t i = 0; i < COUNT_OF(open_rules); i++)
         has_plan |= options->rules[i] != NULL;
     if (has_plan && !action->takes_plan)
         return call_mistake(call, "mazes and rules are chosen with start");
+    if (options->maze && options->uses_room_mazes)
+        return call_mistake(call, "give either --maze or --room-mazes, not both");
+    if (options->number > 0 && !action->takes_number)
+        return call_mistake(call, "--contest is for export, publish and unpublish");
     if (options->waits && !action->takes_wait)
         return call_mistake(call, "--wait is for start and status");
     if (options->file && !action->takes_file)
@@ -181,11 +216,15 @@ bool run_contest(struct call *call)
     const struct flag flags[] = {
         {"mazes", "N", "how many mazes (30)", .number = &options.mazes, 1, 10000},
         {"maze", "MAZE", "a spec to make them from, or a bundled maze", .text = &options.maze},
+        {"room-mazes", NULL, "play the room's own mazes, as from a file or folder",
+         .on = &options.uses_room_mazes},
         {"max-steps", "N", "moves a maze (four times its open tiles)", .text = &options.rules[0]},
         {"round-seconds", "N", "the time for a maze (120)", .text = &options.rules[1]},
         {"pause-ms", "N", "the wait between mazes (1000)", .text = &options.rules[2]},
         {"fog", "RADIUS", "the torch, from 1 to 8, or none (1)", .text = &options.rules[3]},
         {"seed", "SEED", "repeat the mazes; keep it long and secret", .text = &options.rules[4]},
+        {"contest", "N", "export or publish an earlier one (the latest)", .number = &options.number,
+         1, INT_MAX},
         {"wait", NULL, "follow the contest to its end", .on = &options.waits},
         {"report", "FILE", "also write a report, as one HTML page", .text = &options.report},
         {0},

@@ -27,7 +27,7 @@ bool contest_status_is_running(const json_t *status)
     return has_state(status, "running");
 }
 
-static void print_progress(const json_t *status)
+void contest_print_progress(const json_t *status)
 {
     int64_t seconds = field_number(status, "most_seconds");
     const char *state = has_state(status, "finished") ? "finished" : "stopped";
@@ -55,8 +55,11 @@ static void print_names(const json_t *players, const char *title, bool connected
         const json_t *player = json_array_get(players, i);
         if (is_connected(player) != connected)
             continue;
-        char name[NAME_SIZE];
-        COPY_TEXT(name, player, "name");
+        const char *room = field_text(player, "elsewhere");
+        char name[2 * NAME_SIZE + 16];
+        snprintf(name, sizeof name, "%s%s%s%s", field_text(player, "name"),
+                 *room ? " (in room " : "", room, *room ? ")" : "");
+        unicode_make_printable(name);
         if (column + unicode_width(name) > LINE_WIDTH)
             column = printf("\n ") - 1;
         printf(" %s", name);
@@ -70,7 +73,7 @@ void contest_print_status(const json_t *status)
     if (has_state(status, "none"))
         puts("There has been no contest yet.");
     else
-        print_progress(status);
+        contest_print_progress(status);
     print_names(json_object_get(status, "players"), "Connected", true);
     print_names(json_object_get(status, "players"), "Missing", false);
 }
@@ -118,7 +121,7 @@ bool contest_follow(struct call *call, int number)
         bool is_same = field_int(status, "contest") == number;
         is_running = is_same && contest_status_is_running(status);
         if (is_running && !call->json && field_int(status, "played") != played)
-            print_progress(status);
+            contest_print_progress(status);
         played = field_int(status, "played");
         json_decref(status);
         if (!is_same)

@@ -10,6 +10,7 @@ bool contest_status_is_running(const json_t *status); /* accepts NULL */
 
 /* Its progress, and who is connected and who is missing. */
 void contest_print_status(const json_t *status);
+void contest_print_progress(const json_t *status); /* its first line */
 
 /* Returns once that contest is over, with a line for each maze unless the call wants JSON. It
  * waits for a server that has gone, so the call may have a new connection afterwards. */

@@ -12,10 +12,15 @@ json_t *standings_request(const char *format)
 
 json_t *standings_fetch(struct admin *admin, struct error *error)
 {
+    return standings_receive(admin, standings_request("json"), error);
+}
+
+json_t *standings_receive(struct admin *admin, json_t *request, struct error *error)
+{
     char *text = NULL;
     size_t length = 0;
     FILE *out = must(open_memstream(&text, &length));
-    bool has_come = admin_receive(admin, standings_request("json"), out, error) >= 0;
+    bool has_come = admin_receive(admin, request, out, error) >= 0;
     fclose(out);
     json_t *table = has_come ? json_loadb(text, length, 0, NULL) : NULL;
     free(text);

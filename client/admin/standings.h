@@ -9,6 +9,8 @@ json_t *standings_request(const char *format);
 
 /* The table as JSON, for the caller to free; NULL after a failure. */
 json_t *standings_fetch(struct admin *admin, struct error *error);
+/* The same, by a request of the caller's, which it takes over. */
+json_t *standings_receive(struct admin *admin, json_t *request, struct error *error);
 
 /* Both print on standard output. */
 void standings_print(const json_t *table);

@@ -327,7 +327,8 @@ static bool is_setback(const struct remote *remote, const struct message *messag
 {
     const char *code = field_text(message->json, message->type == EVENT_BYE ? "reason" : "code");
     return (message->type == EVENT_BYE || message->type == EVENT_ERROR) && remote->patience > 0 &&
-           (strcmp(code, error_code_name(ERROR_TOO_SLOW)) == 0 ||
+           (field_is_true(message->json, "come_back") ||
+            strcmp(code, error_code_name(ERROR_TOO_SLOW)) == 0 ||
             (remote->delay_ms > 0 && strcmp(code, error_code_name(ERROR_SERVER_FULL)) == 0));
 }
 

@@ -9,6 +9,7 @@ import pytest
 from support.client import pick
 from support.connection import PATIENCE
 from support.contest import SMALL, Course, solve
+from support.hosting import Host
 from support.paths import PROGRAMS
 from support.running import place
 
@@ -120,3 +121,44 @@ def test_mistakes_are_explained_and_start_nothing(course, tmp_path):
         (["export"], 1, "no contest yet"),
     ]:
         assert words in course.host.complaint("contest", *arguments, status=status)
+
+
+def test_export_says_which_contest_it_is_and_reaches_earlier_ones(course, tmp_path):
+    host, ada = course.host, course.seat("ada")
+    host.run("contest", "start", "--mazes", "1", *QUICK)
+    solve(ada)
+    assert host.run("contest", "export", tmp_path / "first").startswith("Contest 1 is finished")
+    host.run("contest", "start", *QUICK)
+    assert "contest 2 is still running" in host.attempt("contest", "export").stderr
+    assert host.run("contest", "export", "--contest", "1") == (tmp_path / "first").read_text()
+    assert "contest 1 is public" in host.run("contest", "publish", "--contest", "1")
+
+
+def test_status_says_where_a_missing_student_is(course):
+    course.host.run("open", "attic")
+    course.server.join(token=course.tokens["bob"], room="attic")
+    assert "Missing (2): ada bob (in room attic)" in course.host.run("contest", "status")
+
+
+def test_a_contest_can_be_played_on_the_rooms_own_maze(course):
+    ada = course.seat("ada")
+    course.host.run("contest", "start", "--room-mazes")
+    assert pick(ada.wait_for("round", contest_maze=1), "width", "height") == (7, 3)
+
+
+def test_a_bot_comes_back_after_a_clean_restart(course, launch, mazed):
+    host, ada = course.host, course.seat("ada")
+    address = place(host.server)
+    with subprocess.Popen([PROGRAMS / "maze", "bot", "--server", address, "--token",
+                           course.tokens["bob"]], stdout=subprocess.DEVNULL) as bob:
+        try:
+            ada.wait_for("result")
+            course.start(1)
+            ada.wait_for("round", contest_maze=1)
+            course.server.stop()
+            course.server = launch(mazed, "--port", address.split(":")[1], "--data", host.data)
+            assert len(solve(course.seat("ada"))["ranking"]) == 2
+            assert bob.poll() is None
+        finally:
+            bob.kill()
+    assert Course(Host(course.server, host.data)).export()["bob"]["finished"] == "1"
