@@ -223,7 +223,10 @@ static bool set_key(struct config *config, const struct flag *const lists[2], co
         return fail(error, ERROR_BAD_REQUEST, "Write the rules themselves here, each as a key.");
     if (guess.best)
         return fail(error, ERROR_BAD_REQUEST, "There is no such key. Did you mean %s?", guess.best);
-    return fail(error, ERROR_BAD_REQUEST, "There is no such key.");
+    return fail(error, ERROR_BAD_REQUEST, "There is no such key%s.",
+                lists[1]
+                    ? ""
+                    : " in a room, which takes maze, code, format, start, exit and the room rules");
 }
 
 /* name is NULL at the top. */

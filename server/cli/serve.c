@@ -72,6 +72,9 @@ static struct playlist *open_playlist(struct server *server, const struct room_s
         if (config_gave(config, room->maze))
             config_blame(config, room->name, "maze", "This maze is refused:");
         maze_error_print(stderr, room->maze, &error);
+        const char *ending = room->maze && !config ? strrchr(room->maze, '.') : NULL;
+        if (ending && strcmp(ending, ".json") == 0)
+            fputs("mazed: a config file is given as --config FILE\n", stderr);
         return NULL;
     }
     banner_note_room(&server->banner, room->name, room->maze, &choice);

@@ -128,6 +128,7 @@ def test_the_server_exits_when_every_host_room_has_played_its_rounds(configure):
     ('{"format": "items", "rooms": {"a": {}}}', "1:2: format: ", "into a room"),
     ('{"format": "x", "rooms": {"main": {}}}', "1:2: format: ", "items"),
     ('{"maze": "x", "rooms": {"main": {}}}', "1:2: maze: ", "no such file"),
+    ('{"rooms": {"a": {"password": "x"}}}', "1:18: rooms.a.password: ", "takes maze, code"),
     ('{"rooms": []}', "1:2: rooms: ", "object"),
     ('{"rooms": {"a": "classic"}}', "1:12: rooms.a: ", "object"),
     ('{"rooms": {"a b": {}}}', "1:12: rooms.a b: ", "letters"),

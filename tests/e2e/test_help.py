@@ -55,6 +55,11 @@ def test_a_name_near_to_none_gets_the_list(tmp_path):
     assert "lesson, classic" in run("mazed check xyzzy", cwd=tmp_path).stdout
 
 
+def test_a_config_file_given_as_a_maze_is_pointed_to_its_flag(tmp_path):
+    (tmp_path / "rooms.json").write_text('{"fog": 2}')
+    assert "--config" in run("mazed rooms.json --port 0", cwd=tmp_path).stderr
+
+
 def test_a_file_wins_over_a_command_that_it_resembles(mazed, launch, tmp_path):
     (tmp_path / "checks").write_text("#####\n#S T#\n#####\n")
     assert launch(mazed, "checks", "--port", "0", cwd=tmp_path).play("ada").round["width"] == 5
