@@ -159,6 +159,8 @@ static int connect_to(char *host)
 
 int main(int argc, char **argv)
 {
+    if (argc < 2 && isatty(STDIN_FILENO))
+        give_up("Give HOST[:PORT] NAME, or play alone: maze run --maze lesson -- ./bot");
     FILE *events = argc > 1 ? fdopen(connect_to(argv[1]), "r") : stdin;
     FILE *requests = argc > 1 ? fdopen(dup(fileno(events)), "w") : stdout;
     send_request(requests,
@@ -169,6 +171,8 @@ int main(int argc, char **argv)
     char *line = NULL;
     size_t size = 0;
     while (getline(&line, &size, events) > 0) {
+        if (*line != '{')
+            give_up("That is not the game's port (usually 4000). Is it the web page's?");
         json_t *event = json_loads(line, 0, NULL);
         handle(&maze, event, requests);
         json_decref(event);

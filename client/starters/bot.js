@@ -66,6 +66,9 @@ function play(events, requests, name, token) {
     send({ type: "join", name, token, room: process.env.MAZE_ROOM });
     let key = "";
     readline.createInterface({ input: events }).on("line", (line) => {
+        if (!line.startsWith("{")) {
+            giveUp("That is not the game's port (usually 4000). Is it the web page's?");
+        }
         const event = JSON.parse(line);
         if (event.type === "round" && event.key !== key) {
             key = event.key;
@@ -99,6 +102,8 @@ if (server) {
     const connection = net.connect({ host, port: Number(address.port || 4000), noDelay: true });
     connection.on("error", (error) => giveUp(`Cannot reach ${server}: ${error.message}`));
     play(connection, connection, name, token);
+} else if (process.stdin.isTTY) {
+    giveUp("Give HOST[:PORT] NAME, or play alone: maze run --maze lesson -- node bot.js");
 } else {
     play(process.stdin, process.stdout);
 }

@@ -52,6 +52,8 @@ def play(events: IO[bytes], requests: IO[bytes], name: str | None, token: str | 
     send(type="join", name=name, token=token, room=os.environ.get("MAZE_ROOM"))
     key = None
     for line in events:
+        if not line.startswith(b"{"):
+            sys.exit("That is not the game's port (usually 4000). Is it the web page's?")
         event = json.loads(line)
         if event["type"] == "round" and event["key"] != key:
             key = event["key"]
@@ -76,6 +78,8 @@ def play(events: IO[bytes], requests: IO[bytes], name: str | None, token: str | 
 
 
 def main(server: str = "", name: str | None = None, token: str | None = None) -> None:
+    if not server and sys.stdin.isatty():
+        sys.exit("Give HOST[:PORT] NAME, or play alone: maze run --maze lesson -- python3 bot.py")
     if not server:
         play(sys.stdin.buffer, sys.stdout.buffer, name, token)
         return

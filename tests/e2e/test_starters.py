@@ -1,8 +1,11 @@
 """maze new, the starters that it writes, and the tutorial that builds on them."""
 
 import json
+import os
+import pty
 import re
 import shlex
+import subprocess
 import sys
 
 import pytest
@@ -11,6 +14,7 @@ from support.connection import PATIENCE
 from support.manual import blocks
 from support.paths import ROOT
 from support.running import finish, maze, place, rows
+from support.web import Site
 
 TUTORIAL = "docs/writing-a-bot.md"
 LESSON_STEPS = 65
@@ -47,6 +51,21 @@ def test_a_starter_says_why_it_was_refused(starter, server):
     assert result.returncode == 1 and "The name ada is taken" in result.stderr
 
 
+def test_a_starter_given_the_web_port_says_so(starter, server):
+    result = finish(*starter, place(Site(server)), "ada")
+    [said] = result.stderr.splitlines()
+    assert result.returncode == 1 and "not the game's port" in said
+
+
+def test_a_starter_run_bare_on_a_terminal_says_how_to_run_it(starter):
+    ours, theirs = pty.openpty()
+    result = subprocess.run(starter, stdin=theirs, capture_output=True, text=True, timeout=PATIENCE)
+    os.close(ours)
+    os.close(theirs)
+    [said] = result.stderr.splitlines()
+    assert (result.returncode, result.stdout) == (1, "") and "maze run --maze lesson -- " in said
+
+
 def test_new_writes_the_starter_here_and_never_over_a_file(tmp_path):
     assert maze("new", "python", cwd=tmp_path).returncode == 0
     assert (tmp_path / "bot.py").read_text() == (ROOT / "client/starters/bot.py").read_text()
@@ -74,11 +93,15 @@ def test_the_tutorials_first_steps_go_as_it_says(serve):
     assert f"steps {LESSON_STEPS}, par" in blocks(TUTORIAL, "console")[0]
 
 
-def test_the_tutorials_bot_beats_tremaux(serve, tmp_path):
-    spec = "gen:loops=30%"
+def tutorials_bot():
     starter = (ROOT / "client/starters/bot.py").read_text()
     before, after = starter[:starter.index("def choose")], starter[starter.index("def log"):]
-    (tmp_path / "bot.py").write_text(before + blocks(TUTORIAL, "python")[0] + after)
+    return before + blocks(TUTORIAL, "python")[0] + after
+
+
+def test_the_tutorials_bot_beats_tremaux(serve, tmp_path):
+    spec = "gen:loops=30%"
+    (tmp_path / "bot.py").write_text(tutorials_bot())
     ours = rows(maze("run", "--maze", spec, "--seed", "1", "--rounds", "10", "--json", "--",
                      sys.executable, tmp_path / "bot.py", timeout=4 * PATIENCE))
     server = serve(spec, seed=1, pause_ms=0)
