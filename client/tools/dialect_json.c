@@ -1,7 +1,8 @@
-/* A program that speaks the protocol itself. Its lines pass as they are, but for its join and for
- * moves that a lost connection has overtaken. */
+/* A program that speaks the protocol itself. Its lines pass as they are, but for its join, its
+ * debug prints, and moves that a lost connection has overtaken. */
 #include "client/tools/dialect.h"
 
+#include "protocol/direction.h"
 #include "protocol/memory.h"
 
 #include <stdlib.h>
@@ -10,6 +11,7 @@
 enum {
     QUOTED_BYTES = 60,
     STRAYS_BEFORE_A_MOVE = 10000,
+    STUCK_MOVES = 1000,
 };
 
 struct talk {
@@ -27,6 +29,11 @@ struct talk {
     bool is_under_way; /* it has moved in a round whose result is still to come */
     bool has_quit;
     int64_t strays; /* lines that were not requests */
+
+    struct point at;
+    enum direction heading;    /* of its latest move */
+    int64_t views_here, bumps; /* in a row */
+    bool was_stuck;
 };
 
 /* A program that has exited is not missed while the moves that it left behind are being played. */
@@ -57,11 +64,32 @@ static void begin_round(struct talk *talk, const json_t *round)
 {
     const char *key = field_text(round, "key");
     if (*talk->key && strcmp(key, talk->key) != 0) {
-        talk->owed = 0;
+        talk->owed = talk->views_here = 0;
         talk->is_under_way = false;
     }
     snprintf(talk->key, sizeof talk->key, "%s", key);
     talk->round = field_int(round, "round");
+}
+
+/* A round may allow a million steps, so a program that gets nowhere would seem to hang. */
+static void note_place(struct program *program, const json_t *view)
+{
+    struct talk *talk = program->state;
+    struct point at = {field_int(view, "x"), field_int(view, "y")};
+    talk->views_here = at.x == talk->at.x && at.y == talk->at.y ? talk->views_here + 1 : 1;
+    talk->bumps = field_is_true(view, "bump") ? talk->bumps + 1 : 0;
+    talk->at = at;
+    if (talk->was_stuck || talk->views_here <= STUCK_MOVES)
+        return;
+    talk->was_stuck = true;
+    /* With moves sent ahead, the latest is not the one that bumped. */
+    if (talk->bumps >= STUCK_MOVES && talk->owed >= 0)
+        program_notice(program,
+                       "1,000 moves in a row have bumped, %s at %d,%d. A move into a wall (#) "
+                       "costs a step and goes nowhere.",
+                       direction_name(talk->heading), at.x, at.y);
+    else
+        program_notice(program, "1,000 moves in a row have gone nowhere, at %d,%d.", at.x, at.y);
 }
 
 static void on_message(struct program *program, const struct message *message)
@@ -86,6 +114,7 @@ static void on_message(struct program *program, const struct message *message)
         }
         break;
     case EVENT_VIEW:
+        note_place(program, message->json);
         talk->is_deed_out = false;
         program_await(program, ++talk->owed > 0);
         break;
@@ -139,8 +168,7 @@ static void fail_for_strays(struct program *program)
                           "is a line like {\"type\":\"move\",\"dir\":\"e\"}");
 }
 
-static void note_stray(struct program *program, const char *line, size_t length,
-                       const struct error *error)
+static void note_stray(struct program *program, const char *line, size_t length, const char *why)
 {
     struct talk *talk = program->state;
     int quoted = int_min((int)length, QUOTED_BYTES);
@@ -150,13 +178,20 @@ static void note_stray(struct program *program, const char *line, size_t length,
                      "command. Run it with --api mms.",
                      quoted, line);
     else if (++talk->strays == 1)
-        program_notice(program, "The program printed '%.*s', which is not a request. %s", quoted,
-                       line,
-                       *line == '{' ? error->message
-                                    : "Its standard output is for JSON requests alone: "
-                                      "print anything else to standard error.");
+        program_notice(program,
+                       "The program printed '%.*s', which is not a request. Its standard output "
+                       "is for JSON requests alone: print anything else to standard error.%s%s",
+                       quoted, line, *why ? " " : "", why);
     else if (!talk->has_ever_moved && talk->strays > STRAYS_BEFORE_A_MOVE)
         fail_for_strays(program);
+}
+
+/* Whether a line that we cannot read was meant as a request, which a newer server may know. The
+ * rest are debug prints, and the server's refusal of one would end many a program. */
+static bool may_be_request(const struct request *request, const struct error *error)
+{
+    const char *type = field_text(request->document, "type");
+    return *type && (error->code != ERROR_UNKNOWN_TYPE || event_type_find(type) == EVENT_COUNT);
 }
 
 static void on_line(struct program *program, const char *line, size_t length)
@@ -165,6 +200,8 @@ static void on_line(struct program *program, const char *line, size_t length)
     struct request request;
     struct error error;
     bool is_valid = request_parse(line, length, &request, &error);
+    bool is_meant = is_valid || may_be_request(&request, &error);
+    bool is_echo = !is_meant && *field_text(request.document, "type");
     request_release(&request);
 
     bool is_sent = request.type != REQUEST_JOIN;
@@ -176,11 +213,12 @@ static void on_line(struct program *program, const char *line, size_t length)
         return;
     }
     if (is_action(request.type)) {
+        talk->heading = request.action.direction;
         is_sent = count_move(program, request.round);
         talk->is_deed_out = is_sent && !talk->is_offline && request.type != REQUEST_MOVE;
     } else if (is_sent && !is_valid) {
-        note_stray(program, line, length, &error);
-        is_sent = error.code != ERROR_BAD_JSON; /* a newer server may know it */
+        note_stray(program, line, length, *line == '{' && !is_echo ? error.message : "");
+        is_sent = is_meant;
     }
     if (is_sent && !talk->is_offline) {
         talk->has_quit |= request.type == REQUEST_QUIT;

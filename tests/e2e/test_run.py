@@ -1,6 +1,7 @@
 """maze run, with programs that speak the protocol."""
 
 import json
+import re
 import signal
 import sys
 
@@ -71,6 +72,32 @@ def test_a_stray_line_is_quoted_once_and_play_goes_on(run):
     result = run(walker(f"print('thinking\\x1b[2J\\n{EAST}', flush=True)"), "--json")
     assert rows(result)[0]["finished"]
     assert result.stderr.count("'thinking?[2J', which is not a request") == 1
+
+
+@pytest.mark.parametrize("debug", ["eval(line)", "line.strip()", """'{"x": 1}'""", "'here'"])
+def test_a_debug_print_gets_advice_and_never_reaches_the_server(run, tmp_path, debug):
+    result = run(walker(f"print({debug}); print('{EAST}', flush=True)"), "--json", "--log",
+                 tmp_path / "log")
+    assert rows(result)[0]["finished"] and '"error"' not in (tmp_path / "log").read_text()
+    [said] = result.stderr.splitlines()
+    assert "print anything else to standard error" in said
+
+
+def test_a_request_that_a_newer_server_may_know_is_sent(run):
+    result = run(walker(f"""print('{{"type":"dig"}}'); print('{EAST}', flush=True)"""))
+    assert "The server says: There is no such type." in result.stderr
+
+
+@pytest.mark.parametrize("way, steps, said", [
+    ("n", 1000, []),
+    ("n", 1001, ["1,000 moves in a row have bumped, north at 0,1"]),
+    ("stay", 1001, ["1,000 moves in a row have gone nowhere, at 0,1"]),
+])
+def test_a_program_that_gets_nowhere_is_told_once(run, way, steps, said):
+    """The last step of a round is answered by finish, and not by a view."""
+    move = json.dumps({"type": "move", "dir": way})
+    result = run(walker(f"print('{move}', flush=True)"), "--max-steps", str(steps), "--rounds", "2")
+    assert result.returncode == 0 and re.findall(r"maze run: ([^.]*)", result.stderr) == said
 
 
 @pytest.mark.parametrize("command, message", [
