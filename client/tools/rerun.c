@@ -11,6 +11,7 @@
 #include <event2/buffer.h>
 #include <event2/event.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -18,6 +19,7 @@
 enum {
     READ_AHEAD_BYTES = 256 << 10,
     REQUESTS_MAX_BYTES = 8 << 20,
+    NAMES_SHOWN = 8,
 };
 
 /* There is no seat to take back, but a welcome has the field. */
@@ -43,7 +45,8 @@ struct rerun {
         DIFFERENT,
         FAILED
     } verdict;
-    struct error why; /* it failed */
+    struct error why;     /* it failed */
+    bool is_asking_names; /* to add to why */
 };
 
 static void complain(void *context, const char *sentence)
@@ -251,10 +254,44 @@ static void on_program_end(void *context, const char *why)
     event_base_loopbreak(rerun->base);
 }
 
+/* The name is the one thing in our request that can be bad. The round's end has the right ones. */
+static void ask_names(struct rerun *rerun, const struct message *refusal)
+{
+    rerun->verdict = FAILED;
+    rerun->is_asking_names = true;
+    reel_explain(&rerun->reel, refusal, &rerun->why);
+    json_t *request = reel_request(&rerun->reel, "");
+    json_object_set_new(request, "from", json_integer(INT_MAX));
+    remote_send(rerun->remote, request);
+}
+
+static void add_names(struct rerun *rerun, const json_t *result)
+{
+    const json_t *ranking = json_object_get(result, "ranking");
+    int shown = int_min((int)json_array_size(ranking), NAMES_SHOWN);
+    struct buffer text = {0};
+    buffer_add_text(&text, rerun->why.message);
+    for (int i = 0; i < shown; i++)
+        buffer_printf(&text, "%s%s", i > 0 ? ", " : " It was played by ",
+                      field_text(json_array_get(ranking, (size_t)i), "name"));
+    if (field_int(result, "players") > shown)
+        buffer_printf(&text, " and %d more", field_int(result, "players") - shown);
+    if (shown > 0)
+        fail(&rerun->why, ERROR_BAD_REQUEST, "%s.", buffer_text(&text));
+    buffer_clear(&text);
+}
+
 static void on_message(void *context, const struct message *message)
 {
     struct rerun *rerun = context;
-    if (message->type == EVENT_ERROR) {
+    if (rerun->is_asking_names) {
+        if (message->type == EVENT_RESULT)
+            add_names(rerun, message->json);
+        if (message->type == EVENT_RESULT || message->type == EVENT_ERROR)
+            program_dismiss(rerun->program);
+    } else if (rerun->verdict == RUNNING && message_is_error(message, ERROR_BAD_REQUEST)) {
+        ask_names(rerun, message);
+    } else if (message->type == EVENT_ERROR) {
         struct error error;
         reel_explain(&rerun->reel, message, &error);
         give_up(rerun, error.message);
@@ -269,8 +306,13 @@ static void on_message(void *context, const struct message *message)
 
 static void on_state(void *context, enum remote_state state, const char *why)
 {
-    if (state != REMOTE_ONLINE)
-        give_up(context, why);
+    struct rerun *rerun = context;
+    if (state == REMOTE_ONLINE)
+        return;
+    if (rerun->is_asking_names)
+        program_dismiss(rerun->program);
+    else
+        give_up(rerun, why);
 }
 
 static void print_difference(struct rerun *rerun)

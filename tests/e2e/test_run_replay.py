@@ -96,7 +96,8 @@ def test_other_requests_are_answered_and_ids_are_repeated(file, tmp_path):
 
 
 @pytest.mark.parametrize("arguments, status, words", [
-    (["--name", "zed", "--", "cat"], 1, "Nobody named zed"),
+    (["--name", "zed", "--", "cat"], 1,
+     "Nobody named zed played in that round. It was played by ada, bob.\n"),
     (["--name", "ada", "--", "false"], 1, "matched until then: 0"),
     (["--name", "ada", "--", *printing({"type": "quit"})], 1, "left where the player went on"),
     (["--", "cat"], 2, "needs --name"),
