@@ -4,6 +4,7 @@ add_library(arena STATIC
     contender.c
     lineup.c
     progress.c
+    review.c
     venue.c
 )
 target_link_libraries(arena PUBLIC admin bots tools)

@@ -21,6 +21,7 @@ struct bout {
     struct progress progress;
     bool has_started, is_finished;
     struct error *error;
+    struct place *places; /* one for each seat */
 };
 
 struct place {
@@ -113,6 +114,27 @@ static bool seat(struct place *place)
     return is_entered || fail(place->bout->error, why.code, "%s: %s", name, why.message);
 }
 
+/* The admin may hear of the end before a seat has read how its last maze went. */
+static bool is_anyone_playing(const struct bout *bout)
+{
+    for (int i = 0; i < bout->venue->plan->seats; i++)
+        if (bout->places[i].contender && contender_is_playing(bout->places[i].contender))
+            return true;
+    return false;
+}
+
+static void remark_on_steps(struct place *place)
+{
+    int count = place->contender ? contender_exhaustions(place->contender) : 0;
+    if (count == 0)
+        return;
+    struct error sentence;
+    fail(&sentence, ERROR_BAD_REQUEST,
+         "The program ran out of steps in %d %s (--max-steps), and an unfinished maze scores 0.",
+         count, count == 1 ? "maze" : "mazes");
+    on_notice(place, sentence.message, "");
+}
+
 /* Returns whether the contest goes on. */
 static bool follow(struct bout *bout, const json_t *status)
 {
@@ -122,7 +144,8 @@ static bool follow(struct bout *bout, const json_t *status)
         bout->has_started = true;
         return venue_start_contest(bout->venue, bout->error);
     }
-    bout->is_finished = strcmp(field_text(status, "state"), "finished") == 0;
+    bout->is_finished =
+        strcmp(field_text(status, "state"), "finished") == 0 && !is_anyone_playing(bout);
     return !bout->is_finished;
 }
 
@@ -140,8 +163,8 @@ static void on_look(evutil_socket_t unused, short what, void *context)
 bool bout_play(struct event_base *base, struct venue *venue, const struct lineup *lineup,
                int move_seconds, struct error *error)
 {
-    struct bout bout = {base, venue, move_seconds, .error = error};
     struct place *places = allocate((size_t)lineup->count * sizeof *places);
+    struct bout bout = {base, venue, move_seconds, .error = error, .places = places};
     bool are_seated = true;
     for (int i = 0; are_seated && i < lineup->count; i++) {
         places[i] = (struct place){&bout, &lineup->entries[i]};
@@ -157,6 +180,7 @@ bool bout_play(struct event_base *base, struct venue *venue, const struct lineup
     }
     progress_erase(&bout.progress);
     for (int i = 0; i < lineup->count; i++) {
+        remark_on_steps(&places[i]);
         bot_free(places[i].bot);
         contender_free(places[i].contender);
     }

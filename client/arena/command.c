@@ -2,6 +2,7 @@
 
 #include "client/admin/standings.h"
 #include "client/arena/bout.h"
+#include "client/arena/review.h"
 #include "protocol/memory.h"
 #include "protocol/rules.h"
 
@@ -99,8 +100,9 @@ static bool write_export(struct table_file *export, struct admin *admin, struct 
     return whole_file_keep(&export->file, error);
 }
 
-static int publish(struct arena *arena, struct admin *admin)
+static int publish(struct arena *arena, const struct venue *venue)
 {
+    struct admin *admin = venue->admin;
     struct error error;
     json_t *table = standings_fetch(admin, &error);
     if (!table)
@@ -115,9 +117,12 @@ static int publish(struct arena *arena, struct admin *admin)
     for (int i = 0; i < EXPORT_COUNT; i++)
         if (arena->exports[i].is_open && !write_export(&arena->exports[i], admin, &error))
             status = complain(&error);
+    const json_t *rows = json_object_get(table, "rows");
+    if (arena->plan.replays && !review_offer(venue, &arena->lineup, rows, &error))
+        status = complain(&error);
     if (arena->is_seed_ours)
         fprintf(stderr, "To play these mazes again, add --seed %s\n", arena->plan.rules.seed);
-    if (!reaches_min_score(arena, json_object_get(table, "rows")))
+    if (!reaches_min_score(arena, rows))
         status = EXIT_FAILURE;
     json_decref(table);
     return status;
@@ -130,7 +135,7 @@ static int play(struct arena *arena, struct event_base *base)
     int status = venue_open(&venue, &arena->plan);
     if (status == 0)
         status = bout_play(base, &venue, &arena->lineup, arena->move_seconds, &error)
-                     ? publish(arena, venue.admin)
+                     ? publish(arena, &venue)
                      : complain(&error);
     venue_close(&venue);
     return status;
@@ -229,7 +234,7 @@ static bool read_min_score(struct arena *arena, const char *text, struct error *
 static bool read_wishes(struct arena *arena, const struct wishes *wishes, struct error *error)
 {
     struct venue_plan *plan = &arena->plan;
-    plan->keeps_replays = arena->exports[REPORT].path != NULL;
+    plan->keeps_replays = arena->exports[REPORT].path || plan->replays;
     if (plan->seats < 1 || plan->seats > MOST_BOTS)
         return fail(error, ERROR_BAD_REQUEST, "name from 1 to %d bots, each with --bot", MOST_BOTS);
     if ((plan->wish.format || plan->wish.start || plan->wish.exit) &&
@@ -269,6 +274,8 @@ int arena_main(int argc, char **argv)
         {"csv", "FILE", "write the table as CSV", .text = &arena.exports[CSV].path},
         {"report", "FILE", "write an HTML page, with each bot's worst maze",
          .text = &arena.exports[REPORT].path},
+        {"replays", "DIR", "keep the replays there, and name each program's worst",
+         .text = &arena.plan.replays},
         MAZE_WISH_FLAGS(&arena.plan.wish),
         {0},
     };

@@ -27,7 +27,7 @@ struct contender {
 
     /* What a new process has missed: hello and welcome, and the maze up to the first move. */
     json_t *greeting, *opening;
-    int round;
+    int round, exhaustions;
     bool is_playing, has_moved;
 };
 
@@ -181,6 +181,8 @@ static void begin_maze(struct contender *contender, const json_t *round)
 
 static void end_maze(struct contender *contender, const json_t *finish)
 {
+    if (contender->program && strcmp(field_text(finish, "why"), "steps") == 0)
+        contender->exhaustions++;
     /* It may be stuck, and would then lose the next maze too. */
     if (contender->program && strcmp(field_text(finish, "why"), "ended") == 0)
         forfeit(contender, "The program ran out of time (--round-seconds).");
@@ -256,4 +258,14 @@ void contender_free(struct contender *contender)
     json_decref(contender->greeting);
     json_decref(contender->opening);
     free(contender);
+}
+
+bool contender_is_playing(const struct contender *contender)
+{
+    return contender->is_playing;
+}
+
+int contender_exhaustions(const struct contender *contender)
+{
+    return contender->exhaustions;
 }

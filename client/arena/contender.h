@@ -24,4 +24,9 @@ struct contender *contender_start(struct event_base *base, const struct contende
                                   struct error *error);
 void contender_free(struct contender *contender); /* kills the program; accepts NULL */
 
+bool contender_is_playing(const struct contender *contender);
+
+/* In how many mazes its program used up the steps. Those that it forfeited do not count. */
+int contender_exhaustions(const struct contender *contender);
+
 #endif

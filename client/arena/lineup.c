@@ -1,5 +1,6 @@
 #include "client/arena/lineup.h"
 
+#include "client/tools/shell.h"
 #include "protocol/buffer.h"
 #include "protocol/memory.h"
 
@@ -42,6 +43,19 @@ static bool read_command(struct entry *entry, const char *text, struct error *er
            fail(error, ERROR_BAD_REQUEST, "the command of %s is empty", entry->name.text);
 }
 
+static bool refuse_nameless(const char *command, struct error *error)
+{
+    struct buffer named = {0};
+    struct buffer quoted = {0};
+    buffer_printf(&named, "me=%s", command);
+    shell_quote(&quoted, buffer_text(&named));
+    fail(error, ERROR_BAD_REQUEST, "a program is entered as NAME=COMMAND; try --bot %s",
+         buffer_text(&quoted));
+    buffer_clear(&named);
+    buffer_clear(&quoted);
+    return false;
+}
+
 static bool read_named(struct lineup *lineup, struct entry *entry, const char *text,
                        struct error *error)
 {
@@ -50,7 +64,10 @@ static bool read_named(struct lineup *lineup, struct entry *entry, const char *t
     struct error why;
     bool is_taken = lineup_find(lineup, name) != NULL;
     bool is_name = name_parse(name, &entry->name, &why);
+    bool is_in_flag = strstr(name, " -") != NULL; /* as in ./bot --depth=3 */
     free(name);
+    if (!is_name && is_in_flag)
+        return refuse_nameless(text, error);
     if (!is_name)
         return fail(error, ERROR_BAD_NAME, "--bot %.60s: %s", text, why.message);
     if (is_taken)
@@ -79,7 +96,7 @@ static bool read_bare(struct lineup *lineup, struct entry *entry, const char *te
 {
     entry->strategy = strategy_find(text);
     if (!entry->strategy)
-        return refuse_strategy(text, error);
+        return (strpbrk(text, " ./") ? refuse_nameless : refuse_strategy)(text, error);
     char name[NAME_SIZE];
     snprintf(name, sizeof name, "%s", text);
     for (int copy = 2; lineup_find(lineup, name); copy++)

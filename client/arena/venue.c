@@ -3,16 +3,10 @@
 #include "protocol/folders.h"
 #include "protocol/rules.h"
 
-#include <errno.h>
 #include <event2/util.h>
-#include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-enum {
-    FOLDER_DEPTH = 8
-};
 
 void make_secret(char text[SECRET_SIZE])
 {
@@ -27,20 +21,6 @@ bool maze_is_path(const char *maze)
     if (!maze || strcmp(maze, "gen") == 0 || strncmp(maze, "gen:", 4) == 0)
         return false;
     return strcmp(maze, "-") == 0 || strpbrk(maze, "./") || access(maze, F_OK) == 0;
-}
-
-static bool make_folder(struct venue *venue)
-{
-    const char *parent = getenv("TMPDIR");
-    parent = parent && *parent ? parent : P_tmpdir;
-    venue->folder = path_join(parent, "maze-arena-XXXXXX");
-    if (mkdtemp(venue->folder))
-        return true;
-    fprintf(stderr, "maze arena: cannot make a folder for the report's replays in %s: %s\n", parent,
-            strerror(errno));
-    free(venue->folder);
-    venue->folder = NULL;
-    return false;
 }
 
 /* Bots read the room's rules in their welcome, so these are as the contest will have them. One
@@ -69,13 +49,13 @@ static int start_server(struct venue *venue, const char *token)
 {
     const struct maze_wish *wish = &venue->plan->wish;
     const struct rules rules = room_rules(venue->plan);
-    const char *const data[] = {"--data", venue->folder, NULL};
+    const char *const data[] = {"--data", venue->shelf.data, NULL};
     const struct private_plan plan = {maze_is_path(wish->maze) ? wish->maze : NULL,
                                       &rules,
                                       wish->format,
                                       wish->start,
                                       wish->exit,
-                                      venue->folder ? data : NULL};
+                                      venue->shelf.data ? data : NULL};
     /* Set for no longer than this, so that no bot inherits it. */
     setenv(ADMIN_TOKEN_VARIABLE, token, true);
     int status = private_server_start(&venue->server, &plan);
@@ -86,35 +66,27 @@ static int start_server(struct venue *venue, const char *token)
 int venue_open(struct venue *venue, const struct venue_plan *plan)
 {
     *venue = (struct venue){plan};
-    if (plan->keeps_replays && !make_folder(venue))
+    struct error error;
+    if (plan->keeps_replays && !shelf_open(&venue->shelf, plan->replays, &error)) {
+        fprintf(stderr, "maze arena: %s\n", error.message);
         return EXIT_FAILURE;
+    }
     char token[SECRET_SIZE];
     make_secret(token);
     int status = start_server(venue, token);
     if (status != 0)
         return status;
-    struct error error;
     venue->admin = admin_open(&(struct admin_plan){venue->server.address, token}, &error);
     if (!venue->admin)
         fprintf(stderr, "maze arena: %s\n", error.message);
     return venue->admin ? 0 : EXIT_FAILURE;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status;
-    (void)kind;
-    (void)place;
-    return remove(path);
-}
-
 void venue_close(struct venue *venue)
 {
     admin_close(venue->admin);
     private_server_stop(&venue->server);
-    if (venue->folder && nftw(venue->folder, remove_entry, FOLDER_DEPTH, FTW_DEPTH | FTW_PHYS) != 0)
-        fprintf(stderr, "maze arena: cannot remove %s: %s\n", venue->folder, strerror(errno));
-    free(venue->folder);
+    shelf_close(&venue->shelf);
 }
 
 bool venue_start_contest(struct venue *venue, struct error *error)

@@ -5,6 +5,7 @@
 #include "client/admin/admin.h"
 #include "client/admin/mazes.h"
 #include "client/lib/private_server.h"
+#include "client/tools/shelf.h"
 
 enum {
     SECRET_SIZE = 33
@@ -14,14 +15,15 @@ struct venue_plan {
     struct maze_wish wish;
     struct rules rules; /* the contest's own, with its seed */
     int mazes, seats;
-    bool keeps_replays; /* in a temporary folder */
+    bool keeps_replays;  /* in a temporary folder */
+    const char *replays; /* the folder that they are to be copied to, or NULL */
 };
 
 struct venue {
     const struct venue_plan *plan;
     struct private_server server;
     struct admin *admin;
-    char *folder;
+    struct shelf shelf;
 };
 
 /* Borrows plan. Returns 0, or an exit status once it has printed why. Close it either way. */

@@ -7,6 +7,8 @@ add_library(tools STATIC
     program.c
     rerun.c
     run.c
+    shelf.c
+    shell.c
     sketch.c
 )
 target_link_libraries(tools PUBLIC lib)

@@ -1,5 +1,6 @@
 #include "client/tools/new.h"
 
+#include "client/tools/shell.h"
 #include "client/tools/starter_files.h"
 #include "protocol/buffer.h"
 #include "protocol/flags.h"
@@ -9,9 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
-
-#define PLAIN_IN_A_SHELL "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./"
 
 static const struct starter {
     const char *language, *alias, *file;
@@ -34,21 +32,9 @@ static const struct starter *find_starter(struct guess *guess)
     return NULL;
 }
 
-/* Unlike folder_make's, these are not private. Leaves path cut at the one that failed. */
-static bool make_folders(char *path)
-{
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (mkdir(path, 0777) != 0 && errno != EEXIST)
-            return false;
-        *slash = '/';
-    }
-    return true;
-}
-
 static bool write_starter(const struct starter *starter, char *path)
 {
-    FILE *file = make_folders(path) ? fopen(path, "wx") : NULL;
+    FILE *file = shell_make_folders(path) ? fopen(path, "wx") : NULL;
     if (!file)
         return false;
     size_t length = 0;
@@ -64,11 +50,10 @@ static bool write_starter(const struct starter *starter, char *path)
 
 static void print_change_of_folder(const char *folder)
 {
-    const char *quote = folder[strspn(folder, PLAIN_IN_A_SHELL)] ? "'" : "";
-    printf("  cd %s%s", quote, *folder == '-' ? "./" : "");
-    for (const char *letter = folder; *letter; letter++)
-        printf("%s%c", *letter == '\'' ? "'\\'" : "", *letter);
-    puts(quote);
+    struct buffer word = {0};
+    shell_quote(&word, folder);
+    printf("  cd %s%s\n", *folder == '-' ? "./" : "", buffer_text(&word));
+    buffer_clear(&word);
 }
 
 static void explain(const struct starter *starter, const char *path, const char *folder)

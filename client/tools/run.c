@@ -3,6 +3,7 @@
 #include "client/lib/private_server.h"
 #include "client/tools/entrant.h"
 #include "client/tools/rerun.h"
+#include "client/tools/shelf.h"
 #include "protocol/memory.h"
 #include "protocol/rules.h"
 #include "protocol/unicode.h"
@@ -39,9 +40,10 @@ static const char examples[] = "  maze run --maze lesson -- python3 bot.py\n"
 struct run {
     struct entrant_plan plan;
     struct private_plan private;
-    const char *log, *replay;
+    const char *log, *replay, *replays;
     bool json;
 
+    struct shelf shelf;
     struct event_base *base;
     struct entrant *entrant;
     int status;
@@ -77,17 +79,35 @@ static void print_quest_summary(const json_t *result, const json_t *row)
            field_int(result, "players"), field_int(row, "score"), field_number(row, "turns"));
 }
 
+/* Returns the file's path, for the caller to free. Failing to keep it ends the run. */
+static char *keep_replay(struct run *run, const json_t *result)
+{
+    struct error error;
+    fail(&error, ERROR_UNAVAILABLE, "the replay was not saved: $TMPDIR is full, or too slow");
+    const char *key = result_saved_key(result);
+    char *path = key ? shelf_keep(&run->shelf, field_int(result, "round"), key, &error) : NULL;
+    if (!path) {
+        on_notice(run, error.message);
+        run->status = EXIT_FAILURE;
+        entrant_stop(run->entrant);
+    }
+    return path;
+}
+
 static void on_result(void *context, const struct message *result)
 {
     struct run *run = context;
     const json_t *row = json_object_get(result->json, "you");
+    char *file = run->replays ? keep_replay(run, result->json) : NULL;
+    const char *replay = run->replays ? file : result_saved_key(result->json);
     if (run->json)
         json_dumpf(row, stdout, JSON_COMPACT);
     else
         (entrant_is_on_quest(run->entrant) ? print_quest_summary : print_summary)(result->json,
                                                                                   row);
-    if (!run->json && result_saved_key(result->json))
-        printf(", replay %s", result_saved_key(result->json));
+    if (!run->json && replay)
+        printf(", replay %s", replay);
+    free(file);
     if (putchar('\n') == EOF || fflush(stdout) != 0) {
         run->status = cannot_write("the result");
         entrant_stop(run->entrant);
@@ -161,6 +181,8 @@ static int play_alone(struct run *run, const struct rules *given)
     rules_override(&rules, given);
     struct private_plan private = run->private;
     private.rules = &rules;
+    const char *const data[] = {"--data", run->shelf.data, NULL};
+    private.more = run->shelf.data ? data : NULL;
 
     struct private_server server = {0};
     int status = private_server_start(&server, &private);
@@ -171,6 +193,18 @@ static int play_alone(struct run *run, const struct rules *given)
     run->plan.is_private = true;
     status = play_with_log(run);
     private_server_stop(&server);
+    return status;
+}
+
+static int play_alone_with_shelf(struct run *run, const struct rules *given)
+{
+    struct error error;
+    int status = EXIT_FAILURE;
+    if (!run->replays || shelf_open(&run->shelf, run->replays, &error))
+        status = play_alone(run, given);
+    else
+        on_notice(run, error.message);
+    shelf_close(&run->shelf);
     return status;
 }
 
@@ -187,6 +221,9 @@ static int check_place(const struct command_line *line, const struct run *run,
         (line->rules->given || private->format || private->start || private->exit))
         return flags_mistake(line, "on a shared server the host sets the maze and the rules; to "
                                    "set your own, add --maze MAZE");
+    if (!private->maze && run->replays)
+        return flags_mistake(line, "--replays DIR keeps the rounds of --maze MAZE; to go through a "
+                                   "past round, use --replay");
     return FLAGS_GO_ON;
 }
 
@@ -197,9 +234,10 @@ static int check_replay(const struct command_line *line, const struct run *run,
     const struct private_plan *private = &run->private;
     struct error error;
     if (private->maze || private->format || private->start || private->exit || line->rules->given ||
-        identity->room != inherited->room || run->plan.rounds != NOT_GIVEN || run->json)
+        identity->room != inherited->room || run->plan.rounds != NOT_GIVEN || run->json ||
+        run->replays)
         return flags_mistake(line, "--replay goes through one round as it was, so it takes no "
-                                   "maze, rule, --room, --rounds or --json");
+                                   "maze, rule, --room, --rounds, --replays or --json");
     if (!identity->name)
         return flags_mistake(line, "--replay needs --name, to say whose place the program takes");
     if (!name_parse(identity->name, &(struct name){0}, &error))
@@ -229,6 +267,7 @@ int run_main(int argc, char **argv)
          .text = &run.replay},
         {"maze", "MAZE", "play alone on this file, folder, bundled maze or spec",
          .text = &run.private.maze},
+        {"replays", "DIR", "with --maze, keep each round's replay there", .text = &run.replays},
         {"format", "FORMAT", "read MAZE as this format (recognised)", .text = &run.private.format},
         {"start", "X,Y", "start on this tile of MAZE", .text = &run.private.start},
         {"exit", "X,Y", "put the exit on this tile of MAZE", .text = &run.private.exit},
@@ -258,5 +297,5 @@ int run_main(int argc, char **argv)
         return flags_mistake(&line, BAD_ROLE);
     if (run.plan.rounds == NOT_GIVEN)
         run.plan.rounds = run.private.maze ? 1 : 0;
-    return run.private.maze ? play_alone(&run, &rules) : play_with_log(&run);
+    return run.private.maze ? play_alone_with_shelf(&run, &rules) : play_with_log(&run);
 }

@@ -18,7 +18,7 @@ import pytest
 from support.connection import PATIENCE
 from support.mazes import ONE_TREASURE
 from support.paths import PROGRAMS, ROOT
-from support.running import environment, maze
+from support.running import environment, finish, maze
 
 SMALL = ("--maze", "gen:11x9")
 EAST = '{"type":"move","dir":"e"}'
@@ -93,6 +93,40 @@ def test_a_fault_costs_one_maze_and_shows_the_last_output(corridor, fault, flags
     assert "  | oh?no\n" in result.stderr
 
 
+def test_running_out_of_steps_is_explained_but_a_forfeit_is_not_counted(corridor):
+    stuck = walker("""if event["round"] > 1: print('{"type":"move","dir":"n"}', flush=True); """
+                   "continue")
+    result = maze("arena", *entering(f"ada={stuck}", "bob=false"), *corridor, "--json")
+    assert table(result)["ada"]["scores"] == [1, 0, 0]
+    assert re.findall(r"(\w+): The program ran out of steps in (\d+)", result.stderr) == [
+        ("ada", "2")]
+
+
+def test_the_worst_maze_can_be_run_again_as_printed(corridor, tmp_path):
+    folder = tmp_path / "Ada's replays"
+    folder.mkdir()
+    (folder / "001.jsonl").write_text("mine")
+    bot = walker("""if (event["round"], event["steps"]) == (2, 0): """
+                 """print('{"type":"move","dir":"n"}', flush=True); continue""")
+    result = maze("arena", *entering(f"ada={bot}", "collector"), *corridor, "--json", "--replays",
+                  folder)
+    assert table(result)["ada"]["scores"] == [1, 0.6667, 1]
+    remark, watch, run = result.stderr.split("\n", 2)
+    [file] = folder.glob("002-*")
+    assert remark.startswith("ada did worst in maze 2, with 0.6667.")
+    assert shlex.split(watch) == ["maze", "replay", str(file), "--follow", "ada"]
+    again = finish("sh", "-c", run, env={"PATH": f"{PROGRAMS}:{os.environ['PATH']}"})
+    assert again.stdout == "The program makes every move that ada made: 3 in round 2.\n"
+    assert len(list(folder.iterdir())) == 4 and (folder / "001.jsonl").read_text() == "mine"
+
+
+def test_more_replays_are_kept_than_a_page_lists(corridor, tmp_path):
+    result = maze("arena", "--bot", "collector", *corridor[:2], "--mazes", "201", "--replays",
+                  tmp_path / "kept", timeout=4 * PATIENCE)
+    assert result.returncode == 0, result.stderr
+    assert sorted(int(file.name[:3]) for file in (tmp_path / "kept").iterdir()) == [*range(1, 202)]
+
+
 def test_a_program_may_exit_after_each_maze(corridor):
     result = maze("arena", "--bot", "ada=" + walker(on_result="break"), *corridor, "--json")
     assert table(result)["ada"]["scores"] == [1, 1, 1]
@@ -143,6 +177,9 @@ def test_the_table_goes_to_csv_and_to_a_report(tmp_path):
 @pytest.mark.parametrize("flags, status, said", [
     ([], 2, "--bot"),
     (["--bot", "./bot"], 2, "NAME=COMMAND"),
+    (["--bot", "python3 bot.py"], 2, "try --bot 'me=python3 bot.py'"),
+    (["--bot", "./bot --depth=3"], 2, "try --bot 'me=./bot --depth=3'"),
+    (["--bot", "wall", "--replays", "/dev/null/x"], 1, "cannot write replays to /dev/null/x"),
     (entering("a=true", "A=true"), 2, "two bots"),
     (["--bot", "a=cd x && ./bot"], 2, "sh -c"),
     (["--bot", "a="], 2, "empty"),

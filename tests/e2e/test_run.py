@@ -100,6 +100,26 @@ def test_a_program_that_gets_nowhere_is_told_once(run, way, steps, said):
     assert result.returncode == 0 and re.findall(r"maze run: ([^.]*)", result.stderr) == said
 
 
+def test_replays_are_added_to_a_folder_and_can_be_run_again(corridor, tmp_path):
+    folder, temporary = tmp_path / "kept/here", tmp_path / "temporary"
+    temporary.mkdir()
+    said = "".join(maze("run", "--maze", corridor, "--name", "ada", "--rounds", "2", "--seed", "1",
+                        "--replays", folder, "--", *walker(), env={"TMPDIR": str(temporary)}).stdout
+                   for _ in range(2))
+    files = re.findall(r", replay (.*)", said)
+    assert len(files) == 4 and sorted(files) == sorted(map(str, folder.iterdir()))
+    assert not list(temporary.iterdir())
+    again = maze("run", "--replay", files[1], "--name", "ada", "--", *walker())
+    assert again.stdout == "The program makes every move that ada made: 2 in round 2.\n"
+
+
+def test_a_replay_that_cannot_be_kept_ends_the_run(run, tmp_path):
+    folder = tmp_path / "kept"
+    result = run(["sh", "-c", 'rmdir "$0" && exec "$@"', folder, *walker()], "--rounds", "0",
+                 "--replays", folder)
+    assert result.returncode == 1 and f"cannot write {folder}/001-" in result.stderr
+
+
 @pytest.mark.parametrize("command, message", [
     (walker("1 / 0"), "ZeroDivisionError: division by zero\nmaze run: The program crashed: it "
                       "exited with status 1."),
@@ -222,6 +242,9 @@ def test_a_move_or_a_view_that_is_lost_costs_no_later_move(serve, proxy, lost, x
     (["--maze", "lesson", "--room", "den"], 2, "takes no --room"),
     (["--maze", "no-such-maze"], 1, "no-such-maze"),
     (["--maze", "lesson", "--log", "/dev/null/log"], 1, "cannot write /dev/null/log"),
+    (["--maze", "lesson", "--replays", "/dev/null/x"], 1, "cannot write replays to /dev/null/x"),
+    (["--maze", "lesson", "--replays", ""], 1, "is empty"),
+    (["--replays", "/dev/null/x"], 2, "rounds of --maze"),
 ])
 def test_a_mistake_in_the_flags_is_named(flags, status, message):
     result = maze("run", *flags, "--", "true")

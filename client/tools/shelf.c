@@ -1,0 +1,108 @@
+#include "client/tools/shelf.h"
+
+#include "client/tools/shell.h"
+#include "protocol/folders.h"
+#include "protocol/memory.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    FOLDER_DEPTH = 8
+};
+
+/* Only making a file shows that one can be made: access() knows nothing of a full disk. */
+static bool take_folder(struct shelf *shelf, const char *folder, struct error *error)
+{
+    if (!*folder)
+        return fail(error, ERROR_BAD_REQUEST, "the name of the folder for replays is empty");
+    /* Its files will be arguments of commands, where a dash would begin a flag. */
+    if (asprintf(&shelf->folder, "%s%s%s", *folder == '-' ? "./" : "", folder,
+                 folder[strlen(folder) - 1] == '/' ? "" : "/") < 0)
+        out_of_memory();
+    char *trial = path_join(folder, ".maze-XXXXXX");
+    int file = shell_make_folders(trial) ? mkstemp(trial) : -1;
+    if (file >= 0) {
+        close(file);
+        unlink(trial);
+    } else {
+        fail(error, ERROR_UNAVAILABLE, "cannot write replays to %s: %s", folder, strerror(errno));
+    }
+    free(trial);
+    return file >= 0;
+}
+
+bool shelf_open(struct shelf *shelf, const char *folder, struct error *error)
+{
+    *shelf = (struct shelf){0};
+    if (folder && !take_folder(shelf, folder, error))
+        return false;
+    const char *parent = getenv("TMPDIR");
+    parent = parent && *parent ? parent : P_tmpdir;
+    shelf->data = path_join(parent, "maze-replays-XXXXXX");
+    if (mkdtemp(shelf->data))
+        return true;
+    fail(error, ERROR_UNAVAILABLE, "cannot make a temporary folder for replays in %s: %s", parent,
+         strerror(errno));
+    free(shelf->data);
+    shelf->data = NULL;
+    return false;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status;
+    (void)kind;
+    (void)place;
+    return remove(path);
+}
+
+void shelf_close(struct shelf *shelf)
+{
+    if (shelf->data && nftw(shelf->data, remove_entry, FOLDER_DEPTH, FTW_DEPTH | FTW_PHYS) != 0)
+        fprintf(stderr, "maze: cannot remove %s: %s\n", shelf->data, strerror(errno));
+    free(shelf->data);
+    free(shelf->folder);
+}
+
+/* False with errno set, and then nothing of ours is left at path. */
+static bool copy_to_new_file(FILE *from, const char *path)
+{
+    FILE *to = fopen(path, "wxe");
+    if (!to)
+        return false;
+    char bytes[BUFSIZ];
+    while (!feof(from) && !ferror(from) && !ferror(to))
+        fwrite(bytes, 1, fread(bytes, 1, sizeof bytes, from), to);
+    bool is_whole = !ferror(from) && !ferror(to);
+    if (fclose(to) == 0 && is_whole)
+        return true;
+    int cause = errno;
+    remove(path);
+    errno = cause;
+    return false;
+}
+
+char *shelf_keep(const struct shelf *shelf, int round, const char *key, struct error *error)
+{
+    char *source = NULL;
+    char *path = NULL;
+    if (asprintf(&source, "%s/replays/%s.jsonl", shelf->data, key) < 0 ||
+        asprintf(&path, "%s%03d-%s.jsonl", shelf->folder, round, key) < 0)
+        out_of_memory();
+    FILE *from = fopen(source, "re");
+    if (!from || !copy_to_new_file(from, path)) {
+        fail(error, ERROR_UNAVAILABLE, "cannot %s %s: %s", from ? "write" : "read",
+             from ? path : source, strerror(errno));
+        free(path);
+        path = NULL;
+    }
+    if (from)
+        fclose(from);
+    free(source);
+    return path;
+}

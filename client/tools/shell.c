@@ -1,0 +1,27 @@
+#include "client/tools/shell.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define PLAIN_IN_A_SHELL "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./"
+
+void shell_quote(struct buffer *out, const char *word)
+{
+    const char *quote = !*word || word[strspn(word, PLAIN_IN_A_SHELL)] ? "'" : "";
+    buffer_add_text(out, quote);
+    for (const char *letter = word; *letter; letter++)
+        buffer_printf(out, "%s%c", *letter == '\'' ? "'\\'" : "", *letter);
+    buffer_add_text(out, quote);
+}
+
+bool shell_make_folders(char *path)
+{
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(path, 0777) != 0 && errno != EEXIST)
+            return false;
+        *slash = '/';
+    }
+    return true;
+}
