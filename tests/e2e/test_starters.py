@@ -11,7 +11,7 @@ import sys
 import pytest
 
 from support.connection import PATIENCE
-from support.manual import blocks
+from support.manual import blocks, page
 from support.paths import ROOT
 from support.running import finish, maze, place, rows
 from support.web import Site
@@ -97,6 +97,24 @@ def tutorials_bot():
     starter = (ROOT / "client/starters/bot.py").read_text()
     before, after = starter[:starter.index("def choose")], starter[starter.index("def log"):]
     return before + blocks(TUTORIAL, "python")[0] + after
+
+
+def grade_as_the_tutorial_does(bot, folder):
+    (folder / "bot.py").write_text(bot)
+    command = blocks(TUTORIAL, "console")[1].splitlines()[0]
+    result = maze(*shlex.split(command)[2:], cwd=folder, timeout=8 * PATIENCE)
+    return re.sub(r"-\w+\.jsonl", "-KEY.jsonl", result.stdout + result.stderr)
+
+
+def test_the_tutorials_table_is_what_the_arena_prints(tmp_path):
+    shown = blocks(TUTORIAL, "console")[1].partition("\n")[2]
+    assert grade_as_the_tutorial_does(tutorials_bot(), tmp_path) == shown
+
+
+def test_the_starter_scores_what_the_tutorial_says(tmp_path):
+    said = grade_as_the_tutorial_does((ROOT / "client/starters/bot.py").read_text(), tmp_path)
+    score, mazes = re.search(r"(?s) me +(\S+).* out of steps in (\d+)", said).groups()
+    assert f"scores {score} there, and runs out of steps in {mazes} mazes" in page(TUTORIAL)
 
 
 def test_the_tutorials_bot_beats_tremaux(serve, tmp_path):
