@@ -6,7 +6,7 @@ import { anchor, button, count, element, fill, form, isSpokenFor } from "./dom.j
 import { WALL } from "./grid.js";
 import { Link } from "./link.js";
 import { listRooms } from "./lobby.js";
-import { forgetSeat, hasSeat, seatForm, takeSeat } from "./seat.js";
+import { forgetSeat, hasSeat, refusesGuests, seatForm, takeSeat } from "./seat.js";
 import { Stage } from "./stage.js";
 import { Steering } from "./steering.js";
 
@@ -31,6 +31,7 @@ class Play {
     #room;
     #wantsSeat;
     #isSeated = false;
+    #needsAccount = false;
     #stage = new Stage({ swipe: (dir) => this.#isBlocked(dir) || this.#steering.step(dir) });
     #steering = new Steering({
         move: (dir) => this.#act("move", { dir }),
@@ -97,7 +98,7 @@ class Play {
         this.#wantsSeat = false;
         fill(
             overlay,
-            seatForm(this.#room, () => this.#enter(), refusal),
+            seatForm(this.#room, () => this.#enter(), this.#needsAccount, refusal),
         );
         overlay.querySelector("input")?.focus();
         this.#offerRoles();
@@ -120,10 +121,12 @@ class Play {
         const reply = await takeSeat(this.#link, this.#room);
         if (reply.type === "welcome") {
             this.#isSeated = true;
+            this.#needsAccount = false;
             this.#words.hidden = !reply.rules.chat;
             this.#link.ask("who");
         } else if (reply.type === "error" && reply.code !== "lost") {
             forgetSeat(this.#room);
+            this.#needsAccount ||= refusesGuests(reply);
             this.#askForName(reply);
         }
     }
@@ -139,6 +142,7 @@ class Play {
             stage.status(FINISHES[event.why] ?? `Finished in ${count(event.steps, "step")}`);
         if (event.type === "bye" && FINAL_BYES.includes(event.reason)) {
             this.#wantsSeat = false;
+            this.#needsAccount = event.reason === "contest";
             forgetSeat(this.#room);
             stage.status(event.message);
             stage.overlay.append(button("Join again", () => this.#askForName()));

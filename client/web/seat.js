@@ -26,11 +26,19 @@ export async function takeSeat(link, room) {
 }
 
 /**
+ * Other refusals share its code, so only the words tell.
+ * @param {import("./protocol.js").Events["error"]} refusal
+ */
+export const refusesGuests = ({ code, message }) =>
+    code === "forbidden" && message.includes("no guests");
+
+/**
  * @param {string} room
  * @param {() => void} join
+ * @param {boolean} needsAccount
  * @param {import("./protocol.js").Events["error"]} [refusal]
  */
-export function seatForm(room, join, refusal) {
+export function seatForm(room, join, needsAccount, refusal) {
     /** @param {string} name @param {Partial<HTMLInputElement>} properties */
     const field = (name, properties) =>
         element("input", {
@@ -51,19 +59,21 @@ export function seatForm(room, join, refusal) {
         for (const each of [name, token, code]) remember(each.name, each.value.trim());
         join();
     };
-    const open = ["forbidden", "bad_token", "name_taken"].includes(refusal?.code ?? "");
+    const account = element("label", {}, "Account token", token);
+    const mayHelp = ["forbidden", "bad_token", "name_taken"].includes(refusal?.code ?? "");
+    const open = mayHelp && !needsAccount;
     return form(
         submit,
         "card seat",
         element("h1", {}, `Join ${room}`),
         refusal && element("p", { className: "error", role: "alert" }, refusal.message),
-        element("label", {}, "Your name", name),
+        needsAccount ? account : element("label", {}, "Your name", name),
         role,
         element(
             "details",
             { open },
-            element("summary", "dim", "Account or private room"),
-            element("label", {}, "Account token", token),
+            element("summary", "dim", needsAccount ? "Private room" : "Account or private room"),
+            !needsAccount && account,
             element("label", {}, "Room code", code),
         ),
         element("button", "primary", "Enter the maze"),
