@@ -22,16 +22,39 @@ export function way(how, line, then) {
     );
 }
 
-/** @param {HTMLElement} parent @param {string} room */
-export async function showWaysIn(parent, room) {
+/** @typedef {{account?: boolean, code?: boolean}} Needs what a room asks of those who join */
+
+/** @param {(string | false | undefined)[]} parts */
+const words = (...parts) => parts.filter(Boolean).join(" ");
+
+/** @param {string} room @param {Needs} needs */
+function textLine(room, { account, code }) {
+    const isNamed = room !== "main" || code;
+    return words(account ? "login TOKEN" : "join NAME", isNamed && room, code && "CODE");
+}
+
+/** @param {string} server @param {string} room @param {Needs} needs */
+function botLine(server, room, { account, code }) {
+    const isNamed = room !== "main";
+    // A starter that connects by itself has no way to give a code.
+    if (!account && !code)
+        return words(isNamed && `MAZE_ROOM=${room}`, `python3 bot.py ${server} NAME`);
+    return words(
+        `maze run --server ${server}`,
+        isNamed && `--room ${room}`,
+        code && "--code CODE",
+        "-- python3 bot.py",
+    );
+}
+
+/** @param {HTMLElement} parent @param {string} room @param {Needs} needs */
+export async function showWaysIn(parent, room, needs) {
     const port = await gamePort();
     if (!port) return;
-    const isMain = room === "main";
     const bareHost = location.hostname.replace(/^\[|\]$/g, "");
-    const bot = `python3 bot.py ${location.hostname}:${port} NAME`;
     fill(
         parent,
-        way("By netcat", `nc ${bareHost} ${port}`, isMain ? "join NAME" : `join NAME ${room}`),
-        way("By bot", isMain ? bot : `MAZE_ROOM=${room} ${bot}`),
+        way("By netcat", `nc ${bareHost} ${port}`, textLine(room, needs)),
+        way("By bot", botLine(`${location.hostname}:${port}`, room, needs)),
     );
 }

@@ -85,8 +85,9 @@ export function showLobby() {
     }
 
     async function open() {
-        const names = (await refresh())?.map((room) => room.name) ?? [];
-        showWaysIn(ways, names.includes("main") ? "main" : (names[0] ?? "main"));
+        const rooms = (await refresh()) ?? [];
+        const room = rooms.find(({ name }) => name === "main") ?? rooms.at(0);
+        showWaysIn(ways, room?.name ?? "main", { code: room?.private });
     }
 
     function unlock() {
