@@ -4,7 +4,15 @@ import { Camera } from "./camera.js";
 import { element } from "./dom.js";
 import { listenForGestures } from "./gestures.js";
 import { Terrain } from "./terrain.js";
-import { drawFlashes, drawLife, drawNames, drawTokens, drawTrails, tokenRadius } from "./tokens.js";
+import {
+    drawFinishers,
+    drawFlashes,
+    drawLife,
+    drawNames,
+    drawTokens,
+    drawTrails,
+    tokenRadius,
+} from "./tokens.js";
 import { Torchlight } from "./torchlight.js";
 
 /** @import { Figure } from "./figure.js" */
@@ -68,8 +76,30 @@ export class Board {
             at ? Math.hypot(at.x - x, at.y - y) * this.camera.scale : Infinity;
         const reach = Math.max(FINGER_PIXELS, tokenRadius(this.camera));
         return this.#shown()
-            .filter((each) => each.kind !== "orc" && away(each) <= reach)
+            .filter((each) => each.kind !== "orc" && !this.#hasGone(each) && away(each) <= reach)
             .sort((a, b) => away(a) - away(b))[0];
+    }
+
+    /** A finisher walks into the exit, and is then only counted. @param {Figure} figure */
+    #hasGone(figure) {
+        return !figure.isWalking && this.#world.isAtExit(figure);
+    }
+
+    /** The exits that somebody is known to have gone through. */
+    #usedExits() {
+        const world = this.#world;
+        /** @type {Map<string, Point & {count: number}>} */
+        const exits = new Map();
+        for (const figure of this.#ranking) {
+            if (!figure.goal || !this.#hasGone(figure)) continue;
+            const tile = `${figure.goal.x},${figure.goal.y}`;
+            exits.set(tile, { ...figure.goal, count: (exits.get(tile)?.count ?? 0) + 1 });
+        }
+        // Those out of sight can be placed only if there is no other way out.
+        if (world.round?.exits === 1)
+            for (const exit of exits.values())
+                exit.count += this.#ranking.filter((f) => !f.goal && world.isHome(f)).length;
+        return [...exits.values()];
     }
 
     /** The figures on the board, the most important first. */
@@ -126,7 +156,8 @@ export class Board {
     #draw() {
         const { camera, canvas } = this;
         const pen = this.#pen;
-        const figures = this.#shown();
+        const shown = this.#shown();
+        const figures = shown.filter((figure) => !this.#hasGone(figure));
         const ratio = canvas.width / camera.width;
         const origin = camera.toPixel({ x: 0, y: 0 });
         pen.setTransform(ratio, 0, 0, ratio, 0, 0);
@@ -139,12 +170,13 @@ export class Board {
         });
         pen.save();
         pen.transform(camera.scale, 0, 0, camera.scale, origin.x, origin.y);
-        this.#drawMaze(figures.filter(({ kind }) => kind !== "orc"));
+        this.#drawMaze(shown.filter(({ kind }) => kind !== "orc"));
         drawTrails(pen, figures);
         pen.restore();
         drawTokens(pen, camera, figures, this.#world.focused);
         drawLife(pen, camera, figures);
         drawNames(pen, camera, figures);
+        drawFinishers(pen, camera, this.#usedExits());
         drawFlashes(pen, camera, this.#world.battle?.flashes ?? []);
     }
 

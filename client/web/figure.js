@@ -38,6 +38,10 @@ export class Figure {
         this.initials = first + (/\d{1,2}$/.exec(name.slice(1))?.[0] ?? second);
     }
 
+    get isWalking() {
+        return !this.#isRouted || this.#ahead.length > 0;
+    }
+
     /** @param {number | undefined} life nothing, for no change */
     setLife(life) {
         if (life === undefined) return;

@@ -4,7 +4,7 @@
  * @typedef {{x: number, y: number}} Point
  * @typedef {Point & {rows: string[]}} Piece
  * @typedef {{fog: number | "none", chat: boolean, spectate: string, clock: string,
- *     turn_ms: number}} Rules
+ *     turn_ms: number, guests: boolean, grace_seconds: number, max_steps: number}} Rules
  * @typedef {{kind?: string, life?: number}} Vitals
  * @typedef {Point & Vitals & {name: string}} Fighter
  * @typedef {{name: string, power: number, wait: number}} Spell
@@ -26,7 +26,8 @@
  * @property {{room: string, follow?: string, turns?: number, rules: Rules}} watching
  * @property {{why: string, players: number, needed: number}} waiting
  * @property {{round: number, key: string, mode: string, width: number, height: number,
- *     treasures: number, exits: number, orcs?: number}} round
+ *     treasures: number, exits: number, orcs?: number, contest_maze?: number,
+ *     contest_mazes?: number}} round
  * @property {Piece} map
  * @property {Piece & Vitals & {turn: number, steps: number, score: number, left: number,
  *     weapon?: string, orcs?: number, spells?: Spell[]}} view
@@ -42,7 +43,7 @@
  * @property {{round: number, key: string, players: number, ranking: Standing[], you?: Standing,
  *     par: number, par_exact: boolean, saved: boolean}} result
  * @property {{name: string, text: string}} chat
- * @property {{text: string}} notice
+ * @property {{text: string, paused?: boolean}} notice
  * @property {{players: Player[], total: number}} who
  * @property {Paged & {rooms: Room[]}} rooms
  * @property {Paged & {scores: {name: string, rounds: number, wins: number}[]}} scores

@@ -21,6 +21,10 @@ function headline(winners, you) {
 /** @param {Standing[]} ranking */
 const outcome = (ranking) => `The quest is ${ranking.some((row) => row.finished) ? "won" : "lost"}`;
 
+/** @param {{round: number, contest_maze?: number}} round */
+export const roundTitle = ({ round, contest_maze }) =>
+    contest_maze ? `Maze ${contest_maze}` : `Round ${round}`;
+
 /** @param {Events["result"]} result @param {Events["round"] | undefined} round */
 export function resultCard({ ranking, you, ...result }, round) {
     const isRace = round?.mode === "race";
@@ -29,6 +33,7 @@ export function resultCard({ ranking, you, ...result }, round) {
     const winners = ranking.filter(
         (row) => row.rank === 1 && (row.score || (isRace && row.finished)),
     );
+    const title = roundTitle(round?.key === result.key ? round : result);
     const par = isRace && result.par && ` · par ${result.par_exact ? "" : "at most "}${result.par}`;
     return element(
         "section",
@@ -36,7 +41,7 @@ export function resultCard({ ranking, you, ...result }, round) {
         element(
             "p",
             "dim",
-            `Round ${result.round} · ${count(result.players, "player")}`,
+            `${title} · ${count(result.players, "player")}`,
             par || "",
         ),
         element("h1", {}, round?.orcs ? outcome(ranking) : headline(winners, you)),

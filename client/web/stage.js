@@ -3,7 +3,9 @@
 import { recall, remember } from "./address.js";
 import { Board } from "./board.js";
 import { button, count, element, fill, form, setText } from "./dom.js";
-import { resultCard } from "./result.js";
+import { Grace } from "./grace.js";
+import { Notices } from "./notices.js";
+import { resultCard, roundTitle } from "./result.js";
 import { logo } from "./sheet.js";
 import { Standings } from "./standings.js";
 import { World } from "./world.js";
@@ -25,6 +27,11 @@ function goalOf({ mode, treasures, exits, orcs }) {
     return `${tasks.filter(Boolean).join(" and ")} in the fewest steps`;
 }
 
+/** @param {Events["round"]} round */
+function factsOf({ round, mode, width, height, contest_maze }) {
+    return `${contest_maze ? "" : `round ${round} · `}${mode} · ${width}×${height}`;
+}
+
 export class Stage {
     world = new World();
     board = new Board(this.world);
@@ -34,12 +41,16 @@ export class Stage {
     controls = element("footer", "controls");
     side = element("aside");
     #title = element("b");
+    #contest = element("span", "gold contest");
+    #countdown = element("span", { className: "countdown", role: "timer" });
     #facts = element("span", "dim facts");
     #tally = element("span", "tally");
     #left = element("span", "gold");
     #progress = element("progress");
     #status = element("p", { className: "status", role: "status" });
     #log = element("div", { role: "log" });
+    #notices = new Notices();
+    #grace = new Grace(this.world);
     #standings;
     #timer = window.setInterval(() => this.#refresh(), REFRESH_MS);
     #version = -1;
@@ -60,6 +71,8 @@ export class Stage {
                 button("−", () => board.zoom(1 / ZOOM_STEP), "Zoom out"),
                 button("◎", () => board.camera.reset(), "Reset the view"),
             );
+        const { pause, announcement } = this.#notices;
+        const banners = element("div", "banners", pause, announcement, this.#status);
         fill(
             this.side,
             element("div", "treasure", this.#left, this.#progress),
@@ -77,11 +90,13 @@ export class Stage {
                     "bar",
                     logo(),
                     this.#title,
+                    this.#contest,
                     this.#facts,
+                    this.#countdown,
                     this.#tally,
                     this.actions,
                 ),
-                element("main", "board", board.canvas, zoom, this.#status, this.overlay),
+                element("main", "board", board.canvas, zoom, banners, this.overlay),
                 this.controls,
                 this.side,
             ),
@@ -90,7 +105,10 @@ export class Stage {
 
     /** @param {Message} event */
     apply(event) {
+        const wasPaused = this.world.isPaused;
         this.world.apply(event);
+        this.#notices.hear(event, this.world.isPaused);
+        this.#grace.hear(event);
         switch (event.type) {
             case "welcome":
             case "watching":
@@ -103,7 +121,7 @@ export class Stage {
                 fill(this.overlay);
                 this.status("");
                 if (event.key !== this.#announced)
-                    this.log("news", `Round ${event.round}: ${goalOf(event)}.`);
+                    this.log("news", `${roundTitle(event)}: ${goalOf(event)}.`);
                 this.#announced = event.key;
                 break;
             case "result":
@@ -112,7 +130,7 @@ export class Stage {
                 break;
             case "chat": {
                 const name = element("b", {}, `${event.name}: `);
-                name.style.color = this.world.colourOf(event.name);
+                name.style.color = this.world.palette.colourOf(event.name);
                 this.log("chat", name, event.text);
                 break;
             }
@@ -124,7 +142,7 @@ export class Stage {
                 else this.log("error verdict", `Wrong: ${event.text}`);
                 break;
             case "notice":
-                this.log("news", event.text);
+                if (!(event.paused && wasPaused)) this.log("news", event.text);
                 break;
             case "bye":
                 this.log("news", event.message);
@@ -171,26 +189,34 @@ export class Stage {
 
     stop() {
         clearInterval(this.#timer);
+        this.#notices.stop();
         this.board.stop();
     }
 
     #refresh() {
         const { world } = this;
+        const { seconds } = this.#grace;
+        setText(this.#countdown, seconds ? `Ends within ${seconds} s` : "");
         if (world.version === this.#version) return;
         this.#version = world.version;
         const { round, focused } = world;
         const treasures = round?.treasures ?? 0;
         const life = focused?.life === undefined ? "" : `♥ ${focused.life} · `;
+        // Outside a round the page may have been told of nobody, however full the room is.
+        const players = world.figures.size ? count(world.figures.size, "player") : "";
         setText(this.#title, world.room);
         setText(
-            this.#facts,
-            round ? `round ${round.round} · ${round.mode} · ${round.width}×${round.height}` : "",
+            this.#contest,
+            round?.contest_maze
+                ? `Contest · maze ${round.contest_maze} of ${round.contest_mazes}`
+                : "",
         );
+        setText(this.#facts, round ? factsOf(round) : "");
         setText(
             this.#tally,
             focused
                 ? `${treasures ? `◆ ${focused.score} · ` : life}${count(focused.steps, "step")}`
-                : count(world.figures.size, "player"),
+                : players,
         );
         this.side.classList.toggle("quest", Boolean(world.battle));
         if (world.battle) this.#showOrcs(world.battle);

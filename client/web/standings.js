@@ -36,12 +36,13 @@ export class Standings {
         const marks = world.result ? { ...MARKS, finished: "" } : MARKS;
         [...rows.values()].forEach((row, i) => {
             const figure = figures[i];
-            const [, name, steps, score] = row.children[0].children;
+            const [token, name, steps, score] = row.children[0].children;
             row.className = figure.name === world.focus ? `${figure.state} focus` : figure.state;
             const { life, kind } = figure;
             const mark = life === 0 ? " †" : (marks[figure.state] ?? "");
             row.classList.toggle("dead", life === 0);
             row.style.setProperty("--life", `${life ?? 0}%`);
+            /** @type {HTMLElement} */ (token).style.background = figure.colour;
             setText(name, figure.name + (kind === "wizard" ? " ✦" : "") + mark);
             setText(steps, life === undefined ? `${figure.steps}` : `♥ ${life}`);
             setText(score, world.round?.treasures || world.battle ? `${figure.score}` : "");
@@ -53,14 +54,12 @@ export class Standings {
     }
 
     /** @param {Figure} figure */
-    #makeRow({ name, initials, colour }) {
+    #makeRow({ name, initials }) {
         const pick = this.#pick;
-        const token = element("span", "token", initials);
-        token.style.background = colour;
         const line = element(
             pick ? "button" : "div",
             "line",
-            token,
+            element("span", "token", initials),
             element("span", "name"),
             element("span", "dim"),
             element("span", "gold"),

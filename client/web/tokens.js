@@ -1,4 +1,4 @@
-// Draws the figures: trails, discs, names, and in a quest life and blows.
+// Draws the figures: trails, discs, names, those at an exit, and in a quest life and blows.
 
 import { FLASH_MS } from "./battle.js";
 
@@ -22,6 +22,21 @@ const HORNS = [
 
 /** @param {Camera} camera */
 export const tokenRadius = (camera) => Math.max(4, camera.scale * 0.46);
+
+/**
+ * The middle of a label over a tile, or under it at the top of the board.
+ * @param {Camera} camera
+ * @param {import("./protocol.js").Point} pixel
+ * @param {number} width
+ * @param {number} height
+ */
+function labelPlace(camera, pixel, width, height) {
+    const lift = tokenRadius(camera) + height * 0.65;
+    return {
+        x: Math.max(width / 2, Math.min(camera.width - width / 2, pixel.x)),
+        y: pixel.y > lift + height / 2 ? pixel.y - lift : pixel.y + lift,
+    };
+}
 
 /** @param {CanvasRenderingContext2D} pen in tiles @param {Figure[]} figures */
 export function drawTrails(pen, figures) {
@@ -66,6 +81,31 @@ export function drawTokens(pen, camera, figures, focused) {
         pen.font = `bold ${Math.round(radius * (figure.initials.length > 2 ? 0.85 : 1.1))}px ${FONT}`;
         pen.fillStyle = "#0b0b12";
         pen.fillText(figure.initials, x, y + radius * 0.06);
+    }
+}
+
+/**
+ * Says how many have gone through each exit, above it.
+ * @param {CanvasRenderingContext2D} pen in pixels
+ * @param {Camera} camera
+ * @param {{x: number, y: number, count: number}[]} exits
+ */
+export function drawFinishers(pen, camera, exits) {
+    const size = Math.round(Math.max(13, Math.min(26, camera.scale * 0.6)));
+    const height = size * 1.4;
+    pen.font = `bold ${size}px ${FONT}`;
+    for (const exit of exits) {
+        const text = `✓ ${exit.count}`;
+        const width = pen.measureText(text).width + size;
+        const pixel = camera.toPixel(exit);
+        if (pixel.x < 0 || pixel.x > camera.width || pixel.y < 0) continue;
+        const { x, y } = labelPlace(camera, pixel, width, height);
+        pen.fillStyle = "#d6fff5";
+        pen.beginPath();
+        pen.roundRect(x - width / 2, y - height / 2, width, height, height / 2);
+        pen.fill();
+        pen.fillStyle = "#0b0b12";
+        pen.fillText(text, x, y + 1);
     }
 }
 
@@ -132,10 +172,7 @@ export function drawNames(pen, camera, figures) {
     for (const { at, name, colour } of figures) {
         if (!at || placed.length === MOST_NAMES) break;
         const width = pen.measureText(name).width + size;
-        const pixel = camera.toPixel(at);
-        const lift = tokenRadius(camera) + height * 0.65;
-        const x = Math.max(width / 2, Math.min(camera.width - width / 2, pixel.x));
-        const y = pixel.y > lift + height / 2 ? pixel.y - lift : pixel.y + lift;
+        const { x, y } = labelPlace(camera, camera.toPixel(at), width, height);
         if (
             placed.some(
                 (other) =>

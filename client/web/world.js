@@ -3,12 +3,9 @@
 import { Battle } from "./battle.js";
 import { Figure } from "./figure.js";
 import { CHEST, EXIT, Grid } from "./grid.js";
+import { Palette } from "./palette.js";
 
 /** @import { Events, Fighter, Message, Player, Point, Vitals } from "./protocol.js" */
-
-// Apart in lightness as well as hue. Colour is never the only sign: every figure has initials.
-const COLOURS = ["#5fd0ff", "#ff7a59", "#3fd0a4", "#ffb3d9", "#8f94ff", "#d3e86b", "#c9d6e2"];
-const MOST_COLOURED = 20000;
 
 export class World {
     room = "";
@@ -26,28 +23,37 @@ export class World {
     /** @type {Battle | undefined} in a quest */
     battle;
     left = 0;
+    /** By the host. */
+    isPaused = false;
+    palette = new Palette();
     /** Grows with each event. */
     version = 0;
-    /** @type {Map<string, string>} */
-    #colours = new Map();
-
-    /** @param {string} name */
-    colourOf(name) {
-        if (this.#colours.size > MOST_COLOURED) this.#colours.clear();
-        const colour = this.#colours.get(name) ?? COLOURS[this.#colours.size % COLOURS.length];
-        this.#colours.set(name, colour);
-        return colour;
-    }
 
     /** @param {string} name */
     figure(name) {
-        const figure = this.figures.get(name) ?? new Figure(name, this.colourOf(name));
+        const figure = this.figures.get(name) ?? new Figure(name, this.palette.colourOf(name));
         this.figures.set(name, figure);
         return figure;
     }
 
     get focused() {
         return this.focus === undefined ? undefined : this.figures.get(this.focus);
+    }
+
+    /** Whether it has ended a race by standing on an exit. @param {Figure} figure */
+    isAtExit({ goal, score }) {
+        return Boolean(
+            goal && score === this.round?.treasures && this.grid.at(goal.x, goal.y) === EXIT,
+        );
+    }
+
+    /** Whether it is through a race, and not just out of steps. @param {Figure} figure */
+    isHome(figure) {
+        const { goal, state, score, steps } = figure;
+        const hasAll = state === "finished" && score === this.round?.treasures;
+        if (!this.round?.exits) return hasAll;
+        if (goal) return this.isAtExit(figure);
+        return hasAll && steps < (this.rules?.max_steps || Infinity);
     }
 
     /** Best first. */
@@ -70,6 +76,13 @@ export class World {
                 this.room = event.room;
                 this.rules = event.rules;
                 this.focus = event.type === "welcome" ? event.name : event.follow;
+                this.isPaused = false;
+                break;
+            case "notice":
+                this.isPaused = event.paused ?? this.isPaused;
+                break;
+            case "bye":
+                this.isPaused = false;
                 break;
             case "round":
                 this.#begin(event);
@@ -80,6 +93,7 @@ export class World {
             case "frame":
                 event.tiles.forEach((piece) => this.grid.lay(piece));
                 event.players.forEach((player) => this.#update(player));
+                this.#colour(event.players);
                 if (!event.more) this.#watchBattle(event.orc);
                 this.left = event.left;
                 break;
@@ -114,6 +128,7 @@ export class World {
                 break;
             case "who":
                 this.#keepOnly(event.players);
+                this.#colour(event.players);
                 break;
             case "result":
                 this.result = event;
@@ -123,12 +138,21 @@ export class World {
 
     /** @param {Events["round"] | undefined} round */
     #begin(round) {
+        if (round?.key !== this.round?.key) this.palette.beginRound();
         this.round = round;
         this.result = undefined;
-        this.grid = new Grid(round?.width ?? 1, round?.height ?? 1);
+        this.grid = new Grid(round?.width ?? 1, round?.height ?? 1, round?.mode === "race");
         this.figures.clear();
         this.battle = round?.orcs ? new Battle(round.orcs) : undefined;
         this.left = round?.treasures ?? 0;
+    }
+
+    /** Watchers are not told of those who wait, so they cannot count. @param {Player[]} players */
+    #colour(players) {
+        const names = players.filter(({ state }) => state !== "waiting").map(({ name }) => name);
+        if (!this.palette.admit(names)) return;
+        for (const figure of this.figures.values())
+            figure.colour = this.palette.colourOf(figure.name);
     }
 
     /** A frame has no count of orcs, but a score is kills. @param {Fighter | undefined} orc */

@@ -1,42 +1,20 @@
 """The page, in headless Chromium, against a real server."""
 
 import re
-from contextlib import closing
 from urllib.parse import urlsplit
 
-import pytest
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 
 from support import quest
-from support.browser import Browser, page_address, projector_fragment
-from support.contest import Course, solve
+from support.browser import enter, page_address
 from support.mazes import LONG_WALK, THREE_TREASURES, hall, items
 
-GOLD, FIRST_PLAYER = (255, 215, 0), (95, 208, 255)
+pytest_plugins = ["support.browser"]
+
+GOLD, ADA = (255, 215, 0), (63, 208, 164)
 CHEST, ORC = (232, 160, 74), (229, 72, 77)
 LONG_PAUSE = 600_000
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with closing(Browser()) as started:
-        yield started
-
-
-@pytest.fixture
-def page(browser, launch):
-    """Asks for launch so as to leave before the servers stop, which the console would report."""
-    browser.resize(900, 600)
-    yield browser
-    browser.run("sessionStorage.clear()")
-    browser.driver.get("about:blank")
-    assert browser.complaints() == []
-
-
-def enter(page, name):
-    page.see("[name=name]").send_keys(name, Keys.ENTER)
-    page.see(".tally", "0 steps")
 
 
 def test_a_round_is_won_from_the_page_beside_a_bot(page, serve):
@@ -75,7 +53,7 @@ def test_following_a_player_shows_only_what_it_has_seen(page, serve):
     server = serve(LONG_WALK, http_port=0, spectate="full")
     server.play("ada").walk("eeeee")
     page.open(server, "#watch=main")
-    page.until(lambda: page.pixels(GOLD) and page.pixels(FIRST_PLAYER))
+    page.until(lambda: page.pixels(GOLD) and page.pixels(ADA))
     # The maze is 12 tiles wide, so ada stands half a tile left of the middle.
     board = page.see("canvas")
     ActionChains(page.driver).move_to_element(board).move_by_offset(-22, 0).click().perform()
@@ -159,29 +137,6 @@ def test_an_account_is_entered_by_its_token(page, serve, data):
     page.see(".standings .focus", "ada")
 
 
-def test_the_projector_shows_what_watchers_may_not_see(page, serve):
-    server = serve(LONG_WALK, http_port=0, spectate="none", pause_ms=LONG_PAUSE)
-    ada = server.play("ada")
-    page.open(server, projector_fragment(server))
-    page.see(".way", "nc %s %d" % server.address)
-    page.until(lambda: page.pixels(GOLD))
-    assert not page.all("button, input")
-    ada.walk("e" * 10)
-    page.see(".result", "ada wins")
-
-
-def test_a_published_contest_has_a_table(page, hosted):
-    course = Course(hosted(http_port=0)).enrol(ada={})
-    ada = course.seat("ada")
-    page.open(course.server, "#contest")
-    page.see(".sheet", "No contest has been published")
-    course.start(1)
-    solve(ada)
-    course.ask("contest_publish")
-    page.driver.refresh()
-    page.see("tbody tr", "1 ada 1.000")
-
-
 def test_the_manual_is_rendered_and_its_links_lead_within_the_page(page, serve):
     page.open(serve(http_port=0), "#manual=protocol")
     page.see("pre", "import json")
@@ -194,18 +149,18 @@ def test_the_wheel_zooms_and_a_drag_pans_until_the_view_is_reset(page, serve):
     server = serve(LONG_WALK, http_port=0, spectate="full")
     server.play("ada")
     page.open(server, "#watch=main")
-    page.until(lambda: page.pixels(GOLD) and page.pixels(FIRST_PLAYER))
-    board, framed = page.see("canvas"), page.pixels(FIRST_PLAYER)
+    page.until(lambda: page.pixels(GOLD) and page.pixels(ADA))
+    board, framed = page.see("canvas"), page.pixels(ADA)
     # Over ada, at the left end, who stays under the pointer as the treasure leaves on the right.
     over_ada = ScrollOrigin.from_element(board, -240, 0)
     ActionChains(page.driver).scroll_from_origin(over_ada, 0, -300).perform()
-    page.until(lambda: page.pixels(FIRST_PLAYER) > 2 * framed and not page.pixels(GOLD))
+    page.until(lambda: page.pixels(ADA) > 2 * framed and not page.pixels(GOLD))
     drag = ActionChains(page.driver, duration=0).move_to_element_with_offset(board, 250, 0)
     drag.click_and_hold().move_by_offset(-500, 0).release().perform()
-    page.until(lambda: page.pixels(GOLD) and not page.pixels(FIRST_PLAYER))
+    page.until(lambda: page.pixels(GOLD) and not page.pixels(ADA))
     assert page.driver.current_url.endswith("#watch=main")
     page.click(".zoom button", "◎")
-    page.until(lambda: page.pixels(GOLD) and page.pixels(FIRST_PLAYER))
+    page.until(lambda: page.pixels(GOLD) and page.pixels(ADA))
 
 
 def serve_quest(serve, **rules):

@@ -1,13 +1,19 @@
-"""The page in headless Chromium."""
+"""The page in headless Chromium. Tests name this module in `pytest_plugins` for its fixtures.
+
+PYTEST_DONT_REWRITE, since they have imported it by then.
+"""
 
 import os
 import re
 import shutil
+from contextlib import closing
 
+import pytest
 from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from support.connection import PATIENCE
@@ -70,6 +76,9 @@ class Browser:
 
         return self.until(find, f"no {selector} with {text!r}")
 
+    def shows(self, selector):
+        return any(each.is_displayed() for each in self.all(selector))
+
     def click(self, selector, text=""):
         self.until(lambda: self.see(selector, text).click() is None)
 
@@ -98,3 +107,24 @@ class Browser:
         """The console's warnings and errors since this was last asked."""
         return [entry["message"] for entry in self.driver.get_log("browser")
                 if entry["level"] in ("WARNING", "SEVERE")]
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with closing(Browser()) as started:
+        yield started
+
+
+@pytest.fixture
+def page(browser, launch):
+    """Asks for launch so as to leave before the servers stop, which the console would report."""
+    browser.resize(900, 600)
+    yield browser
+    browser.run("sessionStorage.clear()")
+    browser.driver.get("about:blank")
+    assert browser.complaints() == []
+
+
+def enter(page, name):
+    page.see("[name=name]").send_keys(name, Keys.ENTER)
+    page.see(".tally", "0 steps")
