@@ -1,57 +1,125 @@
-// The view for a wall: the whole maze, how to join, and no controls.
+// The view for a wall: the board, how to join, and no controls. With a token, the whole maze.
 
-import { recall } from "./address.js";
-import { element, fill } from "./dom.js";
+import { addressOf, recall } from "./address.js";
+import { anchor, element, fill } from "./dom.js";
 import { showWaysIn, way } from "./joining.js";
 import { Link } from "./link.js";
 import { listRooms } from "./lobby.js";
 import { Stage } from "./stage.js";
+import { ONLY_STANDINGS } from "./watch.js";
+
+/** @import { Message, Room, Rules } from "./protocol.js" */
 
 const CHOOSE_MS = 2000;
 
-/** @type {import("./protocol.js").Screen} */
-export function showProjector(address) {
-    const token = address.get("projector");
-    const fixedRoom = address.get("room") || undefined;
-    const stage = new Stage();
-    const ways = element("div", "ways");
+class Projector {
+    #token;
+    #fixedRoom;
+    #stage = new Stage();
+    #ways = element("div", "ways");
+    #link = new Link({ open: () => this.#open(), event: (event) => this.#hear(event) });
     /** @type {string | undefined} */
-    let watched;
+    #watched;
+    #isPrivate = false;
+    /** Whether the rules that we know may be a contest's. */
+    #isContest = false;
+    #shown = "";
 
-    /** The busiest room, but a round that people are playing is shown to its end. */
-    async function chooseRoom() {
-        const rooms = (await listRooms(link)) ?? [];
-        const current = rooms.find((room) => room.name === watched);
+    /** @param {URLSearchParams} address */
+    constructor(address) {
+        this.#token = address.get("projector") || undefined;
+        this.#fixedRoom = address.get("room") || undefined;
+        this.#link.every(CHOOSE_MS, () => this.#review());
+        fill(
+            this.#stage.controls,
+            way("Join in a browser", location.host + location.pathname.replace(/\/$/, "")),
+            this.#ways,
+        );
+    }
+
+    stop() {
+        this.#link.close();
+        this.#stage.stop();
+    }
+
+    get #isBlind() {
+        return !this.#token && this.#stage.world.rules?.spectate === "none";
+    }
+
+    #open() {
+        this.#watched = undefined;
+        this.#shown = "";
+        this.#review();
+    }
+
+    /**
+     * The busiest room, but a round that people are playing is shown to its end.
+     * @param {Room[]} rooms
+     */
+    #choose(rooms) {
+        const current = rooms.find((room) => room.name === this.#watched);
         const isGripping = current?.state === "playing" && current.players > 0;
         return current && (isGripping || current.players === rooms[0].players)
-            ? watched
+            ? current.name
             : rooms[0]?.name;
     }
 
-    async function watch() {
-        const room = fixedRoom ?? (await chooseRoom());
-        if (!room || room === watched) return;
-        const reply = await link.ask("watch", { room, token, code: recall("code") });
-        if (reply.type === "error") return stage.status(reply.message);
-        watched = room;
-        showWaysIn(ways, room);
+    async #review() {
+        const rooms = await listRooms(this.#link);
+        const name = rooms && (this.#fixedRoom ?? this.#choose(rooms));
+        if (!name) return;
+        const room = rooms.find((each) => each.name === name);
+        // Without its code, a private room is not listed.
+        this.#isPrivate = !room || Boolean(room.private);
+        // A contest can begin or end in an empty room, with no round to tell of it.
+        if (name !== this.#watched || room?.state === "waiting") await this.#watch(name);
     }
 
-    const link = new Link({
-        open() {
-            watched = undefined;
-            watch();
-        },
-        event: (event) => stage.apply(event),
-    });
-    link.every(CHOOSE_MS, watch);
-    fill(
-        stage.controls,
-        way("Join in a browser", location.host + location.pathname.replace(/\/$/, "")),
-        ways,
-    );
-    return () => {
-        link.close();
-        stage.stop();
-    };
+    /** Also how to learn that the rules have changed, which no event says. @param {string} room */
+    async #watch(room) {
+        const fields = { room, token: this.#token, code: recall("code") };
+        const reply = await this.#link.ask("watch", fields);
+        if (reply.type === "error") this.#stage.status(reply.message);
+    }
+
+    /** @param {Message} event */
+    #hear(event) {
+        const stage = this.#stage;
+        // Asking only for the rules must not clear the last result from the wall.
+        if (event.type === "watching" && event.room === this.#watched)
+            stage.world.rules = event.rules;
+        else stage.apply(event);
+
+        if (event.type === "watching") {
+            if (event.room !== this.#watched) this.#isContest = !event.rules.guests;
+            this.#watched = event.room;
+            this.#showRules(event.room, event.rules);
+        } else if (event.type === "round") {
+            const isContest = Boolean(event.contest_maze);
+            if (isContest !== this.#isContest) this.#watch(stage.world.room);
+            else if (this.#isBlind) stage.status(ONLY_STANDINGS);
+            this.#isContest = isContest;
+        }
+    }
+
+    /** @param {string} room @param {Rules} rules */
+    #showRules(room, { guests, spectate }) {
+        const needs = { account: !guests, code: this.#isPrivate };
+        const shown = JSON.stringify([room, needs, spectate]);
+        if (shown === this.#shown) return;
+        this.#shown = shown;
+        this.#stage.side.classList.toggle("only-standings", this.#isBlind);
+        showWaysIn(this.#ways, room, needs);
+        const safe = addressOf({ projector: "", room: this.#fixedRoom });
+        fill(
+            this.#stage.actions,
+            this.#token && spectate !== "full" && anchor("Hide the maze", safe, "button"),
+        );
+    }
+}
+
+/** @type {import("./protocol.js").Screen} */
+export function showProjector(address) {
+    const projector = new Projector(address);
+    return () => projector.stop();
 }

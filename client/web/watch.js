@@ -5,6 +5,8 @@ import { anchor, button, element, fill } from "./dom.js";
 import { Link } from "./link.js";
 import { Stage } from "./stage.js";
 
+export const ONLY_STANDINGS = "This room shows watchers only its standings";
+
 /** @param {string | undefined} follow @param {() => void} stop */
 export function followingNote(follow, stop) {
     if (!follow) return element("span", "dim hint", "Click a player to see through their fog");
@@ -30,7 +32,7 @@ export function showWatch(address) {
             fill(
                 stage.controls,
                 reply.rules.spectate === "none"
-                    ? element("span", "dim", "This room shows watchers only its standings")
+                    ? element("span", "dim", ONLY_STANDINGS)
                     : followingNote(reply.follow, () => pick(undefined)),
             );
         } else if (
