@@ -182,6 +182,7 @@ void banner_print(struct banner *banner, const struct endpoint *game)
         print_page("Play or watch in a browser:\n  ", host, banner->web_port);
         printf("For a projector; this link shows the whole maze, so keep it to yourself:\n  %s\n",
                buffer_text(&banner->projector_link));
+        puts("  (cut it off after #projector for a view that players may see)");
     }
     print_sharing(banner, game);
     puts("\nCtrl-C stops the server.");

@@ -198,8 +198,10 @@ static void occupy(struct seat *seat, struct receiver *receiver)
     if (is_running)
         room_admit(room, seat);
     room_review(room);
-    if ((room->phase != PHASE_PLAYING || seat->player == NO_PLAYER) && !seat_awaits_result(seat))
+    if ((room->phase != PHASE_PLAYING || seat->player == NO_PLAYER) && !seat_awaits_result(seat)) {
         tell_waiting(seat);
+        tell_if_halted(room, seat->receiver);
+    }
 }
 
 bool seat_resume(struct lobby *lobby, struct receiver *receiver, const char *token,

@@ -134,8 +134,11 @@ void watchers_end_round(struct room *room)
 
 void watchers_tell(struct room *room, const struct wire_event *event)
 {
+    /* No later frame would make up for word of a pause. */
+    bool is_lasting = event->type == EVENT_NOTICE &&
+                      (event->notice_kind == NOTICE_PAUSED || event->notice_kind == NOTICE_RESUMED);
     LIST_EACH (struct watcher, watcher, &room->watchers, link)
-        if (!is_behind(watcher))
+        if (is_lasting || !is_behind(watcher))
             deliver(watcher->audience.receiver, event);
 }
 

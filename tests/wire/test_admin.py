@@ -81,12 +81,12 @@ def test_an_admin_may_kick_itself_or_hang_up_on_a_file(hosted):
 
 
 def test_a_pause_is_told_in_a_field_to_those_present_and_to_latecomers(hosted):
-    host = hosted()
+    host = hosted(late_join=False)
     ada = host.server.play("ada")
     host.ask("pause")
-    late = host.server.connect()
+    late, waiting = host.server.connect(), host.server.join("bob")
     late.ask("watch")
-    assert [each.wait_for("notice")["paused"] for each in (ada, late)] == [True, True]
+    assert [each.wait_for("notice")["paused"] for each in (ada, late, waiting)] == [True] * 3
     host.ask("announce", text="soon")
     host.ask("resume")
     assert [late.wait_for("notice").get("paused") for _ in range(2)] == [None, False]

@@ -1,6 +1,9 @@
 /* When rounds begin and end, and how often players are told things. */
 #include "tests/unit/rooms/fake.h"
 
+#include "server/rooms/control.h"
+#include "server/rooms/watcher.h"
+
 #include "server/maze/generators/generator.h"
 
 /* Nothing comes until the very end of that time, and then just these events. */
@@ -175,6 +178,22 @@ TEST(others_come_ten_times_a_second_and_wait_for_one_who_is_behind)
     world_free(world);
 }
 
+TEST(a_watcher_that_is_behind_misses_announcements_but_not_a_pause)
+{
+    struct maze_spec spec = maze_spec_default();
+    struct world *world = world_with(playlist_of_spec(&spec), "");
+    struct fake *eve = fake_new(world, HOME);
+    assert_true(watcher_start(world->room, &eve->receiver, NULL, false, &(struct error){0}));
+    assert_heard(eve, "watching");
+    eve->is_behind = true;
+    room_announce(world->room, "soon");
+    room_halt(world->room, true);
+    assert_heard(eve, "notice");
+    assert_true(json_is_true(inbox_field(&eve->inbox, "notice", "paused")));
+    receiver_stop_watching(&eve->receiver);
+    world_free(world);
+}
+
 TEST(a_large_maze_is_waited_for_and_may_outlive_its_room)
 {
     struct maze_spec spec = maze_spec_default();
@@ -227,6 +246,7 @@ int main(void)
         cmocka_unit_test(five_minutes_without_a_step_end_a_round_only_if_a_newcomer_waits),
         cmocka_unit_test(waiting_comes_at_most_once_a_second_and_only_with_news),
         cmocka_unit_test(others_come_ten_times_a_second_and_wait_for_one_who_is_behind),
+        cmocka_unit_test(a_watcher_that_is_behind_misses_announcements_but_not_a_pause),
         cmocka_unit_test(a_large_maze_is_waited_for_and_may_outlive_its_room),
         cmocka_unit_test(a_result_waits_for_par_which_is_worked_out_once_for_each_maze),
         cmocka_unit_test(work_on_a_maze_that_nobody_holds_is_called_off),
