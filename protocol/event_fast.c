@@ -13,9 +13,8 @@ enum {
 
 static inline char *put(char *at, const char *text)
 {
-    /* Not mempcpy, which in strict C stays a call. */
-    size_t length = strlen(text);
-    return (char *)memcpy(at, text, length) + length;
+    /* In strict C a plain mempcpy stays a call. */
+    return __builtin_mempcpy(at, text, strlen(text));
 }
 
 /* The label, and then a number that is not negative. */
