@@ -29,8 +29,10 @@ def test_the_readmes_commands_run(launch, console, mazed, tmp_path):
             # With rivals it is private, whatever may be listening on the usual port.
             console(MAZE, *words[1:], "--bots", "2").see("steps 0")
         elif words[:2] == ["./dev", "run"]:
-            server = launch(mazed, *words[2:], "--port", "0")
+            hosting = mazed, *words[2:], "--port", "0"
         elif not line.startswith(TESTED_ELSEWHERE):
+            # A new one each time, or a move could come while the last visitor's round is ending.
+            server = launch(*hosting)
             result = finish("sh", "-ec", line.replace(" 4000", f" {server.address[1]}"),
                             input="join ada\ne\nquit\n", cwd=tmp_path, timeout=60,
                             env={"PATH": f"{PROGRAMS}:{os.environ['PATH']}"})
