@@ -2,6 +2,7 @@
 
 #include <poll.h>
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/eventfd.h>
@@ -52,12 +53,19 @@ static bool run_one(struct worker *worker)
     return true;
 }
 
+static bool has_one_core(void)
+{
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 && CPU_COUNT(&cores) == 1;
+}
+
 static void *work(void *context)
 {
     struct worker *worker = context;
     struct jobs *jobs = worker->jobs;
-    /* On Linux this lowers only the calling thread, so play comes first on a busy core. */
-    if (worker == &jobs->workers[QUEUE_BULK])
+    /* On Linux this lowers only the calling thread, so that play comes first on the one core. With
+     * more it would buy little, and other programs could hold up a round's par for minutes. */
+    if (worker == &jobs->workers[QUEUE_BULK] && has_one_core())
         setpriority(PRIO_PROCESS, 0, BULK_NICENESS);
 
     pthread_mutex_lock(&jobs->lock);

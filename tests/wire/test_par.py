@@ -1,6 +1,7 @@
 """Par in a round's result."""
 
 import json
+import os
 import subprocess
 
 import pytest
@@ -24,3 +25,15 @@ def test_a_large_maze_is_played_and_the_server_stops_while_par_is_unknown(serve)
 
 def test_a_person_is_told_par(serve):
     assert "(par is 2 steps)" in serve().transcript("join ada", "e", "e")
+
+
+@pytest.mark.parametrize("count, lowered", [(1, 1), (2, 0)])
+def test_slow_work_gives_way_only_where_it_shares_the_games_one_core(mazed, launch, count, lowered):
+    cores = sorted(os.sched_getaffinity(0))[:count]
+    if len(cores) < count or os.nice(0) == 19:
+        pytest.skip("needs two cores and a priority to lose")
+    # The server listens only once this maze is made, which is slow work.
+    server = launch(mazed, "gen:601x601,treasures=0", "--port", "0",
+                    preexec_fn=lambda: os.sched_setaffinity(0, cores))
+    threads = os.listdir(f"/proc/{server.process.pid}/task")
+    assert [os.getpriority(os.PRIO_PROCESS, int(each)) for each in threads].count(19) == lowered

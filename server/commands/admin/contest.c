@@ -169,7 +169,7 @@ static bool start_table(struct session *session, const struct contest *contest, 
     *self = (struct table_errand){{.run = write_table, .finish = send_table},
                                   contest_table(contest),
                                   (enum table_format)format};
-    /* A class's grades should not wait behind a huge maze, nor for an idle processor. */
+    /* A class's grades should not wait behind a huge maze. */
     bool is_quick =
         format != AS_HTML && self->table->row_count * self->table->played <= QUICK_SCORES;
     return errand_start(session, &self->errand, is_quick ? QUEUE_COMPUTE : QUEUE_BULK);
