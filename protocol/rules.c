@@ -140,11 +140,12 @@ void rule_describe(const struct rule *rule, char *text, size_t size)
     }
 }
 
-static bool refuse(const struct rule *rule, struct error *error)
+static bool refuse(const struct rule *rule, const char *advice, struct error *error)
 {
     char accepted[80];
     rule_describe(rule, accepted, sizeof accepted);
-    return fail(error, ERROR_BAD_REQUEST, "The rule %s must be %s.", rule->name, accepted);
+    return fail(error, ERROR_BAD_REQUEST, "The rule %s must be %s%s.", rule->name, accepted,
+                advice);
 }
 
 struct rules rules_default(void)
@@ -175,7 +176,7 @@ bool rules_set_text(struct rules *rules, const struct rule *rule, const char *te
                     struct error *error)
 {
     if (!read_text(rules, rule, text))
-        return refuse(rule, error);
+        return refuse(rule, "", error);
     rules->given |= bit_of(rule);
     return true;
 }
@@ -221,12 +222,7 @@ bool rules_set_json(struct rules *rules, const char *name, const json_t *value, 
         return rules_set_text(rules, rule, text, error);
     struct rules trial = *rules;
     bool is_quoted = text && rule->kind != RULE_SECRET && rules_set_text(&trial, rule, text, error);
-    char accepted[80];
-    rule_describe(rule, accepted, sizeof accepted);
-    if (is_quoted)
-        return fail(error, ERROR_BAD_REQUEST, "The rule %s must be %s, without quotes.", rule->name,
-                    accepted);
-    return refuse(rule, error);
+    return refuse(rule, is_quoted ? ", without quotes" : "", error);
 }
 
 bool rules_set_object(struct rules *rules, json_t *object, struct error *error)
