@@ -39,13 +39,7 @@ static bool write_starter(const struct starter *starter, char *path)
         return false;
     size_t length = 0;
     const char *text = starter_files_find(starter->file, &length);
-    bool is_written = fwrite(text, 1, length, file) == length;
-    if (fclose(file) == 0 && is_written)
-        return true;
-    int cause = errno;
-    remove(path);
-    errno = cause;
-    return false;
+    return shell_keep_if_whole(file, path, fwrite(text, 1, length, file) == length);
 }
 
 static void print_change_of_folder(const char *folder)

@@ -78,13 +78,7 @@ static bool copy_to_new_file(FILE *from, const char *path)
     char bytes[BUFSIZ];
     while (!feof(from) && !ferror(from) && !ferror(to))
         fwrite(bytes, 1, fread(bytes, 1, sizeof bytes, from), to);
-    bool is_whole = !ferror(from) && !ferror(to);
-    if (fclose(to) == 0 && is_whole)
-        return true;
-    int cause = errno;
-    remove(path);
-    errno = cause;
-    return false;
+    return shell_keep_if_whole(to, path, !ferror(from) && !ferror(to));
 }
 
 char *shelf_keep(const struct shelf *shelf, int round, const char *key, struct error *error)

@@ -25,3 +25,13 @@ bool shell_make_folders(char *path)
     }
     return true;
 }
+
+bool shell_keep_if_whole(FILE *file, const char *path, bool is_whole)
+{
+    if (fclose(file) == 0 && is_whole)
+        return true;
+    int cause = errno;
+    remove(path);
+    errno = cause;
+    return false;
+}

@@ -1,8 +1,10 @@
-/* Two things that a shell would do for us. */
+/* Chores that a shell script would do for us. */
 #ifndef TOOLS_SHELL_H
 #define TOOLS_SHELL_H
 
 #include "protocol/buffer.h"
+
+#include <stdio.h>
 
 /* Appends word so that a shell reads it back as it is: in quotes, if it needs them. */
 void shell_quote(struct buffer *out, const char *word);
@@ -10,5 +12,8 @@ void shell_quote(struct buffer *out, const char *word);
 /* Makes the folders before each slash of path. Unlike folder_make's, they are not private. After a
  * failure errno is set, and path is cut at the one that failed. */
 bool shell_make_folders(char *path);
+
+/* Closes a new file. If not all of it is on disk, removes it and returns false with errno set. */
+bool shell_keep_if_whole(FILE *file, const char *path, bool is_whole);
 
 #endif
