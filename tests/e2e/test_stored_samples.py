@@ -33,6 +33,12 @@ def test_a_sample_replay_verifies_and_is_shown(serve, file):
         assert shown.items() >= recorded.items()
 
 
+def test_the_replays_of_the_pinned_games_verify():
+    files = sorted((ROOT / "tests/samples/rules-1").glob("*.jsonl"))
+    outcome = verify(*files)
+    assert (outcome.returncode, outcome.stdout.count(": ok, ")) == (0, len(files))
+
+
 def test_the_samples_cover_todays_versions_and_each_mode_and_clock(serve, data):
     today = read_replay(data.replay(win(serve(data=data).play("ada"))["key"]))[0]
     versions = "version", "rules_version"
