@@ -49,20 +49,16 @@ find_package(Iconv)
 find_library(csv csv)
 find_library(wslay wslay REQUIRED)
 
-add_subdirectory(protocol)
-add_subdirectory(server/maze)
-add_subdirectory(server/game)
-add_subdirectory(server/jobs)
-add_subdirectory(server/store)
-add_subdirectory(server/replay)
-add_subdirectory(server/rooms)
-add_subdirectory(server/contest)
-add_subdirectory(server/commands)
-add_subdirectory(server/net)
-add_subdirectory(server/cli)
-add_subdirectory(client/lib)
-add_subdirectory(client/bots)
-add_subdirectory(client/tools)
+include(tools/cmake/embed.cmake)
+include(tools/cmake/folder_library.cmake)
+
+foreach(folder base protocol
+        engine/maze engine/game engine/events engine/replay engine/scoring
+        server/storage server/accounts server/room server/watch server/match server/session
+        server/net server/cli
+        client/lib client/bots client/runner)
+    add_subdirectory(${folder})
+endforeach()
 if(ncurses_FOUND AND csv AND Iconv_FOUND)
     add_subdirectory(client/admin)
     add_subdirectory(client/arena)

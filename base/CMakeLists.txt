@@ -1,4 +1,1 @@
-add_library(jobs STATIC
-    jobs.c
-)
-target_link_libraries(jobs PUBLIC protocol PRIVATE Threads::Threads)
+add_folder_library(PRIVATE PkgConfig::crypto PkgConfig::utf8proc Threads::Threads)

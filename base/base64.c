@@ -1,4 +1,4 @@
-#include "protocol/base64.h"
+#include "base/base64.h"
 
 #include <openssl/evp.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Bytes as text, for files that travel inside JSON. */
-#ifndef PROTOCOL_BASE64_H
-#define PROTOCOL_BASE64_H
+#ifndef BASE_BASE64_H
+#define BASE_BASE64_H
 
-#include "protocol/buffer.h"
+#include "base/buffer.h"
 
 /* Both append to out. */
 void base64_encode(const void *bytes, size_t count, struct buffer *out);

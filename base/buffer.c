@@ -1,6 +1,6 @@
-#include "protocol/buffer.h"
+#include "base/buffer.h"
 
-#include "protocol/memory.h"
+#include "base/memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>

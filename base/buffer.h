@@ -1,8 +1,8 @@
 /* A queue of bytes. Zeroed memory is an empty one, and an empty one holds no memory. */
-#ifndef PROTOCOL_BUFFER_H
-#define PROTOCOL_BUFFER_H
+#ifndef BASE_BUFFER_H
+#define BASE_BUFFER_H
 
-#include "protocol/types.h"
+#include "base/basics.h"
 
 #include <stdarg.h>
 

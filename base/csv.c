@@ -1,4 +1,4 @@
-#include "protocol/csv.h"
+#include "base/csv.h"
 
 #include <string.h>
 

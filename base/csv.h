@@ -1,6 +1,6 @@
 /* Writing CSV that is safe to open in a spreadsheet. */
-#ifndef PROTOCOL_CSV_H
-#define PROTOCOL_CSV_H
+#ifndef BASE_CSV_H
+#define BASE_CSV_H
 
 #include <stdbool.h>
 #include <stdio.h>

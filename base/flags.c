@@ -1,6 +1,4 @@
-#include "protocol/flags.h"
-
-#include "protocol/rules.h"
+#include "base/flags.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -55,6 +53,11 @@ static const struct flag *find_flag(const struct command_line *line, const char 
     return NULL;
 }
 
+static bool table_flag_at(const struct command_line *line, size_t index, struct flag *flag)
+{
+    return line->table.describe && line->table.describe(index, flag);
+}
+
 static void print_flag(const char *name, const char *argument, const char *help)
 {
     int width = printf("  --%s %s", name, argument ? argument : "");
@@ -63,23 +66,18 @@ static void print_flag(const char *name, const char *argument, const char *help)
 
 static int print_help(const struct command_line *line)
 {
-    static const char *const arguments[] = {[RULE_NUMBER] = "N",
-                                            [RULE_CHOICE] = "WORD",
-                                            [RULE_SWITCH] = "BOOL",
-                                            [RULE_SECRET] = "TEXT"};
-
     printf("Usage: %s %s\n\n%s\nFlags:\n", line->name, line->synopsis, line->about);
     for (const struct flag *flag = line->flags; flag && flag->name; flag++)
         print_flag(flag->name, flag->argument, flag->help);
     print_flag("help, --version", NULL, "print this text, or the version");
-    if (line->rules) {
-        puts("\nRoom rules:");
-        for (size_t i = 0; rule_at(i); i++) {
-            char name[FLAG_NAME_SIZE];
-            respell(rule_at(i)->name, '_', '-', name);
-            if (!find_flag(line, name))
-                print_flag(name, arguments[rule_at(i)->kind], rule_at(i)->help);
-        }
+    if (line->table.title)
+        printf("\n%s:\n", line->table.title);
+    struct flag row;
+    for (size_t i = 0; table_flag_at(line, i, &row); i++) {
+        char name[FLAG_NAME_SIZE];
+        respell(row.name, '_', '-', name);
+        if (!find_flag(line, name))
+            print_flag(name, row.argument, row.help);
     }
     printf("\nExamples:\n%s", line->examples);
     return EXIT_SUCCESS;
@@ -117,18 +115,14 @@ static int set_flag(const struct command_line *line, const struct flag *flag,
     return FLAGS_GO_ON;
 }
 
-static int set_rule(const struct command_line *line, const struct rule *rule,
-                    struct typed_flag *typed)
+static int set_table_flag(const struct command_line *line, size_t index, struct typed_flag *typed)
 {
-    int ignored = 0;
-    bool is_bare_switch = rule->kind == RULE_SWITCH && !typed->value &&
-                          !(*typed->rest && switch_from_text(*typed->rest, &ignored));
-    const char *value = is_bare_switch ? "true" : take_value(typed);
-    struct error error;
-    if (value && rules_set_text(line->rules, rule, value, &error))
-        return FLAGS_GO_ON;
+    const struct flag_table *table = &line->table;
+    const char *bare = typed->value ? NULL : table->bare_value(index, *typed->rest);
     char accepted[80];
-    rule_describe(rule, accepted, sizeof accepted);
+    if (table->set(table->target, index, bare ? bare : take_value(typed), accepted,
+                   sizeof accepted))
+        return FLAGS_GO_ON;
     return flags_mistake(line, "--%s must be %s", typed->name, accepted);
 }
 
@@ -137,8 +131,9 @@ static int unknown_flag(const struct command_line *line, const char *word, const
     struct guess guess = {.typed = name};
     for (const struct flag *flag = line->flags; flag && flag->name; flag++)
         guess_offer(&guess, flag->name);
-    for (size_t i = 0; line->rules && rule_at(i); i++)
-        guess_offer(&guess, rule_at(i)->name);
+    struct flag row;
+    for (size_t i = 0; table_flag_at(line, i, &row); i++)
+        guess_offer(&guess, row.name);
     guess_offer(&guess, "help");
     guess_offer(&guess, "version");
     if (!guess.best)
@@ -163,8 +158,10 @@ static int read_flag(const struct command_line *line, const char *word, struct t
         return set_flag(line, find_flag(line, typed->name), typed);
     char name[FLAG_NAME_SIZE];
     respell(typed->name, '-', '_', name);
-    if (line->rules && rule_find(name))
-        return set_rule(line, rule_find(name), typed);
+    struct flag row;
+    for (size_t i = 0; table_flag_at(line, i, &row); i++)
+        if (strcmp(row.name, name) == 0)
+            return set_table_flag(line, i, typed);
     return unknown_flag(line, word, typed->name);
 }
 

@@ -1,8 +1,8 @@
 /* Command lines, read the same way by every command of both programs. */
-#ifndef PROTOCOL_FLAGS_H
-#define PROTOCOL_FLAGS_H
+#ifndef BASE_FLAGS_H
+#define BASE_FLAGS_H
 
-#include "protocol/words.h"
+#include "base/words.h"
 
 enum {
     EXIT_USAGE = 2,
@@ -22,13 +22,25 @@ struct flag {
     int *count; /* if set, the flag may be repeated, and text is an array with room for argc */
 };
 
+/* Flags that are rows of somebody else's table. Their names may have _ for -. */
+struct flag_table {
+    const char *title;
+    void *target;
+    /* Fills in name, argument and help. False past the last. */
+    bool (*describe)(size_t index, struct flag *flag);
+    /* What the flag means by itself, if next (which may be NULL) is no value for it; or NULL. */
+    const char *(*bare_value)(size_t index, const char *next);
+    /* value may be NULL. If it is refused, says what would be accepted. */
+    bool (*set)(void *target, size_t index, const char *value, char *accepted, size_t size);
+};
+
 struct command_line {
     const char *name;         /* "mazed check" */
     const char *synopsis;     /* "[--json] MAZE..." */
     const char *about;        /* whole lines */
     const char *examples;     /* whole lines, indented by two */
     const struct flag *flags; /* may be NULL; ends with a zeroed row */
-    struct rules *rules;      /* if set, every room rule is a flag too */
+    struct flag_table table;  /* zeroed if there is none */
     int min_operands, max_operands;
 
     /* Results. */

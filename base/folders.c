@@ -1,6 +1,6 @@
-#include "protocol/folders.h"
+#include "base/folders.h"
 
-#include "protocol/memory.h"
+#include "base/memory.h"
 
 #include <errno.h>
 #include <stdio.h>

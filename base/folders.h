@@ -1,6 +1,6 @@
 /* Where things are kept between runs. Both programs have to agree on it. */
-#ifndef PROTOCOL_FOLDERS_H
-#define PROTOCOL_FOLDERS_H
+#ifndef BASE_FOLDERS_H
+#define BASE_FOLDERS_H
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
-#include "protocol/index.h"
+#include "base/index.h"
 
-#include "protocol/memory.h"
+#include "base/memory.h"
 
 #include <search.h>
 #include <string.h>

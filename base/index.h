@@ -1,7 +1,7 @@
 /* Finds things by a key that lives inside them. A balanced tree, so no choice of names by a peer
  * can make it slow. Zeroed memory is an empty index, and an empty one holds no memory. */
-#ifndef PROTOCOL_INDEX_H
-#define PROTOCOL_INDEX_H
+#ifndef BASE_INDEX_H
+#define BASE_INDEX_H
 
 #include <stddef.h>
 

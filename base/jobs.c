@@ -1,4 +1,4 @@
-#include "server/jobs/jobs.h"
+#include "base/jobs.h"
 
 #include <poll.h>
 #include <pthread.h>

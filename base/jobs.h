@@ -1,8 +1,8 @@
 /* Slow work, done away from the game thread. Each queue runs its jobs one at a time, in order. */
-#ifndef JOBS_JOBS_H
-#define JOBS_JOBS_H
+#ifndef BASE_JOBS_H
+#define BASE_JOBS_H
 
-#include "protocol/list.h"
+#include "base/list.h"
 
 enum job_queue {
     QUEUE_DISK,

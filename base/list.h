@@ -1,8 +1,8 @@
 /* A ring of links that live inside their owners. Zeroed memory is an empty list or a loose link. */
-#ifndef PROTOCOL_LIST_H
-#define PROTOCOL_LIST_H
+#ifndef BASE_LIST_H
+#define BASE_LIST_H
 
-#include "protocol/memory.h"
+#include "base/memory.h"
 
 #include <stdbool.h>
 

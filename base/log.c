@@ -1,7 +1,7 @@
-#include "server/rooms/log.h"
+#include "base/log.h"
 
-#include "protocol/memory.h"
-#include "protocol/unicode.h"
+#include "base/memory.h"
+#include "base/unicode.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

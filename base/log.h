@@ -1,8 +1,8 @@
 /* Tells the host what happens, a line for each event. */
-#ifndef ROOMS_LOG_H
-#define ROOMS_LOG_H
+#ifndef BASE_LOG_H
+#define BASE_LOG_H
 
-#include "server/rooms/timers.h"
+#include "base/timers.h"
 
 /* Set timers, write and context, and zero the rest. */
 struct log {

@@ -1,6 +1,6 @@
 /* Small allocations, whose failure nobody could do anything useful about. */
-#ifndef PROTOCOL_MEMORY_H
-#define PROTOCOL_MEMORY_H
+#ifndef BASE_MEMORY_H
+#define BASE_MEMORY_H
 
 #include <stddef.h>
 

@@ -1,4 +1,4 @@
-#include "server/maze/random.h"
+#include "base/random.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,14 +1,19 @@
 /* Random numbers that are the same on every platform. The generator is ChaCha8, a cipher, so that
  * a player who has seen part of a maze cannot work out the rest. */
-#ifndef MAZE_RANDOM_H
-#define MAZE_RANDOM_H
+#ifndef BASE_RANDOM_H
+#define BASE_RANDOM_H
 
-#include "protocol/types.h"
+#include "base/basics.h"
 
 enum {
     SEED_TEXT_SIZE = 33,
     RANDOM_BLOCK_WORDS = 16,
     RANDOM_MAZE_STREAMS = 0x40000000, /* streams from here up are taken by maze_generate() */
+};
+
+/* 128 bits from which everything random in a round or a maze follows. */
+struct seed {
+    uint8_t bytes[16];
 };
 
 /* Private, and shown only so that it can live on the stack. A copy repeats the same numbers. */

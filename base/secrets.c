@@ -1,7 +1,6 @@
-#include "server/rooms/secrets.h"
+#include "base/secrets.h"
 
-#include "protocol/memory.h"
-#include "server/maze/random.h"
+#include "base/memory.h"
 
 #include <openssl/crypto.h>
 #include <openssl/hmac.h>

@@ -1,12 +1,13 @@
 /* What nobody may guess: tokens, the keys of rounds, and seeds. */
-#ifndef ROOMS_SECRETS_H
-#define ROOMS_SECRETS_H
+#ifndef BASE_SECRETS_H
+#define BASE_SECRETS_H
 
-#include "server/store/records.h"
+#include "base/random.h"
 
 enum {
     TOKEN_SIZE = 33,
     ROUND_KEY_SIZE = 21,
+    HASH_SIZE = 65,
 };
 
 /* 128 random bits, and the same in hex. */

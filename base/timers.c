@@ -1,6 +1,6 @@
-#include "server/rooms/timers.h"
+#include "base/timers.h"
 
-#include "protocol/memory.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 

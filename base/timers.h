@@ -1,8 +1,8 @@
 /* Deadlines, on a clock that somebody else winds: nothing here reads the time. */
-#ifndef ROOMS_TIMERS_H
-#define ROOMS_TIMERS_H
+#ifndef BASE_TIMERS_H
+#define BASE_TIMERS_H
 
-#include "protocol/types.h"
+#include "base/basics.h"
 
 /* Microseconds on a clock that never goes back, and on which 0 is long ago. */
 typedef int64_t moment;

@@ -1,33 +1,25 @@
-/* Text that one person types and another reads: names and chat. */
-#ifndef PROTOCOL_UNICODE_H
-#define PROTOCOL_UNICODE_H
+/* UTF-8 that is safe to show on a terminal. */
+#ifndef BASE_UNICODE_H
+#define BASE_UNICODE_H
 
-#include "protocol/error.h"
+#include "base/basics.h"
 
 #include <stdarg.h>
 
 enum {
-    NAME_KEY_SIZE = 6 * NAME_MAX_CHARACTERS + 1, /* a folded character has at most 5 bytes */
-    CHAT_MAX_CHARACTERS = 200,
+    UNICODE_INVALID = -1
 };
 
-/* The name of a player or a room. */
-struct name {
-    char text[NAME_SIZE];    /* in NFC, as it is shown */
-    char key[NAME_KEY_SIZE]; /* case-folded too: equal keys are the same name */
-};
-
-bool name_parse(const char *text, struct name *name, struct error *error);
-bool chat_check(const char *text, struct error *error);
+/* Steps over one character, or over one byte that is UNICODE_INVALID. */
+int32_t unicode_next(const char **text);
+/* False for controls and changes of direction. */
+bool unicode_is_printable(int32_t character);
 
 /* Turns invalid bytes, controls and changes of direction into question marks. */
 void unicode_make_printable(char *text);
 /* vsnprintf, and then the same: for the arguments, and for a character that was cut in two. */
 void unicode_vformat(char *text, size_t size, const char *format, va_list arguments)
     PRINTF_LIKE(3, 0);
-
-/* The first character in lower case, or '*' unless that is a letter one column wide. */
-void name_initial(const char *name, char initial[5]);
 
 /* How many terminal columns text fills. */
 int unicode_width(const char *text);

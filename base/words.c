@@ -1,4 +1,4 @@
-#include "protocol/words.h"
+#include "base/words.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* Reading what people type: numbers, and words that are nearly right. */
-#ifndef PROTOCOL_WORDS_H
-#define PROTOCOL_WORDS_H
+#ifndef BASE_WORDS_H
+#define BASE_WORDS_H
 
-#include "protocol/types.h"
+#include "base/basics.h"
 
 /* True if all of text is a decimal integer from low to high. */
 bool word_to_int(const char *text, int low, int high, int *number);

@@ -1,6 +1,6 @@
 #include "protocol/error.h"
 
-#include "protocol/unicode.h"
+#include "base/unicode.h"
 
 #include <stdarg.h>
 

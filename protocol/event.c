@@ -1,9 +1,9 @@
 #include "protocol/event.h"
 
+#include "base/memory.h"
 #include "protocol/direction.h"
 #include "protocol/event_fast.h"
 #include "protocol/fight.h"
-#include "protocol/memory.h"
 #include "protocol/rules.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef PROTOCOL_EVENT_H
 #define PROTOCOL_EVENT_H
 
-#include "protocol/buffer.h"
+#include "base/buffer.h"
 #include "protocol/request.h"
 
 enum {

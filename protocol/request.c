@@ -1,8 +1,8 @@
 #include "protocol/request.h"
 
+#include "base/memory.h"
+#include "base/words.h"
 #include "protocol/direction.h"
-#include "protocol/memory.h"
-#include "protocol/words.h"
 
 #include <limits.h>
 #include <stdlib.h>

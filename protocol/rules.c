@@ -1,7 +1,7 @@
 #include "protocol/rules.h"
 
-#include "protocol/memory.h"
-#include "protocol/words.h"
+#include "base/memory.h"
+#include "base/words.h"
 
 #include <limits.h>
 #include <stdio.h>

@@ -2,12 +2,7 @@
 #ifndef PROTOCOL_TYPES_H
 #define PROTOCOL_TYPES_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-#define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
+#include "base/basics.h"
 
 /* x runs right and y down, from 0. */
 struct point {
@@ -35,11 +30,6 @@ enum {
     TILE_CHEST = 'C',
     TILE_UNSEEN = '?',
     TILE_VISITED = '.',
-};
-
-/* 128 bits from which everything random in a round or a maze follows. */
-struct seed {
-    uint8_t bytes[16];
 };
 
 enum {
@@ -210,16 +200,6 @@ static inline struct point point_step(struct point from, enum direction directio
 static inline bool point_equal(struct point a, struct point b)
 {
     return a.x == b.x && a.y == b.y;
-}
-
-static inline int int_min(int a, int b)
-{
-    return a < b ? a : b;
-}
-
-static inline int int_max(int a, int b)
-{
-    return a > b ? a : b;
 }
 
 /* Where a and b overlap; all zero if they do not. */

@@ -1,8 +1,8 @@
 #include "client/admin/admin.h"
 
-#include "protocol/base64.h"
-#include "protocol/folders.h"
-#include "protocol/memory.h"
+#include "base/base64.h"
+#include "base/folders.h"
+#include "base/memory.h"
 
 #include <errno.h>
 #include <stdlib.h>

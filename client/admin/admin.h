@@ -2,9 +2,9 @@
 #ifndef ADMIN_ADMIN_H
 #define ADMIN_ADMIN_H
 
+#include "base/buffer.h"
 #include "client/admin/asker.h"
 #include "client/lib/whole_file.h"
-#include "protocol/buffer.h"
 
 /* NULL for what nobody has said. */
 struct admin_plan {

@@ -1,8 +1,8 @@
 #include "client/admin/asker.h"
 
+#include "base/memory.h"
 #include "client/lib/remote.h"
 #include "protocol/lines.h"
-#include "protocol/memory.h"
 
 #include <event2/event.h>
 #include <signal.h>

@@ -1,9 +1,10 @@
 #include "client/admin/call.h"
 
+#include "base/folders.h"
+#include "base/memory.h"
+#include "base/unicode.h"
 #include "client/lib/identity.h"
-#include "protocol/folders.h"
-#include "protocol/memory.h"
-#include "protocol/unicode.h"
+#include "protocol/rule_flags.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -69,7 +70,7 @@ bool call_parse(struct call *call, const struct flag *own, struct rules *rules)
                                        .about = subcommand->about,
                                        .examples = subcommand->examples,
                                        .flags = flags,
-                                       .rules = rules,
+                                       .table = rule_flags(rules),
                                        .min_operands = subcommand->min_operands,
                                        .max_operands = subcommand->max_operands};
     call->status = flags_parse(&call->line, call->argc, call->argv);

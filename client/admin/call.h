@@ -2,8 +2,8 @@
 #ifndef ADMIN_CALL_H
 #define ADMIN_CALL_H
 
+#include "base/flags.h"
 #include "client/admin/admin.h"
-#include "protocol/flags.h"
 
 struct call;
 

@@ -1,10 +1,11 @@
 #include "client/admin/class_list.h"
 
+#include "base/memory.h"
+#include "base/unicode.h"
 #include "client/admin/headings.h"
 #include "client/admin/sheet.h"
 #include "client/admin/token_file.h"
-#include "protocol/memory.h"
-#include "protocol/unicode.h"
+#include "protocol/names.h"
 
 #include <stdlib.h>
 #include <string.h>

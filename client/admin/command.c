@@ -1,9 +1,9 @@
 /* maze admin: the table of subcommands. */
 #include "client/admin/command.h"
 
+#include "base/folders.h"
+#include "base/words.h"
 #include "client/admin/subcommands.h"
-#include "protocol/folders.h"
-#include "protocol/words.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "client/admin/contest_progress.h"
 
-#include "protocol/unicode.h"
+#include "base/unicode.h"
 
 #include <inttypes.h>
 #include <string.h>

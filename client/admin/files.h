@@ -2,7 +2,7 @@
 #ifndef ADMIN_FILES_H
 #define ADMIN_FILES_H
 
-#include "protocol/buffer.h"
+#include "base/buffer.h"
 #include "protocol/error.h"
 
 /* path may be "-" for standard input. kind, such as "a maze", is for when the file is too big. */

@@ -1,6 +1,6 @@
 #include "client/admin/headings.h"
 
-#include "protocol/memory.h"
+#include "base/memory.h"
 
 #include <ctype.h>
 #include <stdlib.h>

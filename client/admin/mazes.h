@@ -2,7 +2,7 @@
 #ifndef ADMIN_MAZES_H
 #define ADMIN_MAZES_H
 
-#include "protocol/flags.h"
+#include "base/flags.h"
 #include "protocol/rules.h"
 
 struct maze_wish {

@@ -1,10 +1,10 @@
 /* maze admin roster: an account and a token for each student in a class list. */
+#include "base/memory.h"
+#include "base/unicode.h"
 #include "client/admin/class_list.h"
 #include "client/admin/subcommands.h"
 #include "client/admin/table.h"
 #include "client/admin/token_file.h"
-#include "protocol/memory.h"
-#include "protocol/unicode.h"
 
 #include <stdlib.h>
 #include <string.h>

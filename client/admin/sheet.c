@@ -1,7 +1,7 @@
 #include "client/admin/sheet.h"
 
+#include "base/memory.h"
 #include "client/admin/files.h"
-#include "protocol/memory.h"
 
 #include <csv.h>
 #include <iconv.h>

@@ -2,7 +2,7 @@
 #ifndef ADMIN_SHEET_H
 #define ADMIN_SHEET_H
 
-#include "protocol/buffer.h"
+#include "base/buffer.h"
 #include "protocol/error.h"
 
 #include <jansson.h>

@@ -1,7 +1,7 @@
 #include "client/admin/standings.h"
 
+#include "base/memory.h"
 #include "client/admin/table.h"
-#include "protocol/memory.h"
 
 #include <stdlib.h>
 

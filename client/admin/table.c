@@ -1,8 +1,8 @@
 #include "client/admin/table.h"
 
+#include "base/memory.h"
+#include "base/unicode.h"
 #include "client/lib/message.h"
-#include "protocol/memory.h"
-#include "protocol/unicode.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef ADMIN_TABLE_H
 #define ADMIN_TABLE_H
 
-#include "protocol/buffer.h"
+#include "base/buffer.h"
 
 #include <jansson.h>
 

@@ -1,10 +1,10 @@
 #include "client/admin/token_file.h"
 
+#include "base/csv.h"
+#include "base/memory.h"
 #include "client/admin/sheet.h"
 #include "client/lib/message.h"
-#include "protocol/csv.h"
-#include "protocol/memory.h"
-#include "protocol/unicode.h"
+#include "protocol/names.h"
 
 #include <string.h>
 #include <sys/stat.h>

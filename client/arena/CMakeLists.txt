@@ -1,10 +1,1 @@
-add_library(arena STATIC
-    bout.c
-    command.c
-    contender.c
-    lineup.c
-    progress.c
-    review.c
-    venue.c
-)
-target_link_libraries(arena PUBLIC admin bots tools)
+add_folder_library(PUBLIC admin bots runner)

@@ -1,9 +1,10 @@
 #include "client/arena/bout.h"
 
+#include "base/memory.h"
+#include "base/unicode.h"
 #include "client/arena/contender.h"
 #include "client/arena/progress.h"
 #include "client/bots/bot.h"
-#include "protocol/memory.h"
 
 #include <event2/event.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 #include "client/arena/command.h"
 
+#include "base/memory.h"
 #include "client/admin/standings.h"
 #include "client/arena/bout.h"
 #include "client/arena/review.h"
-#include "protocol/memory.h"
 #include "protocol/rules.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "client/arena/contender.h"
 
+#include "base/memory.h"
 #include "client/lib/remote.h"
-#include "protocol/memory.h"
 #include "protocol/request.h"
 
 #include <event2/event.h>

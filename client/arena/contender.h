@@ -4,7 +4,7 @@
 #define ARENA_CONTENDER_H
 
 #include "client/lib/identity.h"
-#include "client/tools/program.h"
+#include "client/runner/program.h"
 
 struct contender;
 

@@ -1,8 +1,8 @@
 #include "client/arena/lineup.h"
 
-#include "client/tools/shell.h"
-#include "protocol/buffer.h"
-#include "protocol/memory.h"
+#include "base/buffer.h"
+#include "base/memory.h"
+#include "client/runner/shell.h"
 
 #include <stdlib.h>
 #include <string.h>

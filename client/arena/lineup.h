@@ -3,8 +3,8 @@
 #define ARENA_LINEUP_H
 
 #include "client/bots/strategy.h"
-#include "client/tools/program.h"
-#include "protocol/unicode.h"
+#include "client/runner/program.h"
+#include "protocol/names.h"
 
 #include <wordexp.h>
 

@@ -1,7 +1,7 @@
 #include "client/arena/review.h"
 
-#include "client/tools/shell.h"
-#include "protocol/memory.h"
+#include "base/memory.h"
+#include "client/runner/shell.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "client/arena/venue.h"
 
-#include "protocol/folders.h"
+#include "base/folders.h"
 #include "protocol/rules.h"
 
 #include <event2/util.h>

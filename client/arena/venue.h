@@ -5,7 +5,7 @@
 #include "client/admin/admin.h"
 #include "client/admin/mazes.h"
 #include "client/lib/private_server.h"
-#include "client/tools/shelf.h"
+#include "client/runner/shelf.h"
 
 enum {
     SECRET_SIZE = 33

@@ -1,7 +1,7 @@
 #include "client/bots/bot.h"
 
+#include "base/memory.h"
 #include "client/lib/keyring.h"
-#include "protocol/memory.h"
 
 #include <event2/event.h>
 #include <stdio.h>

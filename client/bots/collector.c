@@ -3,8 +3,8 @@
  * Two things keep a step cheap. A route is kept until its end is no longer worth reaching. And the
  * goals that can be reached are counted as the map grows, so that no search ever has to cover the
  * map to learn that there are none. */
+#include "base/memory.h"
 #include "client/bots/pilot.h"
-#include "protocol/memory.h"
 
 #include <stdlib.h>
 

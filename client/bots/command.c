@@ -1,9 +1,9 @@
 #include "client/bots/command.h"
 
+#include "base/buffer.h"
+#include "base/memory.h"
 #include "client/bots/bot.h"
 #include "client/lib/dial.h"
-#include "protocol/buffer.h"
-#include "protocol/memory.h"
 
 #include <errno.h>
 #include <event2/event.h>

@@ -1,5 +1,5 @@
+#include "base/memory.h"
 #include "client/bots/pilot.h"
-#include "protocol/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

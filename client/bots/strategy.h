@@ -2,9 +2,9 @@
 #ifndef BOTS_STRATEGY_H
 #define BOTS_STRATEGY_H
 
+#include "base/buffer.h"
+#include "base/words.h"
 #include "client/lib/chart.h"
-#include "protocol/buffer.h"
-#include "protocol/words.h"
 
 /* A strategy at work on one chart. */
 struct pilot;

@@ -1,11 +1,11 @@
+#include "base/flags.h"
+#include "base/words.h"
 #include "client/admin/command.h"
 #include "client/arena/command.h"
 #include "client/bots/command.h"
-#include "client/tools/new.h"
-#include "client/tools/run.h"
+#include "client/cli/new.h"
+#include "client/runner/run.h"
 #include "client/tui/commands.h"
-#include "protocol/flags.h"
-#include "protocol/words.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -1,9 +1,9 @@
-#include "client/tools/new.h"
+#include "client/cli/new.h"
 
-#include "client/tools/shell.h"
-#include "client/tools/starter_files.h"
-#include "protocol/buffer.h"
-#include "protocol/flags.h"
+#include "base/buffer.h"
+#include "base/flags.h"
+#include "client/cli/starter_files.h"
+#include "client/runner/shell.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* maze new */
-#ifndef TOOLS_NEW_H
-#define TOOLS_NEW_H
+#ifndef CLI_NEW_H
+#define CLI_NEW_H
 
 int new_main(int argc, char **argv);
 

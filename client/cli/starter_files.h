@@ -1,6 +1,6 @@
 /* The files of client/starters/, compiled in by embed_files. */
-#ifndef TOOLS_STARTER_FILES_H
-#define TOOLS_STARTER_FILES_H
+#ifndef CLI_STARTER_FILES_H
+#define CLI_STARTER_FILES_H
 
 #include <stddef.h>
 

@@ -1,8 +1,8 @@
 #include "client/lib/chart.h"
 
-#include "protocol/memory.h"
+#include "base/memory.h"
+#include "protocol/names.h"
 #include "protocol/rules.h"
-#include "protocol/unicode.h"
 
 #include <stdio.h>
 #include <stdlib.h>

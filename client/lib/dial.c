@@ -1,6 +1,6 @@
 #include "client/lib/dial.h"
 
-#include "protocol/words.h"
+#include "base/words.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -1,6 +1,6 @@
 #include "client/lib/identity.h"
 
-#include "protocol/memory.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

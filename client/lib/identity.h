@@ -2,7 +2,7 @@
 #ifndef LIB_IDENTITY_H
 #define LIB_IDENTITY_H
 
-#include "protocol/flags.h"
+#include "base/flags.h"
 
 /* NULL for what nobody has said. */
 struct identity {

@@ -1,7 +1,7 @@
 #include "client/lib/keyring.h"
 
+#include "base/folders.h"
 #include "client/lib/dial.h"
-#include "protocol/folders.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 
 #include "client/lib/identity.h"
 #include "client/lib/whole_file.h"
-#include "protocol/unicode.h"
+#include "protocol/names.h"
 
 enum {
     KEPT_TOKEN_SIZE = 256

@@ -1,6 +1,6 @@
 #include "client/lib/message.h"
 
-#include "protocol/unicode.h"
+#include "base/unicode.h"
 
 #include <stdio.h>
 #include <string.h>

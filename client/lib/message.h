@@ -2,8 +2,8 @@
 #ifndef LIB_MESSAGE_H
 #define LIB_MESSAGE_H
 
+#include "base/unicode.h"
 #include "protocol/event.h"
-#include "protocol/unicode.h"
 
 #include <stdio.h>
 

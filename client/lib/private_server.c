@@ -1,7 +1,7 @@
 #include "client/lib/private_server.h"
 
-#include "protocol/buffer.h"
-#include "protocol/memory.h"
+#include "base/buffer.h"
+#include "base/memory.h"
 #include "protocol/rules.h"
 
 #include <errno.h>

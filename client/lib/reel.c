@@ -1,6 +1,6 @@
 #include "client/lib/reel.h"
 
-#include "protocol/memory.h"
+#include "base/memory.h"
 
 #include <errno.h>
 #include <string.h>

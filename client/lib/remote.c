@@ -1,8 +1,8 @@
 #include "client/lib/remote.h"
 
+#include "base/memory.h"
 #include "client/lib/dial.h"
 #include "protocol/direction.h"
-#include "protocol/memory.h"
 
 #include <errno.h>
 #include <event2/buffer.h>

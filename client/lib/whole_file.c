@@ -1,6 +1,6 @@
 #include "client/lib/whole_file.h"
 
-#include "protocol/memory.h"
+#include "base/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>

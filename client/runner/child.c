@@ -1,8 +1,8 @@
-#include "client/tools/child.h"
+#include "client/runner/child.h"
 
-#include "protocol/buffer.h"
+#include "base/buffer.h"
+#include "base/memory.h"
 #include "protocol/lines.h"
-#include "protocol/memory.h"
 
 #include <errno.h>
 #include <event2/event.h>

@@ -1,7 +1,7 @@
 /* Somebody else's program, spoken to in lines over its standard input and output. It runs in a
  * process group of its own, all of which dies when it is freed, or when we do. */
-#ifndef TOOLS_CHILD_H
-#define TOOLS_CHILD_H
+#ifndef RUNNER_CHILD_H
+#define RUNNER_CHILD_H
 
 #include "protocol/error.h"
 

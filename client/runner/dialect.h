@@ -1,9 +1,9 @@
 /* Between program.c and the dialects. A new one is a file here and a row in program.c. */
-#ifndef TOOLS_DIALECT_H
-#define TOOLS_DIALECT_H
+#ifndef RUNNER_DIALECT_H
+#define RUNNER_DIALECT_H
 
-#include "client/tools/child.h"
-#include "client/tools/program.h"
+#include "client/runner/child.h"
+#include "client/runner/program.h"
 
 enum {
     STALL_SECONDS = 3

@@ -1,9 +1,9 @@
 /* A program that speaks the protocol itself. Its lines pass as they are, but for its join, its
  * debug prints, and moves that a lost connection has overtaken. */
-#include "client/tools/dialect.h"
+#include "client/runner/dialect.h"
 
+#include "base/memory.h"
 #include "protocol/direction.h"
-#include "protocol/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

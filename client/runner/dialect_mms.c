@@ -1,11 +1,11 @@
 /* A program written for the mms micromouse simulator. Cell (c,r) is tile (2c+1,2r+1), so what mms
  * calls a half-step is one of our steps. */
-#include "client/tools/dialect.h"
+#include "client/runner/dialect.h"
 
+#include "base/memory.h"
+#include "base/words.h"
 #include "client/lib/chart.h"
 #include "protocol/direction.h"
-#include "protocol/memory.h"
-#include "protocol/words.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

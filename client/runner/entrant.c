@@ -1,8 +1,8 @@
-#include "client/tools/entrant.h"
+#include "client/runner/entrant.h"
 
+#include "base/memory.h"
 #include "client/lib/keyring.h"
 #include "client/lib/remote.h"
-#include "protocol/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* A program with a connection of its own, playing round after round on an event loop. */
-#ifndef TOOLS_ENTRANT_H
-#define TOOLS_ENTRANT_H
+#ifndef RUNNER_ENTRANT_H
+#define RUNNER_ENTRANT_H
 
 #include "client/lib/identity.h"
-#include "client/tools/program.h"
+#include "client/runner/program.h"
 
 struct entrant;
 

@@ -1,7 +1,7 @@
-#include "client/tools/dialect.h"
+#include "client/runner/dialect.h"
 
-#include "protocol/memory.h"
-#include "protocol/unicode.h"
+#include "base/memory.h"
+#include "base/unicode.h"
 
 #include <event2/event.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Somebody's program as a player: it is told a server's messages, and comes up with requests.
  * Whether those messages come from a connection is not its concern. */
-#ifndef TOOLS_PROGRAM_H
-#define TOOLS_PROGRAM_H
+#ifndef RUNNER_PROGRAM_H
+#define RUNNER_PROGRAM_H
 
 #include "client/lib/message.h"
 #include "protocol/request.h"

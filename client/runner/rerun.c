@@ -1,12 +1,13 @@
 /* Two queues meet here: the server's messages, which go to the program up to each recorded move,
  * and the program's requests, of which the next move is held against that one. */
-#include "client/tools/rerun.h"
+#include "client/runner/rerun.h"
 
+#include "base/buffer.h"
+#include "base/memory.h"
+#include "base/unicode.h"
 #include "client/lib/reel.h"
-#include "client/tools/sketch.h"
-#include "protocol/buffer.h"
+#include "client/runner/sketch.h"
 #include "protocol/direction.h"
-#include "protocol/memory.h"
 
 #include <event2/buffer.h>
 #include <event2/event.h>

@@ -1,9 +1,9 @@
 /* maze run --replay: puts a program through what one player saw, and compares their moves. */
-#ifndef TOOLS_RERUN_H
-#define TOOLS_RERUN_H
+#ifndef RUNNER_RERUN_H
+#define RUNNER_RERUN_H
 
 #include "client/lib/identity.h"
-#include "client/tools/program.h"
+#include "client/runner/program.h"
 
 /* replay is a file or a key, and the identity's name is a valid one. Prints the verdict, and
  * returns the exit status: success only if every move was the same. */

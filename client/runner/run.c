@@ -1,12 +1,13 @@
-#include "client/tools/run.h"
+#include "client/runner/run.h"
 
+#include "base/memory.h"
 #include "client/lib/private_server.h"
-#include "client/tools/entrant.h"
-#include "client/tools/rerun.h"
-#include "client/tools/shelf.h"
-#include "protocol/memory.h"
+#include "client/runner/entrant.h"
+#include "client/runner/rerun.h"
+#include "client/runner/shelf.h"
+#include "protocol/names.h"
+#include "protocol/rule_flags.h"
 #include "protocol/rules.h"
-#include "protocol/unicode.h"
 
 #include <errno.h>
 #include <event2/event.h>
@@ -208,6 +209,12 @@ static int play_alone_with_shelf(struct run *run, const struct rules *given)
     return status;
 }
 
+static bool gives_rules(const struct command_line *line)
+{
+    const struct rules *rules = line->table.target;
+    return rules->given != 0;
+}
+
 static int check_place(const struct command_line *line, const struct run *run,
                        const struct identity *inherited)
 {
@@ -217,8 +224,7 @@ static int check_place(const struct command_line *line, const struct run *run,
         (identity->server != inherited->server || identity->room != inherited->room))
         return flags_mistake(line, "--maze starts a server of its own, so it takes no --%s",
                              identity->server != inherited->server ? "server" : "room");
-    if (!private->maze &&
-        (line->rules->given || private->format || private->start || private->exit))
+    if (!private->maze && (gives_rules(line) || private->format || private->start || private->exit))
         return flags_mistake(line, "on a shared server the host sets the maze and the rules; to "
                                    "set your own, add --maze MAZE");
     if (!private->maze && run->replays)
@@ -233,7 +239,7 @@ static int check_replay(const struct command_line *line, const struct run *run,
     const struct identity *identity = &run->plan.identity;
     const struct private_plan *private = &run->private;
     struct error error;
-    if (private->maze || private->format || private->start || private->exit || line->rules->given ||
+    if (private->maze || private->format || private->start || private->exit || gives_rules(line) ||
         identity->room != inherited->room || run->plan.rounds != NOT_GIVEN || run->json ||
         run->replays)
         return flags_mistake(line, "--replay goes through one round as it was, so it takes no "
@@ -280,7 +286,7 @@ int run_main(int argc, char **argv)
                                 .about = about,
                                 .examples = examples,
                                 .flags = flags,
-                                .rules = &rules,
+                                .table = rule_flags(&rules),
                                 .min_operands = 1,
                                 .max_operands = ANY_NUMBER};
     int status = flags_parse(&line, argc, argv);

@@ -1,6 +1,6 @@
 /* maze run */
-#ifndef TOOLS_RUN_H
-#define TOOLS_RUN_H
+#ifndef RUNNER_RUN_H
+#define RUNNER_RUN_H
 
 int run_main(int argc, char **argv);
 

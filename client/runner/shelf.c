@@ -1,8 +1,8 @@
-#include "client/tools/shelf.h"
+#include "client/runner/shelf.h"
 
-#include "client/tools/shell.h"
-#include "protocol/folders.h"
-#include "protocol/memory.h"
+#include "base/folders.h"
+#include "base/memory.h"
+#include "client/runner/shell.h"
 
 #include <errno.h>
 #include <ftw.h>

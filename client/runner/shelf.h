@@ -1,7 +1,7 @@
 /* The replays of a private server. It stores into a temporary folder, and those that are wanted
  * are copied out, so the user's folder gets no database and is never pruned. */
-#ifndef TOOLS_SHELF_H
-#define TOOLS_SHELF_H
+#ifndef RUNNER_SHELF_H
+#define RUNNER_SHELF_H
 
 #include "protocol/error.h"
 

@@ -1,4 +1,4 @@
-#include "client/tools/shell.h"
+#include "client/runner/shell.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Chores that a shell script would do for us. */
-#ifndef TOOLS_SHELL_H
-#define TOOLS_SHELL_H
+#ifndef RUNNER_SHELL_H
+#define RUNNER_SHELL_H
 
-#include "protocol/buffer.h"
+#include "base/buffer.h"
 
 #include <stdio.h>
 

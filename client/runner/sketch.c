@@ -1,6 +1,6 @@
-#include "client/tools/sketch.h"
+#include "client/runner/sketch.h"
 
-#include "protocol/memory.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* What a chart knows, as text. */
-#ifndef TOOLS_SKETCH_H
-#define TOOLS_SKETCH_H
+#ifndef RUNNER_SKETCH_H
+#define RUNNER_SKETCH_H
 
 #include "client/lib/chart.h"
 

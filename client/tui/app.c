@@ -1,8 +1,8 @@
 #include "client/tui/app.h"
 
+#include "base/memory.h"
 #include "client/tui/help.h"
 #include "client/tui/screen.h"
-#include "protocol/memory.h"
 
 #include <event2/event.h>
 #include <signal.h>

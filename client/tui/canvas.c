@@ -1,6 +1,6 @@
 #include "client/tui/canvas.h"
 
-#include "protocol/unicode.h"
+#include "base/unicode.h"
 
 #include <curses.h>
 #include <langinfo.h>

@@ -1,5 +1,6 @@
 #include "client/tui/help.h"
 
+#include "base/unicode.h"
 #include "client/tui/screen.h"
 
 enum {

@@ -1,4 +1,5 @@
 #include "client/tui/journal.h"
+#include "base/unicode.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #define TUI_JOURNAL_H
 
 #include "client/tui/theme.h"
-#include "protocol/unicode.h"
+#include "protocol/names.h"
 
 enum {
     JOURNAL_LINES = 8

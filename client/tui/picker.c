@@ -1,7 +1,8 @@
 #include "client/tui/picker.h"
 
+#include "base/memory.h"
+#include "base/unicode.h"
 #include "client/tui/screen.h"
-#include "protocol/memory.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -3,6 +3,7 @@
 #include "client/lib/keyring.h"
 #include "client/tui/commands.h"
 #include "client/tui/player.h"
+#include "protocol/rule_flags.h"
 #include "protocol/rules.h"
 
 #include <errno.h>
@@ -67,8 +68,13 @@ static int read_wishes(struct wishes *wishes, int argc, char **argv)
         {"exit", "X,Y", "make this tile the only exit", .text = &wishes->plan.exit},
         {0},
     };
-    struct command_line line = {"maze play",    "[MAZE] [FLAGS]", about, examples, flags,
-                                &wishes->rules, .max_operands = 1};
+    struct command_line line = {"maze play",
+                                "[MAZE] [FLAGS]",
+                                about,
+                                examples,
+                                flags,
+                                .table = rule_flags(&wishes->rules),
+                                .max_operands = 1};
     int status = flags_parse(&line, argc, argv);
     if (status != FLAGS_GO_ON)
         return status;

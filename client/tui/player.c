@@ -1,6 +1,6 @@
 #include "client/tui/player.h"
 
-#include "protocol/memory.h"
+#include "base/memory.h"
 
 #include <event2/event.h>
 #include <pwd.h>

@@ -1,6 +1,7 @@
 #include "client/tui/prompt.h"
 
-#include "protocol/memory.h"
+#include "base/memory.h"
+#include "base/unicode.h"
 
 enum {
     CONTROL_U = 'U' & 0x1F

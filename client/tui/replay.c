@@ -1,9 +1,9 @@
 /* maze replay: the role of one who looks back on a round. */
+#include "base/memory.h"
+#include "base/words.h"
 #include "client/tui/commands.h"
 #include "client/tui/deck.h"
 #include "client/tui/prompt.h"
-#include "protocol/memory.h"
-#include "protocol/words.h"
 
 #include <event2/event.h>
 #include <limits.h>

@@ -1,5 +1,6 @@
 #include "client/tui/result.h"
 
+#include "base/unicode.h"
 #include "client/tui/screen.h"
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
 #include "client/tui/roster.h"
 
+#include "base/memory.h"
+#include "base/unicode.h"
 #include "client/tui/theme.h"
-#include "protocol/memory.h"
-#include "protocol/unicode.h"
 
 #include <stdio.h>
 #include <stdlib.h>

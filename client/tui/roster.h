@@ -2,8 +2,8 @@
 #ifndef TUI_ROSTER_H
 #define TUI_ROSTER_H
 
+#include "base/index.h"
 #include "client/lib/chart.h"
-#include "protocol/index.h"
 
 struct figure {
     char name[NAME_SIZE]; /* printable */

@@ -1,5 +1,6 @@
 #include "client/tui/scene.h"
 
+#include "base/unicode.h"
 #include "client/tui/battle.h"
 #include "protocol/rules.h"
 

@@ -1,7 +1,7 @@
 #include "client/tui/scores.h"
 
+#include "base/memory.h"
 #include "client/tui/screen.h"
-#include "protocol/memory.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,5 +1,6 @@
 #include "client/tui/screen.h"
 
+#include "base/unicode.h"
 #include "client/tui/board.h"
 #include "client/tui/quest_panels.h"
 #include "client/tui/result.h"

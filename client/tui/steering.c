@@ -1,7 +1,8 @@
 #include "client/tui/steering.h"
 
+#include "base/memory.h"
 #include "client/bots/strategy.h"
-#include "protocol/memory.h"
+#include "protocol/names.h"
 
 #include <event2/event.h>
 #include <stdlib.h>

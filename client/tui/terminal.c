@@ -1,6 +1,6 @@
 #include "client/tui/terminal.h"
 
-#include "protocol/memory.h"
+#include "base/memory.h"
 
 #include <curses.h>
 #include <event2/event.h>

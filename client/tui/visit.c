@@ -1,6 +1,6 @@
 #include "client/tui/visit.h"
 
-#include "protocol/memory.h"
+#include "base/memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* maze watch: the role of one who looks on. */
+#include "base/memory.h"
 #include "client/tui/commands.h"
 #include "client/tui/visit.h"
-#include "protocol/memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>

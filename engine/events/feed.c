@@ -1,5 +1,5 @@
 /* What players are told while they play or wait. Tiles and rivals come from sight.h alone. */
-#include "server/rooms/state.h"
+#include "server/room/state.h"
 
 #include <stdio.h>
 #include <string.h>

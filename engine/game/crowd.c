@@ -1,6 +1,6 @@
-#include "server/game/crowd.h"
+#include "engine/game/crowd.h"
 
-#include "server/game/hash.h"
+#include "engine/game/hash.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
-#include "server/game/fog.h"
+#include "engine/game/fog.h"
 
-#include "server/game/hash.h"
+#include "engine/game/hash.h"
 
 #include <stdlib.h>
 

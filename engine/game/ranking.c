@@ -1,4 +1,4 @@
-#include "server/game/state.h"
+#include "engine/game/state.h"
 
 #include <stdlib.h>
 #include <string.h>

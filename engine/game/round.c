@@ -1,7 +1,7 @@
-#include "server/game/round.h"
+#include "engine/game/round.h"
 
-#include "server/game/state.h"
-#include "server/game/torch.h"
+#include "engine/game/state.h"
+#include "engine/game/torch.h"
 
 #include <assert.h>
 #include <stdio.h>

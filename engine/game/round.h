@@ -2,7 +2,8 @@
 #ifndef GAME_ROUND_H
 #define GAME_ROUND_H
 
-#include "server/maze/maze.h"
+#include "base/random.h"
+#include "engine/maze/maze.h"
 
 struct round;
 

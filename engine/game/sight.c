@@ -1,7 +1,7 @@
-#include "server/game/sight.h"
+#include "engine/game/sight.h"
 
-#include "server/game/state.h"
-#include "server/game/torch.h"
+#include "engine/game/state.h"
+#include "engine/game/torch.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #ifndef GAME_SIGHT_H
 #define GAME_SIGHT_H
 
-#include "server/game/round.h"
+#include "engine/game/round.h"
 
 /* Borrows the round. */
 struct sight {

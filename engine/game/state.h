@@ -2,9 +2,9 @@
 #ifndef GAME_STATE_H
 #define GAME_STATE_H
 
-#include "server/game/crowd.h"
-#include "server/game/fog.h"
-#include "server/game/round.h"
+#include "engine/game/crowd.h"
+#include "engine/game/fog.h"
+#include "engine/game/round.h"
 
 struct player {
     struct crowd_link link; /* first, so that a link is its player */

@@ -1,6 +1,6 @@
 /* Symmetric shadowcasting: a floor tile is lit if its centre can be seen, and a wall if any part of
  * it can, so two players either both see each other or neither does. */
-#include "server/game/torch.h"
+#include "engine/game/torch.h"
 
 struct slope {
     int rise, run; /* run is positive */

@@ -2,7 +2,7 @@
 #ifndef GAME_TORCH_H
 #define GAME_TORCH_H
 
-#include "server/maze/maze.h"
+#include "engine/maze/maze.h"
 
 /* A square of tiles with the torch in the middle. Bit x of rows[y] is set where it shines, which
  * is never outside the maze. */

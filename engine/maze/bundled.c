@@ -1,9 +1,9 @@
-#include "server/maze/bundled.h"
+#include "engine/maze/bundled.h"
 
 #include <assert.h>
 #include <string.h>
 
-#include "server/maze/bundled_files.h"
+#include "engine/maze/bundled_files.h"
 
 static const struct bundled_maze mazes[] = {
     {"lesson", "lesson.txt"},   /* a first walk, with three treasures */

@@ -2,7 +2,7 @@
 #ifndef MAZE_BUNDLED_H
 #define MAZE_BUNDLED_H
 
-#include "server/maze/read.h"
+#include "engine/maze/read.h"
 
 struct bundled_maze {
     const char *name;

@@ -1,4 +1,4 @@
-/* The files of mazes/, from cmake/embed.cmake. */
+/* The files of mazes/, from tools/cmake/embed.cmake. */
 #ifndef MAZE_BUNDLED_FILES_H
 #define MAZE_BUNDLED_FILES_H
 

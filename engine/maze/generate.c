@@ -1,10 +1,10 @@
 /* From a spec to a maze. Published seeds rebuild their mazes, so no change here or in a generator
  * may alter which random numbers are drawn. */
-#include "server/maze/spec.h"
+#include "engine/maze/spec.h"
 
-#include "server/maze/generators/cells.h"
-#include "server/maze/generators/generator.h"
-#include "server/maze/paths.h"
+#include "engine/maze/generators/cells.h"
+#include "engine/maze/generators/generator.h"
+#include "engine/maze/paths.h"
 
 enum {
     FLOOR_PER_TREASURE = 25,

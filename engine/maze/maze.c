@@ -1,4 +1,4 @@
-#include "server/maze/maze.h"
+#include "engine/maze/maze.h"
 
 #include <stdarg.h>
 #include <stdio.h>

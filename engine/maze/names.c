@@ -1,6 +1,6 @@
-#include "server/rooms/maze_names.h"
+#include "engine/maze/names.h"
 
-#include "server/maze/bundled.h"
+#include "engine/maze/bundled.h"
 
 #include <stdio.h>
 #include <string.h>

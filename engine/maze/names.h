@@ -1,10 +1,10 @@
 /* Mazes as people name them, with the nearest match for a name that is mistyped. */
-#ifndef ROOMS_MAZE_NAMES_H
-#define ROOMS_MAZE_NAMES_H
+#ifndef MAZE_NAMES_H
+#define MAZE_NAMES_H
 
-#include "protocol/buffer.h"
-#include "protocol/words.h"
-#include "server/maze/spec.h"
+#include "base/buffer.h"
+#include "base/words.h"
+#include "engine/maze/spec.h"
 
 /* maze_spec_parse, which itself can only list the generators. */
 bool maze_names_parse_spec(const char *text, struct maze_spec *spec, struct maze_error *error);

@@ -1,10 +1,10 @@
 /* Chooses among the methods in par/. */
-#include "server/maze/par.h"
+#include "engine/maze/par.h"
 
 #include <stdlib.h>
 
-#include "server/maze/par/tour.h"
-#include "server/maze/par/walks.h"
+#include "engine/maze/par/tour.h"
+#include "engine/maze/par/walks.h"
 
 enum {
     /* A tour takes about 100 bytes a treasure. Any more lie so thick that a walk wastes little. */

@@ -4,7 +4,7 @@
 #ifndef MAZE_PAR_H
 #define MAZE_PAR_H
 
-#include "server/maze/maze.h"
+#include "engine/maze/maze.h"
 
 enum {
     PAR_EXACT_TREASURES = 15,

@@ -1,4 +1,4 @@
-#include "server/maze/paths.h"
+#include "engine/maze/paths.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef MAZE_PATHS_H
 #define MAZE_PATHS_H
 
-#include "server/maze/maze.h"
+#include "engine/maze/maze.h"
 
 /* Steps from the start to the nearest treasure, or to the nearest exit if there are no treasures.
  * -1 when none can be reached, or out of memory. */

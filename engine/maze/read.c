@@ -1,10 +1,10 @@
-#include "server/maze/read.h"
+#include "engine/maze/read.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/maze/formats/format.h"
+#include "engine/maze/formats/format.h"
 
 enum {
     MAX_FILE_BYTES = MAZE_MAX_FILE_MIB * 1024 * 1024,

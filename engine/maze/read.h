@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "server/maze/maze.h"
+#include "engine/maze/maze.h"
 
 enum {
     MAZE_MAX_FILE_MIB = 64,

@@ -1,4 +1,4 @@
-#include "server/maze/span.h"
+#include "engine/maze/span.h"
 
 #include <limits.h>
 #include <string.h>

@@ -1,10 +1,10 @@
-#include "server/maze/spec.h"
+#include "engine/maze/spec.h"
 
 #include <string.h>
 
-#include "server/maze/generators/generator.h"
-#include "server/maze/random.h"
-#include "server/maze/span.h"
+#include "base/random.h"
+#include "engine/maze/generators/generator.h"
+#include "engine/maze/span.h"
 
 /* The first is the default. */
 static const struct generator *const generators[] = {

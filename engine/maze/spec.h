@@ -2,7 +2,8 @@
 #ifndef MAZE_SPEC_H
 #define MAZE_SPEC_H
 
-#include "server/maze/maze.h"
+#include "base/random.h"
+#include "engine/maze/maze.h"
 
 enum {
     SPEC_MIN_SIDE = 5,

@@ -1,11 +1,11 @@
-#include "server/maze/write.h"
+#include "engine/maze/write.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/maze/formats/format.h"
-#include "server/maze/read.h"
+#include "engine/maze/formats/format.h"
+#include "engine/maze/read.h"
 
 /* The formats that have a write function. */
 static const struct format *const formats[] = {

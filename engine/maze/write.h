@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "server/maze/par.h"
+#include "engine/maze/par.h"
 
 /* Writes maze in the named format, with route unless that is NULL, and flushes file, which stays
  * open. False, with the reason in error, if the file takes no more; or, and then nothing is

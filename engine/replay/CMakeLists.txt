@@ -1,7 +1,1 @@
-add_library(replay STATIC
-    playback.c
-    reader.c
-    replay.c
-    writer.c
-)
-target_link_libraries(replay PUBLIC game protocol PRIVATE PkgConfig::crypto)
+add_folder_library(PUBLIC events PRIVATE PkgConfig::crypto)

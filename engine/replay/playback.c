@@ -1,6 +1,6 @@
-#include "server/replay/playback.h"
+#include "engine/replay/playback.h"
 
-#include "protocol/memory.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 

@@ -3,8 +3,8 @@
 #ifndef REPLAY_PLAYBACK_H
 #define REPLAY_PLAYBACK_H
 
-#include "server/maze/random.h"
-#include "server/replay/reader.h"
+#include "base/random.h"
+#include "engine/replay/reader.h"
 
 /* Zeroed memory holds nothing. */
 struct playback {

@@ -1,9 +1,9 @@
-#include "server/replay/reader.h"
+#include "engine/replay/reader.h"
 
-#include "protocol/memory.h"
+#include "base/memory.h"
+#include "base/random.h"
+#include "protocol/names.h"
 #include "protocol/rules.h"
-#include "protocol/unicode.h"
-#include "server/maze/random.h"
 
 #include <errno.h>
 #include <stdlib.h>

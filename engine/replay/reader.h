@@ -2,7 +2,7 @@
 #ifndef REPLAY_READER_H
 #define REPLAY_READER_H
 
-#include "server/replay/replay.h"
+#include "engine/replay/replay.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
-#include "server/replay/replay.h"
+#include "engine/replay/replay.h"
 
-#include "protocol/memory.h"
-#include "protocol/unicode.h"
-#include "protocol/words.h"
+#include "base/memory.h"
+#include "base/words.h"
+#include "protocol/names.h"
 
 #include <ctype.h>
 #include <limits.h>

@@ -3,8 +3,8 @@
 #ifndef REPLAY_REPLAY_H
 #define REPLAY_REPLAY_H
 
+#include "engine/game/round.h"
 #include "protocol/event.h"
-#include "server/game/round.h"
 
 enum {
     REPLAY_VERSION = 1,

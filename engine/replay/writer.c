@@ -1,8 +1,8 @@
-#include "server/replay/writer.h"
+#include "engine/replay/writer.h"
 
-#include "protocol/memory.h"
+#include "base/memory.h"
+#include "base/random.h"
 #include "protocol/rules.h"
-#include "server/maze/random.h"
 
 #include <stdlib.h>
 

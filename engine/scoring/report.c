@@ -1,9 +1,9 @@
 /* The report: the table, a plot of the intervals, and each bot's worst maze. */
-#include "server/contest/table.h"
+#include "engine/scoring/table.h"
 
-#include "server/maze/formats/svg.h"
-#include "server/replay/reader.h"
-#include "server/rooms/archive.h"
+#include "engine/maze/formats/svg.h"
+#include "engine/replay/reader.h"
+#include "server/storage/replay_folder.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

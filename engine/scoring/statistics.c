@@ -1,6 +1,6 @@
-#include "server/contest/statistics.h"
+#include "engine/scoring/statistics.h"
 
-#include "server/maze/random.h"
+#include "base/random.h"
 
 #include <math.h>
 #include <stdlib.h>

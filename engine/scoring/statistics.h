@@ -1,7 +1,8 @@
 /* How sure a ranking is. Equal scores and seeds give equal answers, for every bot alike. */
-#ifndef CONTEST_STATISTICS_H
-#define CONTEST_STATISTICS_H
+#ifndef SCORING_STATISTICS_H
+#define SCORING_STATISTICS_H
 
+#include "base/random.h"
 #include "protocol/types.h"
 
 struct estimate {

@@ -1,7 +1,7 @@
-#include "server/contest/table.h"
+#include "engine/scoring/table.h"
 
-#include "protocol/csv.h"
-#include "protocol/memory.h"
+#include "base/csv.h"
+#include "base/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,10 +1,11 @@
 /* A contest's standings. A table owns all that it holds, so that a job can rank and write it. */
-#ifndef CONTEST_TABLE_H
-#define CONTEST_TABLE_H
+#ifndef SCORING_TABLE_H
+#define SCORING_TABLE_H
 
-#include "protocol/unicode.h"
-#include "server/contest/statistics.h"
-#include "server/rooms/secrets.h"
+#include "base/random.h"
+#include "base/secrets.h"
+#include "engine/scoring/statistics.h"
+#include "protocol/names.h"
 
 #include <jansson.h>
 #include <stdio.h>

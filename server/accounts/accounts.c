@@ -1,6 +1,6 @@
-#include "server/rooms/accounts.h"
+#include "server/accounts/accounts.h"
 
-#include "server/rooms/secrets.h"
+#include "base/secrets.h"
 
 #include <stdlib.h>
 #include <string.h>

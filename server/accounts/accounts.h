@@ -1,10 +1,10 @@
 /* The registered names. All are held in memory, so that joining never waits for the disk. */
-#ifndef ROOMS_ACCOUNTS_H
-#define ROOMS_ACCOUNTS_H
+#ifndef ACCOUNTS_ACCOUNTS_H
+#define ACCOUNTS_ACCOUNTS_H
 
-#include "protocol/index.h"
-#include "protocol/list.h"
-#include "server/store/records.h"
+#include "base/index.h"
+#include "base/list.h"
+#include "server/storage/sqlite/records.h"
 
 enum {
     ACCOUNTS_MAX = 100000

@@ -3,7 +3,6 @@ add_executable(mazed
     check.c
     config.c
     convert.c
-    data.c
     gen.c
     json_place.c
     main.c

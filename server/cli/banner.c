@@ -1,8 +1,8 @@
 #include "server/cli/banner.h"
 
-#include "protocol/unicode.h"
-#include "server/maze/generators/generator.h"
-#include "server/rooms/lobby.h"
+#include "base/unicode.h"
+#include "engine/maze/generators/generator.h"
+#include "server/room/lobby.h"
 
 #include <stdio.h>
 #include <stdlib.h>

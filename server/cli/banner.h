@@ -2,7 +2,7 @@
 #ifndef CLI_BANNER_H
 #define CLI_BANNER_H
 
-#include "protocol/buffer.h"
+#include "base/buffer.h"
 #include "server/cli/maze_argument.h"
 #include "server/net/sockets.h"
 

@@ -4,11 +4,11 @@
 #include <jansson.h>
 #include <stdlib.h>
 
-#include "protocol/flags.h"
-#include "protocol/memory.h"
+#include "base/flags.h"
+#include "base/memory.h"
+#include "engine/maze/par.h"
+#include "engine/maze/paths.h"
 #include "server/cli/maze_folder.h"
-#include "server/maze/par.h"
-#include "server/maze/paths.h"
 
 struct measures {
     int nearest;

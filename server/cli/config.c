@@ -1,15 +1,15 @@
 #include "server/cli/config.h"
 
-#include "protocol/buffer.h"
-#include "protocol/memory.h"
+#include "base/buffer.h"
+#include "base/memory.h"
+#include "base/unicode.h"
+#include "base/words.h"
+#include "engine/maze/bundled.h"
+#include "engine/maze/formats/text.h"
+#include "engine/maze/spec.h"
 #include "protocol/rules.h"
-#include "protocol/unicode.h"
-#include "protocol/words.h"
 #include "server/cli/json_place.h"
 #include "server/cli/maze_argument.h"
-#include "server/maze/bundled.h"
-#include "server/maze/formats/text.h"
-#include "server/maze/spec.h"
 
 #include <errno.h>
 #include <stdlib.h>

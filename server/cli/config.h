@@ -2,8 +2,8 @@
 #ifndef CLI_CONFIG_H
 #define CLI_CONFIG_H
 
-#include "protocol/flags.h"
-#include "server/maze/read.h"
+#include "base/flags.h"
+#include "engine/maze/read.h"
 
 /* A room as the host describes it. The strings are the config's, or argv's. */
 struct room_settings {

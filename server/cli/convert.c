@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
-#include "protocol/flags.h"
-#include "protocol/memory.h"
+#include "base/flags.h"
+#include "base/memory.h"
+#include "base/secrets.h"
+#include "engine/maze/write.h"
 #include "server/cli/maze_argument.h"
-#include "server/maze/write.h"
-#include "server/rooms/secrets.h"
 
 static const char about[] =
     "Prints a maze as grid, treasure, items or micromouse, or as an svg picture.\n"

@@ -4,12 +4,12 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "protocol/flags.h"
-#include "protocol/memory.h"
-#include "server/maze/random.h"
-#include "server/maze/write.h"
-#include "server/rooms/maze_names.h"
-#include "server/rooms/secrets.h"
+#include "base/flags.h"
+#include "base/memory.h"
+#include "base/random.h"
+#include "base/secrets.h"
+#include "engine/maze/names.h"
+#include "engine/maze/write.h"
 
 static const char about[] =
     "Prints a generated maze, which mazed can serve: # wall, S start, T treasure, E exit.\n"

@@ -1,12 +1,12 @@
-#include "protocol/flags.h"
+#include "base/flags.h"
+#include "engine/maze/bundled.h"
+#include "engine/maze/names.h"
 #include "server/cli/check.h"
 #include "server/cli/convert.h"
 #include "server/cli/gen.h"
 #include "server/cli/riddle.h"
 #include "server/cli/serve.h"
 #include "server/cli/verify.h"
-#include "server/maze/bundled.h"
-#include "server/rooms/maze_names.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -6,10 +6,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "protocol/memory.h"
-#include "protocol/unicode.h"
-#include "server/maze/bundled.h"
-#include "server/rooms/maze_names.h"
+#include "base/memory.h"
+#include "base/unicode.h"
+#include "engine/maze/bundled.h"
+#include "engine/maze/names.h"
 
 struct maze *maze_argument_read_file(const char *path, const struct maze_options *options,
                                      struct maze_error *error)

@@ -2,8 +2,8 @@
 #ifndef CLI_MAZE_ARGUMENT_H
 #define CLI_MAZE_ARGUMENT_H
 
-#include "server/maze/read.h"
-#include "server/maze/spec.h"
+#include "engine/maze/read.h"
+#include "engine/maze/spec.h"
 
 /* Rows for a table of flags, which fill in a struct maze_options. */
 #define MAZE_OPTION_FLAGS(options)                                                    \

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "protocol/memory.h"
+#include "base/memory.h"
 
 static int is_visible(const struct dirent *entry)
 {

@@ -1,12 +1,13 @@
 #include "server/cli/options.h"
 
-#include "protocol/flags.h"
+#include "base/flags.h"
+#include "base/random.h"
+#include "base/secrets.h"
+#include "base/words.h"
+#include "engine/maze/names.h"
+#include "protocol/rule_flags.h"
 #include "protocol/rules.h"
-#include "protocol/words.h"
 #include "server/cli/maze_argument.h"
-#include "server/maze/random.h"
-#include "server/rooms/maze_names.h"
-#include "server/rooms/secrets.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -239,7 +240,7 @@ int options_parse(struct options *options, int argc, char **argv)
                                 .about = buffer_text(&about),
                                 .examples = examples,
                                 .flags = flags,
-                                .rules = &wishes.main.rules,
+                                .table = rule_flags(&wishes.main.rules),
                                 .max_operands = 1};
     int status = read_wishes(&line, options, &wishes, argc, argv);
     buffer_clear(&about);

@@ -1,9 +1,9 @@
 #include "server/cli/riddle.h"
 
-#include "protocol/buffer.h"
-#include "protocol/flags.h"
-#include "protocol/words.h"
-#include "server/game/quest/riddle.h"
+#include "base/buffer.h"
+#include "base/flags.h"
+#include "base/words.h"
+#include "engine/game/quest/riddle.h"
 
 #include <stdlib.h>
 #include <string.h>

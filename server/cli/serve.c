@@ -1,15 +1,15 @@
 /* Puts the parts of a server together, runs it, and takes it apart. */
 #include "server/cli/serve.h"
 
-#include "protocol/flags.h"
+#include "base/flags.h"
+#include "base/random.h"
+#include "engine/game/round.h"
 #include "protocol/rules.h"
 #include "server/cli/banner.h"
-#include "server/cli/data.h"
 #include "server/cli/maze_folder.h"
 #include "server/cli/options.h"
-#include "server/contest/contest.h"
-#include "server/game/round.h"
-#include "server/maze/random.h"
+#include "server/match/contest/contest.h"
+#include "server/storage/data_folder.h"
 
 #include <errno.h>
 #include <malloc.h>

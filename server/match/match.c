@@ -1,7 +1,7 @@
-#include "server/rooms/series.h"
+#include "server/match/match.h"
 
-#include "server/rooms/control.h"
-#include "server/rooms/state.h"
+#include "server/room/control.h"
+#include "server/room/state.h"
 
 bool room_is_lent(const struct room *room)
 {

@@ -1,10 +1,10 @@
 /* A room can be lent to a series of graded rounds, and goes back to its own rules and mazes
  * afterwards. Meanwhile guests are put out, and each round waits for the seats whose connections
  * are lost. */
-#ifndef ROOMS_SERIES_H
-#define ROOMS_SERIES_H
+#ifndef MATCH_MATCH_H
+#define MATCH_MATCH_H
 
-#include "server/rooms/lobby.h"
+#include "server/room/lobby.h"
 
 struct series_round {
     const struct result *result; /* with the whole ranking */

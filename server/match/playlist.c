@@ -1,8 +1,8 @@
-#include "server/rooms/playlist.h"
+#include "server/match/playlist.h"
 
+#include "engine/game/round.h"
+#include "engine/maze/par.h"
 #include "protocol/rules.h"
-#include "server/game/round.h"
-#include "server/maze/par.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 /* The mazes of one room, in the order of its rounds, each ready before it is needed. */
-#ifndef ROOMS_PLAYLIST_H
-#define ROOMS_PLAYLIST_H
+#ifndef MATCH_PLAYLIST_H
+#define MATCH_PLAYLIST_H
 
+#include "base/jobs.h"
+#include "engine/maze/spec.h"
 #include "protocol/error.h"
-#include "server/jobs/jobs.h"
-#include "server/maze/spec.h"
 
 /* A maze, and what is known about it. */
 struct stage {

@@ -1,8 +1,8 @@
 /* Mazes that a client may ask for by name. */
-#include "server/rooms/playlist.h"
+#include "server/match/playlist.h"
 
-#include "server/maze/bundled.h"
-#include "server/rooms/maze_names.h"
+#include "engine/maze/bundled.h"
+#include "engine/maze/names.h"
 
 static struct playlist *open_spec(const char *text, int most_side, struct error *error)
 {

@@ -1,16 +1,4 @@
-add_library(net STATIC
-    api.c
-    connection.c
-    listener.c
-    loop.c
-    metrics.c
-    routes.c
-    sockets.c
-    terminal.c
-    web.c
-    websocket.c
-)
-target_link_libraries(net PUBLIC commands PRIVATE PkgConfig::crypto PkgConfig::event PkgConfig::http
+add_folder_library(PUBLIC session PRIVATE PkgConfig::crypto PkgConfig::event PkgConfig::http
                       PkgConfig::telnet ${wslay})
 embed_files(net page_files HEADER server/net/web.h FOLDER ${PROJECT_SOURCE_DIR}/client/web
             PATTERNS *.html *.css *.js *.svg)

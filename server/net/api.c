@@ -2,7 +2,8 @@
  * So HTTP can show nothing that the protocol would not. */
 #include "server/net/web.h"
 
-#include "protocol/words.h"
+#include "base/unicode.h"
+#include "base/words.h"
 
 #include <event2/buffer.h>
 #include <event2/keyvalq_struct.h>

@@ -3,7 +3,7 @@
 #ifndef NET_LOOP_H
 #define NET_LOOP_H
 
-#include "server/commands/session.h"
+#include "server/session/session.h"
 
 struct loop_limits {
     int connections; /* 0: as many as there are descriptors for */

@@ -1,7 +1,7 @@
 /* Who may ask, and what each path gives. */
 #include "server/net/web.h"
 
-#include "protocol/base64.h"
+#include "base/base64.h"
 
 #include <arpa/inet.h>
 #include <event2/buffer.h>

@@ -2,7 +2,7 @@
 #ifndef NET_SOCKETS_H
 #define NET_SOCKETS_H
 
-#include "server/rooms/receiver.h"
+#include "server/room/receiver.h"
 
 struct sockaddr;
 

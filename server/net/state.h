@@ -4,7 +4,7 @@
 
 #include "server/net/loop.h"
 #include "server/net/sockets.h"
-#include "server/rooms/receiver.h"
+#include "server/room/receiver.h"
 
 #include <event2/event.h>
 

@@ -1,7 +1,7 @@
 /* WebSocket: a second way for lines to arrive and leave. One message is one line. */
 #include "server/net/state.h"
 
-#include "protocol/base64.h"
+#include "base/base64.h"
 
 #include <openssl/sha.h>
 #include <stdlib.h>

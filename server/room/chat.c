@@ -1,4 +1,4 @@
-#include "server/rooms/state.h"
+#include "server/room/state.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* The clocks with turns: actions are gathered, and all count at once when the turn ends. */
-#include "server/rooms/state.h"
+#include "server/room/state.h"
 
 enum {
     PATIENCE = 3, /* missed turns in a row, after which lockstep waits no more */

@@ -1,7 +1,7 @@
-#include "server/rooms/control.h"
+#include "server/room/control.h"
 
-#include "server/rooms/roster.h"
-#include "server/rooms/state.h"
+#include "server/room/player_list.h"
+#include "server/room/state.h"
 
 #include <stdlib.h>
 #include <string.h>

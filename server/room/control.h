@@ -1,8 +1,8 @@
 /* What the host may do to a room. */
-#ifndef ROOMS_CONTROL_H
-#define ROOMS_CONTROL_H
+#ifndef ROOM_CONTROL_H
+#define ROOM_CONTROL_H
 
-#include "server/rooms/lobby.h"
+#include "server/room/lobby.h"
 
 /* While a room is halted, actions wait and its time limits stand still. */
 void room_halt(struct room *room, bool on);

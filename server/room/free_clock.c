@@ -1,5 +1,5 @@
 /* The free clock: an action counts on arrival, or as soon after it as the rate allows. */
-#include "server/rooms/state.h"
+#include "server/room/state.h"
 
 static void carry_out(struct seat *seat, moment due)
 {

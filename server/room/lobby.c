@@ -1,8 +1,8 @@
-#include "server/rooms/lobby.h"
+#include "server/room/lobby.h"
 
 #include "protocol/rules.h"
-#include "server/rooms/control.h"
-#include "server/rooms/state.h"
+#include "server/room/control.h"
+#include "server/room/state.h"
 
 #include <string.h>
 

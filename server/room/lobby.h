@@ -1,12 +1,12 @@
 /* All the rooms of one server. */
-#ifndef ROOMS_LOBBY_H
-#define ROOMS_LOBBY_H
+#ifndef ROOM_LOBBY_H
+#define ROOM_LOBBY_H
 
-#include "protocol/index.h"
-#include "protocol/unicode.h"
-#include "server/rooms/archive.h"
-#include "server/rooms/playlist.h"
-#include "server/rooms/receiver.h"
+#include "base/index.h"
+#include "protocol/names.h"
+#include "server/match/playlist.h"
+#include "server/room/receiver.h"
+#include "server/storage/replay_folder.h"
 
 #define MAIN_ROOM "main"
 #define GUEST_PREFIX "guest"

@@ -1,6 +1,6 @@
-#include "server/rooms/roster.h"
+#include "server/room/player_list.h"
 
-#include "server/rooms/state.h"
+#include "server/room/state.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* Who is in a room. */
-#ifndef ROOMS_ROSTER_H
-#define ROOMS_ROSTER_H
+#ifndef ROOM_PLAYER_LIST_H
+#define ROOM_PLAYER_LIST_H
 
 #include "protocol/event.h"
 

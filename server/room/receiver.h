@@ -1,9 +1,9 @@
 /* A client, as rooms see it. How events are written and sent is none of their concern. */
-#ifndef ROOMS_RECEIVER_H
-#define ROOMS_RECEIVER_H
+#ifndef ROOM_RECEIVER_H
+#define ROOM_RECEIVER_H
 
+#include "engine/game/sight.h"
 #include "protocol/event.h"
-#include "server/game/sight.h"
 
 enum {
     ADDRESS_SIZE = 46

@@ -1,7 +1,7 @@
 /* A room's rounds, one after another: wait, play, publish, pause. */
 #include "protocol/rules.h"
-#include "server/rooms/series.h"
-#include "server/rooms/state.h"
+#include "server/match/match.h"
+#include "server/room/state.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* The result of a round, which has to outlive the round for those who are away. */
-#include "server/maze/random.h"
-#include "server/rooms/control.h"
-#include "server/rooms/series.h"
-#include "server/rooms/state.h"
+#include "base/random.h"
+#include "server/match/match.h"
+#include "server/room/control.h"
+#include "server/room/state.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
-#include "server/rooms/seat.h"
+#include "server/room/seat.h"
 
-#include "server/rooms/state.h"
-#include "server/rooms/watcher.h"
+#include "server/room/state.h"
+#include "server/watch/watcher.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,10 +1,10 @@
 /* A player's place in a room. It outlasts rounds, and for a while the connection too. Calls that
  * succeed deliver their own reply to the receiver; those that fail leave that to the caller. */
-#ifndef ROOMS_SEAT_H
-#define ROOMS_SEAT_H
+#ifndef ROOM_SEAT_H
+#define ROOM_SEAT_H
 
-#include "server/rooms/lobby.h"
-#include "server/rooms/receiver.h"
+#include "server/room/lobby.h"
+#include "server/room/receiver.h"
 
 struct seat;
 

@@ -1,10 +1,10 @@
 /* The inside of rooms and seats, for the files of this folder alone. */
-#ifndef ROOMS_STATE_H
-#define ROOMS_STATE_H
+#ifndef ROOM_STATE_H
+#define ROOM_STATE_H
 
-#include "server/rooms/recording.h"
-#include "server/rooms/seat.h"
-#include "server/rooms/secrets.h"
+#include "base/secrets.h"
+#include "server/room/seat.h"
+#include "server/storage/recording.h"
 
 enum {
     CHAT_PER_PLAYER = 2, /* lines a second */

@@ -1,8 +1,8 @@
 /* Claiming a name, and giving one a new token. */
-#include "server/commands/admin/admin.h"
-#include "server/commands/errand.h"
-#include "server/rooms/seat.h"
-#include "server/rooms/secrets.h"
+#include "base/secrets.h"
+#include "server/room/seat.h"
+#include "server/session/admin/admin.h"
+#include "server/session/deferred_reply.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "server/commands/commands.h"
+#include "server/session/commands.h"
 
 enum place {
     IN_LOBBY = 1,

@@ -1,9 +1,9 @@
 /* The commands, for the table in commands.c. One that returns true has replied, or has seen to it
  * that a reply will come. One that returns false has only filled in error. */
-#ifndef COMMANDS_COMMANDS_H
-#define COMMANDS_COMMANDS_H
+#ifndef SESSION_COMMANDS_H
+#define SESSION_COMMANDS_H
 
-#include "server/commands/state.h"
+#include "server/session/state.h"
 
 typedef bool command_function(struct session *session, const struct request *request,
                               struct error *error);

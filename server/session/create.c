@@ -1,6 +1,6 @@
 /* Rooms that players make. They get less say than the host, since the server pays for them. */
 #include "protocol/rules.h"
-#include "server/commands/commands.h"
+#include "server/session/commands.h"
 
 enum {
     MOST_SIDE = 255,

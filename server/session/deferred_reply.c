@@ -1,4 +1,4 @@
-#include "server/commands/errand.h"
+#include "server/session/deferred_reply.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* A request whose answer has to wait for a job. The client may be gone by then. */
-#ifndef COMMANDS_ERRAND_H
-#define COMMANDS_ERRAND_H
+#ifndef SESSION_DEFERRED_REPLY_H
+#define SESSION_DEFERRED_REPLY_H
 
-#include "server/commands/state.h"
+#include "server/session/state.h"
 
 /* The first member of whatever the work needs, which is allocated, and freed after finish. */
 struct errand {

@@ -1,11 +1,11 @@
 /* What has been played: leaderboards, contests and replays. */
-#include "server/commands/commands.h"
-#include "server/commands/errand.h"
-#include "server/replay/replay.h"
-#include "server/rooms/screening.h"
-#include "server/rooms/secrets.h"
-#include "server/rooms/watcher.h"
-#include "server/store/contests.h"
+#include "base/secrets.h"
+#include "engine/replay/replay.h"
+#include "server/session/commands.h"
+#include "server/session/deferred_reply.h"
+#include "server/storage/sqlite/contests.h"
+#include "server/watch/replay_viewer.h"
+#include "server/watch/watcher.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Lists that anyone may ask for, joined or not. */
-#include "server/commands/commands.h"
-#include "server/rooms/roster.h"
+#include "server/room/player_list.h"
+#include "server/session/commands.h"
 
 bool command_who(struct session *session, const struct request *request, struct error *error)
 {

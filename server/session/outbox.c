@@ -1,9 +1,9 @@
 /* The way out: from events to bytes, in order, and within the limit on unsent output. */
-#include "server/commands/state.h"
-#include "server/commands/text/text.h"
-#include "server/rooms/archive.h"
-#include "server/rooms/seat.h"
-#include "server/rooms/series.h"
+#include "server/match/match.h"
+#include "server/room/seat.h"
+#include "server/session/state.h"
+#include "server/session/text/text.h"
+#include "server/storage/replay_folder.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* Taking a seat or a watcher's place, using it, and giving it up. */
-#include "server/commands/commands.h"
-#include "server/rooms/screening.h"
-#include "server/rooms/seat.h"
-#include "server/rooms/secrets.h"
-#include "server/rooms/watcher.h"
+#include "base/secrets.h"
+#include "server/room/seat.h"
+#include "server/session/commands.h"
+#include "server/watch/replay_viewer.h"
+#include "server/watch/watcher.h"
 
 #include <string.h>
 

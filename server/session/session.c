@@ -1,12 +1,12 @@
 /* The way in: from received bytes to requests, in order and one at a time. */
-#include "server/commands/session.h"
+#include "server/session/session.h"
 
 #include "protocol/lines.h"
-#include "server/commands/errand.h"
-#include "server/commands/text/text.h"
-#include "server/rooms/screening.h"
-#include "server/rooms/seat.h"
-#include "server/rooms/watcher.h"
+#include "server/room/seat.h"
+#include "server/session/deferred_reply.h"
+#include "server/session/text/text.h"
+#include "server/watch/replay_viewer.h"
+#include "server/watch/watcher.h"
 
 #include <ctype.h>
 #include <stdlib.h>

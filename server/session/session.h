@@ -1,10 +1,10 @@
 /* One client's conversation: bytes go in and bytes come out, with no socket in sight. */
-#ifndef COMMANDS_SESSION_H
-#define COMMANDS_SESSION_H
+#ifndef SESSION_SESSION_H
+#define SESSION_SESSION_H
 
-#include "protocol/buffer.h"
-#include "server/rooms/accounts.h"
-#include "server/rooms/lobby.h"
+#include "base/buffer.h"
+#include "server/accounts/accounts.h"
+#include "server/room/lobby.h"
 
 enum {
     INPUT_LIMIT = 16 * 1024,   /* unanswered */

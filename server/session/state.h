@@ -1,9 +1,9 @@
 /* The inside of a session, for the files of this folder alone. */
-#ifndef COMMANDS_STATE_H
-#define COMMANDS_STATE_H
+#ifndef SESSION_STATE_H
+#define SESSION_STATE_H
 
-#include "server/commands/session.h"
-#include "server/rooms/receiver.h"
+#include "server/room/receiver.h"
+#include "server/session/session.h"
 
 /* Past this much unsent output, a session answers nothing more until its client has read. */
 enum {

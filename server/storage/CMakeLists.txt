@@ -1,8 +1,1 @@
-add_library(store STATIC
-    contests.c
-    database.c
-    records.c
-    schema.c
-    store.c
-)
-target_link_libraries(store PUBLIC protocol PkgConfig::sqlite)
+add_folder_library(PUBLIC replay PkgConfig::sqlite)

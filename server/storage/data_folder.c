@@ -1,8 +1,8 @@
-#include "server/cli/data.h"
+#include "server/storage/data_folder.h"
 
-#include "protocol/folders.h"
-#include "protocol/memory.h"
-#include "server/rooms/secrets.h"
+#include "base/folders.h"
+#include "base/memory.h"
+#include "base/secrets.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,8 +1,8 @@
 /* The folder of --data: its lock, its database and the admin's token. */
-#ifndef CLI_DATA_H
-#define CLI_DATA_H
+#ifndef STORAGE_DATA_FOLDER_H
+#define STORAGE_DATA_FOLDER_H
 
-#include "server/store/store.h"
+#include "server/storage/sqlite/store.h"
 
 #include <stdio.h>
 

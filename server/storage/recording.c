@@ -1,6 +1,6 @@
-#include "server/rooms/recording.h"
+#include "server/storage/recording.h"
 
-#include "server/replay/writer.h"
+#include "engine/replay/writer.h"
 
 #include <errno.h>
 #include <stdlib.h>

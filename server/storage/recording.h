@@ -1,11 +1,11 @@
 /* Records a round as it is played, and sees its result and replay safely onto the disk. None of
  * this waits: the writing is done by disk jobs. */
-#ifndef ROOMS_RECORDING_H
-#define ROOMS_RECORDING_H
+#ifndef STORAGE_RECORDING_H
+#define STORAGE_RECORDING_H
 
-#include "server/replay/replay.h"
-#include "server/rooms/archive.h"
-#include "server/rooms/playlist.h"
+#include "engine/replay/replay.h"
+#include "server/match/playlist.h"
+#include "server/storage/replay_folder.h"
 
 struct recording;
 

@@ -1,7 +1,7 @@
-#include "server/rooms/archive.h"
+#include "server/storage/replay_folder.h"
 
-#include "protocol/folders.h"
-#include "server/replay/replay.h"
+#include "base/folders.h"
+#include "engine/replay/replay.h"
 
 #include <dirent.h>
 #include <errno.h>

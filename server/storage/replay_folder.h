@@ -3,12 +3,12 @@
  * A replay grows in recording/, is synced, gets its row, and only then moves to replays/. So after
  * a crash each file in recording/ either has a row and belongs in replays/, or has none and is
  * waste. */
-#ifndef ROOMS_ARCHIVE_H
-#define ROOMS_ARCHIVE_H
+#ifndef STORAGE_REPLAY_FOLDER_H
+#define STORAGE_REPLAY_FOLDER_H
 
-#include "server/jobs/jobs.h"
-#include "server/rooms/log.h"
-#include "server/store/records.h"
+#include "base/jobs.h"
+#include "base/log.h"
+#include "server/storage/sqlite/records.h"
 
 /* Set the first five, which it borrows, and zero the rest. */
 struct archive {

@@ -1,6 +1,6 @@
-#include "server/rooms/frame.h"
+#include "server/watch/frame.h"
 
-#include "server/rooms/state.h"
+#include "server/room/state.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* Frames bring watchers from what they were last told to how things stand. Nothing is queued for
  * them: one that was skipped for a while just gets a larger step. */
-#ifndef ROOMS_FRAME_H
-#define ROOMS_FRAME_H
+#ifndef WATCH_FRAME_H
+#define WATCH_FRAME_H
 
-#include "server/rooms/receiver.h"
+#include "server/room/receiver.h"
 
 /* How far a watcher has been told, counted in the round's inputs. Zeroed memory: nothing yet. */
 struct frame_cursor {

@@ -1,11 +1,11 @@
 /* Jobs read the file, a line at a time, and the game thread runs each line's inputs: so the round
  * is never touched by two threads, and no pass of the loop does more than one line's work. */
-#include "server/rooms/screening.h"
+#include "server/watch/replay_viewer.h"
 
-#include "server/replay/playback.h"
-#include "server/rooms/frame.h"
-#include "server/rooms/reliving.h"
-#include "server/rooms/state.h"
+#include "engine/replay/playback.h"
+#include "server/room/state.h"
+#include "server/watch/frame.h"
+#include "server/watch/replay_views.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* Shows a client a round that has ended, by running it again and sending ordinary events. */
-#ifndef ROOMS_SCREENING_H
-#define ROOMS_SCREENING_H
+#ifndef WATCH_REPLAY_VIEWER_H
+#define WATCH_REPLAY_VIEWER_H
 
-#include "server/rooms/lobby.h"
+#include "server/room/lobby.h"
 
 struct screening;
 

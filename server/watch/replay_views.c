@@ -1,6 +1,6 @@
-#include "server/rooms/reliving.h"
+#include "server/watch/replay_views.h"
 
-#include "server/rooms/state.h"
+#include "server/room/state.h"
 
 static struct sight sight_of(const struct reliving *reliving)
 {

@@ -1,8 +1,8 @@
 /* While a round is run again, sends what one player was sent, to put a bot through it. */
-#ifndef ROOMS_RELIVING_H
-#define ROOMS_RELIVING_H
+#ifndef WATCH_REPLAY_VIEWS_H
+#define WATCH_REPLAY_VIEWS_H
 
-#include "server/rooms/receiver.h"
+#include "server/room/receiver.h"
 
 /* Set the first five, and zero the rest. */
 struct reliving {

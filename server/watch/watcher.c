@@ -1,8 +1,8 @@
-#include "server/rooms/watcher.h"
+#include "server/watch/watcher.h"
 
-#include "server/rooms/frame.h"
-#include "server/rooms/screening.h"
-#include "server/rooms/state.h"
+#include "server/room/state.h"
+#include "server/watch/frame.h"
+#include "server/watch/replay_viewer.h"
 
 #include <stdlib.h>
 

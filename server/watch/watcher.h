@@ -1,8 +1,8 @@
 /* Those who look on. What they see is set by the room's spectate rule. */
-#ifndef ROOMS_WATCHER_H
-#define ROOMS_WATCHER_H
+#ifndef WATCH_WATCHER_H
+#define WATCH_WATCHER_H
 
-#include "server/rooms/lobby.h"
+#include "server/room/lobby.h"
 
 struct watcher;
 

@@ -1,10 +1,10 @@
 /* Players that walk a known maze at random, for a fixed time on loopback. The same code drives
  * mazed, the limit and Redis, and prints one JSON object of what it measured. */
-#include "protocol/buffer.h"
-#include "protocol/flags.h"
-#include "protocol/memory.h"
-#include "server/maze/random.h"
-#include "server/maze/read.h"
+#include "base/buffer.h"
+#include "base/flags.h"
+#include "base/memory.h"
+#include "base/random.h"
+#include "engine/maze/read.h"
 
 #include <limits.h>
 #include <netinet/in.h>

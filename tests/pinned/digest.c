@@ -1,8 +1,8 @@
 #include "tests/pinned/digest.h"
 
-#include "tests/unit/protocol/harness.h"
+#include "tests/unit/harness.h"
 
-#include "protocol/memory.h"
+#include "base/memory.h"
 
 #include <openssl/sha.h>
 

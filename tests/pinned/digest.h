@@ -2,7 +2,7 @@
 #ifndef TESTS_PINNED_DIGEST_H
 #define TESTS_PINNED_DIGEST_H
 
-#include "protocol/buffer.h"
+#include "base/buffer.h"
 
 #include <jansson.h>
 

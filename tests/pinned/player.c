@@ -1,8 +1,8 @@
 #include "tests/pinned/player.h"
 
-#include "tests/unit/protocol/harness.h"
+#include "tests/unit/harness.h"
 
-#include "server/game/quest/riddle.h"
+#include "engine/game/quest/riddle.h"
 
 #include <limits.h>
 

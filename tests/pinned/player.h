@@ -5,7 +5,7 @@
 
 #include "tests/pinned/digest.h"
 
-#include "server/commands/session.h"
+#include "server/session/session.h"
 
 enum {
     PINNED_MOST_SIDE = 64

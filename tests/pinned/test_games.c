@@ -1,10 +1,10 @@
 /* Long seeded games whose every line and replay must stay as rules 1 and protocol 1 had them.
  * With MAZED_PINNED_OUT=FOLDER it also writes there all that was said, and what it would pin. */
 #include "tests/pinned/player.h"
-#include "tests/unit/rooms/world.h"
+#include "tests/unit/server/world.h"
 
-#include "protocol/folders.h"
-#include "server/contest/contest.h"
+#include "base/folders.h"
+#include "server/match/contest/contest.h"
 
 #include <ftw.h>
 #include <unistd.h>

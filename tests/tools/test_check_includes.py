@@ -27,7 +27,7 @@ def check(tmp_path, monkeypatch):
     ("server/net/a.c", "<event2/event.h>"),
     ("server/rooms/a.c", '"server/store/b.h"'),
     ("server/rooms/a.c", "<jansson.h>"),
-    ("server/game/modes/a.c", '"server/maze/maze.h"'),
+    ("server/game/modes/a.c", '"engine/maze/maze.h"'),
     ("server/maze/a.c", '"protocol/types.h"'),
     ("server/maze/a.c", "<stdlib.h>"),
     ("server/store/a.c", '"protocol/b.h"'),
@@ -57,12 +57,12 @@ def test_an_include_along_an_arrow_passes(check, path, header):
     ("server/commands/a.c", "<sys/socket.h>"),
     ("server/rooms/a.c", "<event2/event.h>"),
     ("server/store/a.c", '"server/game/b.h"'),
-    ("server/unheard_of/a.c", '"server/maze/maze.h"'),
+    ("server/unheard_of/a.c", '"engine/maze/maze.h"'),
     ("protocol/a.c", "<netinet/in.h>"),
     ("protocol/a.c", '"server/store/b.h"'),
     ("protocol/types.h", '"protocol/event.h"'),
     ("protocol/types.h", "<jansson.h>"),
-    ("client/tui/a.c", '"server/maze/maze.h"'),
+    ("client/tui/a.c", '"engine/maze/maze.h"'),
     ("server/cli/a.c", '"client/lib/b.h"'),
 ])
 def test_an_include_against_an_arrow_is_named_by_its_line(check, capsys, path, header):

@@ -1,6 +1,6 @@
 /* cmocka, and dice, for the tests of this library and of those above it. No functions to link. */
-#ifndef TESTS_PROTOCOL_HARNESS_H
-#define TESTS_PROTOCOL_HARNESS_H
+#ifndef TESTS_HARNESS_H
+#define TESTS_HARNESS_H
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,10 +1,10 @@
 /* The JSON lines that a client was sent, in a form that is short to assert on. */
-#ifndef TESTS_ROOMS_INBOX_H
-#define TESTS_ROOMS_INBOX_H
+#ifndef TESTS_INBOX_H
+#define TESTS_INBOX_H
 
-#include "tests/unit/protocol/harness.h"
+#include "tests/unit/harness.h"
 
-#include "protocol/buffer.h"
+#include "base/buffer.h"
 
 #include <jansson.h>
 

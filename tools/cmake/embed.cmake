@@ -49,7 +49,7 @@ function(embed_write_source)
         math(EXPR count "${count} + 1")
     endforeach()
     string(CONFIGURE [[
-/* Written by cmake/embed.cmake. */
+/* Written by tools/cmake/embed.cmake. */
 #include "@header@"
 
 #include <string.h>

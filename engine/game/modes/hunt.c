@@ -1,5 +1,5 @@
 /* Hunt: the treasures are shared, and a treasure is gone once anybody has stood on its tile. */
-#include "server/game/state.h"
+#include "engine/game/state.h"
 
 #include <string.h>
 

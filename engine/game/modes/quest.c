@@ -1,5 +1,5 @@
 /* Quest: one fellowship against the orcs. This is the mode's face; its parts are in quest/. */
-#include "server/game/quest/quest.h"
+#include "engine/game/quest/quest.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Race: everyone collects a copy of their own, and then makes for an exit if there is one. */
-#include "server/game/state.h"
+#include "engine/game/state.h"
 
 static int treasures_left(const struct round *round, const struct player *player)
 {

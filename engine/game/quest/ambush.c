@@ -1,4 +1,4 @@
-#include "server/game/quest/quest.h"
+#include "engine/game/quest/quest.h"
 
 #include <stdlib.h>
 

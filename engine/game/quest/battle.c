@@ -1,6 +1,6 @@
 /* The orc's part of a turn: it comes or walks, and then there are spells, blows and the aura. */
-#include "server/game/quest/quest.h"
-#include "server/game/torch.h"
+#include "engine/game/quest/quest.h"
+#include "engine/game/torch.h"
 
 static void bring_orc(struct round *round)
 {

@@ -1,5 +1,5 @@
 /* How many people make a shared birthday more likely than p%? */
-#include "server/game/quest/riddle.h"
+#include "engine/game/quest/riddle.h"
 
 enum {
     DAYS = 365

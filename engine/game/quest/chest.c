@@ -1,5 +1,5 @@
 /* Chests, which give a hobbit a sword and the wizard a wand, for the answer to a riddle. */
-#include "server/game/quest/quest.h"
+#include "engine/game/quest/quest.h"
 
 enum {
     TILES_PER_CHEST = 40,

@@ -1,4 +1,4 @@
-#include "server/game/quest/fighter.h"
+#include "engine/game/quest/fighter.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #ifndef GAME_QUEST_FIGHTER_H
 #define GAME_QUEST_FIGHTER_H
 
-#include "server/game/quest/wand.h"
+#include "engine/game/quest/wand.h"
 
 enum {
     HOBBIT_LIFE = 100,

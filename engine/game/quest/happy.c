@@ -1,5 +1,5 @@
 /* Which numbers from a to b are happy? */
-#include "server/game/quest/riddle.h"
+#include "engine/game/quest/riddle.h"
 
 enum {
     UNHAPPY_LOOP = 4, /* every number that does not reach 1 comes round to this */

@@ -1,5 +1,5 @@
 /* Is this ISBN-13 valid, and if not, which is? */
-#include "server/game/quest/riddle.h"
+#include "engine/game/quest/riddle.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -2,9 +2,9 @@
 #ifndef GAME_QUEST_QUEST_H
 #define GAME_QUEST_QUEST_H
 
-#include "server/game/quest/fighter.h"
-#include "server/game/quest/riddle.h"
-#include "server/game/state.h"
+#include "engine/game/quest/fighter.h"
+#include "engine/game/quest/riddle.h"
+#include "engine/game/state.h"
 
 enum {
     CHESTS_MOST = 12

@@ -1,4 +1,4 @@
-#include "server/game/quest/riddle.h"
+#include "engine/game/quest/riddle.h"
 
 #include <ctype.h>
 #include <stdlib.h>

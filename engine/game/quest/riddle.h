@@ -2,7 +2,8 @@
 #ifndef GAME_QUEST_RIDDLE_H
 #define GAME_QUEST_RIDDLE_H
 
-#include "server/maze/random.h"
+#include "base/random.h"
+#include "protocol/types.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "server/game/quest/wand.h"
+#include "engine/game/quest/wand.h"
 
 #include <strings.h>
 

@@ -2,7 +2,8 @@
 #ifndef GAME_QUEST_WAND_H
 #define GAME_QUEST_WAND_H
 
-#include "server/maze/random.h"
+#include "base/random.h"
+#include "protocol/types.h"
 
 enum {
     WAND_MOST_STRENGTH = 5

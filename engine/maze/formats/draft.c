@@ -1,9 +1,9 @@
 /* What is asked of a maze, whichever format it came in. */
-#include "server/maze/formats/format.h"
+#include "engine/maze/formats/format.h"
 
 #include <stdlib.h>
 
-#include "server/maze/paths.h"
+#include "engine/maze/paths.h"
 
 struct place {
     int line, column;

@@ -1,4 +1,4 @@
-#include "server/maze/formats/format.h"
+#include "engine/maze/formats/format.h"
 
 #include <string.h>
 

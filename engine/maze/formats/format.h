@@ -5,8 +5,8 @@
 
 #include <stdio.h>
 
-#include "server/maze/formats/text.h"
-#include "server/maze/par.h"
+#include "engine/maze/formats/text.h"
+#include "engine/maze/par.h"
 
 enum {
     MARK_START = 'S',                    /* beside the TILE_s: floor, on which players start */

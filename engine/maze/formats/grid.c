@@ -1,5 +1,5 @@
 /* A character for each tile, in any of the ways that people commonly draw them. */
-#include "server/maze/formats/grid.h"
+#include "engine/maze/formats/grid.h"
 
 #define EITHER_CASE(capital, tile) [capital] = (tile), [(capital) - 'A' + 'a'] = (tile)
 

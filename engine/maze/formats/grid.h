@@ -2,7 +2,7 @@
 #ifndef MAZE_FORMATS_GRID_H
 #define MAZE_FORMATS_GRID_H
 
-#include "server/maze/formats/sheet.h"
+#include "engine/maze/formats/sheet.h"
 
 extern const struct alphabet grid_alphabet;
 

@@ -2,7 +2,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "server/maze/formats/grid.h"
+#include "engine/maze/formats/grid.h"
 
 static const struct alphabet alphabet = {
     .tiles = {['#'] = TILE_WALL, [' '] = TILE_FLOOR, ['.'] = TILE_TREASURE, ['@'] = MARK_START},

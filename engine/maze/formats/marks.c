@@ -1,5 +1,5 @@
 /* Where players start and leave when a file does not say. */
-#include "server/maze/formats/format.h"
+#include "engine/maze/formats/format.h"
 
 /* The tile of the border after this one in reading order. Past the last, y is the height. */
 static struct point next_in_border(const struct maze *maze, struct point at)

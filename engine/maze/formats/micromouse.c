@@ -1,7 +1,7 @@
 /* Cells between posts, as micromouse contests publish them. */
 #include <string.h>
 
-#include "server/maze/formats/grid.h"
+#include "engine/maze/formats/grid.h"
 
 enum {
     MARK_POST = '+', /* not a wall to the sheet, or "Moon" would have two of them side by side */

@@ -1,7 +1,7 @@
 /* A line for each cell, "X Y N E S W", as the mms micromouse simulator saves them. */
 #include <stdlib.h>
 
-#include "server/maze/formats/sheet.h"
+#include "engine/maze/formats/sheet.h"
 
 enum {
     FIELDS = 6,

@@ -1,8 +1,8 @@
 /* The maps of the Moving AI pathfinding benchmarks, which mark neither a start nor a goal. */
 #include <limits.h>
 
-#include "server/maze/formats/sheet.h"
-#include "server/maze/paths.h"
+#include "engine/maze/formats/sheet.h"
+#include "engine/maze/paths.h"
 
 static const struct alphabet alphabet = {
     .tiles = {['.'] = TILE_FLOOR,

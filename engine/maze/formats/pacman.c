@@ -1,7 +1,7 @@
 /* The layouts of the Pacman projects that courses on artificial intelligence set. */
 #include <string.h>
 
-#include "server/maze/formats/sheet.h"
+#include "engine/maze/formats/sheet.h"
 
 static struct alphabet make_alphabet(void)
 {

@@ -1,5 +1,5 @@
 /* Finds the rows of a drawn maze. sheet_tiles.c reads them. */
-#include "server/maze/formats/sheet.h"
+#include "engine/maze/formats/sheet.h"
 
 #include <stdlib.h>
 #include <string.h>

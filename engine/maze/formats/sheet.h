@@ -2,7 +2,7 @@
 #ifndef MAZE_FORMATS_SHEET_H
 #define MAZE_FORMATS_SHEET_H
 
-#include "server/maze/formats/format.h"
+#include "engine/maze/formats/format.h"
 
 enum {
     SHEET_MAX_SIZES = 2,

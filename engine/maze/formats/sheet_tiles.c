@@ -1,5 +1,5 @@
 /* Turns the rows of a sheet into tiles, or says which character or line is to blame. */
-#include "server/maze/formats/sheet.h"
+#include "engine/maze/formats/sheet.h"
 
 bool refuse_character(const struct line *line, int column, uint32_t character, const char *legend,
                       struct maze_error *error)

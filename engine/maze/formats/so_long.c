@@ -1,5 +1,5 @@
 /* The .ber maps of so_long, a game that students of the 42 schools write. */
-#include "server/maze/formats/sheet.h"
+#include "engine/maze/formats/sheet.h"
 
 static struct alphabet make_alphabet(void)
 {

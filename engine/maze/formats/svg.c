@@ -1,8 +1,8 @@
 /* A picture for a handout or a slide, in which a tile is one unit. It is never read. */
 #include <inttypes.h>
 
-#include "server/maze/formats/format.h"
-#include "server/maze/formats/svg.h"
+#include "engine/maze/formats/format.h"
+#include "engine/maze/formats/svg.h"
 
 enum {
     PICTURE_PIXELS = 960, /* that the longer side aims for */

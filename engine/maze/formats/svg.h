@@ -2,7 +2,7 @@
 #ifndef MAZE_FORMATS_SVG_H
 #define MAZE_FORMATS_SVG_H
 
-#include "server/maze/par.h"
+#include "engine/maze/par.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "server/maze/formats/text.h"
+#include "engine/maze/formats/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,8 +3,8 @@
 #ifndef MAZE_FORMATS_TEXT_H
 #define MAZE_FORMATS_TEXT_H
 
-#include "server/maze/maze.h"
-#include "server/maze/span.h"
+#include "engine/maze/maze.h"
+#include "engine/maze/span.h"
 
 /* The lines not yet read. Copy it to read them twice. */
 struct text {

@@ -1,5 +1,5 @@
 /* Walls of X and treasures of T, entered through an opening in the border. */
-#include "server/maze/formats/grid.h"
+#include "engine/maze/formats/grid.h"
 
 static const struct alphabet alphabet = {
     .tiles = {['X'] = TILE_WALL, [' '] = TILE_FLOOR, ['T'] = TILE_TREASURE},

@@ -1,7 +1,7 @@
 /* Digs on at random until boxed in, then backs up to the last cell with an undug neighbour.
  * The result has long winding corridors and few dead ends. */
-#include "server/maze/generators/cells.h"
-#include "server/maze/generators/generator.h"
+#include "engine/maze/generators/cells.h"
+#include "engine/maze/generators/generator.h"
 
 /* Until a cell is finished its tile holds the way back, so no stack is needed. */
 static bool carve(struct maze *maze, struct random *random)

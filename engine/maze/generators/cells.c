@@ -1,4 +1,4 @@
-#include "server/maze/generators/cells.h"
+#include "engine/maze/generators/cells.h"
 
 void cells_start_top_left(struct maze *maze)
 {

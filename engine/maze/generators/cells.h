@@ -3,8 +3,8 @@
 #ifndef MAZE_GENERATORS_CELLS_H
 #define MAZE_GENERATORS_CELLS_H
 
-#include "server/maze/maze.h"
-#include "server/maze/random.h"
+#include "base/random.h"
+#include "engine/maze/maze.h"
 
 static inline int cells_along(int side)
 {

@@ -1,4 +1,4 @@
-#include "server/maze/generators/chambers.h"
+#include "engine/maze/generators/chambers.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #ifndef MAZE_GENERATORS_CHAMBERS_H
 #define MAZE_GENERATORS_CHAMBERS_H
 
-#include "server/maze/generators/cells.h"
+#include "engine/maze/generators/cells.h"
 
 struct chamber_plan {
     int least_width, least_height; /* no cut leaves a part smaller than this */

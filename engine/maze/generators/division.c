@@ -1,7 +1,7 @@
 /* Cuts the maze in two by a wall with one door, and each part again, until only corridors are left.
  * The result has long straight walls, and doors that every route must pass. */
-#include "server/maze/generators/chambers.h"
-#include "server/maze/generators/generator.h"
+#include "engine/maze/generators/chambers.h"
+#include "engine/maze/generators/generator.h"
 
 static bool is_corridor(struct rect chamber, struct random *random)
 {

@@ -1,7 +1,7 @@
 /* Cuts the maze into chambers, hollows a room in each, and runs a corridor from each of the
  * chamber's doors to its room. All is laid out on cells, so that no two passages run together. */
-#include "server/maze/generators/chambers.h"
-#include "server/maze/generators/generator.h"
+#include "engine/maze/generators/chambers.h"
+#include "engine/maze/generators/generator.h"
 
 /* In cells. Rooms are wider than tall, as screens are. */
 enum {

@@ -3,8 +3,8 @@
 #ifndef MAZE_GENERATORS_GENERATOR_H
 #define MAZE_GENERATORS_GENERATOR_H
 
-#include "server/maze/maze.h"
-#include "server/maze/random.h"
+#include "base/random.h"
+#include "engine/maze/maze.h"
 
 struct generator {
     const char *name;

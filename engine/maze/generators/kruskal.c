@@ -2,8 +2,8 @@
  * them yet. The result is even all over, with many short dead ends. */
 #include <stdlib.h>
 
-#include "server/maze/generators/cells.h"
-#include "server/maze/generators/generator.h"
+#include "engine/maze/generators/cells.h"
+#include "engine/maze/generators/generator.h"
 
 /* Cells are numbered in reading order. Four bytes, as there may be eight million walls. */
 struct wall {

@@ -2,8 +2,8 @@
  * The result has direct routes and a great many short dead ends. */
 #include <stdlib.h>
 
-#include "server/maze/generators/cells.h"
-#include "server/maze/generators/generator.h"
+#include "engine/maze/generators/cells.h"
+#include "engine/maze/generators/generator.h"
 
 enum {
     ON_FRONTIER = 'f', /* in the tile of an undug cell beside a dug one */

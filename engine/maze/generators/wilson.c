@@ -1,7 +1,7 @@
 /* From each undug cell, wanders at random until it meets the maze, and digs that walk less its
  * loops. Every possible maze is equally likely, so there is no bias for a bot to lean on. */
-#include "server/maze/generators/cells.h"
-#include "server/maze/generators/generator.h"
+#include "engine/maze/generators/cells.h"
+#include "engine/maze/generators/generator.h"
 
 enum {
     DIRECTIONS_PER_WORD = 16,

@@ -1,4 +1,4 @@
-#include "server/maze/par/exchange.h"
+#include "engine/maze/par/exchange.h"
 
 /* A stretch of the old tour between two cuts. */
 struct piece {

@@ -2,7 +2,7 @@
 #ifndef MAZE_PAR_EXCHANGE_H
 #define MAZE_PAR_EXCHANGE_H
 
-#include "server/maze/par/tour.h"
+#include "engine/maze/par/tour.h"
 
 enum {
     EXCHANGE_MAX_ENDS = 6,

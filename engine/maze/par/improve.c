@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/maze/par/exchange.h"
-#include "server/maze/random.h"
+#include "base/random.h"
+#include "engine/maze/par/exchange.h"
 
 enum {
     KICKS_PER_STOP = 20,

@@ -1,4 +1,4 @@
-#include "server/maze/par/search.h"
+#include "engine/maze/par/search.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 #ifndef MAZE_PAR_SEARCH_H
 #define MAZE_PAR_SEARCH_H
 
-#include "server/maze/par.h"
+#include "engine/maze/par.h"
 
 enum {
     NO_TILE = 0,   /* a corner of the border */

@@ -1,6 +1,6 @@
 /* The best tour, by Held and Karp's dynamic programme over sets of treasures.
  * Treasure t is stop t + 1, and bit t of a set. */
-#include "server/maze/par/tour.h"
+#include "engine/maze/par/tour.h"
 
 #include <stdlib.h>
 

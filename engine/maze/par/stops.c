@@ -1,4 +1,4 @@
-#include "server/maze/par/stops.h"
+#include "engine/maze/par/stops.h"
 
 #include <stdlib.h>
 

@@ -4,7 +4,7 @@
 #ifndef MAZE_PAR_STOPS_H
 #define MAZE_PAR_STOPS_H
 
-#include "server/maze/par/search.h"
+#include "engine/maze/par/search.h"
 
 enum {
     NEIGHBOURS = 8,

@@ -1,4 +1,4 @@
-#include "server/maze/par/tour.h"
+#include "engine/maze/par/tour.h"
 
 #include <stdlib.h>
 

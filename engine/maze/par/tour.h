@@ -2,7 +2,7 @@
 #ifndef MAZE_PAR_TOUR_H
 #define MAZE_PAR_TOUR_H
 
-#include "server/maze/par/stops.h"
+#include "engine/maze/par/stops.h"
 
 struct tour {
     const struct stops *stops;

@@ -1,4 +1,4 @@
-#include "server/maze/par/walks.h"
+#include "engine/maze/par/walks.h"
 
 /* The first direction, from this one on, of a branch whose marks under mask are as given.
  * STAY if there is none. */

@@ -2,7 +2,7 @@
 #ifndef MAZE_PAR_WALKS_H
 #define MAZE_PAR_WALKS_H
 
-#include "server/maze/par/search.h"
+#include "engine/maze/par/search.h"
 
 /* The best route that keeps to the tree of shortest ways from the start, and so the best of all in
  * a maze without loops. Takes the search as search_init() left it. False when out of memory. */

@@ -1,9 +1,9 @@
-#include "server/contest/state.h"
+#include "server/match/contest/state.h"
 
+#include "base/random.h"
 #include "protocol/rules.h"
-#include "server/maze/random.h"
-#include "server/rooms/control.h"
-#include "server/store/contests.h"
+#include "server/room/control.h"
+#include "server/storage/sqlite/contests.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 /* A series of races on the same hidden mazes for all. A server has one at a time; its scores are
  * stored maze by maze, so that it goes on after a crash. */
-#ifndef CONTEST_CONTEST_H
-#define CONTEST_CONTEST_H
+#ifndef MATCH_CONTEST_CONTEST_H
+#define MATCH_CONTEST_CONTEST_H
 
-#include "server/contest/table.h"
-#include "server/rooms/accounts.h"
-#include "server/rooms/lobby.h"
+#include "engine/scoring/table.h"
+#include "server/accounts/accounts.h"
+#include "server/room/lobby.h"
 
 struct contest;
 

@@ -1,9 +1,9 @@
-#include "server/contest/plan.h"
+#include "server/match/contest/plan.h"
 
-#include "protocol/memory.h"
+#include "base/memory.h"
+#include "base/secrets.h"
 #include "protocol/rules.h"
-#include "server/rooms/lobby.h"
-#include "server/rooms/secrets.h"
+#include "server/room/lobby.h"
 
 #include <string.h>
 

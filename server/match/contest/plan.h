@@ -1,8 +1,8 @@
 /* What a host may choose about a contest. It is stored as the JSON that it is read from. */
-#ifndef CONTEST_PLAN_H
-#define CONTEST_PLAN_H
+#ifndef MATCH_CONTEST_PLAN_H
+#define MATCH_CONTEST_PLAN_H
 
-#include "protocol/unicode.h"
+#include "protocol/names.h"
 
 #include <jansson.h>
 

@@ -1,10 +1,10 @@
 /* The inside of a contest, private to this folder. */
-#ifndef CONTEST_STATE_H
-#define CONTEST_STATE_H
+#ifndef MATCH_CONTEST_STATE_H
+#define MATCH_CONTEST_STATE_H
 
-#include "server/contest/contest.h"
-#include "server/contest/plan.h"
-#include "server/rooms/series.h"
+#include "server/match/contest/contest.h"
+#include "server/match/contest/plan.h"
+#include "server/match/match.h"
 
 enum contest_state {
     CONTEST_RUNNING,

@@ -1,5 +1,5 @@
 /* What a contest tells the host: who is there, how far it is, and the table. */
-#include "server/contest/state.h"
+#include "server/match/contest/state.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
-#include "server/commands/admin/admin.h"
+#include "server/session/admin/admin.h"
 
-#include "protocol/words.h"
-#include "server/rooms/control.h"
-#include "server/rooms/secrets.h"
-#include "server/rooms/series.h"
+#include "base/secrets.h"
+#include "base/words.h"
+#include "server/match/match.h"
+#include "server/room/control.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* The host's operations, for the table in admin.c. They are commands like any other. */
-#ifndef COMMANDS_ADMIN_ADMIN_H
-#define COMMANDS_ADMIN_ADMIN_H
+#ifndef SESSION_ADMIN_ADMIN_H
+#define SESSION_ADMIN_ADMIN_H
 
-#include "server/commands/commands.h"
+#include "server/session/commands.h"
 
 /* Takes over fields, which may be NULL. Does nothing without a session. Returns true. */
 bool admin_reply(struct session *session, json_t *fields);

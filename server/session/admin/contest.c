@@ -1,8 +1,8 @@
 /* Running a contest, and reading its table. */
-#include "server/contest/contest.h"
-#include "server/commands/admin/admin.h"
-#include "server/commands/errand.h"
-#include "server/store/contests.h"
+#include "server/match/contest/contest.h"
+#include "server/session/admin/admin.h"
+#include "server/session/deferred_reply.h"
+#include "server/storage/sqlite/contests.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Files on their way to and from the host. They travel in parts, as base64, and never by path. */
-#include "protocol/base64.h"
-#include "server/commands/admin/admin.h"
-#include "server/commands/errand.h"
-#include "server/maze/read.h"
+#include "base/base64.h"
+#include "engine/maze/read.h"
+#include "server/session/admin/admin.h"
+#include "server/session/deferred_reply.h"
 
 #include <errno.h>
 #include <stdlib.h>

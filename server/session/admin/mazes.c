@@ -1,9 +1,9 @@
 /* Operations that take a maze: by name, by spec, or as the file that was uploaded last. */
+#include "engine/maze/read.h"
 #include "protocol/rules.h"
-#include "server/commands/admin/admin.h"
-#include "server/commands/errand.h"
-#include "server/maze/read.h"
-#include "server/rooms/control.h"
+#include "server/room/control.h"
+#include "server/session/admin/admin.h"
+#include "server/session/deferred_reply.h"
 
 enum {
     QUICK_FILE_BYTES = 256 * 1024

@@ -1,6 +1,6 @@
 /* Operations on a room and its players. */
-#include "server/commands/admin/admin.h"
-#include "server/rooms/control.h"
+#include "server/room/control.h"
+#include "server/session/admin/admin.h"
 
 typedef bool room_action(struct room *room, const struct request *request, const struct name *name);
 

@@ -1,7 +1,7 @@
 /* Accounts for a whole class, from an uploaded list: all of them, or none. */
-#include "server/commands/admin/admin.h"
-#include "server/commands/errand.h"
-#include "server/rooms/secrets.h"
+#include "base/secrets.h"
+#include "server/session/admin/admin.h"
+#include "server/session/deferred_reply.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* The maze, drawn in characters. */
-#include "server/commands/text/state.h"
-#include "server/rooms/roster.h"
-#include "server/rooms/watcher.h"
+#include "server/room/player_list.h"
+#include "server/session/text/state.h"
+#include "server/watch/watcher.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

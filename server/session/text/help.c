@@ -1,7 +1,7 @@
 /* Help: when it is asked for, and when a line is not understood. */
-#include "protocol/words.h"
-#include "server/commands/text/state.h"
-#include "server/game/quest/wand.h"
+#include "base/words.h"
+#include "engine/game/quest/wand.h"
+#include "server/session/text/state.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Typed lines, turned into requests. */
+#include "engine/game/quest/wand.h"
 #include "protocol/lines.h"
-#include "server/commands/text/state.h"
-#include "server/game/quest/wand.h"
-#include "server/rooms/seat.h"
+#include "server/room/seat.h"
+#include "server/session/text/state.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,7 @@
 /* The `keys` command: each key acts as it is pressed, and the screen is redrawn in place. */
+#include "base/unicode.h"
 #include "protocol/direction.h"
-#include "server/commands/text/state.h"
+#include "server/session/text/state.h"
 
 #include <ctype.h>
 #include <string.h>

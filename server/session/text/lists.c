@@ -1,6 +1,7 @@
 /* The events that are tables: results, players and rooms. */
+#include "base/unicode.h"
 #include "protocol/rules.h"
-#include "server/commands/text/state.h"
+#include "server/session/text/state.h"
 
 #include <inttypes.h>
 #include <stdio.h>

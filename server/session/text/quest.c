@@ -1,7 +1,7 @@
 /* A quest, told: the battle log, the orc's coming, and what chests say. */
 #include "protocol/fight.h"
-#include "server/commands/text/state.h"
-#include "server/rooms/seat.h"
+#include "server/room/seat.h"
+#include "server/session/text/state.h"
 
 #include <string.h>
 

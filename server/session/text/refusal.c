@@ -1,5 +1,5 @@
 /* Errors, with their advice put as what a person should type. */
-#include "server/commands/text/state.h"
+#include "server/session/text/state.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Lines of moves: "n", "north", "nnee", "3n 2e", "2 up", and arrow keys. */
 #include "protocol/direction.h"
-#include "server/commands/text/state.h"
+#include "server/session/text/state.h"
 
 #include <ctype.h>
 #include <stdlib.h>

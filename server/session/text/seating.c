@@ -1,6 +1,6 @@
 /* Under which name a person sits: the account that the connection has shown, or a guest's. */
-#include "server/commands/text/state.h"
-#include "server/rooms/seat.h"
+#include "server/room/seat.h"
+#include "server/session/text/state.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,7 @@
 /* Events, told as sentences. */
-#include "server/commands/text/state.h"
-#include "server/rooms/seat.h"
+#include "base/unicode.h"
+#include "server/room/seat.h"
+#include "server/session/text/state.h"
 
 #include <inttypes.h>
 #include <stdio.h>

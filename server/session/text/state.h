@@ -1,10 +1,10 @@
 /* The inside of text mode, for the files of this folder alone. */
-#ifndef COMMANDS_TEXT_STATE_H
-#define COMMANDS_TEXT_STATE_H
+#ifndef SESSION_TEXT_STATE_H
+#define SESSION_TEXT_STATE_H
 
-#include "server/commands/state.h"
-#include "server/commands/text/text.h"
-#include "server/rooms/secrets.h"
+#include "base/secrets.h"
+#include "server/session/state.h"
+#include "server/session/text/text.h"
 
 enum {
     ESCAPE = 0x1b,

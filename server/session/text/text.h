@@ -1,6 +1,6 @@
 /* Text mode, for people: a second parser and a second renderer around the same commands. */
-#ifndef COMMANDS_TEXT_TEXT_H
-#define COMMANDS_TEXT_TEXT_H
+#ifndef SESSION_TEXT_TEXT_H
+#define SESSION_TEXT_TEXT_H
 
 #include "protocol/event.h"
 

@@ -1,7 +1,7 @@
-#include "server/store/contests.h"
+#include "server/storage/sqlite/contests.h"
 
-#include "protocol/memory.h"
-#include "server/store/database.h"
+#include "base/memory.h"
+#include "server/storage/sqlite/database.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The rows of contests, between store_begin and store_commit. */
-#ifndef STORE_CONTESTS_H
-#define STORE_CONTESTS_H
+#ifndef STORAGE_SQLITE_CONTESTS_H
+#define STORAGE_SQLITE_CONTESTS_H
 
-#include "server/store/store.h"
+#include "server/storage/sqlite/store.h"
 
 struct contest_record {
     int number;

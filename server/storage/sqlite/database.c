@@ -1,6 +1,6 @@
-#include "server/store/database.h"
+#include "server/storage/sqlite/database.h"
 
-#include "server/store/store.h"
+#include "server/storage/sqlite/store.h"
 
 #include <assert.h>
 #include <stdarg.h>

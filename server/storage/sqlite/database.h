@@ -1,6 +1,6 @@
 /* SQLite, for the files of this folder alone. */
-#ifndef STORE_DATABASE_H
-#define STORE_DATABASE_H
+#ifndef STORAGE_SQLITE_DATABASE_H
+#define STORAGE_SQLITE_DATABASE_H
 
 #include "protocol/error.h"
 

@@ -1,8 +1,9 @@
-#include "server/store/records.h"
+#include "server/storage/sqlite/records.h"
 
-#include "protocol/csv.h"
+#include "base/csv.h"
+#include "base/unicode.h"
 #include "protocol/rules.h"
-#include "server/store/database.h"
+#include "server/storage/sqlite/database.h"
 
 void store_put_account(struct store *store, const struct account_record *account)
 {

@@ -1,16 +1,13 @@
 /* Reading and writing rows, between store_begin and store_commit. */
-#ifndef STORE_RECORDS_H
-#define STORE_RECORDS_H
+#ifndef STORAGE_SQLITE_RECORDS_H
+#define STORAGE_SQLITE_RECORDS_H
 
+#include "base/secrets.h"
 #include "protocol/event.h"
-#include "protocol/unicode.h"
-#include "server/store/store.h"
+#include "protocol/names.h"
+#include "server/storage/sqlite/store.h"
 
 #include <stdio.h>
-
-enum {
-    HASH_SIZE = 65
-};
 
 /* Whose results these are. */
 struct board {

@@ -1,4 +1,4 @@
-#include "server/store/schema.h"
+#include "server/storage/sqlite/schema.h"
 
 #include "protocol/types.h"
 

@@ -1,8 +1,8 @@
-#include "server/store/store.h"
+#include "server/storage/sqlite/store.h"
 
-#include "protocol/memory.h"
-#include "server/store/database.h"
-#include "server/store/schema.h"
+#include "base/memory.h"
+#include "server/storage/sqlite/database.h"
+#include "server/storage/sqlite/schema.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 /* What lasts: accounts, results and leaderboards. Every call may wait for the disk, so once the
  * server runs they belong in disk jobs, which also keeps them to one thread at a time. */
-#ifndef STORE_STORE_H
-#define STORE_STORE_H
+#ifndef STORAGE_SQLITE_STORE_H
+#define STORAGE_SQLITE_STORE_H
 
 #include "protocol/error.h"
 

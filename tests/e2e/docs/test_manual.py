@@ -105,8 +105,8 @@ def test_the_protocol_page_and_schema_list_what_the_code_does(source, pattern, h
 
 
 @pytest.mark.parametrize("source, pattern, name", [
-    ("server/commands/admin/admin.c", r'\{"(\w+)", admin_', "docs/admin.md"),
-    ("server/commands/text/input.c", r'^    \{"(\w+)", "', "docs/playing.md"),
+    ("server/session/admin/admin.c", r'\{"(\w+)", admin_', "docs/admin.md"),
+    ("server/session/text/input.c", r'^    \{"(\w+)", "', "docs/playing.md"),
     ("server/net/routes.c", r'^    \{"(/[^"]*)"', "docs/http.md"),
 ])
 def test_the_other_tables_are_whole(source, pattern, name):

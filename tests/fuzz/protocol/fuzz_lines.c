@@ -1,9 +1,9 @@
 /* However the bytes are cut up on their way, they make the same lines. */
 #include "tests/fuzz/fuzz.h"
 
-#include "protocol/buffer.h"
+#include "base/buffer.h"
+#include "base/memory.h"
 #include "protocol/lines.h"
-#include "protocol/memory.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "tests/fuzz/caller.h"
+#include "tests/fuzz/server/caller.h"
 
 #include <assert.h>
 

@@ -1,11 +1,11 @@
 /* A client that sends a fuzzer's input to a session. It shares a lobby on the hand-wound clock with
  * a bot and a person, who must never be sent anything malformed either. */
-#ifndef TESTS_FUZZ_CALLER_H
-#define TESTS_FUZZ_CALLER_H
+#ifndef TESTS_FUZZ_SERVER_CALLER_H
+#define TESTS_FUZZ_SERVER_CALLER_H
 
-#include "tests/unit/rooms/world.h"
+#include "tests/unit/server/world.h"
 
-#include "server/commands/session.h"
+#include "server/session/session.h"
 
 struct caller;
 

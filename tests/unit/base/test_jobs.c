@@ -1,6 +1,6 @@
-#include "tests/unit/protocol/harness.h"
+#include "tests/unit/harness.h"
 
-#include "server/jobs/jobs.h"
+#include "base/jobs.h"
 
 #include <poll.h>
 #include <pthread.h>

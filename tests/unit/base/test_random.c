@@ -1,6 +1,6 @@
-#include "tests/unit/maze/support.h"
+#include "tests/unit/engine/maze/support.h"
 
-#include "server/maze/random.h"
+#include "base/random.h"
 
 /* ChaCha8's published key stream for a zero 128-bit key starts e2 8a 5f a4 a6 7f 8c 5d. */
 TEST(the_generator_is_chacha8)

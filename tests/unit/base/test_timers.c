@@ -1,7 +1,7 @@
-#include "tests/unit/protocol/harness.h"
+#include "tests/unit/harness.h"
 
-#include "protocol/memory.h"
-#include "server/rooms/timers.h"
+#include "base/memory.h"
+#include "base/timers.h"
 
 struct alarm {
     struct timer timer;

@@ -1,7 +1,7 @@
 /* The buffer, and the line splitter that reads from one. */
-#include "tests/unit/protocol/harness.h"
+#include "tests/unit/harness.h"
 
-#include "protocol/buffer.h"
+#include "base/buffer.h"
 #include "protocol/lines.h"
 
 TEST(a_buffer_is_a_queue_whose_memory_follows_its_length)

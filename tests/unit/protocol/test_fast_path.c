@@ -1,8 +1,8 @@
 /* What is read and written by hand must be just what jansson would make of it. */
-#include "tests/unit/protocol/harness.h"
+#include "tests/unit/harness.h"
 
+#include "base/memory.h"
 #include "protocol/event.h"
-#include "protocol/memory.h"
 
 /* Whether the line is recognised. If it is, the decoder must agree in every field. */
 static bool is_recognised(const char *bytes, size_t length)

@@ -1,7 +1,8 @@
 /* Room rules, as JSON and as flags. */
-#include "tests/unit/protocol/harness.h"
+#include "tests/unit/harness.h"
 
-#include "protocol/flags.h"
+#include "base/flags.h"
+#include "protocol/rule_flags.h"
 #include "protocol/rules.h"
 
 /* Sets and settles the members of an object, in which ' stands for a double quote. */
@@ -148,7 +149,8 @@ TEST(flags_set_rules_and_leave_operands)
         const struct flag flags[] = {
             {"port", "N", .number = &port, .high = 99}, {"quiet", .on = &quiet}, {0}};
         struct rules rules = rules_default();
-        struct command_line line = {"test", .flags = flags, .rules = &rules, .max_operands = 1};
+        struct command_line line = {"test", .flags = flags, .table = rule_flags(&rules),
+                                    .max_operands = 1};
         assert_int_equal(flags_parse(&line, argc, argv), row->members ? FLAGS_GO_ON : EXIT_USAGE);
         if (!row->members)
             continue;

@@ -1,7 +1,8 @@
-#include "tests/unit/protocol/harness.h"
+#include "tests/unit/harness.h"
 
-#include "protocol/buffer.h"
-#include "protocol/unicode.h"
+#include "base/buffer.h"
+#include "base/unicode.h"
+#include "protocol/names.h"
 
 /* A piece of text, so many times over. */
 struct sample {

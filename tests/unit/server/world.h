@@ -1,13 +1,13 @@
 /* A lobby on a clock that the test winds. All inline, so that the tests of every library above
  * rooms can use it too. */
-#ifndef TESTS_ROOMS_WORLD_H
-#define TESTS_ROOMS_WORLD_H
+#ifndef TESTS_SERVER_WORLD_H
+#define TESTS_SERVER_WORLD_H
 
-#include "tests/unit/game/picture.h"
+#include "tests/unit/engine/game/picture.h"
 
-#include "protocol/buffer.h"
+#include "base/buffer.h"
 #include "protocol/rules.h"
-#include "server/rooms/lobby.h"
+#include "server/room/lobby.h"
 
 /* Lives inside a client, which the world then owns. */
 struct visitor {
@@ -23,15 +23,13 @@ struct world {
     struct room *room; /* the main one */
     struct list visitors;
     struct buffer logged;
-    bool log_is_stuck;
 };
 
 static inline bool world_write_log(void *context, const char *line)
 {
     struct world *world = context;
-    if (!world->log_is_stuck)
-        buffer_printf(&world->logged, "%s\n", line);
-    return !world->log_is_stuck;
+    buffer_printf(&world->logged, "%s\n", line);
+    return true;
 }
 
 /* From words such as "rate=0 fog=none". */

@@ -1,4 +1,4 @@
-"""Quests, for bots and for people. The odds and the dice are in tests/unit/game/."""
+"""Quests, for bots and for people. The odds and the dice are in tests/unit/engine/game/."""
 
 import re
 

@@ -6,14 +6,13 @@ import signal
 import stat
 import subprocess
 import sys
-from pathlib import Path
 
 from support.connection import PATIENCE
 from support.mazes import LONG_WALK
-from support.paths import PROGRAMS
+from support.paths import PROGRAMS, ROOT
 from support.running import Puppet, environment, maze, place, rows
 
-STARTER = [sys.executable, Path(__file__).parents[2] / "client/starters/bot.py"]
+STARTER = [sys.executable, ROOT / "client/starters/bot.py"]
 
 
 def register(server, *arguments, **options):

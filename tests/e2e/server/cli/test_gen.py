@@ -98,8 +98,10 @@ def test_a_maze_that_cannot_be_written_is_a_failure(run):
 @pytest.mark.skipif(not shutil.which("clang"), reason="needs clang")
 def test_clang_builds_the_same_mazes(tmp_path):
     """The compilers work out arguments in opposite orders, which shows if two of them draw."""
-    sources = [path for path in (ROOT / "server/maze").rglob("*.c") if path.name != "bundled.c"]
-    sources += [ROOT / "tests/unit/maze" / name for name in ["support.c", "test_pinned.c"]]
+    sources = [path for path in (ROOT / "engine/maze").rglob("*.c")
+               if path.name not in ["bundled.c", "names.c"]]
+    sources += [ROOT / "base/random.c"]
+    sources += [ROOT / "tests/unit/engine/maze" / name for name in ["support.c", "test_pinned.c"]]
     cmocka = subprocess.check_output(["pkg-config", "--cflags", "--libs", "cmocka"], text=True)
     program = tmp_path / "pinned"
     subprocess.run(

@@ -2,7 +2,7 @@
 
 A sample that has been released never changes. To add those of a new version:
 
-    ./dev test tests/e2e/test_stored_samples.py
+    ./dev test tests/e2e/server/storage/test_stored_samples.py
     cd tests && /usr/bin/python3 -m support.make_stored
 
 While a schema step is still unreleased and changes, remove its tests/samples/data/schema-N first.

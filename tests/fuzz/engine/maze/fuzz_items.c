@@ -1,4 +1,4 @@
-#include "tests/fuzz/maze/reader.h"
+#include "tests/fuzz/engine/maze/reader.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {

@@ -1,11 +1,11 @@
-#include "tests/fuzz/maze/reader.h"
+#include "tests/fuzz/engine/maze/reader.h"
 
 #include <assert.h>
 #include <stdlib.h>
 
-#include "server/maze/paths.h"
-#include "server/maze/read.h"
-#include "server/maze/write.h"
+#include "engine/maze/paths.h"
+#include "engine/maze/read.h"
+#include "engine/maze/write.h"
 
 static void check_refusal(const struct maze_error *error)
 {

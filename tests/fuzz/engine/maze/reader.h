@@ -1,6 +1,6 @@
 /* What the targets for the readers share. */
-#ifndef TESTS_FUZZ_MAZE_READER_H
-#define TESTS_FUZZ_MAZE_READER_H
+#ifndef TESTS_FUZZ_ENGINE_MAZE_READER_H
+#define TESTS_FUZZ_ENGINE_MAZE_READER_H
 
 #include "tests/fuzz/fuzz.h"
 

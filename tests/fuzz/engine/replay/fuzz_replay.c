@@ -1,7 +1,7 @@
 #include "tests/fuzz/fuzz.h"
 
-#include "protocol/memory.h"
-#include "server/replay/playback.h"
+#include "base/memory.h"
+#include "engine/replay/playback.h"
 
 #include <assert.h>
 #include <stdlib.h>

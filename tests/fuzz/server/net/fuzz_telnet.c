@@ -1,6 +1,6 @@
 /* Whatever a telnet client sends, it gets text and whole negotiations. */
-#include "tests/fuzz/caller.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/fuzz/server/caller.h"
 
 #include "server/net/state.h"
 

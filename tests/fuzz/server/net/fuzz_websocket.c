@@ -1,6 +1,6 @@
 /* Whatever follows a handshake, the answer is whole frames: events, pongs, and a close at last. */
-#include "tests/fuzz/caller.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/fuzz/server/caller.h"
 
 #include "server/net/state.h"
 

@@ -1,6 +1,6 @@
 /* Whatever a program sends, it is answered in lines of JSON. */
-#include "tests/fuzz/caller.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/fuzz/server/caller.h"
 
 static void expect_json(struct caller *caller)
 {

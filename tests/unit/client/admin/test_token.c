@@ -1,7 +1,7 @@
-#include "tests/unit/protocol/harness.h"
+#include "tests/unit/harness.h"
 
+#include "base/folders.h"
 #include "client/admin/admin.h"
-#include "protocol/folders.h"
 
 #include <arpa/inet.h>
 #include <unistd.h>

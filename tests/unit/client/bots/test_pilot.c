@@ -1,5 +1,5 @@
 /* What a real server cannot be made to do on cue: lose moves, and let somebody else steer. */
-#include "tests/unit/lib/tell.h"
+#include "tests/unit/client/lib/tell.h"
 
 #include "client/bots/strategy.h"
 

@@ -1,8 +1,8 @@
 /* Lines from a server that is not there. No functions to link. */
-#ifndef TESTS_LIB_TELL_H
-#define TESTS_LIB_TELL_H
+#ifndef TESTS_CLIENT_LIB_TELL_H
+#define TESTS_CLIENT_LIB_TELL_H
 
-#include "tests/unit/protocol/harness.h"
+#include "tests/unit/harness.h"
 
 #include "client/lib/chart.h"
 

@@ -1,8 +1,9 @@
 /* These need the mazed of the same build. */
-#include "tests/unit/protocol/harness.h"
+#include "tests/unit/harness.h"
 
 #include "client/lib/private_server.h"
 #include "client/lib/remote.h"
+#include "protocol/rule_flags.h"
 #include "protocol/rules.h"
 
 #include <event2/event.h>
@@ -35,7 +36,7 @@ static void on_state(void *context, enum remote_state state, const char *why)
 TEST(it_serves_the_maze_by_the_rules_and_is_gone_when_stopped)
 {
     struct rules rules = {0};
-    struct command_line line = {.name = "test", .rules = &rules};
+    struct command_line line = {.name = "test", .table = rule_flags(&rules)};
     assert_int_equal(flags_parse(&line, 2, (char *[]){"test", "--fog=3", NULL}), FLAGS_GO_ON);
     struct private_server server = {0};
     struct private_plan plan = {"gen:prim:13x9", &rules};

@@ -1,9 +1,9 @@
 /* The test is the server here, on a loopback port of its own. */
-#include "tests/unit/lib/tell.h"
+#include "tests/unit/client/lib/tell.h"
 
+#include "base/buffer.h"
 #include "client/lib/dial.h"
 #include "client/lib/remote.h"
-#include "protocol/buffer.h"
 
 #include <errno.h>
 #include <event2/event.h>

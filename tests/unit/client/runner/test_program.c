@@ -1,7 +1,7 @@
 /* Programs as players, with no server and no connection. */
-#include "client/tools/program.h"
-#include "protocol/memory.h"
-#include "tests/unit/protocol/harness.h"
+#include "base/memory.h"
+#include "client/runner/program.h"
+#include "tests/unit/harness.h"
 
 #include <event2/event.h>
 #include <signal.h>

@@ -1,10 +1,10 @@
 /* Mazes for tests, which need not be fit to play. No functions to link. */
-#ifndef TESTS_GAME_PICTURE_H
-#define TESTS_GAME_PICTURE_H
+#ifndef TESTS_ENGINE_GAME_PICTURE_H
+#define TESTS_ENGINE_GAME_PICTURE_H
 
-#include "tests/unit/protocol/harness.h"
+#include "tests/unit/harness.h"
 
-#include "server/maze/maze.h"
+#include "engine/maze/maze.h"
 
 /* All floor, with the start in the middle. */
 static inline struct maze *open_maze(int width, int height)

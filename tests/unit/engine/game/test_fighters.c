@@ -1,7 +1,7 @@
 /* The dice of a quest's fights, and its wands. */
-#include "tests/unit/protocol/harness.h"
+#include "tests/unit/harness.h"
 
-#include "server/game/quest/fighter.h"
+#include "engine/game/quest/fighter.h"
 
 struct range {
     int count, least, most;

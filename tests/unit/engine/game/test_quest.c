@@ -1,8 +1,8 @@
 /* Whole quests, through the real round code. */
-#include "tests/unit/game/picture.h"
+#include "tests/unit/engine/game/picture.h"
 
-#include "server/game/sight.h"
-#include "server/maze/random.h"
+#include "base/random.h"
+#include "engine/game/sight.h"
 
 static const char *const names[] = {"Frodo", "Sam", "Merry", "Pippin", "Fatty", "Rosie"};
 static const struct action stay = {STAY};

@@ -1,7 +1,7 @@
 /* How answers are judged, and what is told after a wrong one. */
-#include "tests/unit/protocol/harness.h"
+#include "tests/unit/harness.h"
 
-#include "server/game/quest/riddle.h"
+#include "engine/game/quest/riddle.h"
 
 static const struct riddle invalid = {"isbn", "978-3-446-44073-2"};
 static const struct riddle valid = {"isbn", "978-3-8274-1631-5"};

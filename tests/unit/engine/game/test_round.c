@@ -1,7 +1,7 @@
 /* Scoring, ranking, and what a player may know. */
-#include "tests/unit/game/picture.h"
+#include "tests/unit/engine/game/picture.h"
 
-#include "server/game/sight.h"
+#include "engine/game/sight.h"
 
 static void apply(struct round *round, struct input input)
 {

@@ -1,7 +1,7 @@
 /* The two hash tables of a round, each against a plain array. */
-#include "tests/unit/game/picture.h"
+#include "tests/unit/engine/game/picture.h"
 
-#include "server/game/state.h"
+#include "engine/game/state.h"
 
 enum {
     SIDE = 100

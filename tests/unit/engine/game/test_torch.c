@@ -1,6 +1,6 @@
-#include "tests/unit/game/picture.h"
+#include "tests/unit/engine/game/picture.h"
 
-#include "server/game/torch.h"
+#include "engine/game/torch.h"
 
 enum {
     SIDE = 20

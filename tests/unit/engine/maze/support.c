@@ -1,10 +1,10 @@
-#include "tests/unit/maze/support.h"
+#include "tests/unit/engine/maze/support.h"
 
 #include <string.h>
 
-#include "server/maze/paths.h"
-#include "server/maze/random.h"
-#include "server/maze/read.h"
+#include "base/random.h"
+#include "engine/maze/paths.h"
+#include "engine/maze/read.h"
 
 struct maze *must_read(const char *bytes, size_t length)
 {

@@ -1,6 +1,6 @@
 /* What the tests of the maze library share. */
-#ifndef TESTS_MAZE_SUPPORT_H
-#define TESTS_MAZE_SUPPORT_H
+#ifndef TESTS_ENGINE_MAZE_SUPPORT_H
+#define TESTS_ENGINE_MAZE_SUPPORT_H
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include "server/maze/spec.h"
+#include "engine/maze/spec.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 

@@ -1,9 +1,9 @@
-#include "tests/unit/maze/support.h"
+#include "tests/unit/engine/maze/support.h"
 
 #include <stdio.h>
 
-#include "server/maze/bundled.h"
-#include "server/maze/read.h"
+#include "engine/maze/bundled.h"
+#include "engine/maze/read.h"
 
 TEST(each_bundled_maze_is_its_file_and_has_no_sealed_tile)
 {

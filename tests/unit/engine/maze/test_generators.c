@@ -1,11 +1,11 @@
-#include "tests/unit/maze/support.h"
+#include "tests/unit/engine/maze/support.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "server/maze/generators/generator.h"
-#include "server/maze/paths.h"
-#include "server/maze/write.h"
+#include "engine/maze/generators/generator.h"
+#include "engine/maze/paths.h"
+#include "engine/maze/write.h"
 
 static const char *const generators[] = {"backtracker", "prim",     "kruskal",
                                          "wilson",      "division", "dungeon"};

@@ -1,11 +1,11 @@
-#include "tests/unit/game/picture.h"
+#include "tests/unit/engine/game/picture.h"
 
-#include "server/maze/par.h"
-#include "server/maze/par/tour.h"
-#include "server/maze/par/walks.h"
-#include "server/maze/paths.h"
-#include "server/maze/random.h"
-#include "server/maze/spec.h"
+#include "base/random.h"
+#include "engine/maze/par.h"
+#include "engine/maze/par/tour.h"
+#include "engine/maze/par/walks.h"
+#include "engine/maze/paths.h"
+#include "engine/maze/spec.h"
 
 static int index_of(const struct maze *maze, struct point at)
 {

@@ -1,5 +1,5 @@
 /* People keep seeds, so these sums may never change. test_gen.py builds this with clang too. */
-#include "tests/unit/maze/support.h"
+#include "tests/unit/engine/maze/support.h"
 
 /* FNV-1a of what mazed gen prints. */
 static uint32_t checksum(const struct maze *maze)

@@ -1,11 +1,11 @@
-#include "tests/unit/maze/support.h"
+#include "tests/unit/engine/maze/support.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/maze/paths.h"
-#include "server/maze/random.h"
-#include "server/maze/read.h"
+#include "base/random.h"
+#include "engine/maze/paths.h"
+#include "engine/maze/read.h"
 
 #define HALL "XXXXX\n  T X\nXXXXX\n"
 #define BOARD "#####\n#. .#\n#####\n"

@@ -1,12 +1,12 @@
 /* Properties of generated mazes that are written, and then saved or damaged as people do. */
-#include "tests/unit/maze/support.h"
+#include "tests/unit/engine/maze/support.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/maze/random.h"
-#include "server/maze/read.h"
-#include "server/maze/write.h"
+#include "base/random.h"
+#include "engine/maze/read.h"
+#include "engine/maze/write.h"
 
 enum {
     MAZES_PER_FORMAT = 40,

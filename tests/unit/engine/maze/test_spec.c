@@ -1,9 +1,9 @@
-#include "tests/unit/maze/support.h"
+#include "tests/unit/engine/maze/support.h"
 
 #include <string.h>
 
-#include "server/maze/random.h"
-#include "server/maze/spec.h"
+#include "base/random.h"
+#include "engine/maze/spec.h"
 
 TEST(every_part_of_a_spec_is_optional)
 {

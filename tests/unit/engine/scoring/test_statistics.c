@@ -1,7 +1,7 @@
 /* The intervals and the paired test keep their promises, on simulated bots. */
-#include "server/contest/statistics.h"
-#include "server/maze/random.h"
-#include "tests/unit/protocol/harness.h"
+#include "base/random.h"
+#include "engine/scoring/statistics.h"
+#include "tests/unit/harness.h"
 
 enum {
     MAZES = 100,

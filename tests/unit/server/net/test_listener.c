@@ -1,5 +1,5 @@
 /* The limit on connections per address. Socket pairs stand in for clients on other machines. */
-#include "tests/unit/rooms/world.h"
+#include "tests/unit/server/world.h"
 
 #include "server/net/sockets.h"
 #include "server/net/state.h"

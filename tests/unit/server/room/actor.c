@@ -1,8 +1,8 @@
-#include "tests/unit/rooms/actor.h"
+#include "tests/unit/server/room/actor.h"
 
-#include "tests/unit/protocol/harness.h"
+#include "tests/unit/harness.h"
 
-#include "server/rooms/seat.h"
+#include "server/room/seat.h"
 
 #include <stdio.h>
 

@@ -1,9 +1,9 @@
 /* A receiver that fails the test as soon as it is told something out of order. */
-#ifndef TESTS_ROOMS_ACTOR_H
-#define TESTS_ROOMS_ACTOR_H
+#ifndef TESTS_SERVER_ROOM_ACTOR_H
+#define TESTS_SERVER_ROOM_ACTOR_H
 
-#include "server/rooms/receiver.h"
-#include "server/rooms/secrets.h"
+#include "base/secrets.h"
+#include "server/room/receiver.h"
 
 struct actor {
     struct receiver receiver;

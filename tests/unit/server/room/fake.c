@@ -1,4 +1,4 @@
-#include "tests/unit/rooms/fake.h"
+#include "tests/unit/server/room/fake.h"
 
 static void on_event(struct receiver *receiver, const struct wire_event *event)
 {

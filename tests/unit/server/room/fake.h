@@ -1,12 +1,12 @@
 /* A receiver that writes down what it is told. Refusals go to its inbox too, as errors. */
-#ifndef TESTS_ROOMS_FAKE_H
-#define TESTS_ROOMS_FAKE_H
+#ifndef TESTS_SERVER_ROOM_FAKE_H
+#define TESTS_SERVER_ROOM_FAKE_H
 
-#include "tests/unit/rooms/inbox.h"
-#include "tests/unit/rooms/world.h"
+#include "tests/unit/inbox.h"
+#include "tests/unit/server/world.h"
 
-#include "server/rooms/seat.h"
-#include "server/rooms/secrets.h"
+#include "base/secrets.h"
+#include "server/room/seat.h"
 
 #define HOME "192.0.2.1"
 #define ELSEWHERE "192.0.2.2"

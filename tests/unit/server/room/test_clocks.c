@@ -1,5 +1,5 @@
 /* When the tick and lockstep clocks end a turn, and whom they wait for. */
-#include "tests/unit/rooms/fake.h"
+#include "tests/unit/server/room/fake.h"
 
 #define CORRIDOR "@                   T"
 #define TICK (200 * MILLISECOND)

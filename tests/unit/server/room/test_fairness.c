@@ -1,5 +1,5 @@
 /* What may decide a round on a turn clock, and what may not. */
-#include "tests/unit/rooms/fake.h"
+#include "tests/unit/server/room/fake.h"
 
 #define TICK (200 * MILLISECOND)
 

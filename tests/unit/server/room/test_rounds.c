@@ -1,10 +1,10 @@
 /* When rounds begin and end, and how often players are told things. */
-#include "tests/unit/rooms/fake.h"
+#include "tests/unit/server/room/fake.h"
 
-#include "server/rooms/control.h"
-#include "server/rooms/watcher.h"
+#include "server/room/control.h"
+#include "server/watch/watcher.h"
 
-#include "server/maze/generators/generator.h"
+#include "engine/maze/generators/generator.h"
 
 /* Nothing comes until the very end of that time, and then just these events. */
 #define assert_heard_after(fake, time, words) \

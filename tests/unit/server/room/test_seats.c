@@ -1,5 +1,5 @@
 /* Losing a seat, taking it back, and talking from it. */
-#include "tests/unit/rooms/fake.h"
+#include "tests/unit/server/room/fake.h"
 
 #define BACK_IN_PLAY "welcome round map view"
 

@@ -1,16 +1,16 @@
 /* Random traffic through one room, on every mode and clock. MAZED_SEEDS says how many seeds to run,
  * and MAZED_FIRST_SEED where to start. */
-#include "tests/unit/rooms/actor.h"
-#include "tests/unit/rooms/world.h"
+#include "tests/unit/server/room/actor.h"
+#include "tests/unit/server/world.h"
 
-#include "protocol/folders.h"
-#include "server/maze/random.h"
-#include "server/replay/playback.h"
-#include "server/rooms/control.h"
-#include "server/rooms/roster.h"
-#include "server/rooms/seat.h"
-#include "server/rooms/series.h"
-#include "server/rooms/watcher.h"
+#include "base/folders.h"
+#include "base/random.h"
+#include "engine/replay/playback.h"
+#include "server/match/match.h"
+#include "server/room/control.h"
+#include "server/room/player_list.h"
+#include "server/room/seat.h"
+#include "server/watch/watcher.h"
 
 #include <ftw.h>
 #include <glob.h>

@@ -1,4 +1,4 @@
-#include "tests/unit/commands/client.h"
+#include "tests/unit/server/session/client.h"
 
 static void on_wake(void *client)
 {

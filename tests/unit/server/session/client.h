@@ -1,11 +1,11 @@
 /* A session, and what would carry its bytes, in a hand-wound world. */
-#ifndef TESTS_COMMANDS_CLIENT_H
-#define TESTS_COMMANDS_CLIENT_H
+#ifndef TESTS_SERVER_SESSION_CLIENT_H
+#define TESTS_SERVER_SESSION_CLIENT_H
 
-#include "tests/unit/rooms/inbox.h"
-#include "tests/unit/rooms/world.h"
+#include "tests/unit/inbox.h"
+#include "tests/unit/server/world.h"
 
-#include "server/commands/session.h"
+#include "server/session/session.h"
 
 struct client {
     struct visitor visitor;

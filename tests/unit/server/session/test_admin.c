@@ -1,6 +1,6 @@
-#include "tests/unit/commands/client.h"
+#include "tests/unit/server/session/client.h"
 
-#include "server/commands/admin/admin.h"
+#include "server/session/admin/admin.h"
 
 #define MOVE "{'type':'move','dir':'e'}\n"
 

@@ -1,5 +1,5 @@
 /* However much a client sends, one turn of work answers only a little of it. */
-#include "tests/unit/commands/client.h"
+#include "tests/unit/server/session/client.h"
 
 struct turn {
     int lines;

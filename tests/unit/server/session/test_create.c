@@ -1,5 +1,5 @@
 /* The life of a room that a player made. */
-#include "tests/unit/commands/client.h"
+#include "tests/unit/server/session/client.h"
 
 #define EMPTY_LIMIT (5 * MINUTE)
 

@@ -1,5 +1,5 @@
 /* How much a session takes in and lets pile up, and in what order it answers. */
-#include "tests/unit/commands/client.h"
+#include "tests/unit/server/session/client.h"
 
 #define STAY_LINE "{'type':'move','dir':'stay'}\n"
 

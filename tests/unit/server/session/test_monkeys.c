@@ -1,5 +1,5 @@
 /* Clients that do anything at any time, under the sanitizers and the server's own assertions. */
-#include "tests/unit/commands/client.h"
+#include "tests/unit/server/session/client.h"
 
 struct monkey {
     struct client *client;

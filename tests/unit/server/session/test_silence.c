@@ -1,4 +1,4 @@
-#include "tests/unit/commands/client.h"
+#include "tests/unit/server/session/client.h"
 
 #define JOIN "{'type':'join'}\n"
 #define MOVE "{'type':'move','dir':'n'}\n"

@@ -1,5 +1,5 @@
 /* How often and how much watchers are sent, and what becomes of one that does not read. */
-#include "tests/unit/commands/client.h"
+#include "tests/unit/server/session/client.h"
 
 #define FRAME_TIME (100 * MILLISECOND)
 

@@ -1,8 +1,8 @@
-#include "tests/unit/protocol/harness.h"
+#include "tests/unit/harness.h"
 
-#include "server/store/database.h"
-#include "server/store/records.h"
-#include "server/store/schema.h"
+#include "server/storage/sqlite/database.h"
+#include "server/storage/sqlite/records.h"
+#include "server/storage/sqlite/schema.h"
 
 enum {
     STEPS_MOST = 64

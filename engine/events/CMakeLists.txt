@@ -1,0 +1,2 @@
+add_library(events INTERFACE)
+target_link_libraries(events INTERFACE game protocol)
