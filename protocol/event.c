@@ -213,8 +213,8 @@ static json_t *moved_fields(const struct wire_event *event)
     const struct action *action = &event->moved;
     return json_pack("{ss# ss* ss*}", "dir", direction_name(action->direction),
                      action->direction == STAY ? 4 : 1, "spell",
-                     action->deed == DEED_CAST ? action->word : NULL, "answer",
-                     action->deed == DEED_ANSWER ? action->word : NULL);
+                     action->kind == ACTION_CAST ? action->word : NULL, "answer",
+                     action->kind == ACTION_ANSWER ? action->word : NULL);
 }
 
 static json_t *fight_fields(const struct wire_event *event)

@@ -96,11 +96,11 @@ enum player_role {
 /* What a player does with a turn. */
 struct action {
     enum direction direction; /* STAY for all but a move */
-    enum deed {
-        DEED_MOVE,
-        DEED_CAST,
-        DEED_ANSWER
-    } deed;
+    enum action_kind {
+        ACTION_MOVE,
+        ACTION_CAST,
+        ACTION_ANSWER
+    } kind;
     const char *word; /* borrowed: the spell or the answer */
 };
 

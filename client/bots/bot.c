@@ -13,7 +13,7 @@ struct bot {
     struct event *delay;
     struct chart chart;
     struct pilot *pilot;
-    bool has_tried_deed; /* its last action was no move, and so may be refused */
+    bool may_be_refused; /* its last action was no move, and so may be refused */
 };
 
 /* Cuts the name short if the number would not fit behind it. */
@@ -57,8 +57,8 @@ static void move(evutil_socket_t unused, short what, void *context)
     (void)what;
     struct bot *bot = context;
     struct action action = pilot_choose(bot->pilot);
-    bot->has_tried_deed = action.deed != DEED_MOVE;
-    if (bot->has_tried_deed)
+    bot->may_be_refused = action.kind != ACTION_MOVE;
+    if (bot->may_be_refused)
         remote_act(bot->remote, action, bot->chart.round, NULL);
     else
         remote_move(bot->remote, action.direction, bot->chart.round);
@@ -80,9 +80,9 @@ static void take_error(struct bot *bot, const struct message *message)
     if (message_is_error(message, ERROR_NAME_TAKEN) && may_renumber) {
         plan->number = int_max(plan->number, 1) + int_max(plan->count, 1);
         join(bot);
-    } else if (bot->has_tried_deed && message_is_error(message, ERROR_BAD_REQUEST)) {
+    } else if (bot->may_be_refused && message_is_error(message, ERROR_BAD_REQUEST)) {
         /* Somebody was quicker at the chest. The view is still to be answered. */
-        bot->has_tried_deed = false;
+        bot->may_be_refused = false;
         remote_move(bot->remote, STAY, bot->chart.round);
     } else if (!message_is_late_move(message)) {
         struct error error;

@@ -157,7 +157,7 @@ static struct action act(struct pilot *pilot)
     struct point goal;
     find_leader(pilot);
     if (spell)
-        return (struct action){STAY, DEED_CAST, spell};
+        return (struct action){STAY, ACTION_CAST, spell};
     if (sees_orc && is_beside(pilot->at, chart->orc.at))
         goal = pilot->at;
     else if (sees_orc && is_anybody_fighting(chart))
@@ -165,7 +165,7 @@ static struct action act(struct pilot *pilot)
     else if (sees_orc || !find_chest(pilot, &goal))
         goal = *self->leader.name ? self->leader.at : pilot->at;
     else if (point_equal(goal, pilot->at) && riddle_solve(&chart->riddle, self->answer))
-        return (struct action){STAY, DEED_ANSWER, self->answer};
+        return (struct action){STAY, ACTION_ANSWER, self->answer};
     return (struct action){way_to(pilot, goal)};
 }
 

@@ -63,9 +63,9 @@ bool chart_has_riddle(const struct chart *chart)
 
 const char *chart_refusal(const struct chart *chart, struct action action)
 {
-    if (action.deed == DEED_ANSWER && chart_tile(chart, chart->at) != TILE_CHEST)
+    if (action.kind == ACTION_ANSWER && chart_tile(chart, chart->at) != TILE_CHEST)
         return "There is no chest here.";
-    if (action.deed != DEED_CAST)
+    if (action.kind != ACTION_CAST)
         return NULL;
     for (int i = 0; i < chart->spell_count; i++)
         if (strcasecmp(chart->spells[i].name, action.word) == 0)

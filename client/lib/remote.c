@@ -211,13 +211,13 @@ void remote_act(struct remote *remote, struct action action, int round, const ch
 {
     static const struct {
         const char *type, *field;
-    } forms[] = {[DEED_MOVE] = {"move", "dir"},
-                 [DEED_CAST] = {"cast", "spell"},
-                 [DEED_ANSWER] = {"answer", "answer"}};
+    } forms[] = {[ACTION_MOVE] = {"move", "dir"},
+                 [ACTION_CAST] = {"cast", "spell"},
+                 [ACTION_ANSWER] = {"answer", "answer"}};
     json_t *request =
-        must(json_pack("{ss ss* si}", "type", forms[action.deed].type, "id", id, "round", round));
-    set_text(request, forms[action.deed].field,
-             action.deed == DEED_MOVE ? direction_name(action.direction) : action.word);
+        must(json_pack("{ss ss* si}", "type", forms[action.kind].type, "id", id, "round", round));
+    set_text(request, forms[action.kind].field,
+             action.kind == ACTION_MOVE ? direction_name(action.direction) : action.word);
     remote_send(remote, request);
 }
 

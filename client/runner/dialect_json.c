@@ -19,7 +19,7 @@ struct talk {
     int round;
     int64_t owed; /* this round's views less its moves: below 0 when moves are sent ahead */
     bool is_offline;
-    bool is_deed_out; /* a cast or an answer, whose refusal leaves the view unanswered */
+    bool may_be_refused; /* a cast or an answer, whose refusal leaves the view unanswered */
 
     /* Moves still to come that answer views from before a loss. */
     int64_t stale;
@@ -108,18 +108,18 @@ static void on_message(struct program *program, const struct message *message)
         begin_round(talk, message->json);
         break;
     case EVENT_ERROR:
-        if (talk->is_deed_out && message_is_error(message, ERROR_BAD_REQUEST)) {
-            talk->is_deed_out = false;
+        if (talk->may_be_refused && message_is_error(message, ERROR_BAD_REQUEST)) {
+            talk->may_be_refused = false;
             program_await(program, ++talk->owed > 0);
         }
         break;
     case EVENT_VIEW:
         note_place(program, message->json);
-        talk->is_deed_out = false;
+        talk->may_be_refused = false;
         program_await(program, ++talk->owed > 0);
         break;
     case EVENT_FINISH:
-        talk->is_deed_out = false;
+        talk->may_be_refused = false;
         talk->owed = 0;
         program_await(program, false);
         break;
@@ -141,7 +141,7 @@ static void on_interrupt(struct program *program)
         talk->stale_round = talk->round;
     }
     talk->owed = 0;
-    talk->is_deed_out = false;
+    talk->may_be_refused = false;
     talk->is_offline = true;
 }
 
@@ -215,7 +215,7 @@ static void on_line(struct program *program, const char *line, size_t length)
     if (is_action(request.type)) {
         talk->heading = request.action.direction;
         is_sent = count_move(program, request.round);
-        talk->is_deed_out = is_sent && !talk->is_offline && request.type != REQUEST_MOVE;
+        talk->may_be_refused = is_sent && !talk->is_offline && request.type != REQUEST_MOVE;
     } else if (is_sent && !is_valid) {
         note_stray(program, line, length, *line == '{' && !is_echo ? error.message : "");
         is_sent = is_meant;

@@ -89,10 +89,11 @@ static void tell_welcome(struct rerun *rerun, const json_t *watching)
 static void describe(struct buffer *words, struct action action)
 {
     buffer_clear(words);
-    if (action.deed == DEED_MOVE)
+    if (action.kind == ACTION_MOVE)
         buffer_add_text(words, direction_name(action.direction));
     else
-        buffer_printf(words, "to %s %s", action.deed == DEED_CAST ? "cast" : "answer", action.word);
+        buffer_printf(words, "to %s %s", action.kind == ACTION_CAST ? "cast" : "answer",
+                      action.word);
 }
 
 static void take_recorded(struct rerun *rerun, const json_t *moved)
@@ -100,9 +101,9 @@ static void take_recorded(struct rerun *rerun, const json_t *moved)
     const char *word = field_text(moved, "dir");
     struct action action = {STAY};
     if (json_object_get(moved, "spell"))
-        action = (struct action){STAY, DEED_CAST, field_text(moved, "spell")};
+        action = (struct action){STAY, ACTION_CAST, field_text(moved, "spell")};
     else if (json_object_get(moved, "answer"))
-        action = (struct action){STAY, DEED_ANSWER, field_text(moved, "answer")};
+        action = (struct action){STAY, ACTION_ANSWER, field_text(moved, "answer")};
     rerun->is_move_due = direction_parse(word, strlen(word), &action.direction);
     if (rerun->is_move_due)
         describe(&rerun->recorded, action);
@@ -169,7 +170,7 @@ static void compare(struct rerun *rerun, const struct request *move)
 {
     struct action action = move->action;
     if (move->type != REQUEST_MOVE)
-        action.deed = move->type == REQUEST_CAST ? DEED_CAST : DEED_ANSWER;
+        action.kind = move->type == REQUEST_CAST ? ACTION_CAST : ACTION_ANSWER;
     describe(&rerun->chosen, action);
     if (strcasecmp(buffer_text(&rerun->chosen), buffer_text(&rerun->recorded)) != 0) {
         /* What the server refused cost no turn, and so is in no replay. */

@@ -137,7 +137,7 @@ static void walk(struct app *app, enum direction direction)
 static void cast(struct app *app, int number)
 {
     if (number <= app->scene.chart.spell_count)
-        act(app, (struct action){STAY, DEED_CAST, app->scene.chart.spells[number - 1].name});
+        act(app, (struct action){STAY, ACTION_CAST, app->scene.chart.spells[number - 1].name});
 }
 
 static void cast_first(struct app *app)
@@ -158,7 +158,7 @@ static void cast_third(struct app *app)
 static void answer(struct app *app, const char *text)
 {
     if (chart_has_riddle(&app->scene.chart))
-        act(app, (struct action){STAY, DEED_ANSWER, text});
+        act(app, (struct action){STAY, ACTION_ANSWER, text});
     else
         journal_note(&app->scene.journal, INK_BAD, "Not sent, for want of a chest: %s", text);
 }

@@ -75,9 +75,9 @@ void steering_press(struct steering *steering, struct action action)
     const struct chart *chart = steering->chart;
     if (steering->is_in_flight) {
         snprintf(steering->word, sizeof steering->word, "%s", action.word ? action.word : "");
-        steering->remembered = (struct action){action.direction, action.deed, steering->word};
+        steering->remembered = (struct action){action.direction, action.kind, steering->word};
         evtimer_add(steering->freshness,
-                    action.deed == DEED_MOVE && action.direction == steering->sent
+                    action.kind == ACTION_MOVE && action.direction == steering->sent
                         ? &repeat_lifetime
                         : &turn_lifetime);
     } else if (steering->is_playing && !chart_refusal(chart, action) &&

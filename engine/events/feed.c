@@ -63,7 +63,7 @@ void tell_entry(struct seat *seat, bool knows_something)
         seat->farewell.finish_is_owed = true;
         farewell_deliver(seat);
     }
-    tell_if_halted(room, seat->receiver);
+    tell_if_paused(room, seat->receiver);
     seat->waiting = (struct waiting_event){0};
     tell_others_soon(room);
 }

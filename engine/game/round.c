@@ -233,8 +233,8 @@ static void play_turn(struct round *round)
 
 static void add_actor(struct round *round, struct player *player, const struct action *action)
 {
-    if (action->deed != DEED_MOVE)
-        round->mode->take_deed(round, player, action);
+    if (action->kind != ACTION_MOVE)
+        round->mode->take_action(round, player, action);
     player->direction = action->direction;
     player->is_acting = true;
     player->next_actor = NULL;
@@ -244,7 +244,7 @@ static void add_actor(struct round *round, struct player *player, const struct a
 
 const char *round_refusal(const struct round *round, player_id player, const struct action *action)
 {
-    if (action->deed == DEED_MOVE)
+    if (action->kind == ACTION_MOVE)
         return NULL;
     return round->mode->refuse ? round->mode->refuse(round, round->players[player], action)
                                : "Only a quest has spells and riddles.";

@@ -71,7 +71,7 @@ struct mode {
     /* For actions other than moves: why it cannot be done, or NULL; and taking it, for settle. */
     const char *(*refuse)(const struct round *round, const struct player *player,
                           const struct action *action);
-    void (*take_deed)(struct round *round, struct player *player, const struct action *action);
+    void (*take_action)(struct round *round, struct player *player, const struct action *action);
     /* Whoever is on the board besides the players. */
     bool (*find_foe)(const struct round *round, struct rival *foe);
     void (*describe)(const struct round *round, const struct player *player,

@@ -12,7 +12,7 @@
 #include <string.h>
 
 static const char direction_marks[] = "nesw.";
-static const char deed_marks[] = {[DEED_CAST] = '*', [DEED_ANSWER] = '?'};
+static const char action_marks[] = {[ACTION_CAST] = '*', [ACTION_ANSWER] = '?'};
 static const char wizard_mark = '^';
 static const char kind_marks[] = {[INPUT_JOIN] = '+',
                                   [INPUT_LEAVE] = '-',
@@ -56,7 +56,7 @@ void replay_check_inputs(char check[REPLAY_CHECK_SIZE], const char *words, size_
 }
 
 /* By hand, since it runs for every move. */
-static void write_action(const struct input *input, struct buffer *out)
+static void write_move(const struct input *input, struct buffer *out)
 {
     char word[16];
     char *start = word + sizeof word;
@@ -71,9 +71,9 @@ static void write_action(const struct input *input, struct buffer *out)
 }
 
 /* An answer has only digits and separators, among which a comma is as good as a blank. */
-static void write_deed(const struct input *input, struct buffer *out)
+static void write_worded_action(const struct input *input, struct buffer *out)
 {
-    buffer_printf(out, "%d%c", input->player, deed_marks[input->action.deed]);
+    buffer_printf(out, "%d%c", input->player, action_marks[input->action.kind]);
     for (const char *letter = input->action.word; *letter; letter++)
         buffer_add_byte(out, *letter == ' ' ? ',' : *letter);
     buffer_add_byte(out, ' ');
@@ -82,7 +82,7 @@ static void write_deed(const struct input *input, struct buffer *out)
 void replay_input_write(const struct input *input, struct buffer *out)
 {
     if (input->kind == INPUT_ACT) {
-        (input->action.deed == DEED_MOVE ? write_action : write_deed)(input, out);
+        (input->action.kind == ACTION_MOVE ? write_move : write_worded_action)(input, out);
         return;
     }
     buffer_add_byte(out, input->role == ROLE_WIZARD ? wizard_mark : kind_marks[input->kind]);
@@ -97,10 +97,11 @@ static bool read_action(const char *word, struct input *input)
 {
     char *rest = NULL;
     long player = strtol(word, &rest, 10);
-    const char *deed = *rest ? memchr(deed_marks, *rest, sizeof deed_marks) : NULL;
-    if (deed && player <= INT_MAX) {
-        *input = (struct input){
-            INPUT_ACT, (player_id)player, {STAY, (enum deed)(deed - deed_marks), rest + 1}};
+    const char *kind = *rest ? memchr(action_marks, *rest, sizeof action_marks) : NULL;
+    if (kind && player <= INT_MAX) {
+        *input = (struct input){INPUT_ACT,
+                                (player_id)player,
+                                {STAY, (enum action_kind)(kind - action_marks), rest + 1}};
         return true;
     }
     const char *mark = *rest && !rest[1] ? strchr(direction_marks, *rest) : NULL;

@@ -79,9 +79,9 @@ static void on_answered(struct timer *timer)
     inquiry_abandon(inquiry);
 }
 
-static void on_wake(void *carrier)
+static void on_wake(void *transport)
 {
-    struct inquiry *inquiry = carrier;
+    struct inquiry *inquiry = transport;
     timer_set(inquiry->visit->web->loop->timers, &inquiry->timer, 0, on_answered);
 }
 
@@ -114,7 +114,7 @@ static void add_parameters(const struct visit *visit, json_t *request)
 
 static struct inquiry *inquire(struct visit *visit, json_t *request)
 {
-    static const struct carrier_calls calls = {.wake = on_wake};
+    static const struct transport_calls calls = {.wake = on_wake};
     struct inquiry *inquiry = visit->inquiry = allocate(sizeof *inquiry);
     inquiry->visit = visit;
     inquiry->session = session_new(visit->web->loop->service, &calls, inquiry, visit->from.address);

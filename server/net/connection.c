@@ -48,10 +48,10 @@ static void on_wake(void *connection)
 
 static void on_want_keys(void *connection, bool on)
 {
-    terminal_want_keys(connection, on);
+    telnet_peer_want_keys(connection, on);
 }
 
-static const struct carrier_calls carrier_calls = {on_wake, on_want_keys};
+static const struct transport_calls transport_calls = {on_wake, on_want_keys};
 
 static bool is_passing(int error)
 {
@@ -59,13 +59,13 @@ static bool is_passing(int error)
 }
 
 /* A session that is over drops what it is given, and we read on to see the peer's end. */
-static size_t appetite(const struct connection *connection)
+static size_t wanted_bytes(const struct connection *connection)
 {
     if (connection->has_read_end ||
         (connection->websocket && websocket_is_behind(connection->websocket)))
         return 0;
     return session_is_over(connection->session) ? INPUT_LIMIT
-                                                : session_appetite(connection->session);
+                                                : session_wanted_bytes(connection->session);
 }
 
 static void on_writable(evutil_socket_t socket, short what, void *context)
@@ -117,7 +117,7 @@ static void on_readable(evutil_socket_t socket, short what, void *context)
     struct connection *connection = context;
     struct loop *loop = connection->loop;
     connection_wake(connection);
-    size_t wanted = appetite(connection);
+    size_t wanted = wanted_bytes(connection);
     if (wanted == 0)
         return;
 
@@ -133,7 +133,7 @@ static void on_readable(evutil_socket_t socket, short what, void *context)
     } else if (connection->websocket) {
         websocket_receive(connection->websocket, loop->scratch, (size_t)count);
     } else if (!session_is_over(connection->session)) {
-        terminal_receive(connection, loop->scratch, (size_t)count);
+        telnet_peer_receive(connection, loop->scratch, (size_t)count);
     }
     /* A busy one has its turn later in the pass, and gets no second. */
     if (connection->is_busy)
@@ -152,7 +152,7 @@ struct connection *connection_new(struct loop *loop, int socket, struct peer *pe
                  connection);
     list_append(&loop->connections, &connection->in_all);
     loop->most_connections = int_max(loop->most_connections, loop->connections.count);
-    connection->session = session_new(loop->service, &carrier_calls, connection, peer->address);
+    connection->session = session_new(loop->service, &transport_calls, connection, peer->address);
     return connection;
 }
 
@@ -177,7 +177,7 @@ static void connection_free(struct connection *connection)
     }
     event_del(readable_of(connection));
     close(socket_of(connection));
-    terminal_free(connection->terminal);
+    telnet_peer_free(connection->telnet_peer);
     websocket_free(connection->websocket);
     peer_release(loop, connection->peer);
     free(connection);
@@ -223,7 +223,7 @@ void connection_settle(struct connection *connection)
         connection_wake(connection);
         return;
     }
-    set_reading(connection, appetite(connection) > 0);
+    set_reading(connection, wanted_bytes(connection) > 0);
 
     if (session_is_over(session)) {
         moment now = connection->loop->timers->now;

@@ -21,9 +21,9 @@ struct connection {
     struct loop *loop;
     struct session *session;
     struct peer *peer;
-    struct terminal *terminal;   /* NULL until telnet is spoken */
-    struct websocket *websocket; /* NULL for plain TCP */
-    struct waits *waits;         /* NULL until the socket has been full, or is to be closed */
+    struct telnet_peer *telnet_peer; /* NULL until telnet is spoken */
+    struct websocket *websocket;     /* NULL for plain TCP */
+    struct waits *waits;             /* NULL until the socket has been full, or is to be closed */
     struct link in_all;
     struct link in_awake; /* or in the busy list, whose members are all woken after their work */
     bool is_busy;
@@ -119,9 +119,9 @@ struct buffer *websocket_output(struct websocket *websocket);
 /* Whether so much is unsent that even pings must wait. */
 bool websocket_is_behind(const struct websocket *websocket);
 
-/* terminal.c: telnet. */
-void terminal_receive(struct connection *connection, const char *bytes, size_t count);
-void terminal_want_keys(struct connection *connection, bool on);
-void terminal_free(struct terminal *terminal); /* accepts NULL */
+/* telnet.c */
+void telnet_peer_receive(struct connection *connection, const char *bytes, size_t count);
+void telnet_peer_want_keys(struct connection *connection, bool on);
+void telnet_peer_free(struct telnet_peer *telnet_peer); /* accepts NULL */
 
 #endif

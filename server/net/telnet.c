@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct terminal {
+struct telnet_peer {
     telnet_t *telnet;
     struct connection *connection;
     bool has_asked_size;
@@ -30,8 +30,8 @@ static void read_window_size(struct session *session, const telnet_event_t *even
 static void on_event(telnet_t *telnet, telnet_event_t *event, void *context)
 {
     (void)telnet;
-    struct terminal *terminal = context;
-    struct session *session = terminal->connection->session;
+    struct telnet_peer *peer = context;
+    struct session *session = peer->connection->session;
     if (session_is_over(session))
         return;
     switch (event->type) {
@@ -43,7 +43,7 @@ static void on_event(telnet_t *telnet, telnet_event_t *event, void *context)
         break;
     case TELNET_EV_IAC:
         if (event->iac.cmd == TELNET_IP)
-            terminal->was_interrupted = true;
+            peer->was_interrupted = true;
         break;
     case TELNET_EV_SUBNEGOTIATION:
         read_window_size(session, event);
@@ -57,30 +57,30 @@ static void on_event(telnet_t *telnet, telnet_event_t *event, void *context)
     }
 }
 
-static struct terminal *terminal_of(struct connection *connection)
+static struct telnet_peer *telnet_peer_of(struct connection *connection)
 {
-    if (!connection->terminal) {
-        struct terminal *terminal = allocate(sizeof *terminal);
-        terminal->connection = connection;
-        terminal->telnet = must(telnet_init(options, on_event, 0, terminal));
-        connection->terminal = terminal;
+    if (!connection->telnet_peer) {
+        struct telnet_peer *peer = allocate(sizeof *peer);
+        peer->connection = connection;
+        peer->telnet = must(telnet_init(options, on_event, 0, peer));
+        connection->telnet_peer = peer;
     }
-    return connection->terminal;
+    return connection->telnet_peer;
 }
 
-void terminal_free(struct terminal *terminal)
+void telnet_peer_free(struct telnet_peer *peer)
 {
-    if (terminal)
-        telnet_free(terminal->telnet);
-    free(terminal);
+    if (peer)
+        telnet_free(peer->telnet);
+    free(peer);
 }
 
-static void ask_size(struct terminal *terminal)
+static void ask_size(struct telnet_peer *peer)
 {
-    if (terminal->has_asked_size || session_speaks_json(terminal->connection->session))
+    if (peer->has_asked_size || session_speaks_json(peer->connection->session))
         return;
-    terminal->has_asked_size = true;
-    telnet_negotiate(terminal->telnet, TELNET_DO, TELNET_TELOPT_NAWS);
+    peer->has_asked_size = true;
+    telnet_negotiate(peer->telnet, TELNET_DO, TELNET_TELOPT_NAWS);
 }
 
 /* Byte 255 is never UTF-8. From a program it is a mistake that deserves its error, and taking it
@@ -92,9 +92,9 @@ static bool starts_telnet(const struct session *session, const char *bytes, size
     return !session_speaks_json(session) || count == 1 || (unsigned char)bytes[1] == TELNET_IP;
 }
 
-void terminal_receive(struct connection *connection, const char *bytes, size_t count)
+void telnet_peer_receive(struct connection *connection, const char *bytes, size_t count)
 {
-    while (!connection->terminal && count > 0) {
+    while (!connection->telnet_peer && count > 0) {
         const char *mark = memchr(bytes, TELNET_IAC, count);
         size_t plain = mark ? (size_t)(mark - bytes) : count;
         if (plain == 0 && starts_telnet(connection->session, bytes, count))
@@ -107,20 +107,20 @@ void terminal_receive(struct connection *connection, const char *bytes, size_t c
     if (count == 0)
         return;
 
-    struct terminal *terminal = terminal_of(connection);
-    telnet_recv(terminal->telnet, bytes, count);
+    struct telnet_peer *peer = telnet_peer_of(connection);
+    telnet_recv(peer->telnet, bytes, count);
     /* Only now, since telnet hides all output between Ctrl-C and the answer to its timing mark. */
-    if (terminal->was_interrupted)
+    if (peer->was_interrupted)
         session_interrupt(connection->session);
-    terminal->was_interrupted = false;
-    ask_size(terminal);
+    peer->was_interrupted = false;
+    ask_size(peer);
 }
 
-void terminal_want_keys(struct connection *connection, bool on)
+void telnet_peer_want_keys(struct connection *connection, bool on)
 {
-    struct terminal *terminal = terminal_of(connection);
+    struct telnet_peer *peer = telnet_peer_of(connection);
     unsigned char offer = on ? TELNET_WILL : TELNET_WONT;
-    telnet_negotiate(terminal->telnet, offer, TELNET_TELOPT_ECHO);
-    telnet_negotiate(terminal->telnet, offer, TELNET_TELOPT_SGA);
-    ask_size(terminal);
+    telnet_negotiate(peer->telnet, offer, TELNET_TELOPT_ECHO);
+    telnet_negotiate(peer->telnet, offer, TELNET_TELOPT_SGA);
+    ask_size(peer);
 }

@@ -9,7 +9,7 @@ static void on_turn_over(struct timer *timer);
 
 static void begin_turn(struct room *room, moment start)
 {
-    if (room->rules.turn_ms > 0 && !room->is_halted)
+    if (room->rules.turn_ms > 0 && !room->is_paused)
         timer_set(room->timers, &room->turn_timer, start + room->rules.turn_ms * MILLISECOND,
                   on_turn_over);
 }
@@ -63,7 +63,7 @@ static void submit(struct seat *seat)
 
 static void end_turn_if_all_are_in(struct room *room)
 {
-    if (room->ready.count > 0 && room->awaited.count == 0 && !room->is_halted)
+    if (room->ready.count > 0 && room->awaited.count == 0 && !room->is_paused)
         end_turn(room, room->timers->now);
 }
 

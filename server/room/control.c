@@ -31,29 +31,29 @@ static struct wire_event halt_notice(bool on)
                                .notice_kind = on ? NOTICE_PAUSED : NOTICE_RESUMED};
 }
 
-void tell_if_halted(const struct room *room, struct receiver *receiver)
+void tell_if_paused(const struct room *room, struct receiver *receiver)
 {
     struct wire_event notice = halt_notice(true);
-    if (room->is_halted)
+    if (room->is_paused)
         deliver(receiver, &notice);
 }
 
-void room_halt(struct room *room, bool on)
+void room_set_paused(struct room *room, bool on)
 {
-    if (on == room->is_halted)
+    if (on == room->is_paused)
         return;
     moment now = room->timers->now;
     ROOM_LOG(room, "%s by the host", on ? "paused" : "resumed");
     announce(room, halt_notice(on));
-    room->is_halted = on;
+    room->is_paused = on;
     if (room->phase != PHASE_PLAYING) {
-        room->halted_at = now;
+        room->paused_at = now;
         return;
     }
     timer_cancel(room->timers, &room->turn_timer);
     timer_cancel(room->timers, &room->idle_timer);
-    room->deadline += on || room->deadline == NEVER ? 0 : now - room->halted_at;
-    room->halted_at = room->last_step = now;
+    room->deadline += on || room->deadline == NEVER ? 0 : now - room->paused_at;
+    room->paused_at = room->last_step = now;
     room_watch_deadline(room);
     if (!on)
         room->clock->go_on(room);
@@ -62,7 +62,7 @@ void room_halt(struct room *room, bool on)
 
 bool room_step(struct room *room, struct error *error)
 {
-    if (!room->is_halted)
+    if (!room->is_paused)
         return fail(error, ERROR_BAD_REQUEST, "Room %s is not paused. Pause it first.",
                     room->name.text);
     if (room->phase != PHASE_PLAYING)
@@ -73,11 +73,11 @@ bool room_step(struct room *room, struct error *error)
 
 void room_restart_later(struct room *room)
 {
-    room->skips_pause = room->phase == PHASE_PLAYING || room->phase == PHASE_PUBLISHING;
+    room->skips_intermission = room->phase == PHASE_PLAYING || room->phase == PHASE_PUBLISHING;
     if (room->phase == PHASE_PLAYING)
         room_cut_short(room, "the host restarts it");
-    else if (room->phase == PHASE_PAUSED)
-        room_pause(room, 0);
+    else if (room->phase == PHASE_INTERMISSION)
+        room_begin_intermission(room, 0);
 }
 
 void room_restart(struct room *room)
@@ -184,7 +184,7 @@ json_t *room_status(const struct room *room)
 {
     struct room_row row = room_row_of(room);
     json_t *status = must(room_row_to_json(&row));
-    json_object_set_new(status, "halted", json_boolean(room->is_halted));
+    json_object_set_new(status, "halted", json_boolean(room->is_paused));
     json_object_set_new(status, "away", json_integer(room->held.count));
     return status;
 }
@@ -192,7 +192,7 @@ json_t *room_status(const struct room *room)
 json_t *room_players(struct room *room, int offset)
 {
     struct who_row rows[PAGE_MAX];
-    struct who_event who = roster_page(room, offset, rows);
+    struct who_event who = player_list_page(room, offset, rows);
     json_t *players = must(json_array());
     for (int i = 0; i < who.page.count; i++) {
         const struct seat *seat = room->roster[who.page.offset + i];

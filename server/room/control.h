@@ -5,7 +5,7 @@
 #include "server/room/lobby.h"
 
 /* While a room is halted, actions wait and its time limits stand still. */
-void room_halt(struct room *room, bool on);
+void room_set_paused(struct room *room, bool on);
 /* In a halted room, plays one turn: on the free clock, each waiting action. */
 bool room_step(struct room *room, struct error *error);
 

@@ -20,7 +20,7 @@ static void submit(struct seat *seat);
 static void on_due(struct timer *timer)
 {
     struct seat *seat = CONTAINER_OF(timer, struct seat, timer);
-    if (seat->room->is_halted)
+    if (seat->room->is_paused)
         submit(seat);
     else
         carry_out(seat, timer->when);
@@ -29,7 +29,7 @@ static void on_due(struct timer *timer)
 static void submit(struct seat *seat)
 {
     struct room *room = seat->room;
-    if (room->is_halted)
+    if (room->is_paused)
         list_append(&room->ready, &seat->in_ready);
     else if (room->timers->now >= seat->next_move)
         carry_out(seat, room->timers->now);

@@ -136,7 +136,7 @@ struct room_row room_row_of(const struct room *room)
     static const char *const states[] = {[PHASE_WAITING] = "waiting",
                                          [PHASE_PLAYING] = "playing",
                                          [PHASE_PUBLISHING] = "paused",
-                                         [PHASE_PAUSED] = "paused",
+                                         [PHASE_INTERMISSION] = "paused",
                                          [PHASE_OVER] = "over"};
     return (struct room_row){.name = room->name.text,
                              .state = states[room->phase],

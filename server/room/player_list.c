@@ -7,7 +7,7 @@
 /* A large room keeps its order this long, so that paging through it does not sort it each time. */
 #define ORDER_LIFETIME (500 * MILLISECOND)
 
-void roster_forget(struct room *room)
+void player_list_forget(struct room *room)
 {
     free(room->roster);
     room->roster = NULL;
@@ -15,7 +15,7 @@ void roster_forget(struct room *room)
 
 static void put_in_order(struct room *room)
 {
-    roster_forget(room);
+    player_list_forget(room);
     room->roster = allocate((size_t)room->seats.count * sizeof(struct seat *));
     room->roster_count = 0;
     room->roster_at = room->timers->now;
@@ -44,7 +44,7 @@ enum presence seat_presence(const struct seat *seat)
     return seat_is_playing(seat) ? PRESENCE_PLAYING : PRESENCE_FINISHED;
 }
 
-struct who_event roster_page(struct room *room, int offset, struct who_row rows[PAGE_MAX])
+struct who_event player_list_page(struct room *room, int offset, struct who_row rows[PAGE_MAX])
 {
     bool is_large = room->round && room->status->players > PAGE_MAX;
     if (!room->roster || !is_large || room->timers->now > room->roster_at + ORDER_LIFETIME)

@@ -7,6 +7,6 @@
 struct room;
 
 /* A page of the room's players, best first. The event borrows rows. */
-struct who_event roster_page(struct room *room, int offset, struct who_row rows[PAGE_MAX]);
+struct who_event player_list_page(struct room *room, int offset, struct who_row rows[PAGE_MAX]);
 
 #endif

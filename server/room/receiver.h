@@ -36,7 +36,7 @@ struct receiver {
     /* Set by rooms; at most one of them. */
     struct seat *seat;
     struct watcher *watcher;
-    struct screening *screening;
+    struct replay_viewer *viewer;
 };
 
 static inline void deliver(struct receiver *receiver, const struct wire_event *event)

@@ -120,7 +120,7 @@ void room_free(struct room *room)
     timer_cancel(room->timers, &room->desertion_timer);
     room->lobby->host_rooms_open -= is_hosts(room) && room->phase != PHASE_OVER;
     cancel_timers(room);
-    roster_forget(room);
+    player_list_forget(room);
     list_remove(&room->lobby->rooms, &room->link);
     index_remove(&room->lobby->room_names, room->name.key);
     verdict_forget(room);
@@ -212,7 +212,7 @@ static void on_time_up(struct timer *timer)
 
 void room_watch_deadline(struct room *room)
 {
-    if (room->is_halted || room->deadline == NEVER)
+    if (room->is_paused || room->deadline == NEVER)
         timer_cancel(room->timers, &room->phase_timer);
     else
         timer_set(room->timers, &room->phase_timer, room->deadline, on_time_up);
@@ -220,7 +220,7 @@ void room_watch_deadline(struct room *room)
 
 static void limit_time(struct room *room, int seconds)
 {
-    moment end = (room->is_halted ? room->halted_at : room->timers->now) + seconds * SECOND;
+    moment end = (room->is_paused ? room->paused_at : room->timers->now) + seconds * SECOND;
     if (seconds > 0 && end < room->deadline)
         room->deadline = end;
     room_watch_deadline(room);
@@ -256,7 +256,7 @@ static void start_round(struct room *room)
     room->deadline = NEVER;
     room->last_step = room->timers->now;
     limit_time(room, room->rules.round_seconds);
-    roster_forget(room);
+    player_list_forget(room);
     ROOM_LOG(room, "round %d begins: a %s for %d", room->number,
              mode_name((enum mode_id)room->rules.mode), room->present);
 
@@ -301,15 +301,15 @@ static void on_pause_over(struct timer *timer)
     }
 }
 
-void room_pause(struct room *room, int milliseconds)
+void room_begin_intermission(struct room *room, int milliseconds)
 {
     /* The pause is for reading the result. It is never quite nothing, so that no chain of rounds
      * can run without the sockets getting a turn. */
     bool has_readers = room->seats.count + room->watchers.count > 0;
-    if (!has_readers || room->skips_pause || room_is_in_last_round(room))
+    if (!has_readers || room->skips_intermission || room_is_in_last_round(room))
         milliseconds = 0;
-    room->skips_pause = false;
-    room->phase = PHASE_PAUSED;
+    room->skips_intermission = false;
+    room->phase = PHASE_INTERMISSION;
     timer_set(room->timers, &room->phase_timer, room->timers->now + milliseconds * MILLISECOND + 1,
               on_pause_over);
 }
@@ -347,7 +347,7 @@ static void review_playing(struct room *room)
         limit_time(room, room->rules.grace_seconds);
         tell_grace(room);
     }
-    if (room->present > room->playing.count && !room->is_halted && !room->is_graded &&
+    if (room->present > room->playing.count && !room->is_paused && !room->is_graded &&
         !timer_is_set(&room->idle_timer))
         timer_set(room->timers, &room->idle_timer, room->last_step + IDLE_LIMIT, on_idle);
 }
@@ -356,7 +356,7 @@ static void review_waiting(struct room *room)
 {
     series_settle(room);
     if (room_is_in_last_round(room))
-        room_pause(room, 0);
+        room_begin_intermission(room, 0);
     else if (room->present >= room->rules.min_players && playlist_is_ready(room->playlist))
         start_round(room);
     else

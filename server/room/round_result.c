@@ -123,7 +123,7 @@ static void publish(struct room *room, bool is_saved)
                 farewell_deliver(seat);
         }
     }
-    room_pause(room, room->rules.pause_ms);
+    room_begin_intermission(room, room->rules.pause_ms);
     watchers_end_round(room);
     warn_if_unsaved(room, is_saved);
 }

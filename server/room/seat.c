@@ -49,7 +49,7 @@ static void vacate(struct seat *seat)
     seat_stop_playing(seat);
     timer_cancel(room->timers, &seat->timer);
     list_remove(&room->held, &seat->in_held);
-    roster_forget(room);
+    player_list_forget(room);
     if (seat->receiver) {
         seat->receiver->seat = NULL;
         seat->receiver = NULL;
@@ -150,7 +150,7 @@ void seat_reserve(struct room *room, const struct name *account)
     seat->state = SEAT_HELD;
     seat->has_account = true;
     seat_hold(seat);
-    roster_forget(room);
+    player_list_forget(room);
 }
 
 void seat_drop(struct seat *seat, bool has_read_all)
@@ -200,7 +200,7 @@ static void occupy(struct seat *seat, struct receiver *receiver)
     room_review(room);
     if ((room->phase != PHASE_PLAYING || seat->player == NO_PLAYER) && !seat_awaits_result(seat)) {
         tell_waiting(seat);
-        tell_if_halted(room, seat->receiver);
+        tell_if_paused(room, seat->receiver);
     }
 }
 

@@ -71,7 +71,7 @@ enum phase {
     PHASE_WAITING,
     PHASE_PLAYING,
     PHASE_PUBLISHING, /* the round is over, but its result is not complete */
-    PHASE_PAUSED,
+    PHASE_INTERMISSION,
     PHASE_OVER, /* the last round has been played */
 };
 
@@ -94,9 +94,9 @@ struct room {
     struct playlist *former_playlist; /* from when another is loaded until its first round */
     enum phase phase;
     struct timer phase_timer; /* the end of the round, of waiting for the disk, or of the pause */
-    bool skips_pause;
-    bool is_halted; /* by the host */
-    moment halted_at;
+    bool skips_intermission;
+    bool is_paused; /* by the host */
+    moment paused_at;
     bool was_told_unsaved;
     struct list muted;
 
@@ -180,7 +180,7 @@ bool room_is_in_last_round(const struct room *room);
 void room_cut_short(struct room *room, const char *why);
 /* Sets the timer for room->deadline, unless the room is halted. */
 void room_watch_deadline(struct room *room);
-void room_pause(struct room *room, int milliseconds);
+void room_begin_intermission(struct room *room, int milliseconds);
 /* Somebody has come or gone. */
 void room_count_heads(struct room *room);
 #define ROOM_LOG(room, format, ...) \
@@ -227,7 +227,7 @@ void tell_outcome(struct seat *seat); /* replies to the seat's action */
 void tell_finish(struct seat *seat);
 void tell_news(struct room *room);
 void tell_grace(struct room *room);
-void tell_if_halted(const struct room *room, struct receiver *receiver);
+void tell_if_paused(const struct room *room, struct receiver *receiver);
 /* Sends a player's rivals unless *digest shows that the receiver has them. True if it sent. */
 bool tell_rivals(struct receiver *receiver, struct sight sight, uint64_t *digest);
 void tell_others(struct seat *seat);
@@ -254,6 +254,6 @@ void farewell_clear(struct farewell *farewell);
 
 /* roster.c */
 enum presence seat_presence(const struct seat *seat);
-void roster_forget(struct room *room);
+void player_list_forget(struct room *room);
 
 #endif

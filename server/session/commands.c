@@ -22,8 +22,8 @@ static const struct command {
 } commands[REQUEST_COUNT] = {
     [REQUEST_JOIN] = {.allowed = IN_LOBBY | WATCHING, .run = command_join},
     [REQUEST_MOVE] = {.allowed = SEATED, .run = command_move},
-    [REQUEST_CAST] = {.allowed = SEATED, .run = command_deed},
-    [REQUEST_ANSWER] = {.allowed = SEATED, .run = command_deed},
+    [REQUEST_CAST] = {.allowed = SEATED, .run = command_cast_or_answer},
+    [REQUEST_ANSWER] = {.allowed = SEATED, .run = command_cast_or_answer},
     [REQUEST_MAP] = {.allowed = SEATED | WATCHING, .run = command_map},
     [REQUEST_SAY] = {.allowed = SEATED, .run = command_say},
     [REQUEST_WHO] = {.allowed = ANYWHERE, .run = command_who},

@@ -36,7 +36,7 @@ struct contest_errand {
 
 struct replay_errand {
     struct errand errand;
-    struct screening_plan plan;
+    struct replay_plan plan;
     bool is_admin;
     char key[REPLAY_KEY_SIZE], code_hash[HASH_SIZE];
 };
@@ -206,11 +206,11 @@ static bool find_replay(struct errand *errand)
     return store_commit(errand_store(errand), &errand->error) && is_allowed;
 }
 
-static bool start_screening(struct session *session, const char *path,
-                            const struct screening_plan *plan, struct error *error)
+static bool start_viewer(struct session *session, const char *path, const struct replay_plan *plan,
+                         struct error *error)
 {
     receiver_stop_watching(&session->receiver);
-    return screening_start(session->service->lobby, &session->receiver, path, plan, error);
+    return replay_viewer_start(session->service->lobby, &session->receiver, path, plan, error);
 }
 
 static bool show_replay(struct errand *errand)
@@ -219,29 +219,29 @@ static bool show_replay(struct errand *errand)
     if (!errand->has_succeeded || !errand->session)
         return false;
     char *path = archive_replay_path(errand->service->lobby->archive, self->key);
-    bool has_started = start_screening(errand->session, path, &self->plan, &errand->error);
+    bool has_started = start_viewer(errand->session, path, &self->plan, &errand->error);
     free(path);
     return has_started;
 }
 
 bool command_replay(struct session *session, const struct request *request, struct error *error)
 {
-    struct screening_plan plan = {.from = request->from,
-                                  .to = int_max(request->to, request->from),
-                                  .speed = request->speed,
-                                  .views = request->views};
+    struct replay_plan plan = {.from = request->from,
+                               .to = int_max(request->to, request->from),
+                               .speed = request->speed,
+                               .views = request->views};
     if (request->follow && !name_parse(request->follow, &plan.follow, error))
         return false;
     if (plan.views && !request->follow)
         return fail(error, ERROR_BAD_REQUEST, "The field \"views\" needs \"follow\".");
 
-    struct screening *screening = session->receiver.screening;
-    if (screening && (!request->key || strcmp(request->key, screening_key(screening)) == 0)) {
-        screening_seek(screening, &plan);
+    struct replay_viewer *viewer = session->receiver.viewer;
+    if (viewer && (!request->key || strcmp(request->key, replay_viewer_key(viewer)) == 0)) {
+        replay_viewer_seek(viewer, &plan);
         return true;
     }
     if (!request->key && session->service->replay_file)
-        return start_screening(session, session->service->replay_file, &plan, error);
+        return start_viewer(session, session->service->replay_file, &plan, error);
     if (!request->key)
         return fail(error, ERROR_BAD_REQUEST, "A replay request needs the field \"key\".");
     if (!replay_key_is_valid(request->key))

@@ -8,8 +8,8 @@ bool command_who(struct session *session, const struct request *request, struct 
     if (!room)
         return false;
     struct who_row rows[PAGE_MAX];
-    session_reply(session,
-                  (struct wire_event){EVENT_WHO, .who = roster_page(room, request->offset, rows)});
+    session_reply(session, (struct wire_event){
+                               EVENT_WHO, .who = player_list_page(room, request->offset, rows)});
     return true;
 }
 

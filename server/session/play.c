@@ -12,8 +12,8 @@ bool session_sight(const struct session *session, struct sight *sight)
     const struct receiver *receiver = &session->receiver;
     if (receiver->seat)
         return seat_sight(receiver->seat, sight);
-    if (receiver->screening)
-        return screening_sight(receiver->screening, sight);
+    if (receiver->viewer)
+        return replay_viewer_sight(receiver->viewer, sight);
     return receiver->watcher && watcher_sight(receiver->watcher, sight);
 }
 
@@ -91,12 +91,13 @@ bool command_move(struct session *session, const struct request *request, struct
     return seat_act(session->receiver.seat, request->action, request->round, error);
 }
 
-bool command_deed(struct session *session, const struct request *request, struct error *error)
+bool command_cast_or_answer(struct session *session, const struct request *request,
+                            struct error *error)
 {
-    struct request deed = *request;
-    deed.action.direction = STAY;
-    deed.action.deed = request->type == REQUEST_CAST ? DEED_CAST : DEED_ANSWER;
-    return command_move(session, &deed, error);
+    struct request worded = *request;
+    worded.action.direction = STAY;
+    worded.action.kind = request->type == REQUEST_CAST ? ACTION_CAST : ACTION_ANSWER;
+    return command_move(session, &worded, error);
 }
 
 bool command_map(struct session *session, const struct request *request, struct error *error)

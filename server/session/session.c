@@ -34,8 +34,8 @@ static moment now_of(const struct session *session)
     return session->service->lobby->timers->now;
 }
 
-struct session *session_new(struct service *service, const struct carrier_calls *calls,
-                            void *carrier, const char *address)
+struct session *session_new(struct service *service, const struct transport_calls *calls,
+                            void *transport, const char *address)
 {
     struct session *session = allocate(sizeof *session);
     session->receiver = (struct receiver){
@@ -43,7 +43,7 @@ struct session *session_new(struct service *service, const struct carrier_calls 
     session->service = service;
     service->open_sessions++;
     session->calls = calls;
-    session->carrier = carrier;
+    session->transport = transport;
     session->quiet_since = now_of(session);
     session->is_starved = true;
     deliver(&session->receiver, &(struct wire_event){EVENT_HELLO});
@@ -95,7 +95,7 @@ void session_expect_json(struct session *session)
     session->speaks_json = true;
 }
 
-size_t session_appetite(const struct session *session)
+size_t session_wanted_bytes(const struct session *session)
 {
     if (session->receiver.has_hung_up || session->input.length >= INPUT_LIMIT ||
         session->output.length > OUTPUT_BACKLOG)
@@ -182,8 +182,8 @@ static void consume(struct session *session, size_t count)
 /* A replay is part of the answer to its request, so the end of input waits for it. */
 static bool is_done_for(const struct session *session)
 {
-    const struct screening *screening = session->receiver.screening;
-    return session->receiver.has_hung_up && !(screening && screening_is_running(screening));
+    const struct replay_viewer *viewer = session->receiver.viewer;
+    return session->receiver.has_hung_up && !(viewer && replay_viewer_is_running(viewer));
 }
 
 static void starve(struct session *session)
@@ -276,8 +276,8 @@ bool session_is_over(const struct session *session)
 void session_check_silence(struct session *session, bool is_crowded)
 {
     const struct seat *seat = session->receiver.seat;
-    const struct screening *screening = session->receiver.screening;
-    if (session->errand || (screening && screening_is_running(screening)))
+    const struct replay_viewer *viewer = session->receiver.viewer;
+    if (session->errand || (viewer && replay_viewer_is_running(viewer)))
         session->quiet_since = now_of(session);
     moment silence = now_of(session) - session->quiet_since;
     bool is_in_lobby = !seat && !session->receiver.watcher; /* a paused replay counts too */

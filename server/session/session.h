@@ -12,11 +12,11 @@ enum {
 };
 
 /* What carries a session's bytes. These may come at any time, even from inside a room. */
-struct carrier_calls {
+struct transport_calls {
     /* There is output to send, or the session has changed what it wants. */
-    void (*wake)(void *carrier);
+    void (*wake)(void *transport);
     /* Asks the terminal for each key as it is pressed, or for whole lines again. */
-    void (*want_keys)(void *carrier, bool on);
+    void (*want_keys)(void *transport, bool on);
 };
 
 /* Why the server closed a connection against its client's will. */
@@ -57,8 +57,8 @@ struct service {
 struct session;
 
 /* Borrows all its arguments. The first output is hello. */
-struct session *session_new(struct service *service, const struct carrier_calls *calls,
-                            void *carrier, const char *address);
+struct session *session_new(struct service *service, const struct transport_calls *calls,
+                            void *transport, const char *address);
 
 /* A seat is kept for its owner. has_read_all says that none of the output can have been lost. */
 void session_free(struct session *session, bool has_read_all);
@@ -67,7 +67,7 @@ void session_free(struct session *session, bool has_read_all);
 void session_expect_json(struct session *session);
 
 /* How many more bytes the session will take now. */
-size_t session_appetite(const struct session *session);
+size_t session_wanted_bytes(const struct session *session);
 void session_receive(struct session *session, const char *bytes, size_t count);
 void session_end_input(struct session *session);
 
@@ -75,10 +75,10 @@ void session_end_input(struct session *session);
 void session_work(struct session *session);
 bool session_has_work(const struct session *session);
 
-/* The carrier takes from this what it has sent. */
+/* The transport takes from this what it has sent. */
 struct buffer *session_output(struct session *session);
 
-/* Puts the carrier's own bytes into the output, between two lines. */
+/* Puts the transport's own bytes into the output, between two lines. */
 void session_send_raw(struct session *session, const char *bytes, size_t count);
 
 /* Whether all that is left to do is to send the output and close. */

@@ -27,8 +27,8 @@ struct transfer {
 struct session {
     struct receiver receiver;
     struct service *service;
-    const struct carrier_calls *calls;
-    void *carrier;
+    const struct transport_calls *calls;
+    void *transport;
 
     struct buffer input, output;
     struct map_stream *stream;
@@ -54,12 +54,12 @@ struct session {
 
 static inline void session_wake(struct session *session)
 {
-    session->calls->wake(session->carrier);
+    session->calls->wake(session->transport);
 }
 
 static inline bool session_is_watching(const struct session *session)
 {
-    return session->receiver.watcher || session->receiver.screening;
+    return session->receiver.watcher || session->receiver.viewer;
 }
 
 /* Where the next event is written. */

@@ -15,17 +15,17 @@
 #define RETRY_TIME (20 * MILLISECOND)
 
 enum {
-    SCREENINGS_MAX = 256,
+    VIEWERS_MAX = 256,
     LARGE_FILE_BYTES = 1024 * 1024,
     LARGE_WEIGHT = 32, /* what a large replay counts for, since it may hold a large maze */
     FRAMES_PER_SECOND = 30,
     TURNS_PER_PASS = 16,
 };
 
-struct screening {
+struct replay_viewer {
     struct lobby *lobby;
     struct audience audience; /* its receiver is NULL once the client has gone */
-    struct screening_plan plan;
+    struct replay_plan plan;
     int weight;
     enum {
         LOADING,
@@ -49,213 +49,210 @@ struct screening {
     struct reliving reliving;
 };
 
-static void screening_free(struct screening *screening)
+static void viewer_free(struct replay_viewer *viewer)
 {
-    screening->lobby->screenings -= screening->weight;
-    playback_release(&screening->playback);
-    outcome_release(&screening->outcome);
-    replay_close(&screening->reader);
-    fclose(screening->file);
-    free(screening);
+    viewer->lobby->screenings -= viewer->weight;
+    playback_release(&viewer->playback);
+    outcome_release(&viewer->outcome);
+    replay_close(&viewer->reader);
+    fclose(viewer->file);
+    free(viewer);
 }
 
-void screening_stop(struct screening *screening)
+void replay_viewer_stop(struct replay_viewer *viewer)
 {
-    struct receiver *receiver = screening->audience.receiver;
+    struct receiver *receiver = viewer->audience.receiver;
     receiver->calls->drop_map(receiver);
-    receiver->screening = NULL;
-    screening->audience.receiver = NULL;
-    timer_cancel(screening->lobby->timers, &screening->timer);
-    if (!screening->is_job_out)
-        screening_free(screening);
+    receiver->viewer = NULL;
+    viewer->audience.receiver = NULL;
+    timer_cancel(viewer->lobby->timers, &viewer->timer);
+    if (!viewer->is_job_out)
+        viewer_free(viewer);
 }
 
-static void give_up(struct screening *screening, const struct error *error)
+static void give_up(struct replay_viewer *viewer, const struct error *error)
 {
-    struct receiver *receiver = screening->audience.receiver;
-    struct wire_event event = {EVENT_ERROR, screening->phase <= SEEKING, .error = error};
-    screening_stop(screening);
+    struct receiver *receiver = viewer->audience.receiver;
+    struct wire_event event = {EVENT_ERROR, viewer->phase <= SEEKING, .error = error};
+    replay_viewer_stop(viewer);
     deliver(receiver, &event);
 }
 
-static void proceed(struct screening *screening);
+static void proceed(struct replay_viewer *viewer);
 
 static void on_job_done(struct job *job)
 {
-    struct screening *screening = CONTAINER_OF(job, struct screening, job);
-    screening->is_job_out = false;
-    screening->wants_rewind = false;
-    screening->next_input = 0;
+    struct replay_viewer *viewer = CONTAINER_OF(job, struct replay_viewer, job);
+    viewer->is_job_out = false;
+    viewer->wants_rewind = false;
+    viewer->next_input = 0;
     struct error error;
-    if (!screening->audience.receiver) {
-        screening_free(screening);
-    } else if (screening->has_failed) {
+    if (!viewer->audience.receiver) {
+        viewer_free(viewer);
+    } else if (viewer->has_failed) {
         fail(&error, ERROR_UNAVAILABLE, "The replay is refused at line %d: %s.",
-             screening->reader.line_number, screening->reader.error.message);
-        give_up(screening, &error);
+             viewer->reader.line_number, viewer->reader.error.message);
+        give_up(viewer, &error);
     } else {
-        proceed(screening);
+        proceed(viewer);
     }
 }
 
-static void send_job(struct screening *screening, enum job_queue queue,
+static void send_job(struct replay_viewer *viewer, enum job_queue queue,
                      void (*run)(struct job *job))
 {
-    screening->job = (struct job){run, on_job_done};
-    screening->is_job_out = true;
-    jobs_submit(screening->lobby->jobs, queue, &screening->job);
+    viewer->job = (struct job){run, on_job_done};
+    viewer->is_job_out = true;
+    jobs_submit(viewer->lobby->jobs, queue, &viewer->job);
 }
 
 static void load(struct job *job)
 {
-    struct screening *screening = CONTAINER_OF(job, struct screening, job);
-    screening->has_failed = !replay_open(&screening->reader, screening->file) ||
-                            !replay_verify(&screening->reader, &screening->outcome);
+    struct replay_viewer *viewer = CONTAINER_OF(job, struct replay_viewer, job);
+    viewer->has_failed = !replay_open(&viewer->reader, viewer->file) ||
+                         !replay_verify(&viewer->reader, &viewer->outcome);
 }
 
 static void read_line(struct job *job)
 {
-    struct screening *screening = CONTAINER_OF(job, struct screening, job);
-    struct replay_reader *reader = &screening->reader;
-    screening->has_failed = (screening->wants_rewind && !replay_rewind(reader)) ||
-                            !replay_next(reader) ||
-                            (reader->input_count == 0 && !REPLAY_FAIL(reader, "it has changed"));
+    struct replay_viewer *viewer = CONTAINER_OF(job, struct replay_viewer, job);
+    struct replay_reader *reader = &viewer->reader;
+    viewer->has_failed = (viewer->wants_rewind && !replay_rewind(reader)) || !replay_next(reader) ||
+                         (reader->input_count == 0 && !REPLAY_FAIL(reader, "it has changed"));
 }
 
-static bool is_over(const struct screening *screening)
+static bool is_over(const struct replay_viewer *viewer)
 {
-    return round_status(screening->playback.round)->is_over;
+    return round_status(viewer->playback.round)->is_over;
 }
 
-static void show_battle_log(const struct screening *screening)
+static void show_battle_log(const struct replay_viewer *viewer)
 {
-    struct receiver *receiver = screening->audience.receiver;
+    struct receiver *receiver = viewer->audience.receiver;
     size_t count = 0;
-    const struct news *news = round_news(screening->playback.round, &count);
+    const struct news *news = round_news(viewer->playback.round, &count);
     for (size_t i = 0; i < count; i++)
         if (news[i].kind == NEWS_FIGHT && !receiver->calls->is_behind(receiver))
             deliver(receiver, &(struct wire_event){EVENT_FIGHT, .fight = &news[i].fight});
 }
 
 /* Runs inputs through the target turn. False if a job has first to fetch more of them. */
-static bool run_to_target(struct screening *screening)
+static bool run_to_target(struct replay_viewer *viewer)
 {
-    struct playback *playback = &screening->playback;
-    while (!is_over(screening)) {
-        if (screening->next_input == screening->reader.input_count) {
-            send_job(screening, QUEUE_DISK, read_line);
+    struct playback *playback = &viewer->playback;
+    while (!is_over(viewer)) {
+        if (viewer->next_input == viewer->reader.input_count) {
+            send_job(viewer, QUEUE_DISK, read_line);
             return false;
         }
-        const struct input *input = &screening->reader.inputs[screening->next_input];
-        if (playback->turn >= screening->target && playback_opens_turn(playback, input))
+        const struct input *input = &viewer->reader.inputs[viewer->next_input];
+        if (playback->turn >= viewer->target && playback_opens_turn(playback, input))
             break;
-        screening->next_input++;
-        if (!playback_apply(playback, input) || screening->phase != SHOWING)
+        viewer->next_input++;
+        if (!playback_apply(playback, input) || viewer->phase != SHOWING)
             continue;
-        if (screening->plan.views)
-            reliving_tell(&screening->reliving, input);
+        if (viewer->plan.views)
+            reliving_tell(&viewer->reliving, input);
         else
-            show_battle_log(screening);
+            show_battle_log(viewer);
     }
     return true;
 }
 
-static struct sight sight_for(const struct screening *screening)
+static struct sight sight_for(const struct replay_viewer *viewer)
 {
-    const struct round *round = screening->playback.round;
-    if (screening->followed == NO_PLAYER)
+    const struct round *round = viewer->playback.round;
+    if (viewer->followed == NO_PLAYER)
         return (struct sight){round, NO_PLAYER, .sees_all = true};
-    if (screening->followed < round_status(round)->players)
-        return (struct sight){round, screening->followed};
+    if (viewer->followed < round_status(round)->players)
+        return (struct sight){round, viewer->followed};
     return (struct sight){round, NO_PLAYER, .is_blind = true};
 }
 
-static void introduce(struct screening *screening)
+static void introduce(struct replay_viewer *viewer)
 {
-    const struct replay_header *header = &screening->reader.header;
-    const struct screening_plan *plan = &screening->plan;
-    struct receiver *receiver = screening->audience.receiver;
+    const struct replay_header *header = &viewer->reader.header;
+    const struct replay_plan *plan = &viewer->plan;
+    struct receiver *receiver = viewer->audience.receiver;
     struct watching_event watching = {header->room, *plan->follow.key ? plan->follow.text : NULL,
-                                      &header->rules, header->key,
-                                      screening->outcome.playback.turn};
+                                      &header->rules, header->key, viewer->outcome.playback.turn};
     deliver(receiver, &(struct wire_event){EVENT_WATCHING, .is_reply = true, .watching = watching});
 
     struct round_event round =
-        round_event_of(header->round, header->key, &header->rules, screening->playback.round);
-    screening->phase = SHOWING;
-    screening->audience.sight = sight_for(screening);
+        round_event_of(header->round, header->key, &header->rules, viewer->playback.round);
+    viewer->phase = SHOWING;
+    viewer->audience.sight = sight_for(viewer);
     if (plan->views) {
-        screening->reliving = (struct reliving){receiver, screening->playback.round, &header->rules,
-                                                round, screening->followed};
-        reliving_start(&screening->reliving);
+        viewer->reliving = (struct reliving){receiver, viewer->playback.round, &header->rules,
+                                             round, viewer->followed};
+        reliving_start(&viewer->reliving);
         return;
     }
     deliver(receiver, &(struct wire_event){EVENT_ROUND, .round = round});
-    frame_restart(&screening->audience, screening->audience.sight);
+    frame_restart(&viewer->audience, viewer->audience.sight);
 }
 
-static void show_frame(struct screening *screening)
+static void show_frame(struct replay_viewer *viewer)
 {
-    struct audience *audience = &screening->audience;
-    struct sight sight = sight_for(screening);
+    struct audience *audience = &viewer->audience;
+    struct sight sight = sight_for(viewer);
     if (sight.player != audience->sight.player)
         frame_restart(audience, sight);
-    frame_send(&audience, 1, screening->reader.header.round, screening->playback.turn);
+    frame_send(&audience, 1, viewer->reader.header.round, viewer->playback.turn);
 }
 
-static void show_result(struct screening *screening)
+static void show_result(struct replay_viewer *viewer)
 {
-    const struct result *result = &screening->outcome.result;
+    const struct result *result = &viewer->outcome.result;
     const struct standing *you = NULL;
-    for (int i = 0; screening->plan.views && i < result->players; i++)
-        if (strcmp(result->ranking[i].name, screening->plan.follow.text) == 0)
+    for (int i = 0; viewer->plan.views && i < result->players; i++)
+        if (strcmp(result->ranking[i].name, viewer->plan.follow.text) == 0)
             you = &result->ranking[i];
-    deliver(screening->audience.receiver,
-            &(struct wire_event){EVENT_RESULT, .result = {result, you}});
+    deliver(viewer->audience.receiver, &(struct wire_event){EVENT_RESULT, .result = {result, you}});
 }
 
 static void on_timer(struct timer *timer)
 {
-    proceed(CONTAINER_OF(timer, struct screening, timer));
+    proceed(CONTAINER_OF(timer, struct replay_viewer, timer));
 }
 
-static void proceed_after(struct screening *screening, moment delay)
+static void proceed_after(struct replay_viewer *viewer, moment delay)
 {
-    struct timers *timers = screening->lobby->timers;
-    timer_set(timers, &screening->timer, timers->now + delay, on_timer);
+    struct timers *timers = viewer->lobby->timers;
+    timer_set(timers, &viewer->timer, timers->now + delay, on_timer);
 }
 
 /* Shows the turn that has been reached. Returns the time until the next, or NEVER. */
-static moment show_turn(struct screening *screening)
+static moment show_turn(struct replay_viewer *viewer)
 {
-    const struct screening_plan *plan = &screening->plan;
+    const struct replay_plan *plan = &viewer->plan;
     if (!plan->views) {
-        show_frame(screening);
-        if (frame_is_due(&screening->audience))
+        show_frame(viewer);
+        if (frame_is_due(&viewer->audience))
             return 1;
     }
-    if (is_over(screening) || screening->playback.turn >= plan->to) {
-        screening->phase = STOPPED;
-        if (is_over(screening))
-            show_result(screening);
+    if (is_over(viewer) || viewer->playback.turn >= plan->to) {
+        viewer->phase = STOPPED;
+        if (is_over(viewer))
+            show_result(viewer);
         return NEVER;
     }
     int stride = int_max(1, (plan->speed + FRAMES_PER_SECOND - 1) / FRAMES_PER_SECOND);
-    screening->target = screening->playback.turn + (plan->views ? 1 : stride);
-    screening->target = screening->target < plan->to ? screening->target : plan->to;
+    viewer->target = viewer->playback.turn + (plan->views ? 1 : stride);
+    viewer->target = viewer->target < plan->to ? viewer->target : plan->to;
     return plan->speed > 0 ? SECOND * (plan->views ? 1 : stride) / plan->speed : 0;
 }
 
-static bool find_followed(struct screening *screening, struct error *error)
+static bool find_followed(struct replay_viewer *viewer, struct error *error)
 {
-    const struct round *round = screening->outcome.playback.round;
-    struct name *follow = &screening->plan.follow;
-    screening->followed = NO_PLAYER;
+    const struct round *round = viewer->outcome.playback.round;
+    struct name *follow = &viewer->plan.follow;
+    viewer->followed = NO_PLAYER;
     for (player_id player = 0; *follow->key && player < round_status(round)->players; player++) {
         struct name name;
         if (name_parse(round_progress(round, player)->name, &name, error) &&
             strcmp(name.key, follow->key) == 0) {
-            screening->followed = player;
+            viewer->followed = player;
             *follow = name;
             return true;
         }
@@ -265,56 +262,56 @@ static bool find_followed(struct screening *screening, struct error *error)
 }
 
 /* False if the plan is refused, or a job has to come first. */
-static bool begin_plan(struct screening *screening)
+static bool begin_plan(struct replay_viewer *viewer)
 {
     struct error error;
-    if (!find_followed(screening, &error)) {
-        give_up(screening, &error);
+    if (!find_followed(viewer, &error)) {
+        give_up(viewer, &error);
         return false;
     }
-    screening->phase = SEEKING;
-    screening->target = screening->plan.from;
-    if (screening->playback.round && screening->playback.turn <= screening->target)
+    viewer->phase = SEEKING;
+    viewer->target = viewer->plan.from;
+    if (viewer->playback.round && viewer->playback.turn <= viewer->target)
         return true;
-    playback_start(&screening->playback, &screening->reader);
-    screening->wants_rewind = true;
-    send_job(screening, QUEUE_DISK, read_line);
+    playback_start(&viewer->playback, &viewer->reader);
+    viewer->wants_rewind = true;
+    send_job(viewer, QUEUE_DISK, read_line);
     return false;
 }
 
-static void proceed(struct screening *screening)
+static void proceed(struct replay_viewer *viewer)
 {
-    struct receiver *receiver = screening->audience.receiver;
-    if (screening->phase == LOADING && !begin_plan(screening))
+    struct receiver *receiver = viewer->audience.receiver;
+    if (viewer->phase == LOADING && !begin_plan(viewer))
         return;
     moment delay = 0;
     for (int i = 0; i < TURNS_PER_PASS && delay == 0; i++) {
-        if (screening->phase == SHOWING && receiver->calls->is_behind(receiver)) {
+        if (viewer->phase == SHOWING && receiver->calls->is_behind(receiver)) {
             delay = RETRY_TIME;
-        } else if (!run_to_target(screening)) {
+        } else if (!run_to_target(viewer)) {
             return;
         } else {
-            if (screening->phase == SEEKING)
-                introduce(screening);
-            delay = show_turn(screening);
+            if (viewer->phase == SEEKING)
+                introduce(viewer);
+            delay = show_turn(viewer);
         }
     }
     if (delay != NEVER)
-        proceed_after(screening, delay + 1);
+        proceed_after(viewer, delay + 1);
     else
         receiver->calls->replay_stopped(receiver);
 }
 
-void screening_seek(struct screening *screening, const struct screening_plan *plan)
+void replay_viewer_seek(struct replay_viewer *viewer, const struct replay_plan *plan)
 {
-    screening->plan = *plan;
-    screening->phase = LOADING;
-    if (!screening->is_job_out)
-        proceed_after(screening, 0);
+    viewer->plan = *plan;
+    viewer->phase = LOADING;
+    if (!viewer->is_job_out)
+        proceed_after(viewer, 0);
 }
 
-bool screening_start(struct lobby *lobby, struct receiver *receiver, const char *path,
-                     const struct screening_plan *plan, struct error *error)
+bool replay_viewer_start(struct lobby *lobby, struct receiver *receiver, const char *path,
+                         const struct replay_plan *plan, struct error *error)
 {
     struct stat status;
     FILE *file = stat(path, &status) == 0 ? fopen(path, "re") : NULL;
@@ -323,31 +320,31 @@ bool screening_start(struct lobby *lobby, struct receiver *receiver, const char 
                     strerror(errno));
     bool is_large = status.st_size > LARGE_FILE_BYTES;
     int weight = is_large ? LARGE_WEIGHT : 1;
-    if (lobby->screenings + weight > SCREENINGS_MAX) {
+    if (lobby->screenings + weight > VIEWERS_MAX) {
         fclose(file);
         return fail(error, ERROR_RATE_LIMITED,
-                    "The server shows its limit of %d replays. Try later.", SCREENINGS_MAX);
+                    "The server shows its limit of %d replays. Try later.", VIEWERS_MAX);
     }
     lobby->screenings += weight;
-    struct screening *screening = allocate(sizeof *screening);
-    *screening = (struct screening){lobby, {receiver}, *plan, weight, LOADING, .file = file};
-    receiver->screening = screening;
-    send_job(screening, is_large ? QUEUE_BULK : QUEUE_COMPUTE, load);
+    struct replay_viewer *viewer = allocate(sizeof *viewer);
+    *viewer = (struct replay_viewer){lobby, {receiver}, *plan, weight, LOADING, .file = file};
+    receiver->viewer = viewer;
+    send_job(viewer, is_large ? QUEUE_BULK : QUEUE_COMPUTE, load);
     return true;
 }
 
-const char *screening_key(const struct screening *screening)
+const char *replay_viewer_key(const struct replay_viewer *viewer)
 {
-    return screening->reader.header.key;
+    return viewer->reader.header.key;
 }
 
-bool screening_is_running(const struct screening *screening)
+bool replay_viewer_is_running(const struct replay_viewer *viewer)
 {
-    return screening->phase != STOPPED;
+    return viewer->phase != STOPPED;
 }
 
-bool screening_sight(const struct screening *screening, struct sight *sight)
+bool replay_viewer_sight(const struct replay_viewer *viewer, struct sight *sight)
 {
-    *sight = screening->audience.sight;
-    return screening->phase >= SHOWING;
+    *sight = viewer->audience.sight;
+    return viewer->phase >= SHOWING;
 }

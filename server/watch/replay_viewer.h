@@ -4,29 +4,29 @@
 
 #include "server/room/lobby.h"
 
-struct screening;
+struct replay_viewer;
 
-struct screening_plan {
+struct replay_plan {
     struct name follow; /* empty for the whole board */
     int from, to;       /* turns */
     int speed;          /* turns a second; 0 is as fast as the client reads */
     bool views;         /* what the followed player was sent, in place of frames */
 };
 
-/* Sets receiver->screening, which must be NULL. The reply comes later: watching, or an error, after
- * which the receiver has no screening again. */
-bool screening_start(struct lobby *lobby, struct receiver *receiver, const char *path,
-                     const struct screening_plan *plan, struct error *error);
+/* Sets receiver->viewer, which must be NULL. The reply comes later: watching, or an error, after
+ * which the receiver has no viewer again. */
+bool replay_viewer_start(struct lobby *lobby, struct receiver *receiver, const char *path,
+                         const struct replay_plan *plan, struct error *error);
 
 /* Goes on with the same replay under another plan, and replies in the same way. */
-void screening_seek(struct screening *screening, const struct screening_plan *plan);
+void replay_viewer_seek(struct replay_viewer *viewer, const struct replay_plan *plan);
 
-/* Clears receiver->screening, and delivers nothing. */
-void screening_stop(struct screening *screening);
+/* Clears receiver->viewer, and delivers nothing. */
+void replay_viewer_stop(struct replay_viewer *viewer);
 
-const char *screening_key(const struct screening *screening);
+const char *replay_viewer_key(const struct replay_viewer *viewer);
 /* Whether more is to come without being asked for. */
-bool screening_is_running(const struct screening *screening);
-bool screening_sight(const struct screening *screening, struct sight *sight);
+bool replay_viewer_is_running(const struct replay_viewer *viewer);
+bool replay_viewer_sight(const struct replay_viewer *viewer, struct sight *sight);
 
 #endif

@@ -197,7 +197,7 @@ bool watcher_start(struct room *room, struct receiver *receiver, const char *fol
         catch_up(watcher);
         watchers_update_soon(room);
     }
-    tell_if_halted(room, receiver);
+    tell_if_paused(room, receiver);
     return true;
 }
 
@@ -205,8 +205,8 @@ void receiver_stop_watching(struct receiver *receiver)
 {
     if (receiver->watcher)
         watcher_stop(receiver->watcher);
-    if (receiver->screening)
-        screening_stop(receiver->screening);
+    if (receiver->viewer)
+        replay_viewer_stop(receiver->viewer);
 }
 
 bool watcher_sight(const struct watcher *watcher, struct sight *sight)

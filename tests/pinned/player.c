@@ -88,7 +88,7 @@ static void on_wake(void *player)
 
 void pinned_player_send(struct pinned_player *player, const char *format, ...)
 {
-    static const struct carrier_calls calls = {.wake = on_wake};
+    static const struct transport_calls calls = {.wake = on_wake};
     if (!player->session)
         player->session = session_new(player->service, &calls, player, "192.0.2.1");
     struct buffer line = {0};

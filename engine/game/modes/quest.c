@@ -96,7 +96,7 @@ static const char *refuse(const struct round *round, const struct player *player
                           const struct action *action)
 {
     const struct fellow *fellow = fellow_of(player);
-    if (action->deed == DEED_CAST) {
+    if (action->kind == ACTION_CAST) {
         const struct spell *spell = spell_find(action->word);
         if (!fellow->is_wizard)
             return "Only the wizard can cast spells.";
@@ -113,10 +113,10 @@ static const char *refuse(const struct round *round, const struct player *player
     return kind->judge(&chest->riddle, action->word) == ANSWER_MALFORMED ? kind->form : NULL;
 }
 
-static void take_deed(struct round *round, struct player *player, const struct action *action)
+static void take_action(struct round *round, struct player *player, const struct action *action)
 {
     const struct chest *chest = chest_at(quest_of(round), player->progress.at);
-    if (action->deed == DEED_CAST)
+    if (action->kind == ACTION_CAST)
         fellow_of(player)->spell = spell_find(action->word);
     else
         fellow_of(player)->answer =
@@ -193,7 +193,7 @@ const struct mode mode_quest = {
     .release = release,
     .join = join,
     .refuse = refuse,
-    .take_deed = take_deed,
+    .take_action = take_action,
     .find_foe = find_foe,
     .describe = describe,
 };

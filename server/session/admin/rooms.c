@@ -15,7 +15,7 @@ static bool halt(struct session *session, const struct request *request, bool on
 {
     struct room *room = admin_room(session, request, error);
     if (room)
-        room_halt(room, on);
+        room_set_paused(room, on);
     return room && admin_reply(session, NULL);
 }
 

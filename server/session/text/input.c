@@ -103,8 +103,8 @@ static bool prepare_wizard(struct text *text, const struct arguments *arguments,
     return prepare_join(text, arguments, request);
 }
 
-static bool prepare_deed(struct text *text, const struct arguments *arguments,
-                         struct request *request)
+static bool prepare_cast_or_answer(struct text *text, const struct arguments *arguments,
+                                   struct request *request)
 {
     (void)text;
     request->action.word = arguments->all;
@@ -276,8 +276,9 @@ const struct text_command text_commands[] = {
     {"exit", "exit", NULL, 0, REQUEST_QUIT, NULL, always},
     {"q", "q", NULL, 0, REQUEST_QUIT},
     {"wizard", "wizard NAME [ROOM]", NULL, 3, REQUEST_JOIN, prepare_wizard, is_unseated},
-    {"cast", "cast SPELL", NULL, ANY_WORDS, REQUEST_CAST, prepare_deed, quest_is_wizard},
-    {"answer", "answer TEXT", NULL, ANY_WORDS, REQUEST_ANSWER, prepare_deed, quest_has_riddle},
+    {"cast", "cast SPELL", NULL, ANY_WORDS, REQUEST_CAST, prepare_cast_or_answer, quest_is_wizard},
+    {"answer", "answer TEXT", NULL, ANY_WORDS, REQUEST_ANSWER, prepare_cast_or_answer,
+     quest_has_riddle},
     {"go", "go DIRECTION", NULL, ANY_WORDS, .prepare = do_go},
     {"move", "move DIRECTION", NULL, ANY_WORDS, .prepare = do_go},
     {"walk", "walk DIRECTION", NULL, ANY_WORDS, .prepare = do_go},

@@ -86,7 +86,7 @@ void keys_set(struct text *text, bool on)
     buffer_clear(&text->keys.notes);
     text->keys = (struct keys){.is_on = on, .is_stale = on};
     session->receiver.reads_slowly = !on;
-    session->calls->want_keys(session->carrier, on);
+    session->calls->want_keys(session->transport, on);
     buffer_add_text(session_outlet(session), on ? "\x1b[2J" : "\r\x1b[K");
     if (on && !session->receiver.seat && !session->receiver.watcher)
         text_say(text, "Press an arrow to play as a guest.");

@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     if (request_recognise_move((const char *)bytes, length, &quick)) {
         assert(is_valid && quick.type == slow.type && quick.round == slow.round);
         assert(quick.action.direction == slow.action.direction);
-        assert(quick.action.deed == slow.action.deed);
+        assert(quick.action.kind == slow.action.kind);
         assert(quick.id.kind == slow.id.kind && quick.id.number == slow.id.number);
     }
     request_release(&slow);

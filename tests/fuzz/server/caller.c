@@ -95,7 +95,7 @@ static void caller_free(struct visitor *visitor)
 static struct caller *caller_new(struct world *world, struct service *service,
                                  const struct wire *wire)
 {
-    static const struct carrier_calls calls = {on_wake, on_want_keys};
+    static const struct transport_calls calls = {on_wake, on_want_keys};
     struct caller *caller = allocate(sizeof *caller);
     *caller = (struct caller){{work, caller_free}, wire};
     list_append(&world->visitors, &caller->visitor.link);
@@ -105,10 +105,10 @@ static struct caller *caller_new(struct world *world, struct service *service,
     return caller;
 }
 
-/* What the session has no appetite for is lost. */
+/* What the session does not want is lost. */
 static void caller_send(struct caller *caller, const char *bytes, size_t count)
 {
-    if (session_is_over(caller->session) || count > session_appetite(caller->session))
+    if (session_is_over(caller->session) || count > session_wanted_bytes(caller->session))
         return;
     if (caller->wire->receive)
         caller->wire->receive(caller, bytes, count);

@@ -17,18 +17,18 @@ static void open_connection(struct caller *caller)
 static void close_connection(struct caller *caller)
 {
     struct connection *connection = caller->context;
-    terminal_free(connection->terminal);
+    telnet_peer_free(connection->telnet_peer);
     free(connection);
 }
 
 static void receive(struct caller *caller, const char *bytes, size_t count)
 {
-    terminal_receive(caller->context, bytes, count);
+    telnet_peer_receive(caller->context, bytes, count);
 }
 
 static void want_keys(struct caller *caller, bool on)
 {
-    terminal_want_keys(caller->context, on);
+    telnet_peer_want_keys(caller->context, on);
 }
 
 static void check(struct caller *caller, const char *bytes, size_t count)

@@ -187,7 +187,7 @@ TEST(a_watcher_that_is_behind_misses_announcements_but_not_a_pause)
     assert_heard(eve, "watching");
     eve->is_behind = true;
     room_announce(world->room, "soon");
-    room_halt(world->room, true);
+    room_set_paused(world->room, true);
     assert_heard(eve, "notice");
     assert_true(json_is_true(inbox_field(&eve->inbox, "notice", "paused")));
     receiver_stop_watching(&eve->receiver);

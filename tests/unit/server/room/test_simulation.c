@@ -95,9 +95,9 @@ static void act(struct simulation *run, struct actor *actor)
         return;
     struct action action = action_of("nesw."[pick(run, 5)]);
     if (pick(run, 10) == 0)
-        action = (struct action){STAY, DEED_CAST, ONE_OF(run, "heal", "spark", "fireball")};
+        action = (struct action){STAY, ACTION_CAST, ONE_OF(run, "heal", "spark", "fireball")};
     else if (pick(run, 10) == 0)
-        action = (struct action){STAY, DEED_ANSWER, "23"};
+        action = (struct action){STAY, ACTION_ANSWER, "23"};
     actor_ask(actor);
     actor_answered(actor,
                    seat_act(seat, action, pick(run, 2) ? actor->round : ANY_ROUND, &run->error));
@@ -154,7 +154,7 @@ static void jump_time(struct simulation *run)
 
 static void halt(struct simulation *run)
 {
-    room_halt(run->world->room, pick(run, 3) == 0);
+    room_set_paused(run->world->room, pick(run, 3) == 0);
 }
 
 static void step(struct simulation *run)
@@ -252,7 +252,7 @@ static void check_counts(struct simulation *run)
     assert_int_equal(rooms[0].watchers, watching);
 
     struct who_row rows[PAGE_MAX];
-    int listed = roster_page(run->world->room, 0, rows).page.count;
+    int listed = player_list_page(run->world->room, 0, rows).page.count;
     for (int i = 0; i < listed; i++)
         seated -= rows[i].state != PRESENCE_AWAY;
     assert_int_equal(seated, 0);
@@ -262,7 +262,7 @@ static void check_counts(struct simulation *run)
 static void check_that_play_goes_on(struct simulation *run)
 {
     series_end(&run->series);
-    room_halt(run->world->room, false);
+    room_set_paused(run->world->room, false);
     int64_t goal = run->world->lobby.rounds + 2;
     for (int turn = 0; run->world->lobby.rounds < goal; turn++) {
         assert_in_range(turn, 0, MOST_TURNS_TO_SETTLE);

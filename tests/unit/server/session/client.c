@@ -51,7 +51,7 @@ static void free_visitor(struct visitor *visitor)
 
 struct client *client_new(struct world *world)
 {
-    static const struct carrier_calls calls = {on_wake, on_want_keys};
+    static const struct transport_calls calls = {on_wake, on_want_keys};
     struct client *client = allocate(sizeof *client);
     *client = (struct client){{work_if_awake, free_visitor}, {.lobby = &world->lobby}};
     list_append(&world->visitors, &client->visitor.link);
@@ -79,7 +79,7 @@ void client_send(struct client *client, const char *format, ...)
     va_end(arguments);
     for (size_t i = 0; i < text.length; i++)
         text.bytes[i] = text.bytes[i] == '\'' ? '"' : text.bytes[i];
-    assert_in_range(text.length, 0, session_appetite(client->session));
+    assert_in_range(text.length, 0, session_wanted_bytes(client->session));
     session_receive(client->session, text.bytes, text.length);
     buffer_clear(&text);
     client_work(client);

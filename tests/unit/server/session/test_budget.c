@@ -10,7 +10,7 @@ struct turn {
 static struct turn busiest_turn(struct client *client, const char *requests)
 {
     struct session *session = client->session;
-    while (session_appetite(session) >= strlen(requests))
+    while (session_wanted_bytes(session) >= strlen(requests))
         session_receive(session, requests, strlen(requests));
     struct turn most = {0};
     while (session_has_work(session)) {

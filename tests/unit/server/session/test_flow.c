@@ -25,7 +25,7 @@ static void assert_ends_with(const char *text, const char *end)
 static size_t stuff(struct client *client, const char *line)
 {
     size_t count = 0;
-    for (; session_appetite(client->session) >= strlen(line); count++) {
+    for (; session_wanted_bytes(client->session) >= strlen(line); count++) {
         assert_in_range(count, 0, 100000);
         client_send(client, "%s", line);
     }
@@ -52,7 +52,7 @@ TEST(reading_pauses_at_16_kib_unanswered_and_no_move_is_dropped)
     inbox_read(&ada->inbox);
     assert_int_equal(json_array_size(ada->inbox.events), count);
     assert_field(ada, "view", "turn", count);
-    assert_int_equal(session_appetite(ada->session), 16 * 1024);
+    assert_int_equal(session_wanted_bytes(ada->session), 16 * 1024);
     world_free(world);
 }
 

@@ -78,7 +78,7 @@ static void act(struct world *world, struct monkey *monkey, uint64_t *dice)
         monkey->client->is_stalled = choice < 6;
     else if (choice < 30)
         wind(world, roll(dice, 300) * MILLISECOND);
-    else if (session_appetite(monkey->client->session) > 100)
+    else if (session_wanted_bytes(monkey->client->session) > 100)
         ask(monkey, dice);
     client_work(monkey->client);
     check_inbox(monkey);
