@@ -9,21 +9,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # Each folder may include itself and those after it.
-LAYERS = [
-    "server/cli/",
-    "server/net/",
-    "server/commands/",
-    "server/contest/",
-    "server/rooms/",
-    "server/replay/",
-    "server/game/",
-    "server/maze/",
-]
-LEAVES = ["server/store/", "server/jobs/", "protocol/"]
-PLAIN_TYPES = "protocol/types.h"
+SERVER = [f"server/{name}/" for name in
+          ["cli", "net", "session", "match", "watch", "room", "accounts", "storage"]]
+ENGINE = [f"engine/{name}/" for name in ["scoring", "replay", "events", "game", "maze"]]
+SHARED = [*ENGINE, "protocol/", "base/"]
+CHAINS = [[*SERVER, *SHARED], ["client/", *SHARED]]
 
-# These take nothing from the leaves but the plain types, and nothing from outside but libc.
-PURE = ("server/game/", "server/maze/", PLAIN_TYPES)
+# These take from the protocol only its plain types, and from outside only libc.
+PLAIN_TYPES = "protocol/types.h"
+PURE = ("engine/game/", "engine/maze/", PLAIN_TYPES)
 LIBC = {
     f"{name}.h"
     for name in """
@@ -33,31 +27,49 @@ LIBC = {
     """.split()
 }
 
+# The engine and the protocol have no threads, no clock and no chance.
+TIMELESS = ("engine/", "protocol/")
+UNREPEATABLE_HEADER = re.compile(
+    r"base/(jobs|log|secrets|timers)\.h|(pthread|threads|time|sys/time|sys/random|openssl/rand)\.h"
+)
+
 NETWORKED = ("server/cli/", "server/net/", "client/", "tests/")
 NETWORK_HEADER = re.compile(
     r"(arpa|event2|net|netinet|wslay)/|(event|evhttp|ifaddrs|libtelnet|netdb)\.h"
     r"|sys/(epoll|socket|un)\.h"
 )
 
-PROJECT = ("client/", "protocol/", "server/", "tests/")
+# Headers that only the files of one folder may include. So is each state.h, for its own folder.
+PRIVATE = {
+    "sqlite3.h": "server/storage/sqlite/",
+    "server/storage/sqlite/": "server/storage/",
+    "server/storage/data_folder.h": "server/storage/",
+    "server/storage/replay_folder.h": "server/storage/",
+}
+
+PROJECT = ("base/", "client/", "engine/", "protocol/", "server/", "tests/")
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)[>"]')
 
 
 def reachable_from(path: str) -> list[str]:
     """The folders and headers of ours that a file may include; none if its folder is unknown."""
-    if path == PLAIN_TYPES:
-        return [PLAIN_TYPES]
+    if path.startswith("tests/unit/engine/"):
+        return ["tests/", *SHARED]
     if path.startswith("tests/"):
         return list(PROJECT)
-    if path.startswith("client/"):
-        return ["client/", "protocol/"]
-    for index, layer in enumerate(LAYERS):
-        if path.startswith(layer):
-            return LAYERS[index:] + ([PLAIN_TYPES] if path.startswith(PURE) else LEAVES)
-    for index, leaf in enumerate(LEAVES):
-        if path.startswith(leaf):
-            return LEAVES[index:]
+    for chain in CHAINS:
+        for index, layer in enumerate(chain):
+            if path.startswith(layer):
+                return [PLAIN_TYPES if each == "protocol/" and path.startswith(PURE) else each
+                        for each in chain[index:]]
     return []
+
+
+def owner_of(header: str) -> str:
+    """The folder to which a header is private, or "" if it is not."""
+    if header.endswith("/state.h"):
+        return header.removesuffix("state.h")
+    return next((owner for start, owner in PRIVATE.items() if header.startswith(start)), "")
 
 
 def objection(path: str, header: str, quoted: bool) -> str | None:
@@ -72,8 +84,12 @@ def objection(path: str, header: str, quoted: bool) -> str | None:
             return f"this file may include only {', '.join(allowed)}"
     elif path.startswith(PURE) and header not in LIBC:
         return "the rules use only libc, with no clock, threads or sockets"
-    elif NETWORK_HEADER.match(header) and not path.startswith(NETWORKED):
+    if path.startswith(TIMELESS) and UNREPEATABLE_HEADER.match(header):
+        return "the engine and the protocol have no threads, clock or chance"
+    if NETWORK_HEADER.match(header) and not path.startswith(NETWORKED):
         return "sockets and the event loop stop at server/net/"
+    if not path.startswith((owner_of(header), "tests/")):
+        return f"it is private to {owner_of(header)}"
     return None
 
 
