@@ -3,6 +3,8 @@
 #include "base/unicode.h"
 
 #include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
 
 static const char *const names[ERROR_COUNT] = {
     [ERROR_BAD_JSON] = "bad_json",
@@ -28,6 +30,20 @@ static const char *const names[ERROR_COUNT] = {
     [ERROR_TIMEOUT] = "timeout",
 };
 
+static const struct {
+    const char *name, *ending;
+} advices[ADVICE_COUNT] = {
+    [ADVICE_LIST_ROOMS] = {"list_rooms", " Ask for the list of rooms."},
+    [ADVICE_LIST_PLAYERS] = {"list_players", " Ask who is there."},
+    [ADVICE_JOIN] = {"join", " Join first."},
+    [ADVICE_LEAVE] = {"leave", " Leave it first."},
+    [ADVICE_JOIN_BY_NAME] = {"join_by_name", " Join by name instead."},
+    [ADVICE_USE_TOKEN] = {"use_token", " Join with its token, or pick another."},
+    [ADVICE_USE_ACCOUNT] = {"use_account", " Join with an account's token."},
+    [ADVICE_CHECK_TOKEN] = {"check_token", ", or belongs to another name."},
+    [ADVICE_GIVE_CODE] = {"give_code", ""},
+};
+
 bool fail(struct error *error, enum error_code code, const char *format, ...)
 {
     va_list arguments;
@@ -36,6 +52,7 @@ bool fail(struct error *error, enum error_code code, const char *format, ...)
     va_end(arguments);
     error->code = code;
     error->is_wrong_secret = false;
+    error->advice = ADVICE_NONE;
     return false;
 }
 
@@ -44,6 +61,20 @@ bool fail_slowly(struct error *error, enum error_code code, const char *message)
     fail(error, code, "%s", message);
     error->is_wrong_secret = true;
     return false;
+}
+
+bool advise(struct error *error, enum advice advice)
+{
+    size_t length = strlen(error->message);
+    snprintf(error->message + length, sizeof error->message - length, "%s", advices[advice].ending);
+    error->advice = advice;
+    error->advice_start = (int)length;
+    return false;
+}
+
+const char *advice_name(enum advice advice)
+{
+    return advices[advice].name;
 }
 
 const char *error_code_name(enum error_code code)

@@ -29,12 +29,29 @@ enum error_code {
     ERROR_COUNT,
 };
 
+/* What would help. A message ends with it in a bot's terms, and other clients have their own. */
+enum advice {
+    ADVICE_NONE,
+    ADVICE_LIST_ROOMS,
+    ADVICE_LIST_PLAYERS,
+    ADVICE_JOIN,
+    ADVICE_LEAVE,
+    ADVICE_JOIN_BY_NAME,
+    ADVICE_USE_TOKEN,
+    ADVICE_USE_ACCOUNT,
+    ADVICE_CHECK_TOKEN,
+    ADVICE_GIVE_CODE,
+    ADVICE_COUNT,
+};
+
 /* How the refusal of an uploaded maze begins. " at LINE:COLUMN" may follow, and then ": why". */
 #define MAZE_REFUSED "The maze is refused"
 
 struct error {
     enum error_code code;
     bool is_wrong_secret; /* the client may be guessing, so the answer should be slow */
+    enum advice advice;
+    int advice_start; /* in message, if there is advice */
     char message[320];
 };
 
@@ -45,6 +62,10 @@ bool fail(struct error *error, enum error_code code, const char *format, ...) PR
 /* The same, for a wrong token or code. */
 bool fail_slowly(struct error *error, enum error_code code, const char *message);
 
+/* Adds to the error and returns false, for `return fail(...) || advise(...)`. */
+bool advise(struct error *error, enum advice advice);
+
 const char *error_code_name(enum error_code code);
+const char *advice_name(enum advice advice); /* NULL for none */
 
 #endif

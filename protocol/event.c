@@ -146,13 +146,20 @@ json_t *who_row_to_json(const struct who_row *row)
                      row->body);
 }
 
+static json_t *grace_to_json(int grace_ms)
+{
+    return grace_ms > 0 ? json_integer(grace_ms) : NULL;
+}
+
 static json_t *who_fields(const struct wire_event *event)
 {
     const struct who_event *who = &event->who;
     json_t *players = json_array();
     for (int i = 0; i < who->page.count; i++)
         json_array_append_new(players, who_row_to_json(&who->rows[i]));
-    return page_to_json(json_pack("{ss so}", "room", who->room, "players", players), who->page);
+    return page_to_json(json_pack("{ss so so*}", "room", who->room, "players", players, "grace_ms",
+                                  grace_to_json(who->grace_ms)),
+                        who->page);
 }
 
 json_t *room_row_to_json(const struct room_row *row)
@@ -266,15 +273,16 @@ static json_t *frame_fields(const struct wire_event *event)
         foe ? with_body(json_pack("{ss si si}", "name", foe->name, "x", foe->at.x, "y", foe->at.y),
                         foe->body)
             : NULL;
-    return json_pack("{si sI si so so so* so*}", "round", frame->round, "turn",
+    return json_pack("{si sI si so so so* so* so*}", "round", frame->round, "turn",
                      (json_int_t)frame->turn, "left", frame->left, "players", players, "tiles",
-                     tiles, "orc", orc, "more", only_if(frame->more));
+                     tiles, "orc", orc, "grace_ms", grace_to_json(frame->grace_ms), "more",
+                     only_if(frame->more));
 }
 
 static json_t *error_fields(const struct wire_event *event)
 {
-    return json_pack("{ss ss}", "code", error_code_name(event->error->code), "message",
-                     event->error->message);
+    return json_pack("{ss ss ss*}", "code", error_code_name(event->error->code), "message",
+                     event->error->message, "advice", advice_name(event->error->advice));
 }
 
 static json_t *bye_fields(const struct wire_event *event)

@@ -145,6 +145,7 @@ struct who_event {
     const char *room;
     struct page page;
     const struct who_row *rows;
+    int grace_ms; /* until a round that somebody has finished is ended; else 0 */
 };
 
 struct room_row {
@@ -178,6 +179,7 @@ struct frame_row {
 /* One part of a frame: the players and the tiles that have changed, as they are now. */
 struct frame_event {
     int round, left;
+    int grace_ms; /* as in who_event */
     int64_t turn;
     const struct frame_row *rows;
     const struct map_event *patches;

@@ -71,9 +71,10 @@ struct room *lobby_find_any(const struct lobby *lobby, const char *name, struct 
         return NULL;
     }
     struct room *room = INDEX_FIND(&lobby->room_names, parsed.key, struct room, name.key);
-    if (!room)
-        fail(error, ERROR_NO_SUCH_ROOM, "There is no room %s. Ask for the list of rooms.",
-             parsed.text);
+    if (!room) {
+        fail(error, ERROR_NO_SUCH_ROOM, "There is no room %s.", parsed.text);
+        advise(error, ADVICE_LIST_ROOMS);
+    }
     return room;
 }
 
@@ -84,6 +85,7 @@ struct room *lobby_find(const struct lobby *lobby, const char *name, const char 
     if (!room || is_open_to(room, code))
         return room;
     fail(error, ERROR_FORBIDDEN, "Room %s is private, and needs the right code.", room->name.text);
+    advise(error, ADVICE_GIVE_CODE);
     error->is_wrong_secret = code != NULL;
     return NULL;
 }

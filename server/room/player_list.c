@@ -58,5 +58,5 @@ struct who_event player_list_page(struct room *room, int offset, struct who_row 
                                    progress ? progress->score : 0, progress ? progress->steps : 0,
                                    progress ? progress->body : (struct body){0}};
     }
-    return (struct who_event){room->name.text, page, rows};
+    return (struct who_event){room->name.text, page, rows, room_grace_ms(room)};
 }

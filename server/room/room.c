@@ -218,6 +218,14 @@ void room_watch_deadline(struct room *room)
         timer_set(room->timers, &room->phase_timer, room->deadline, on_time_up);
 }
 
+int room_grace_ms(const struct room *room)
+{
+    if (room->phase != PHASE_PLAYING || !room->in_grace || room->rules.grace_seconds == 0)
+        return 0;
+    moment left = room->deadline - (room->is_paused ? room->paused_at : room->timers->now);
+    return (int)moment_later(1, left / MILLISECOND);
+}
+
 static void limit_time(struct room *room, int seconds)
 {
     moment end = (room->is_paused ? room->paused_at : room->timers->now) + seconds * SECOND;

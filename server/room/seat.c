@@ -209,8 +209,8 @@ bool seat_resume(struct lobby *lobby, struct receiver *receiver, const char *tok
 {
     struct seat *seat = INDEX_FIND(&lobby->resume_tokens, token, struct seat, token);
     if (!seat)
-        return fail(error, ERROR_BAD_TOKEN,
-                    "No seat is kept for that resume token any more. Join by name instead.");
+        return fail(error, ERROR_BAD_TOKEN, "No seat is kept for that resume token any more.") ||
+               advise(error, ADVICE_JOIN_BY_NAME);
     /* A killed program ends its input just as a piped script does, but reads no more. The script
      * comes back by name, and has no use for its last result. */
     if (seat->farewell.came_after_hang_up)
@@ -270,8 +270,8 @@ static bool take(struct room *room, struct receiver *receiver, const struct name
     if (room->phase == PHASE_OVER)
         return fail(error, ERROR_FORBIDDEN, "Room %s has played its last round.", room->name.text);
     if ((!room->rules.guests || room->series) && !has_account)
-        return fail(error, ERROR_FORBIDDEN,
-                    "Room %s takes no guests. Join with an account's token.", room->name.text);
+        return fail(error, ERROR_FORBIDDEN, "Room %s takes no guests.", room->name.text) ||
+               advise(error, ADVICE_USE_ACCOUNT);
 
     struct seat *seat = seat_find(room, name->key);
     if (receiver->role != ROLE_USUAL && !check_role(room, seat, receiver->role, error))

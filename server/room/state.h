@@ -180,6 +180,7 @@ bool room_is_in_last_round(const struct room *room);
 void room_cut_short(struct room *room, const char *why);
 /* Sets the timer for room->deadline, unless the room is halted. */
 void room_watch_deadline(struct room *room);
+int room_grace_ms(const struct room *room);
 void room_begin_intermission(struct room *room, int milliseconds);
 /* Somebody has come or gone. */
 void room_count_heads(struct room *room);

@@ -49,8 +49,9 @@ static bool check_place(const struct session *session, const struct command *com
     if (command->allowed & place)
         return true;
     if (place == SEATED)
-        return fail(error, ERROR_ALREADY_JOINED, "You have a seat already. Leave it first.");
-    return fail(error, ERROR_NOT_JOINED, "You have no seat yet. Join first.");
+        return fail(error, ERROR_ALREADY_JOINED, "You have a seat already.") ||
+               advise(error, ADVICE_LEAVE);
+    return fail(error, ERROR_NOT_JOINED, "You have no seat yet.") || advise(error, ADVICE_JOIN);
 }
 
 void session_execute(struct session *session, const struct request *request)

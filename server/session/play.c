@@ -45,8 +45,8 @@ static bool join_with_account(struct session *session, const struct request *req
     if (request->name && !name_parse(request->name, &name, error))
         return false;
     if (!account || (request->name && strcmp(name.key, account->name.key) != 0))
-        return fail_slowly(error, ERROR_BAD_TOKEN,
-                           "That token is wrong, or belongs to another name.");
+        return fail_slowly(error, ERROR_BAD_TOKEN, "That token is wrong") ||
+               advise(error, ADVICE_CHECK_TOKEN);
     return seat_take_as(room, &session->receiver, &account->name, error);
 }
 
@@ -56,8 +56,8 @@ static bool join_as_guest(struct session *session, const struct request *request
     struct name name;
     if (request->name && name_parse(request->name, &name, error) &&
         accounts_find(&session->service->accounts, name.key))
-        return fail(error, ERROR_NAME_TAKEN,
-                    "The name %s is registered. Join with its token, or pick another.", name.text);
+        return fail(error, ERROR_NAME_TAKEN, "The name %s is registered.", name.text) ||
+               advise(error, ADVICE_USE_TOKEN);
     return seat_take(room, &session->receiver, request->name, error);
 }
 

@@ -110,7 +110,7 @@ static void add_players(struct draft *draft)
     cursor->sweep_next = 0;
 }
 
-static void send_to_group(struct draft *draft, int round_number, int64_t turn)
+static void send_to_group(struct draft *draft, int round_number, int64_t turn, int grace_ms)
 {
     const struct round_status *status = round_status(draft->group[0]->sight.round);
     draft->sight = draft->group[0]->sight;
@@ -119,6 +119,7 @@ static void send_to_group(struct draft *draft, int round_number, int64_t turn)
     draft->part = (struct frame_event){.round = round_number,
                                        .left = status->treasures_left,
                                        .turn = turn,
+                                       .grace_ms = grace_ms,
                                        .rows = draft->rows,
                                        .patches = draft->patches};
     for (size_t i = 0; i < draft->count && draft->sight.player != NO_PLAYER; i++)
@@ -147,7 +148,8 @@ static int compare_needs(const void *first, const void *second)
     return memcmp(keys[0], keys[1], sizeof keys[0]);
 }
 
-void frame_send(struct audience **audiences, size_t count, int round_number, int64_t turn)
+void frame_send(struct audience **audiences, size_t count, int round_number, int64_t turn,
+                int grace_ms)
 {
     struct draft draft;
     qsort(audiences, count, sizeof(struct audience *), compare_needs);
@@ -157,6 +159,6 @@ void frame_send(struct audience **audiences, size_t count, int round_number, int
         while (first + draft.count < count &&
                compare_needs(draft.group, draft.group + draft.count) == 0)
             draft.count++;
-        send_to_group(&draft, round_number, turn);
+        send_to_group(&draft, round_number, turn, grace_ms);
     }
 }

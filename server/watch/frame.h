@@ -26,6 +26,7 @@ void frame_restart(struct audience *audience, struct sight sight);
 bool frame_is_due(const struct audience *audience);
 
 /* Sends each a frame, made once for all who need the same. Reorders the array. */
-void frame_send(struct audience **audiences, size_t count, int round_number, int64_t turn);
+void frame_send(struct audience **audiences, size_t count, int round_number, int64_t turn,
+                int grace_ms);
 
 #endif

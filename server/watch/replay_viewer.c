@@ -198,7 +198,7 @@ static void show_frame(struct replay_viewer *viewer)
     struct sight sight = sight_for(viewer);
     if (sight.player != audience->sight.player)
         frame_restart(audience, sight);
-    frame_send(&audience, 1, viewer->reader.header.round, viewer->playback.turn);
+    frame_send(&audience, 1, viewer->reader.header.round, viewer->playback.turn, 0);
 }
 
 static void show_result(struct replay_viewer *viewer)

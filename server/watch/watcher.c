@@ -87,7 +87,7 @@ static void send_frames(struct room *room, bool is_last)
         watcher->frame_at = now;
         due[count++] = &watcher->audience;
     }
-    frame_send(due, count, room->number, room->round ? room->status->turn : 0);
+    frame_send(due, count, room->number, room->round ? room->status->turn : 0, room_grace_ms(room));
     free(due);
 
     room->frame_at = now;
@@ -167,9 +167,9 @@ static bool find_followed(const struct room *room, const char *follow, struct na
 {
     const struct seat *seat = name_parse(follow, name, error) ? seat_find(room, name->key) : NULL;
     if (!seat)
-        return fail(error, ERROR_BAD_REQUEST,
-                    "There is no such player to follow in room %s. Ask who is there.",
-                    room->name.text);
+        return fail(error, ERROR_BAD_REQUEST, "There is no such player to follow in room %s.",
+                    room->name.text) ||
+               advise(error, ADVICE_LIST_PLAYERS);
     *name = seat->name;
     return true;
 }

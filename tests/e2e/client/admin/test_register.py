@@ -6,6 +6,7 @@ import signal
 import stat
 import subprocess
 import sys
+from pathlib import Path
 
 from support.connection import PATIENCE
 from support.mazes import LONG_WALK
