@@ -150,7 +150,7 @@ static bool refuse(const struct rule *rule, const char *advice, struct error *er
 
 struct rules rules_default(void)
 {
-    struct rules rules = {0};
+    struct rules rules = {.version = RULES_VERSION};
     for (size_t i = 0; i < COUNT_OF(table); i++)
         if (table[i].kind != RULE_SECRET)
             *place_of(&rules, &table[i]) = table[i].standard;

@@ -41,6 +41,8 @@ enum {
     VIEW_MAX_SIDE = 2 * FOG_MAX + 1,
     OTHERS_MAX = 8,
     SPELL_COUNT = 3,
+    /* Goes up when equal inputs would give another result, and then the old rules must be kept. */
+    RULES_VERSION = 1,
 };
 
 enum mode_id {
@@ -84,6 +86,7 @@ struct rules {
     int max_steps;
     int round_seconds, grace_seconds, resume_seconds;
     int orcs;
+    int version; /* no room rule: RULES_VERSION, or that by which a replay was played */
     char seed[SEED_RULE_SIZE]; /* secret; empty for none */
     uint32_t given;            /* a bit for each rule that someone set, by its row in the table */
 };

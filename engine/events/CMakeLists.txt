@@ -1,2 +1,1 @@
-add_library(events INTERFACE)
-target_link_libraries(events INTERFACE game protocol)
+add_folder_library(PUBLIC game protocol)

@@ -1,247 +1,227 @@
-/* What players are told while they play or wait. Tiles and rivals come from sight.h alone. */
-#include "server/room/state.h"
+#include "engine/events/feed.h"
 
-#include <stdio.h>
+#include "base/memory.h"
+#include "engine/events/others.h"
+
+#include <stdlib.h>
 #include <string.h>
 
-#define OTHERS_INTERVAL (100 * MILLISECOND)
-#define WAITING_INTERVAL SECOND
+struct feed {
+    struct round *round;
+    const struct round_status *status;
+    const struct feed_calls *calls;
+    struct round_event announcement; /* owns its key */
+    bool has_turns, has_fog, shows_rivals;
 
-enum {
-    SWEEP_PER_PASS = 256
+    struct subscriber **subscribers; /* by player; NULL where there is none */
+    size_t subscriber_capacity;
+    player_id *actors; /* in the turn in hand */
+    size_t actor_count, actor_capacity;
 };
 
-struct round_event round_event_of(int number, const char *key, const struct rules *rules,
-                                  const struct round *round)
+struct feed *feed_new(const struct round_setup *setup, const struct feed_calls *calls)
 {
+    struct round *round = must(round_new(setup->maze, setup->rules, setup->seed));
     const struct maze *maze = round_maze(round);
-    return (struct round_event){
-        number,          key,         (enum mode_id)rules->mode, maze->width, maze->height,
-        maze->treasures, maze->exits, round_status(round)->foes};
+    struct feed *feed = allocate(sizeof *feed);
+    *feed = (struct feed){.round = round,
+                          .status = round_status(round),
+                          .calls = calls,
+                          .has_turns = setup->rules->clock != CLOCK_FREE,
+                          .has_fog = setup->rules->fog != FOG_NONE,
+                          .shows_rivals = setup->rules->rivals == RIVALS_SHOWN};
+    feed->announcement = (struct round_event){.round = setup->number,
+                                              .key = must(strdup(setup->key)),
+                                              .mode = (enum mode_id)setup->rules->mode,
+                                              .width = maze->width,
+                                              .height = maze->height,
+                                              .treasures = maze->treasures,
+                                              .exits = maze->exits,
+                                              .orcs = feed->status->foes,
+                                              .contest_maze = setup->contest_maze,
+                                              .contest_mazes = setup->contest_mazes};
+    return feed;
 }
 
-struct finish_event finish_event_of(const struct progress *progress)
+void feed_free(struct feed *feed)
 {
-    return (struct finish_event){progress->finish, progress->at, progress->steps, progress->score};
+    if (!feed)
+        return;
+    round_free(feed->round);
+    free((char *)feed->announcement.key);
+    free(feed->subscribers);
+    free(feed->actors);
+    free(feed);
 }
 
-struct wire_event news_event(const struct round *round, const struct rules *rules,
-                             const struct news *news)
+const struct round *feed_round(const struct feed *feed)
+{
+    return feed->round;
+}
+
+struct wire_event feed_round_event(const struct feed *feed)
+{
+    return (struct wire_event){.type = EVENT_ROUND, .round = feed->announcement};
+}
+
+void feed_subscribe(struct feed *feed, struct subscriber *subscriber, player_id player)
+{
+    *subscriber = (struct subscriber){.player = player};
+    feed->subscribers = array_grow(feed->subscribers, &feed->subscriber_capacity,
+                                   (size_t)player + 1, sizeof(struct subscriber *));
+    feed->subscribers[player] = subscriber;
+}
+
+void feed_unsubscribe(struct feed *feed, struct subscriber *subscriber)
+{
+    if (subscriber->player != NO_PLAYER)
+        feed->subscribers[subscriber->player] = NULL;
+    subscriber->player = NO_PLAYER;
+}
+
+struct subscriber *feed_subscriber(const struct feed *feed, player_id player)
+{
+    return (size_t)player < feed->subscriber_capacity ? feed->subscribers[player] : NULL;
+}
+
+static struct sight sight_of(const struct feed *feed, const struct subscriber *subscriber)
+{
+    return (struct sight){.round = feed->round, .player = subscriber->player};
+}
+
+static bool has_finished(const struct feed *feed, player_id player)
+{
+    return round_progress(feed->round, player)->finish != FINISH_NOT_YET;
+}
+
+void feed_tell_others(struct feed *feed, struct subscriber *subscriber)
+{
+    struct others others;
+    if (others_have_changed(sight_of(feed, subscriber), &subscriber->others_digest, &others))
+        feed->calls->deliver(subscriber,
+                             &(struct wire_event){.type = EVENT_OTHERS, .others = &others});
+}
+
+static void tell_view(struct feed *feed, struct subscriber *subscriber, bool has_acted)
+{
+    if (feed->has_turns || feed->calls->is_replay)
+        feed_tell_others(feed, subscriber);
+    struct view view;
+    sight_view(feed->round, subscriber->player, &view);
+    view.bump &= has_acted;
+    feed->calls->deliver(
+        subscriber,
+        &(struct wire_event){.type = EVENT_VIEW,
+                             .is_reply = has_acted && !feed->calls->is_replay,
+                             .view = {.round = feed->announcement.round, .view = &view}});
+}
+
+static void tell_finish(struct feed *feed, struct subscriber *subscriber, bool has_acted)
+{
+    const struct progress *progress = round_progress(feed->round, subscriber->player);
+    struct finish_event finish = {.why = progress->finish,
+                                  .at = progress->at,
+                                  .steps = progress->steps,
+                                  .score = progress->score};
+    subscriber->knows_finish = true;
+    feed->calls->deliver(subscriber,
+                         &(struct wire_event){.type = EVENT_FINISH,
+                                              .is_reply = has_acted && !feed->calls->is_replay,
+                                              .finish = finish});
+}
+
+void feed_tell_entry(struct feed *feed, struct subscriber *subscriber, bool knows_something)
+{
+    struct wire_event opening = feed_round_event(feed);
+    feed->calls->deliver(subscriber, &opening);
+    if (knows_something || !feed->has_fog)
+        feed->calls->deliver_map(subscriber, sight_of(feed, subscriber));
+    subscriber->others_digest = 0;
+    bool is_finished = has_finished(feed, subscriber->player);
+    /* A replay shows only the views that were answered. */
+    if (!is_finished || !feed->calls->is_replay)
+        tell_view(feed, subscriber, false);
+    if (is_finished)
+        tell_finish(feed, subscriber, false);
+}
+
+static struct wire_event event_of_news(const struct feed *feed, const struct news *news)
 {
     if (news->kind == NEWS_FIGHT)
-        return (struct wire_event){EVENT_FIGHT, .fight = &news->fight};
+        return (struct wire_event){.type = EVENT_FIGHT, .fight = &news->fight};
     if (news->kind != NEWS_TAKEN)
-        return (struct wire_event){news->kind == NEWS_RIDDLE ? EVENT_RIDDLE : EVENT_SOLUTION,
-                                   .riddle = {&news->riddle, news->text, news->kind == NEWS_RIGHT}};
-    const char *by = round_progress(round, news->player)->name;
-    return (struct wire_event){EVENT_TAKEN,
-                               .taken = {news->at, rules->rivals == RIVALS_SHOWN ? by : NULL}};
+        return (struct wire_event){.type =
+                                       news->kind == NEWS_RIDDLE ? EVENT_RIDDLE : EVENT_SOLUTION,
+                                   .riddle = {.riddle = &news->riddle,
+                                              .text = news->text,
+                                              .was_right = news->kind == NEWS_RIGHT}};
+    const char *by = feed->shows_rivals ? round_progress(feed->round, news->player)->name : NULL;
+    return (struct wire_event){.type = EVENT_TAKEN, .taken = {.at = news->at, .by = by}};
 }
 
-static void tell_view(struct seat *seat, bool is_reply)
-{
-    struct view view;
-    sight_view(seat->room->round, seat->player, &view);
-    view.bump &= is_reply;
-    seat->view_at = seat->room->timers->now;
-    deliver(seat->receiver,
-            &(struct wire_event){EVENT_VIEW, is_reply, .view = {seat->room->number, &view}});
-}
-
-void tell_entry(struct seat *seat, bool knows_something)
-{
-    struct room *room = seat->room;
-    deliver(seat->receiver, &(struct wire_event){EVENT_ROUND, .round = room_round_event(room)});
-    if (knows_something || room->rules.fog == FOG_NONE)
-        seat->receiver->calls->deliver_map(seat->receiver,
-                                           (struct sight){room->round, seat->player});
-    seat->others_digest = 0;
-    if (room->rules.clock != CLOCK_FREE)
-        tell_others(seat);
-    tell_view(seat, false);
-    if (seat->progress->finish != FINISH_NOT_YET) {
-        seat->farewell.finish_is_owed = true;
-        farewell_deliver(seat);
-    }
-    tell_if_paused(room, seat->receiver);
-    seat->waiting = (struct waiting_event){0};
-    tell_others_soon(room);
-}
-
-void tell_finish(struct seat *seat)
-{
-    struct farewell *farewell = &seat->farewell;
-    if (farewell->round == seat->room->number)
-        return;
-    const struct progress *progress = seat->progress;
-    farewell_clear(farewell);
-    farewell->round = seat->room->number;
-    farewell->finish = finish_event_of(progress);
-    farewell->finish_is_owed = !seat->receiver;
-    farewell->came_after_hang_up = seat->receiver && seat->receiver->has_hung_up;
-
-    struct wire_event event = {EVENT_FINISH, .is_reply = seat->has_action,
-                               .finish = farewell->finish};
-    seat_stop_playing(seat);
-    if (seat->receiver)
-        deliver(seat->receiver, &event);
-}
-
-void tell_outcome(struct seat *seat)
-{
-    if (seat->progress->finish != FINISH_NOT_YET) {
-        tell_finish(seat);
-        return;
-    }
-    seat->has_action = false;
-    tell_view(seat, true);
-}
-
-void tell_grace(struct room *room)
-{
-    char text[80];
-    snprintf(text, sizeof text, "Somebody has finished, so the round ends within %d seconds.",
-             room->rules.grace_seconds);
-    if (room->rules.grace_seconds > 0)
-        room_broadcast(room, &(struct wire_event){EVENT_NOTICE, .notice = text,
-                                                  .notice_kind = NOTICE_FOR_PEOPLE});
-}
-
-static void spread(struct room *room, const struct news *news)
+static void spread(struct feed *feed, const struct news *news)
 {
     struct buffer memo = {0};
-    struct wire_event event = news_event(room->round, &room->rules, news);
+    struct wire_event event = event_of_news(feed, news);
     event.memo = &memo;
-    LIST_EACH (struct seat, seat, &room->seats, in_room)
-        if (seat->receiver && seat->player != NO_PLAYER &&
-            sight_learns((struct sight){room->round, seat->player}, news))
-            deliver(seat->receiver, &event);
-    if (news->kind == NEWS_FIGHT)
-        watchers_tell(room, &event);
+    for (size_t i = 0; i < feed->subscriber_capacity; i++) {
+        struct subscriber *subscriber = feed->subscribers[i];
+        if (subscriber && sight_learns(sight_of(feed, subscriber), news))
+            feed->calls->deliver(subscriber, &event);
+    }
     buffer_clear(&memo);
 }
 
-void tell_news(struct room *room)
+/* Returns whether the action has finished the player. */
+static bool answer(struct feed *feed, player_id player)
 {
+    struct subscriber *subscriber = feed_subscriber(feed, player);
+    bool is_finished = has_finished(feed, player);
+    if (subscriber && is_finished)
+        tell_finish(feed, subscriber, true);
+    else if (subscriber)
+        tell_view(feed, subscriber, true);
+    return is_finished;
+}
+
+/* Answers the actions that input has played, and returns how many players they finished. */
+static int answer_actors(struct feed *feed, const struct input *input)
+{
+    if (input->kind == INPUT_ACT && !feed->has_turns)
+        return answer(feed, input->player);
+    int finished = 0;
+    if (input->kind == INPUT_ACT) {
+        feed->actors = array_grow(feed->actors, &feed->actor_capacity, feed->actor_count + 1,
+                                  sizeof *feed->actors);
+        feed->actors[feed->actor_count++] = input->player;
+    } else if (input->kind == INPUT_TURN) {
+        for (size_t i = 0; i < feed->actor_count; i++)
+            finished += answer(feed, feed->actors[i]);
+        feed->actor_count = 0;
+    }
+    return finished;
+}
+
+static void tell_other_finishers(struct feed *feed)
+{
+    for (size_t i = 0; i < feed->subscriber_capacity; i++) {
+        struct subscriber *subscriber = feed->subscribers[i];
+        if (subscriber && !subscriber->knows_finish && has_finished(feed, subscriber->player))
+            tell_finish(feed, subscriber, false);
+    }
+}
+
+void feed_apply(struct feed *feed, const struct input *input)
+{
+    int finished = feed->status->finished;
+    if (!round_apply(feed->round, input))
+        out_of_memory();
     size_t count = 0;
-    const struct news *news = round_news(room->round, &count);
+    const struct news *news = round_news(feed->round, &count);
     for (size_t i = 0; i < count; i++)
-        spread(room, &news[i]);
-}
-
-/* Equal for the same rivals in the same places, in whatever order, and 0 for none. */
-static uint64_t digest_of(const struct others *others)
-{
-    uint64_t digest = (uint64_t)others->more;
-    for (const struct rival *rival = others->nearest; rival < others->nearest + others->count;
-         rival++) {
-        uint64_t mixed = (uintptr_t)rival->name * UINT64_C(0x9E3779B97F4A7C15) +
-                         ((uint64_t)rival->body.life << 32 | (uint64_t)rival->at.y << 16 |
-                          (uint64_t)rival->at.x);
-        mixed = (mixed ^ mixed >> 32) * UINT64_C(0xD6E8FEB86659FD93);
-        digest += mixed ^ mixed >> 32;
-    }
-    return digest;
-}
-
-bool tell_rivals(struct receiver *receiver, struct sight sight, uint64_t *digest)
-{
-    struct others others;
-    sight_others(sight.round, sight.player, &others);
-    uint64_t before = *digest;
-    *digest = digest_of(&others);
-    if (*digest != before)
-        deliver(receiver, &(struct wire_event){EVENT_OTHERS, .others = &others});
-    return *digest != before;
-}
-
-void tell_others(struct seat *seat)
-{
-    if (tell_rivals(seat->receiver, (struct sight){seat->room->round, seat->player},
-                    &seat->others_digest))
-        seat->others_at = seat->room->timers->now;
-}
-
-/* A crowd is gone through over several passes, so that it holds up nobody's move for long. */
-static void on_others_due(struct timer *timer)
-{
-    struct room *room = CONTAINER_OF(timer, struct room, others_timer);
-    moment now = room->timers->now;
-    if (room->others_unswept == 0) {
-        room->others_at = now;
-        room->others_unswept = room->playing.count;
-        room->others_are_stale = false;
-    }
-    for (int i = 0; i < SWEEP_PER_PASS && room->others_unswept > 0 && room->playing.count > 0;
-         i++) {
-        struct seat *seat = LIST_HEAD_OF(&room->playing, struct seat, in_playing);
-        list_remove(&room->playing, &seat->in_playing);
-        list_append(&room->playing, &seat->in_playing);
-        room->others_unswept--;
-        if (seat->others_at + OTHERS_INTERVAL > now ||
-            seat->receiver->calls->is_behind(seat->receiver))
-            room->others_are_stale = true;
-        else
-            tell_others(seat);
-    }
-    room->others_unswept = int_min(room->others_unswept, room->playing.count);
-    if (room->others_unswept > 0)
-        timer_set(room->timers, timer, now + 1, on_others_due);
-    else if (room->others_are_stale)
-        tell_others_soon(room);
-}
-
-void tell_others_soon(struct room *room)
-{
-    room->others_are_stale = true;
-    if (!timer_is_set(&room->others_timer) &&
-        ((room->rules.rivals == RIVALS_SHOWN && room->status->players > 1) ||
-         room->status->foes > 0))
-        timer_set(room->timers, &room->others_timer, room->others_at + OTHERS_INTERVAL,
-                  on_others_due);
-}
-
-static struct waiting_event why_waiting(const struct room *room)
-{
-    struct waiting_event waiting = {WAIT_PAUSE, room->present, room->rules.min_players};
-    if (room->phase == PHASE_PLAYING)
-        waiting.why = WAIT_ROUND;
-    else if (room->present < room->rules.min_players)
-        waiting.why = WAIT_PLAYERS;
-    else if (room->phase == PHASE_WAITING)
-        waiting.why = WAIT_MAZE;
-    return waiting;
-}
-
-void tell_waiting(struct seat *seat)
-{
-    struct room *room = seat->room;
-    seat->waiting = why_waiting(room);
-    seat->waiting_at = room->timers->now;
-    deliver(seat->receiver, &(struct wire_event){EVENT_WAITING, .waiting = seat->waiting});
-}
-
-static void on_waiting_due(struct timer *timer)
-{
-    struct room *room = CONTAINER_OF(timer, struct room, waiting_timer);
-    if (room->phase != PHASE_WAITING)
-        return;
-    struct waiting_event waiting = why_waiting(room);
-    room->waiting_at = room->timers->now;
-    LIST_EACH (struct seat, seat, &room->seats, in_room) {
-        if (!seat->receiver || memcmp(&seat->waiting, &waiting, sizeof waiting) == 0)
-            continue;
-        if (seat->waiting_at + WAITING_INTERVAL > room->waiting_at)
-            tell_waiting_soon(room);
-        else
-            tell_waiting(seat);
-    }
-}
-
-void tell_waiting_soon(struct room *room)
-{
-    /* Several looks to an interval, since each seat has its own time of last notice. */
-    if (!timer_is_set(&room->waiting_timer) && room->present > 0)
-        timer_set(room->timers, &room->waiting_timer, room->waiting_at + WAITING_INTERVAL / 4,
-                  on_waiting_due);
+        spread(feed, &news[i]);
+    finished += answer_actors(feed, input);
+    /* An input can also finish those who did nothing. */
+    if (feed->status->finished > finished)
+        tell_other_finishers(feed);
 }

@@ -30,6 +30,7 @@ bool mode_has_role(enum mode_id mode, enum player_role role)
 
 struct round *round_new(const struct maze *maze, const struct rules *rules, struct seed seed)
 {
+    assert(rules->version <= RULES_VERSION);
     struct round *round = malloc(sizeof *round);
     if (round)
         *round = (struct round){.maze = maze,
@@ -311,6 +312,11 @@ const struct news *round_news(const struct round *round, size_t *count)
 const struct round_status *round_status(const struct round *round)
 {
     return &round->status;
+}
+
+const struct rules *round_rules(const struct round *round)
+{
+    return &round->rules;
 }
 
 const struct maze *round_maze(const struct round *round)

@@ -76,7 +76,8 @@ bool mode_needs_treasures(enum mode_id mode);
 int mode_most_side(enum mode_id mode); /* of a maze */
 bool mode_has_role(enum mode_id mode, enum player_role role);
 
-/* Borrows maze, which must outlive the round. NULL when out of memory. */
+/* Borrows maze, which must outlive the round. It is played by rules->version, so a change to the
+ * game asks for that before it does anything new. NULL when out of memory. */
 struct round *round_new(const struct maze *maze, const struct rules *rules, struct seed seed);
 void round_free(struct round *round); /* accepts NULL */
 
@@ -94,6 +95,7 @@ bool round_apply(struct round *round, const struct input *input);
 const struct news *round_news(const struct round *round, size_t *count);
 const struct round_status *round_status(const struct round *round);
 
+const struct rules *round_rules(const struct round *round);
 /* As it is played: a mode may have furnished it. */
 const struct maze *round_maze(const struct round *round);
 

@@ -41,9 +41,16 @@ struct maze *maze_new(int width, int height)
     return maze;
 }
 
+struct maze *maze_hold(struct maze *maze)
+{
+    maze->extra_holders++;
+    return maze;
+}
+
 void maze_free(struct maze *maze)
 {
-    free(maze);
+    if (maze && maze->extra_holders-- == 0)
+        free(maze);
 }
 
 int maze_count(const struct maze *maze, char tile)

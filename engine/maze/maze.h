@@ -12,6 +12,7 @@ struct maze {
     int width, height;
     struct point start;
     int treasures, exits;
+    int extra_holders;
     const char *format;       /* static: the format it was read as, or its generator's name */
     const char *start_origin; /* static: where the start came from, as in "the entrance" */
     char tiles[];             /* row by row: TILE_WALL, TILE_FLOOR, TILE_TREASURE or TILE_EXIT */
@@ -32,6 +33,8 @@ void maze_error_append(struct maze_error *error, const char *format, ...) PRINTF
 
 /* All wall. NULL when out of memory. */
 struct maze *maze_new(int width, int height);
+/* Keeps the maze until one more maze_free. All its holders must be on one thread. */
+struct maze *maze_hold(struct maze *maze);
 void maze_free(struct maze *maze); /* accepts NULL */
 
 static inline bool maze_contains(const struct maze *maze, struct point at)

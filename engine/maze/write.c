@@ -24,6 +24,7 @@ static struct maze *trace(const struct maze *maze, const struct route *route)
     if (!traced)
         return NULL;
     *traced = *maze;
+    traced->extra_holders = 0;
     memcpy(traced->tiles, maze->tiles, (size_t)maze->width * (size_t)maze->height);
     struct point at = maze->start;
     for (int64_t step = 0; route && step < route->par.steps; step++) {

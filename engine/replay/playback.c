@@ -4,17 +4,24 @@
 
 #include <stdlib.h>
 
-void playback_start(struct playback *playback, const struct replay_reader *reader)
+void playback_start(struct playback *playback, const struct replay_reader *reader,
+                    const struct feed_calls *calls)
 {
     const struct replay_header *header = &reader->header;
     playback_release(playback);
-    playback->round = must(round_new(reader->maze, &header->rules, header->seed));
+    struct round_setup setup = {.number = header->round,
+                                .key = header->key,
+                                .maze = reader->maze,
+                                .rules = &header->rules,
+                                .seed = header->seed};
+    playback->feed = feed_new(&setup, calls);
+    playback->round = feed_round(playback->feed);
     playback->has_turns = header->rules.clock != CLOCK_FREE;
 }
 
 void playback_release(struct playback *playback)
 {
-    round_free(playback->round);
+    feed_free(playback->feed);
     free(playback->acted_in);
     *playback = (struct playback){0};
 }
@@ -37,8 +44,7 @@ bool playback_apply(struct playback *playback, const struct input *input)
         playback->is_turn_open = true;
     }
     playback->is_turn_open &= input->kind != INPUT_TURN;
-    if (!round_apply(playback->round, input))
-        out_of_memory();
+    feed_apply(playback->feed, input);
 
     size_t players = (size_t)round_status(playback->round)->players;
     playback->acted_in =
@@ -99,7 +105,7 @@ static bool compare_ranking(struct replay_reader *reader, struct standing *ranki
 bool replay_verify(struct replay_reader *reader, struct outcome *outcome)
 {
     *outcome = (struct outcome){0};
-    playback_start(&outcome->playback, reader);
+    playback_start(&outcome->playback, reader, NULL);
     if (!run_inputs(reader, &outcome->playback))
         return false;
 

@@ -4,11 +4,13 @@
 #define REPLAY_PLAYBACK_H
 
 #include "base/random.h"
+#include "engine/events/feed.h"
 #include "engine/replay/reader.h"
 
 /* Zeroed memory holds nothing. */
 struct playback {
-    struct round *round;
+    struct feed *feed;
+    const struct round *round; /* the feed's */
     int64_t turn;
 
     bool has_turns, is_turn_open;
@@ -16,8 +18,9 @@ struct playback {
     size_t capacity;
 };
 
-/* Starts afresh. Borrows the reader's maze. */
-void playback_start(struct playback *playback, const struct replay_reader *reader);
+/* Starts afresh. Borrows the reader's maze, and calls, which are as for feed_new. */
+void playback_start(struct playback *playback, const struct replay_reader *reader,
+                    const struct feed_calls *calls);
 void playback_release(struct playback *playback);
 
 /* Whether input is the first of the next turn. */

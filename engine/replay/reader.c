@@ -137,6 +137,7 @@ static bool read_header(struct replay_reader *reader)
     struct replay_header *header = &reader->header;
     *header = (struct replay_header){
         .round = (int)round, .rules = rules_default(), .seed = seed_from_text(seed)};
+    header->rules.version = (int)json_integer_value(json_object_get(reader->line, "rules_version"));
     snprintf(header->key, sizeof header->key, "%s", key);
     memcpy(header->room, name.text, sizeof header->room);
     reader->maze = must(maze_new((int)size[0], (int)size[1]));

@@ -8,8 +8,6 @@
 
 enum {
     REPLAY_VERSION = 1,
-    /* Goes up when equal inputs would give another result, and then the old rules must be kept. */
-    RULES_VERSION = 1,
     REPLAY_KEY_SIZE = 33,
     REPLAY_CHECK_SIZE = 17,
 };

@@ -26,11 +26,12 @@ void replay_write_start(struct replay_writer *writer, const struct replay_header
 {
     char seed[SEED_TEXT_SIZE];
     seed_to_text(header->seed, seed);
-    write_line(writer, json_pack("{ss si si ss ss si ss so si si s[ii]}", "type", "replay",
-                                 "version", REPLAY_VERSION, "rules_version", RULES_VERSION, "key",
-                                 header->key, "room", header->room, "round", header->round, "seed",
-                                 seed, "rules", rules_to_json(&header->rules), "width", maze->width,
-                                 "height", maze->height, "start", maze->start.x, maze->start.y));
+    write_line(writer,
+               json_pack("{ss si si ss ss si ss so si si s[ii]}", "type", "replay", "version",
+                         REPLAY_VERSION, "rules_version", header->rules.version, "key", header->key,
+                         "room", header->room, "round", header->round, "seed", seed, "rules",
+                         rules_to_json(&header->rules), "width", maze->width, "height",
+                         maze->height, "start", maze->start.x, maze->start.y));
 
     size_t width = (size_t)maze->width;
     for (int y = 0; y < maze->height;) {

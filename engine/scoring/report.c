@@ -1,9 +1,9 @@
 /* The report: the table, a plot of the intervals, and each bot's worst maze. */
 #include "engine/scoring/table.h"
 
+#include "base/memory.h"
 #include "engine/maze/formats/svg.h"
 #include "engine/replay/reader.h"
-#include "server/storage/replay_folder.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -28,7 +28,7 @@ static const char style[] =
     ".own{color:#0072b2}.par{color:#d55e00}";
 
 /* One maze of the contest, read back from its replay. */
-struct scene {
+struct replayed_maze {
     FILE *file;
     struct replay_reader reader;
     struct route par;
@@ -113,25 +113,23 @@ static int worst_maze(const struct table *table, const struct table_row *row)
     return worst;
 }
 
-static void scene_open(struct scene *scene, const struct archive *archive, const char *key)
+static void replayed_open(struct replayed_maze *replayed, struct replay_opener replays,
+                          const char *key)
 {
-    char *path =
-        archive->folder && replay_key_is_valid(key) ? archive_replay_path(archive, key) : NULL;
-    *scene = (struct scene){.file = path ? fopen(path, "re") : NULL};
-    free(path);
-    scene->is_drawable =
-        scene->file && replay_open(&scene->reader, scene->file) &&
-        scene->reader.maze->width * scene->reader.maze->height <= DRAWN_TILES_MOST &&
-        maze_par_route(scene->reader.maze, &scene->par);
+    *replayed = (struct replayed_maze){.file = replays.open(replays.context, key)};
+    replayed->is_drawable =
+        replayed->file && replay_open(&replayed->reader, replayed->file) &&
+        replayed->reader.maze->width * replayed->reader.maze->height <= DRAWN_TILES_MOST &&
+        maze_par_route(replayed->reader.maze, &replayed->par);
 }
 
-static void scene_close(struct scene *scene)
+static void replayed_close(struct replayed_maze *replayed)
 {
-    if (scene->is_drawable)
-        route_release(&scene->par);
-    replay_close(&scene->reader);
-    if (scene->file)
-        fclose(scene->file);
+    if (replayed->is_drawable)
+        route_release(&replayed->par);
+    replay_close(&replayed->reader);
+    if (replayed->file)
+        fclose(replayed->file);
 }
 
 /* The steps of one player that were not bumps, as directions. */
@@ -157,20 +155,21 @@ static void trace(struct replay_reader *reader, const char *name, struct buffer 
     }
 }
 
-static void draw(struct scene *scene, const char *name, FILE *out)
+static void draw(struct replayed_maze *replayed, const char *name, FILE *out)
 {
     struct buffer steps = {0};
-    trace(&scene->reader, name, &steps);
+    trace(&replayed->reader, name, &steps);
     const struct svg_trail trails[] = {
         {(const uint8_t *)steps.bytes, steps.length, "stroke=\"#56b4e9\" stroke-width=\".55\""},
-        {scene->par.directions, scene->par.par.steps, "stroke=\"#d55e00\" stroke-width=\".16\""},
+        {replayed->par.directions, replayed->par.par.steps,
+         "stroke=\"#d55e00\" stroke-width=\".16\""},
     };
-    svg_write_inline(scene->reader.maze, trails, COUNT_OF(trails), out);
+    svg_write_inline(replayed->reader.maze, trails, COUNT_OF(trails), out);
     buffer_clear(&steps);
 }
 
 static void write_figure(const struct table *table, const struct table_row *row, int index,
-                         struct scene *scene, FILE *out)
+                         struct replayed_maze *replayed, FILE *out)
 {
     const struct mark *mark = &row->marks[index];
     fprintf(out, "<figure><figcaption><b>%d. ", row->rank);
@@ -180,15 +179,15 @@ static void write_figure(const struct table *table, const struct table_row *row,
             " steps%s</span>, <span class=\"par\">par %" PRId64 "</span></figcaption>\n",
             index + 1, mark->steps, mark->state == MARK_FINISHED ? "" : " and unfinished",
             table->mazes[index].par);
-    if (scene->is_drawable)
-        draw(scene, row->name.text, out);
+    if (replayed->is_drawable)
+        draw(replayed, row->name.text, out);
     else
         fputs("<p>This maze is too large to draw, or its replay is not kept.</p>", out);
     fputs("</figure>\n", out);
 }
 
 /* Each replay is opened once, for all whose worst maze it is, so figures are made out of order. */
-static void write_figures(const struct table *table, const struct archive *archive, FILE *out)
+static void write_figures(const struct table *table, struct replay_opener replays, FILE *out)
 {
     char **figures = allocate((size_t)table->row_count * sizeof *figures);
     int *worst = allocate((size_t)table->row_count * sizeof *worst);
@@ -201,17 +200,17 @@ static void write_figures(const struct table *table, const struct archive *archi
           out);
     for (int i = 0; i < table->row_count; i++) {
         if (worst[i] >= 0 && !figures[i]) {
-            struct scene scene;
-            scene_open(&scene, archive, table->mazes[worst[i]].key);
+            struct replayed_maze replayed;
+            replayed_open(&replayed, replays, table->mazes[worst[i]].key);
             for (int other = i; other < table->row_count; other++) {
                 if (worst[other] != worst[i])
                     continue;
                 size_t length = 0;
                 FILE *figure = must(open_memstream(&figures[other], &length));
-                write_figure(table, &table->rows[other], worst[i], &scene, figure);
+                write_figure(table, &table->rows[other], worst[i], &replayed, figure);
                 fclose(figure);
             }
-            scene_close(&scene);
+            replayed_close(&replayed);
         }
         fputs(figures[i] ? figures[i] : "", out);
         free(figures[i]);
@@ -221,7 +220,7 @@ static void write_figures(const struct table *table, const struct archive *archi
     free(worst);
 }
 
-void table_write_report(const struct table *table, const struct archive *archive, FILE *out)
+void table_write_report(const struct table *table, struct replay_opener replays, FILE *out)
 {
     int present = 0;
     for (int i = 0; i < table->row_count; i++)
@@ -236,6 +235,6 @@ void table_write_report(const struct table *table, const struct archive *archive
         table->row_count);
     write_table(table, out);
     write_plot(table, out);
-    write_figures(table, archive, out);
+    write_figures(table, replays, out);
     fputs("</html>\n", out);
 }

@@ -3,7 +3,7 @@
 #define SCORING_TABLE_H
 
 #include "base/random.h"
-#include "base/secrets.h"
+#include "engine/replay/replay.h"
 #include "engine/scoring/statistics.h"
 #include "protocol/names.h"
 
@@ -11,7 +11,7 @@
 #include <stdio.h>
 
 struct contest_maze {
-    char key[ROUND_KEY_SIZE]; /* of its round */
+    char key[REPLAY_KEY_SIZE]; /* of its round */
     int64_t par;
 };
 
@@ -57,9 +57,13 @@ void table_rank(struct table *table);
 json_t *table_to_json(const struct table *table, bool is_for_host);
 void table_write_csv(const struct table *table, FILE *out);
 
-/* One HTML page that needs nothing else. It reads the replays in archive, and does without those
- * that are gone. */
-struct archive;
-void table_write_report(const struct table *table, const struct archive *archive, FILE *out);
+/* Where the replays of a table's mazes are. */
+struct replay_opener {
+    FILE *(*open)(void *context, const char *key); /* NULL if it is gone */
+    void *context;
+};
+
+/* One HTML page that needs nothing else. It does without the replays that are gone. */
+void table_write_report(const struct table *table, struct replay_opener replays, FILE *out);
 
 #endif

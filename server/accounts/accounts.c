@@ -49,11 +49,13 @@ static void load_one(void *context, const struct account_record *record)
     account_set_details(account, record->details);
 }
 
-bool accounts_load(struct accounts *accounts, struct store *store, struct error *error)
+bool accounts_load(struct accounts *accounts, struct storage *storage, struct error *error)
 {
-    store_begin(store);
-    store_each_account(store, load_one, accounts);
-    return store_commit(store, error);
+    struct storage_waiter waiter = {0};
+    storage_read_accounts(storage,
+                          (struct account_reader){.account = load_one, .context = accounts},
+                          storage_waiter_completion(&waiter));
+    return storage_wait(storage, &waiter, error);
 }
 
 void accounts_release(struct accounts *accounts)

@@ -4,7 +4,7 @@
 
 #include "base/index.h"
 #include "base/list.h"
-#include "server/storage/sqlite/records.h"
+#include "server/storage/storage.h"
 
 enum {
     ACCOUNTS_MAX = 100000
@@ -24,7 +24,7 @@ struct accounts {
 };
 
 /* Waits for the disk. */
-bool accounts_load(struct accounts *accounts, struct store *store, struct error *error);
+bool accounts_load(struct accounts *accounts, struct storage *storage, struct error *error);
 void accounts_release(struct accounts *accounts);
 
 struct account *accounts_find(const struct accounts *accounts, const char *key);

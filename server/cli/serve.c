@@ -9,7 +9,7 @@
 #include "server/cli/maze_folder.h"
 #include "server/cli/options.h"
 #include "server/match/contest/contest.h"
-#include "server/storage/data_folder.h"
+#include "server/match/open_play.h"
 
 #include <errno.h>
 #include <malloc.h>
@@ -29,8 +29,6 @@ struct server {
     struct banner banner;
     struct timers timers;
     struct log log;
-    struct data data;
-    struct archive archive;
     struct lobby lobby;
     struct service service;
     struct loop *loop;
@@ -87,11 +85,12 @@ static struct playlist *open_playlist(struct server *server, const struct room_s
 
 static bool open_room(struct server *server, const struct room_settings *room)
 {
-    struct room_plan plan = {room->name, room->code, room->rules, open_playlist(server, room)};
+    struct room_plan plan = {.name = room->name, .code = room->code};
+    struct playlist *playlist = open_playlist(server, room);
     struct error error;
-    if (!plan.playlist)
+    if (!playlist)
         return false;
-    if (lobby_open(&server->lobby, &plan, &error))
+    if (open_play_start(&server->lobby, &plan, room->rules, playlist, &error))
         return true;
     if (server->options.config)
         config_blame(server->options.config, room->name, NULL, error.message);
@@ -130,31 +129,44 @@ static bool open_rooms(struct server *server)
     return true;
 }
 
+static void print_remarks(struct buffer *remarks)
+{
+    while (remarks->length > 0) {
+        size_t length = strcspn(buffer_text(remarks), "\n") + 1;
+        fprintf(stderr, "mazed: %.*s", (int)length, remarks->bytes);
+        buffer_take(remarks, length);
+    }
+}
+
 static bool open_storage(struct server *server)
 {
     const struct options *options = &server->options;
-    struct data *data = &server->data;
-    if (!data_open(data, options->data, options->port))
+    struct storage_plan plan = {.folder = options->data,
+                                .port = options->port,
+                                .replay_cap = options->replay_cap,
+                                .jobs = server->lobby.jobs,
+                                .log = &server->log};
+    struct buffer remarks = {0};
+    struct storage *storage = server->lobby.storage = storage_open(&plan, &remarks);
+    print_remarks(&remarks);
+    if (!storage)
         return false;
-    server->archive = (struct archive){data->store, data->folder, options->replay_cap,
-                                       server->lobby.jobs, &server->log};
-    server->service.admin_token = data->admin_token;
-    banner_note_storage(&server->banner, data->folder);
+    server->service.admin_token = storage_admin_token(storage);
+    const char *folder = storage_folder(storage);
+    banner_note_storage(&server->banner, folder);
 
     struct error error;
-    if (archive_open(&server->archive, &error) &&
-        accounts_load(&server->service.accounts, data->store, &error) &&
-        contest_load(&server->lobby, &server->service.accounts, &server->service.contest, &error))
+    if (accounts_load(&server->service.accounts, storage, &error) &&
+        contest_load(&server->service.matches, &error))
         return true;
-    fprintf(stderr, "mazed: cannot use %s: %s\n", data->folder ? data->folder : "its database",
-            error.message);
+    fprintf(stderr, "mazed: cannot use %s: %s\n", folder ? folder : "its database", error.message);
     return false;
 }
 
 /* Made from the admin's token, so that a projector finds its way back after a restart. */
 static void make_projector_token(struct server *server)
 {
-    const char *admin_token = server->data.admin_token;
+    const char *admin_token = server->service.admin_token;
     seed_to_text(secret_round_seed(admin_token ? admin_token : "", -1), server->projector_token);
     server->service.projector_token = server->projector_token;
 }
@@ -216,11 +228,11 @@ static bool start(struct server *server)
 #endif
     server->timers.now = loop_clock();
     server->log = (struct log){.timers = &server->timers, .write = write_log};
-    server->lobby = (struct lobby){&server->timers, jobs_new(true), &server->log, &server->archive};
-    server->service = (struct service){.lobby = &server->lobby,
-                                       .replay_file = options->replay,
-                                       .started = server->timers.now,
-                                       .is_registration_closed = options->is_registration_closed};
+    server->lobby =
+        (struct lobby){.timers = &server->timers, .jobs = jobs_new(true), .log = &server->log};
+    service_init(&server->service, &server->lobby);
+    server->service.replay_file = options->replay;
+    server->service.is_registration_closed = options->is_registration_closed;
     if (!server->lobby.jobs) {
         perror("mazed: cannot start its threads");
         return false;
@@ -245,9 +257,8 @@ static void release(struct server *server)
     loop_free(server->loop);
     lobby_close(&server->lobby);
     jobs_free(server->lobby.jobs);
-    contest_free(server->service.contest);
-    accounts_release(&server->service.accounts);
-    data_close(&server->data);
+    service_release(&server->service);
+    storage_close(server->lobby.storage);
     if (server->game_socket >= 0)
         close(server->game_socket);
     if (server->log.write)

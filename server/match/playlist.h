@@ -1,18 +1,10 @@
-/* The mazes of one room, in the order of its rounds, each ready before it is needed. */
+/* The mazes of one match, in the order of its rounds, each ready before it is needed. */
 #ifndef MATCH_PLAYLIST_H
 #define MATCH_PLAYLIST_H
 
 #include "base/jobs.h"
 #include "engine/maze/spec.h"
-#include "protocol/error.h"
-
-/* A maze, and what is known about it. */
-struct stage {
-    struct maze *maze;
-    bool is_measured; /* par is known, which may be well after the maze is ready */
-    int64_t par;
-    bool par_exact;
-};
+#include "server/room/match.h"
 
 struct playlist;
 
@@ -29,17 +21,11 @@ bool playlist_suits(const struct playlist *playlist, const struct rules *rules,
                     struct error *error);
 bool playlist_starts_with_treasures(const struct playlist *playlist);
 
-/* on_progress is called whenever a job has made or measured a maze. */
-void playlist_start(struct playlist *playlist, struct jobs *jobs,
-                    void (*on_progress)(void *context), void *context);
-
-/* Begins work on the next maze. Once at first, and once after each take. */
-void playlist_prepare(struct playlist *playlist, struct seed seed);
+/* Begins work on the next maze. Once at first, and once after each take. The playlist must be freed
+ * by the time the room is. */
+void playlist_prepare(struct playlist *playlist, struct room *room, struct seed seed);
 bool playlist_is_ready(const struct playlist *playlist);
-
-/* The prepared maze, which stays good until the caller gives it back. */
-struct stage *playlist_take(struct playlist *playlist);
-struct stage *stage_hold(struct stage *stage);
-void stage_release(struct stage *stage); /* accepts NULL */
+/* Puts the prepared maze and its seed into plan. */
+void playlist_take(struct playlist *playlist, struct round_plan *plan);
 
 #endif

@@ -49,9 +49,7 @@ static int status_of(const char *line)
 
 static void send_file(struct visit *visit, const char *key)
 {
-    char *path = archive_replay_path(visit->web->loop->service->lobby->archive, key);
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    free(path);
+    int file = storage_open_replay(visit->web->loop->service->lobby->storage, key);
     struct evbuffer *body = must(evbuffer_new());
     evbuffer_set_flags(body, EVBUFFER_FLAG_DRAINS_TO_FD);
     if (file >= 0 && evbuffer_add_file(body, file, 0, -1) == 0) {

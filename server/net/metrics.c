@@ -45,7 +45,7 @@ void metrics_write(const struct web *web, struct buffer *out)
     write_one(out, "http_connections", "gauge", "Open HTTP connections.", web->visits.count);
     write_one(out, "rooms", "gauge", "Open rooms.", lobby->rooms.count);
     write_one(out, "storage_failing", "gauge", "1 while results are not being saved.",
-              lobby->archive->is_failing);
+              storage_state(lobby->storage) == STORAGE_FAILING);
     describe(out, "drops_total", "counter", "Connections that the server closed, by reason.");
     for (enum drop drop = 0; drop < DROP_COUNT; drop++)
         buffer_printf(out, "mazed_drops_total{reason=\"%s\"} %" PRId64 "\n", drop_name(drop),

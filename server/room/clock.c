@@ -1,99 +1,276 @@
-/* The clocks with turns: actions are gathered, and all count at once when the turn ends. */
+#include "server/room/clock.h"
+
+#include "server/room/phases.h"
 #include "server/room/state.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 enum {
     PATIENCE = 3, /* missed turns in a row, after which lockstep waits no more */
 };
 
+struct clock {
+    struct room *room;
+    struct timer turn_timer;
+    struct list awaited; /* by lockstep, for an action */
+    struct list ready;   /* with one that waits for the turn to end, or the room to go on */
+};
+
+/* What the clock keeps in each seat. */
+struct mover {
+    struct link link; /* among the ready if it has an action, else among the awaited; or loose */
+    struct action action;
+    char *word; /* the action's; may be NULL */
+    bool has_action;
+    bool was_lost; /* its connection, since it last acted in this round */
+    int missed_turns;
+    moment next_move;
+    struct timer pace_timer;
+
+    moment view_at;
+    moment reply_total, reply_worst;
+    int64_t replies;
+};
+
+static struct mover *mover_of(const struct seat *seat)
+{
+    return (struct mover *)(void *)seat->clock;
+}
+
+static struct seat *seat_of(struct mover *mover)
+{
+    return CONTAINER_OF(mover, struct seat, clock);
+}
+
+static void play_action(struct mover *mover)
+{
+    struct seat *seat = seat_of(mover);
+    room_apply(seat->room, (struct input){.kind = INPUT_ACT,
+                                          .player = seat->subscriber.player,
+                                          .action = mover->action});
+}
+
+/* The free clock */
+
+static void play_at_once(struct mover *mover, moment due)
+{
+    struct room *room = seat_of(mover)->room;
+    if (room->rules.rate > 0) {
+        /* Counting from when it was due keeps a late timer from costing the player speed, but no
+         * more than one move is ever made up for. */
+        moment gap = (SECOND + room->rules.rate - 1) / room->rules.rate;
+        mover->next_move = moment_later(due + gap, room->timers->now);
+    }
+    play_action(mover);
+    room_review(room);
+}
+
+static void on_move_due(struct timer *timer)
+{
+    struct mover *mover = CONTAINER_OF(timer, struct mover, pace_timer);
+    struct room *room = seat_of(mover)->room;
+    if (room->is_paused)
+        list_append(&room->clock->ready, &mover->link);
+    else
+        play_at_once(mover, timer->when);
+}
+
+static void pace(struct room *room, struct mover *mover)
+{
+    if (room->is_paused)
+        list_append(&room->clock->ready, &mover->link);
+    else if (room->timers->now >= mover->next_move)
+        play_at_once(mover, room->timers->now);
+    else
+        timer_set(room->timers, &mover->pace_timer, mover->next_move, on_move_due);
+}
+
+/* One action can end the round, and so take others off the list. */
+static void play_held_actions(struct clock *clock)
+{
+    while (clock->ready.count > 0) {
+        struct mover *mover = LIST_HEAD_OF(&clock->ready, struct mover, link);
+        list_remove(&clock->ready, &mover->link);
+        play_at_once(mover, clock->room->timers->now);
+    }
+}
+
+/* The clocks with turns */
+
 static void on_turn_over(struct timer *timer);
 
-static void begin_turn(struct room *room, moment start)
+static void begin_turn(struct clock *clock, moment start)
 {
+    struct room *room = clock->room;
     if (room->rules.turn_ms > 0 && !room->is_paused)
-        timer_set(room->timers, &room->turn_timer, start + room->rules.turn_ms * MILLISECOND,
+        timer_set(room->timers, &clock->turn_timer, start + room->rules.turn_ms * MILLISECOND,
                   on_turn_over);
 }
 
-static void end_turn(struct room *room, moment next_start)
+static void end_turn(struct clock *clock, moment next_start)
 {
-    LIST_EACH (struct seat, seat, &room->awaited, in_awaited)
-        if (++seat->missed_turns >= PATIENCE)
-            list_remove(&room->awaited, &seat->in_awaited);
-
-    LIST_EACH (struct seat, seat, &room->ready, in_ready)
-        room_apply(room, (struct input){INPUT_ACT, seat->player, seat->action});
-    int finished = room->status->finished;
-    room_apply(room, (struct input){INPUT_TURN});
-    LIST_EACH (struct seat, seat, &room->ready, in_ready) {
-        list_remove(&room->ready, &seat->in_ready);
-        list_append(&room->awaited, &seat->in_awaited);
-        if (seat->progress->finish == FINISH_NOT_YET)
-            tell_others(seat);
-        tell_outcome(seat);
+    LIST_EACH (struct mover, mover, &clock->awaited, link)
+        if (++mover->missed_turns >= PATIENCE)
+            list_remove(&clock->awaited, &mover->link);
+    LIST_EACH (struct mover, mover, &clock->ready, link)
+        play_action(mover);
+    /* Each of them is answered now, and those who are left have not finished. */
+    room_apply(clock->room, (struct input){.kind = INPUT_TURN});
+    LIST_EACH (struct mover, mover, &clock->ready, link) {
+        list_remove(&clock->ready, &mover->link);
+        list_append(&clock->awaited, &mover->link);
     }
-    /* A turn can also finish those who did nothing in it. */
-    if (room->status->finished > finished)
-        LIST_EACH (struct seat, seat, &room->seats, in_room)
-            if (seat->progress && seat->progress->finish != FINISH_NOT_YET)
-                tell_finish(seat);
-    begin_turn(room, next_start);
-    room_review(room);
+    begin_turn(clock, next_start);
+    room_review(clock->room);
 }
 
 static void on_turn_over(struct timer *timer)
 {
-    struct room *room = CONTAINER_OF(timer, struct room, turn_timer);
+    struct clock *clock = CONTAINER_OF(timer, struct clock, turn_timer);
+    moment now = clock->room->timers->now;
     /* Turns keep their beat, unless that would leave players less than half of the next one. */
-    bool is_late = room->timers->now - timer->when > room->rules.turn_ms * MILLISECOND / 2;
-    end_turn(room, is_late ? room->timers->now : timer->when);
+    bool is_late = now - timer->when > clock->room->rules.turn_ms * MILLISECOND / 2;
+    end_turn(clock, is_late ? now : timer->when);
 }
 
-static void enter(struct seat *seat)
+void clock_review(struct clock *clock)
 {
-    if (seat->missed_turns < PATIENCE && !seat->was_lost)
-        list_append(&seat->room->awaited, &seat->in_awaited);
+    const struct room *room = clock->room;
+    if (room->rules.clock == CLOCK_LOCKSTEP && clock->ready.count > 0 &&
+        clock->awaited.count == 0 && !room->is_paused)
+        end_turn(clock, room->timers->now);
 }
 
-static void submit(struct seat *seat)
+/* All clocks */
+
+struct clock *clock_new(struct room *room)
 {
-    seat->was_lost = false;
-    list_remove(&seat->room->awaited, &seat->in_awaited);
-    list_append(&seat->room->ready, &seat->in_ready);
+    struct clock *clock = allocate(sizeof *clock);
+    clock->room = room;
+    return clock;
 }
 
-static void end_turn_if_all_are_in(struct room *room)
+void clock_free(struct clock *clock)
 {
-    if (room->ready.count > 0 && room->awaited.count == 0 && !room->is_paused)
-        end_turn(room, room->timers->now);
+    clock_stop(clock);
+    free(clock);
 }
 
-static void submit_in_lockstep(struct seat *seat)
+void clock_start_round(struct clock *clock)
 {
-    submit(seat);
-    end_turn_if_all_are_in(seat->room);
+    LIST_EACH (struct seat, seat, &clock->room->seats, in_room) {
+        struct mover *mover = mover_of(seat);
+        mover->was_lost = false;
+        mover->replies = mover->reply_total = mover->reply_worst = 0;
+    }
+    clock_go_on(clock);
 }
 
-static void step(struct room *room)
+void clock_stop(struct clock *clock)
 {
-    end_turn(room, room->timers->now);
+    timer_cancel(clock->room->timers, &clock->turn_timer);
 }
 
-static void go_on(struct room *room)
+void clock_go_on(struct clock *clock)
 {
-    begin_turn(room, room->timers->now);
+    if (clock->room->rules.clock == CLOCK_FREE) {
+        play_held_actions(clock);
+        return;
+    }
+    begin_turn(clock, clock->room->timers->now);
+    clock_review(clock);
 }
 
-static void go_on_in_lockstep(struct room *room)
+void clock_step(struct clock *clock)
 {
-    go_on(room);
-    end_turn_if_all_are_in(room);
+    if (clock->room->rules.clock == CLOCK_FREE)
+        play_held_actions(clock);
+    else
+        end_turn(clock, clock->room->timers->now);
 }
 
-const struct clock tick_clock = {.submit = submit, .step = step, .go_on = go_on};
-const struct clock lockstep_clock = {
-    .step = step,
-    .go_on = go_on_in_lockstep,
-    .enter = enter,
-    .submit = submit_in_lockstep,
-    .review = end_turn_if_all_are_in,
-};
+size_t clock_seat_size(void)
+{
+    return sizeof(struct mover);
+}
+
+void clock_release_seat(struct seat *seat)
+{
+    free(mover_of(seat)->word);
+}
+
+void clock_enter(struct seat *seat)
+{
+    struct mover *mover = mover_of(seat);
+    if (seat->room->rules.clock == CLOCK_LOCKSTEP && mover->missed_turns < PATIENCE &&
+        !mover->was_lost)
+        list_append(&seat->room->clock->awaited, &mover->link);
+}
+
+void clock_withdraw(struct seat *seat)
+{
+    struct clock *clock = seat->room->clock;
+    struct mover *mover = mover_of(seat);
+    list_remove(mover->has_action ? &clock->ready : &clock->awaited, &mover->link);
+    timer_cancel(seat->room->timers, &mover->pace_timer);
+    mover->has_action = false;
+}
+
+void clock_note_lost_connection(struct seat *seat)
+{
+    mover_of(seat)->was_lost = true;
+}
+
+void clock_note_sign_of_life(struct seat *seat)
+{
+    mover_of(seat)->missed_turns = 0;
+}
+
+static void time_reply(struct mover *mover, moment now)
+{
+    moment delay = now - mover->view_at;
+    mover->replies++;
+    mover->reply_total += delay;
+    mover->reply_worst = moment_later(mover->reply_worst, delay);
+}
+
+void clock_submit(struct seat *seat, struct action action)
+{
+    struct room *room = seat->room;
+    struct mover *mover = mover_of(seat);
+    time_reply(mover, room->timers->now);
+    mover->action = action;
+    if (action.word) {
+        free(mover->word);
+        mover->action.word = mover->word = must(strdup(action.word));
+    }
+    mover->has_action = true;
+    if (room->rules.clock == CLOCK_FREE) {
+        pace(room, mover);
+        return;
+    }
+    mover->was_lost = false;
+    list_remove(&room->clock->awaited, &mover->link);
+    list_append(&room->clock->ready, &mover->link);
+    clock_review(room->clock);
+}
+
+bool clock_holds_action(const struct seat *seat)
+{
+    return mover_of(seat)->has_action;
+}
+
+void clock_note_view(struct seat *seat)
+{
+    struct mover *mover = mover_of(seat);
+    mover->has_action = false;
+    mover->view_at = seat->room->timers->now;
+}
+
+void clock_add_reply_times(const struct seat *seat, struct standing *row)
+{
+    const struct mover *mover = mover_of(seat);
+    row->mean_reply_us = mover->replies > 0 ? mover->reply_total / mover->replies : 0;
+    row->worst_reply_us = mover->reply_worst;
+}

@@ -2,29 +2,22 @@
 #ifndef ROOM_CONTROL_H
 #define ROOM_CONTROL_H
 
-#include "server/room/lobby.h"
+#include "server/room/room.h"
 
-/* While a room is halted, actions wait and its time limits stand still. */
+/* While a room is paused, actions wait and its time limits stand still. */
 void room_set_paused(struct room *room, bool on);
-/* In a halted room, plays one turn: on the free clock, each waiting action. */
+/* In a paused room, plays one turn: on the free clock, each waiting action. */
 bool room_step(struct room *room, struct error *error);
-
-/* Ends the round in hand, and starts the next without a pause. */
+/* Ends the round in hand, and starts the next without an intermission. */
 void room_restart(struct room *room);
-/* Restarts on other mazes. Takes over playlist, also when it fails. */
-bool room_load(struct room *room, struct playlist *playlist, struct error *error);
-
 /* Says bye to everyone in it, and frees it. */
 void room_close(struct room *room);
 
 void room_announce(struct room *room, const char *text);
-
 /* False if nobody of that name has a seat there. */
 bool room_kick(struct room *room, const struct name *name, const char *reason, const char *message);
-bool room_mute(struct room *room, const struct name *name, bool on);
 
-/* New objects, for the host's eyes alone. */
+/* A new object, for the host's eyes alone. */
 json_t *room_status(const struct room *room);
-json_t *room_players(struct room *room, int offset);
 
 #endif

@@ -1,6 +1,5 @@
 #include "server/room/lobby.h"
 
-#include "protocol/rules.h"
 #include "server/room/control.h"
 #include "server/room/state.h"
 
@@ -30,16 +29,14 @@ static bool check_creator(const struct lobby *lobby, const struct receiver *crea
     return true;
 }
 
-static bool check_plan(const struct lobby *lobby, struct room_plan *plan, struct name *name,
+static bool check_plan(const struct lobby *lobby, const struct room_plan *plan, struct name *name,
                        struct error *error)
 {
-    if (!name_parse(plan->name, name, error) || !rules_settle(&plan->rules, error))
+    if (!name_parse(plan->name, name, error))
         return false;
     if (plan->code && (!*plan->code || strlen(plan->code) > CODE_MAX_BYTES))
         return fail(error, ERROR_BAD_REQUEST, "A room's code is 1 to %d bytes long.",
                     CODE_MAX_BYTES);
-    if (!playlist_suits(plan->playlist, &plan->rules, error))
-        return false;
     if (INDEX_FIND(&lobby->room_names, name->key, struct room, name.key))
         return fail(error, ERROR_ROOM_EXISTS, "There is a room %s already. Pick another name.",
                     name->text);
@@ -48,14 +45,11 @@ static bool check_plan(const struct lobby *lobby, struct room_plan *plan, struct
     return !plan->creator || check_creator(lobby, plan->creator, error);
 }
 
-struct room *lobby_open(struct lobby *lobby, const struct room_plan *plan, struct error *error)
+struct room *lobby_open(struct lobby *lobby, const struct room_plan *plan, struct match *match,
+                        struct error *error)
 {
-    struct room_plan settled = *plan;
     struct name name;
-    if (check_plan(lobby, &settled, &name, error))
-        return room_new(lobby, &name, &settled);
-    playlist_free(plan->playlist);
-    return NULL;
+    return check_plan(lobby, plan, &name, error) ? room_new(lobby, &name, plan, match) : NULL;
 }
 
 static bool is_open_to(const struct room *room, const char *code)
@@ -126,30 +120,6 @@ bool board_of(const char *room, const char *code, struct board *board)
     return name_parse(room ? room : MAIN_ROOM, &board->room, &(struct error){0});
 }
 
-struct board room_board(const struct room *room)
-{
-    struct board board;
-    board_of(room->name.text, room->code, &board);
-    return board;
-}
-
-struct room_row room_row_of(const struct room *room)
-{
-    static const char *const states[] = {[PHASE_WAITING] = "waiting",
-                                         [PHASE_PLAYING] = "playing",
-                                         [PHASE_PUBLISHING] = "paused",
-                                         [PHASE_INTERMISSION] = "paused",
-                                         [PHASE_OVER] = "over"};
-    return (struct room_row){.name = room->name.text,
-                             .state = states[room->phase],
-                             .mode = (enum mode_id)room->rules.mode,
-                             .clock = (enum clock_id)room->rules.clock,
-                             .round = room->number,
-                             .players = room->present,
-                             .watchers = room->watchers.count,
-                             .is_private = *room->code != '\0'};
-}
-
 struct rooms_event lobby_page(const struct lobby *lobby, const char *code, int offset,
                               struct room_row rows[PAGE_MAX])
 {
@@ -164,17 +134,20 @@ struct rooms_event lobby_page(const struct lobby *lobby, const char *code, int o
     return (struct rooms_event){page_at(offset, total), rows};
 }
 
-bool room_is_named(const struct room *room, const char *name)
+const char *lobby_whereabouts(const struct lobby *lobby, const char *key)
 {
-    struct name parsed;
-    struct error ignored;
-    return name_parse(name, &parsed, &ignored) && strcmp(parsed.key, room->name.key) == 0;
+    LIST_EACH (struct room, room, &lobby->rooms, link) {
+        const struct seat *seat = seat_find(room, key);
+        if (seat && seat->receiver)
+            return room->name.text;
+    }
+    return NULL;
 }
 
 bool lobby_is_ready(const struct lobby *lobby)
 {
     LIST_EACH (struct room, room, &lobby->rooms, link)
-        if (room->phase == PHASE_WAITING && !playlist_is_ready(room->playlist))
+        if (room->phase == PHASE_WAITING && !room->match->kind->is_ready(room->match))
             return false;
     return true;
 }

@@ -4,9 +4,8 @@
 
 #include "base/index.h"
 #include "protocol/names.h"
-#include "server/match/playlist.h"
 #include "server/room/receiver.h"
-#include "server/storage/replay_folder.h"
+#include "server/storage/storage.h"
 
 #define MAIN_ROOM "main"
 #define GUEST_PREFIX "guest"
@@ -23,30 +22,30 @@ struct lobby {
     struct timers *timers;
     struct jobs *jobs;
     struct log *log;
-    struct archive *archive; /* NULL: rounds leave no trace */
+    struct storage *storage; /* NULL: rounds leave no trace */
 
     struct list rooms;
     struct index room_names;
     struct index resume_tokens;
-    int host_rooms_open; /* those with rounds yet to play */
-    bool has_played_out; /* one of the host's has had its last */
-    int screenings;
+    int host_rooms_open;           /* those with rounds yet to play */
+    bool has_played_out;           /* one of the host's has had its last */
     int64_t guests, moves, rounds; /* ever */
 };
 
+struct match;
+
 struct room_plan {
     const char *name;
-    const char *code; /* NULL for a public room */
-    struct rules rules;
-    struct playlist *playlist;
+    const char *code;               /* NULL for a public room */
     const struct receiver *creator; /* NULL for the host. A creator's room closes when deserted. */
 };
 
 /* Closes every room at once. Receivers that are still in one lose their places without a word. */
 void lobby_close(struct lobby *lobby);
 
-/* Takes over plan->playlist, also when it fails and returns NULL. */
-struct room *lobby_open(struct lobby *lobby, const struct room_plan *plan, struct error *error);
+/* A new room for match, which has settled its rules. NULL if refused. */
+struct room *lobby_open(struct lobby *lobby, const struct room_plan *plan, struct match *match,
+                        struct error *error);
 
 /* A NULL name means the main room. A private room is found only with its code. */
 struct room *lobby_find(const struct lobby *lobby, const char *name, const char *code,
@@ -65,15 +64,15 @@ bool lobby_has_stranger_named(const struct lobby *lobby, const struct name *name
  * NULL. */
 void lobby_reserve_name(struct lobby *lobby, const struct name *name, struct seat *own);
 
-/* Where a room's results are filed. The first is false if no room can have that name. */
+/* Where a room's results are filed. False if no room can have that name. */
 bool board_of(const char *room, const char *code, struct board *board);
-struct board room_board(const struct room *room);
 
 /* A page of the public rooms and of those that code opens. The event borrows rows. */
 struct rooms_event lobby_page(const struct lobby *lobby, const char *code, int offset,
                               struct room_row rows[PAGE_MAX]);
 
-bool room_is_named(const struct room *room, const char *name);
+/* The name of a room in which that player is connected, or NULL. */
+const char *lobby_whereabouts(const struct lobby *lobby, const char *key);
 
 /* Whether every room has the maze of its next round. */
 bool lobby_is_ready(const struct lobby *lobby);

@@ -1,42 +1,70 @@
-/* A room can be lent to a series of graded rounds, and goes back to its own rules and mazes
- * afterwards. Meanwhile guests are put out, and each round waits for the seats whose connections
- * are lost. */
-#ifndef MATCH_MATCH_H
-#define MATCH_MATCH_H
+/* A match owns a room: it says what the next round is and who may play, and hears how it ended.
+ * This is all that a room knows of it. The kinds are in server/match/. */
+#ifndef ROOM_MATCH_H
+#define ROOM_MATCH_H
 
 #include "server/room/lobby.h"
+#include "server/room/prepared_maze.h"
 
-struct series_round {
+struct round_plan {
+    struct prepared_maze *maze; /* which the room takes over */
+    struct seed seed;
+    struct rules rules;
+    int contest_maze, contest_mazes; /* to tell the players; 0 for nothing */
+};
+
+struct round_outcome {
     const struct result *result; /* with the whole ranking */
     const bool *attended;        /* by place: whether the player was connected at any time */
 };
 
-/* Lives inside its owner. */
-struct series {
-    struct rules rules;
-    struct playlist *playlist; /* taken over; NULL keeps the room's own mazes */
-    int first, count;          /* its rounds that have been played before, and all of them */
-    int steps_per_tile;        /* if not 0, max_steps is this many times each maze's open tiles */
+struct match_kind {
+    const char *name; /* as in "A contest is running" */
+    /* Another match may interrupt it, and the host may restart or close its room. */
+    bool gives_way;
+    /* A lost connection keeps its seat and its place in each round, until one runs out without it.
+     */
+    bool waits_for_absent;
+    /* It is stored, and goes on when the server starts again. */
+    bool outlasts_restart;
 
-    /* Comes before the round is saved or told. It may end the series. */
-    void (*on_round)(struct series *series, const struct series_round *round);
-    struct room *room; /* NULL once the series has ended, or the room is gone */
+    bool (*is_ready)(const struct match *match); /* the next round could start now */
+    /* That round starts, and already has its number. */
+    void (*next_round)(struct match *match, struct round_plan *plan);
+    /* The room is gone, and match->room is NULL. It may free the match. */
+    void (*room_closed)(struct match *match);
+
+    /* The rest may be NULL. */
+    bool (*has_played_out)(const struct match *match); /* no round is to follow the one in hand */
+    /* Whether that player may have a seat, if the room's rules allow it. */
+    bool (*admits)(const struct match *match, const struct name *name, bool has_account,
+                   struct error *error);
+    /* Comes before the round is saved or told. What it puts into record is saved with the round,
+     * and must last until it is next called. It may hand the room back. */
+    void (*round_ended)(struct match *match, const struct round_outcome *outcome,
+                        struct round_record *record);
 };
 
-/* Cuts the round in hand short. After a failure the playlist is freed. */
-bool series_begin(struct series *series, struct room *room, struct error *error);
-/* A round that is still running is cut short, and not reported. Does nothing if it has ended. */
-void series_end(struct series *series);
+/* Lives inside its owner, who sets the first two. */
+struct match {
+    const struct match_kind *kind;
+    struct rules rules; /* of the next round, as far as they are known before its maze is */
 
+    struct room *room;         /* NULL unless it has one */
+    struct match *interrupted; /* which gets the room back; may be NULL */
+};
+
+struct match *room_match(const struct room *room);
+/* For admits. Returns false. */
+bool room_refuse_guest(const struct room *room, struct error *error);
+/* Whether the match of room gives way, and has rounds left. */
+bool room_may_be_interrupted(const struct room *room);
+/* Cuts the round in hand short, and says bye to those whom match does not admit. */
+void match_interrupt(struct match *match, struct room *room, const char *bye_message);
+/* Gives the room back to the match that was interrupted. A round that is still running is cut
+ * short, and not reported. Does nothing without a room. */
+void match_hand_back(struct match *match, const char *why);
 /* Keeps a seat for an account that is not here yet, as if its connection had been lost. */
-void series_expect(struct series *series, const struct name *account);
-
-bool room_is_lent(const struct room *room);
-
-/* "playing", "finished", "waiting" or "away"; NULL without a seat. */
-const char *room_presence_of(const struct room *room, const char *key);
-
-/* The name of a room in which that player is connected, or NULL. */
-const char *lobby_whereabouts(const struct lobby *lobby, const char *key);
+void match_expect(struct match *match, const struct name *account);
 
 #endif

@@ -1,5 +1,6 @@
 #include "server/room/player_list.h"
 
+#include "server/room/chat.h"
 #include "server/room/state.h"
 
 #include <stdlib.h>
@@ -7,56 +8,80 @@
 /* A large room keeps its order this long, so that paging through it does not sort it each time. */
 #define ORDER_LIFETIME (500 * MILLISECOND)
 
+struct player_list {
+    moment made_at;
+    int count;
+    struct seat *seats[];
+};
+
 void player_list_forget(struct room *room)
 {
-    free(room->roster);
-    room->roster = NULL;
+    free(room->player_list);
+    room->player_list = NULL;
 }
 
-static void put_in_order(struct room *room)
+static struct player_list *put_in_order(const struct room *room)
 {
-    player_list_forget(room);
-    room->roster = allocate((size_t)room->seats.count * sizeof(struct seat *));
-    room->roster_count = 0;
-    room->roster_at = room->timers->now;
-
-    if (room->round) {
+    struct player_list *list =
+        allocate(sizeof *list + (size_t)room->seats.count * sizeof(struct seat *));
+    list->made_at = room->timers->now;
+    if (room->feed) {
         struct ranked *rows = allocate((size_t)room->status->players * sizeof *rows);
-        round_rank(room->round, rows);
+        round_rank(feed_round(room->feed), rows);
         for (int i = 0; i < room->status->players; i++) {
-            struct seat *seat = room->seat_of[rows[i].player];
+            struct seat *seat = room_seat_of(room, rows[i].player);
             if (seat && seat->state != SEAT_GONE)
-                room->roster[room->roster_count++] = seat;
+                list->seats[list->count++] = seat;
         }
         free(rows);
     }
     LIST_EACH (struct seat, seat, &room->seats, in_room)
-        if (seat->player == NO_PLAYER)
-            room->roster[room->roster_count++] = seat;
+        if (!seat_is_in_round(seat))
+            list->seats[list->count++] = seat;
+    return list;
 }
 
-enum presence seat_presence(const struct seat *seat)
+static struct who_row row_of(const struct seat *seat)
 {
-    if (seat->state != SEAT_PRESENT)
-        return PRESENCE_AWAY;
-    if (seat->player == NO_PLAYER || seat->room->phase == PHASE_WAITING)
-        return PRESENCE_WAITING;
-    return seat_is_playing(seat) ? PRESENCE_PLAYING : PRESENCE_FINISHED;
+    struct progress progress = seat_is_in_round(seat) ? *seat_progress(seat) : (struct progress){0};
+    return (struct who_row){.name = seat->name.text,
+                            .state = seat_presence(seat),
+                            .score = progress.score,
+                            .steps = progress.steps,
+                            .body = progress.body};
 }
 
 struct who_event player_list_page(struct room *room, int offset, struct who_row rows[PAGE_MAX])
 {
-    bool is_large = room->round && room->status->players > PAGE_MAX;
-    if (!room->roster || !is_large || room->timers->now > room->roster_at + ORDER_LIFETIME)
-        put_in_order(room);
-
-    struct page page = page_at(offset, room->roster_count);
-    for (int i = 0; i < page.count; i++) {
-        const struct seat *seat = room->roster[page.offset + i];
-        const struct progress *progress = seat->progress;
-        rows[i] = (struct who_row){seat->name.text, seat_presence(seat),
-                                   progress ? progress->score : 0, progress ? progress->steps : 0,
-                                   progress ? progress->body : (struct body){0}};
+    bool is_large = room->feed && room->status->players > PAGE_MAX;
+    if (!room->player_list || !is_large ||
+        room->timers->now > room->player_list->made_at + ORDER_LIFETIME) {
+        player_list_forget(room);
+        room->player_list = put_in_order(room);
     }
-    return (struct who_event){room->name.text, page, rows, room_grace_ms(room)};
+    struct page page = page_at(offset, room->player_list->count);
+    for (int i = 0; i < page.count; i++)
+        rows[i] = row_of(room->player_list->seats[page.offset + i]);
+    return (struct who_event){
+        .room = room->name.text, .page = page, .rows = rows, .grace_ms = room_grace_ms(room)};
+}
+
+json_t *player_list_for_host(struct room *room, int offset)
+{
+    struct who_row rows[PAGE_MAX];
+    struct who_event who = player_list_page(room, offset, rows);
+    json_t *players = must(json_array());
+    for (int i = 0; i < who.page.count; i++) {
+        const struct seat *seat = room->player_list->seats[who.page.offset + i];
+        const struct error *error = seat->last_error;
+        json_t *player = who_row_to_json(&rows[i]);
+        json_object_update_new(
+            player, json_pack("{ss sb sb so*}", "address", seat->address, "account",
+                              seat->has_account, "muted", chat_is_muted(seat), "last_error",
+                              error ? json_pack("{ss ss}", "code", error_code_name(error->code),
+                                                "message", error->message)
+                                    : NULL));
+        json_array_append_new(players, player);
+    }
+    return page_to_json(json_pack("{ss so}", "room", who.room, "players", players), who.page);
 }

@@ -1,4 +1,4 @@
-/* Who is in a room. */
+/* Who is in a room, best first. */
 #ifndef ROOM_PLAYER_LIST_H
 #define ROOM_PLAYER_LIST_H
 
@@ -6,7 +6,11 @@
 
 struct room;
 
-/* A page of the room's players, best first. The event borrows rows. */
+/* The event borrows rows. */
 struct who_event player_list_page(struct room *room, int offset, struct who_row rows[PAGE_MAX]);
+/* A new object with such a page, and what only the host may know of each. */
+json_t *player_list_for_host(struct room *room, int offset);
+/* Somebody has come or gone. */
+void player_list_forget(struct room *room);
 
 #endif

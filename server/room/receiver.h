@@ -21,6 +21,8 @@ struct receiver_calls {
     void (*drop_map)(struct receiver *receiver);
     /* Whether news that can be made up for later should be held back. */
     bool (*is_behind)(const struct receiver *receiver);
+    /* It is about to get a seat, and must stop watching whatever it does. */
+    void (*stop_watching)(struct receiver *receiver);
     /* A replay has stopped, perhaps with no event to show for it. */
     void (*replay_stopped)(struct receiver *receiver);
 };
@@ -33,7 +35,7 @@ struct receiver {
     bool has_hung_up;      /* it will send nothing more */
     bool reads_slowly;     /* a person, to whom each frame is a new screenful */
 
-    /* Set by rooms; at most one of them. */
+    /* Its place: at most one of them. */
     struct seat *seat;
     struct watcher *watcher;
     struct replay_viewer *viewer;

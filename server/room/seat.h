@@ -24,8 +24,6 @@ void seat_drop(struct seat *seat, bool has_read_all);
 /* The reply comes when the room's clock allows, and no second action may come before it. */
 bool seat_act(struct seat *seat, struct action action, int round, struct error *error);
 
-bool seat_say(struct seat *seat, const char *text, struct error *error);
-
 /* Keeps it for the host, who may be asked why a bot does not work. */
 void seat_note_error(struct seat *seat, const struct error *error);
 

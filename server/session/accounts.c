@@ -12,49 +12,39 @@
 #define REGISTRATION_BURST (2000 * REGISTRATION_COST)
 
 /* A token is told to nobody, and opens nothing, until its hash is safe on disk. */
-struct token_errand {
-    struct errand errand;
+struct token_reply {
+    struct deferred_reply reply;
     struct account *account;
     bool is_new, is_for_admin;
-    char *details;
+    struct account_record record;
     struct name name;
     char token[TOKEN_SIZE], hash[HASH_SIZE];
 };
 
-static bool save_token(struct errand *errand)
+static bool tell_token(struct deferred_reply *reply)
 {
-    struct token_errand *self = (struct token_errand *)errand;
-    struct error cause;
-    store_begin(errand_store(errand));
-    store_put_account(
-        errand_store(errand),
-        &(struct account_record){self->name.key, self->name.text, self->hash, self->details});
-    return store_commit(errand_store(errand), &cause) ||
-           fail(&errand->error, ERROR_UNAVAILABLE, "The account could not be saved: %s.",
-                cause.message);
-}
-
-static bool tell_token(struct errand *errand)
-{
-    struct token_errand *self = (struct token_errand *)errand;
-    struct service *service = errand->service;
-    free(self->details);
-    if (!errand->has_succeeded && self->is_new)
+    struct token_reply *self = (struct token_reply *)reply;
+    struct service *service = reply->service;
+    free((char *)self->record.details);
+    if (!reply->has_succeeded && self->is_new)
         accounts_remove(&service->accounts, self->account);
-    if (!errand->has_succeeded)
-        return false;
+    if (!reply->has_succeeded) {
+        struct error cause = reply->error;
+        return fail(&reply->error, ERROR_UNAVAILABLE, "The account could not be saved: %s.",
+                    cause.message);
+    }
 
     account_set_hash(&service->accounts, self->account, self->hash);
     log_line(service->lobby->log, self->is_new ? "%s has registered" : "%s has a new token",
              self->name.text);
-    struct seat *own =
-        errand->session && !self->is_for_admin ? errand->session->receiver.seat : NULL;
+    struct seat *own = reply->session && !self->is_for_admin ? reply->session->receiver.seat : NULL;
     if (self->is_for_admin)
-        admin_reply(errand->session,
+        admin_reply(reply->session,
                     json_pack("{ss ss}", "name", self->name.text, "token", self->token));
     else
-        errand_reply(errand, (struct wire_event){EVENT_REGISTERED,
-                                                 .registered = {self->name.text, self->token}});
+        deferred_reply_send(
+            reply,
+            (struct wire_event){EVENT_REGISTERED, .registered = {self->name.text, self->token}});
     /* Last, since it may put out the admin's own connection. */
     lobby_reserve_name(service->lobby, &self->name, own);
     return true;
@@ -64,16 +54,22 @@ static bool issue_token(struct session *session, const struct name *name, bool i
 {
     struct accounts *accounts = &session->service->accounts;
     struct account *account = accounts_find(accounts, name->key);
-    struct token_errand *self = allocate(sizeof *self);
-    *self = (struct token_errand){{.run = save_token, .finish = tell_token},
-                                  account ? account : accounts_add(accounts, name),
-                                  .is_new = !account,
-                                  .is_for_admin = is_for_admin};
+    struct token_reply *self = allocate(sizeof *self);
+    *self = (struct token_reply){.reply.finish = tell_token,
+                                 .account = account ? account : accounts_add(accounts, name),
+                                 .is_new = !account,
+                                 .is_for_admin = is_for_admin};
     self->name = self->account->name;
-    self->details = self->account->details ? must(strdup(self->account->details)) : NULL;
     secret_token(self->token);
     secret_hash(self->token, self->hash);
-    return errand_start(session, &self->errand, QUEUE_DISK);
+    const char *details = self->account->details;
+    self->record = (struct account_record){.key = self->name.key,
+                                           .name = self->name.text,
+                                           .token_hash = self->hash,
+                                           .details = details ? must(strdup(details)) : NULL};
+    storage_save_accounts(session_storage(session), &self->record, 1,
+                          defer_to_storage(session, &self->reply));
+    return true;
 }
 
 bool account_name_parse(const char *text, struct name *name, struct error *error)

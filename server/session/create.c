@@ -1,5 +1,6 @@
 /* Rooms that players make. They get less say than the host, since the server pays for them. */
 #include "protocol/rules.h"
+#include "server/match/open_play.h"
 #include "server/session/commands.h"
 
 enum {
@@ -25,15 +26,14 @@ static bool check_rules(const struct rules *rules, struct error *error)
 
 bool command_create(struct session *session, const struct request *request, struct error *error)
 {
-    struct room_plan plan = {.name = request->room,
-                             .code = request->code,
-                             .rules = rules_default(),
-                             .creator = &session->receiver};
-    if (!rules_set_object(&plan.rules, request->rules, error) || !check_rules(&plan.rules, error))
+    struct rules rules = rules_default();
+    if (!rules_set_object(&rules, request->rules, error) || !check_rules(&rules, error))
         return false;
-    plan.playlist = playlist_named(request->maze, MOST_SIDE, error);
-    if (!plan.playlist || !lobby_open(session->service->lobby, &plan, error))
+    struct room_plan plan = {
+        .name = request->room, .code = request->code, .creator = &session->receiver};
+    struct playlist *playlist = playlist_named(request->maze, MOST_SIDE, error);
+    if (!playlist || !open_play_start(session->service->lobby, &plan, rules, playlist, error))
         return false;
-    session_reply(session, (struct wire_event){EVENT_OK});
+    session_reply(session, (struct wire_event){.type = EVENT_OK});
     return true;
 }

@@ -2,37 +2,65 @@
 
 #include <stdlib.h>
 
-static void run(struct job *job)
+void defer(struct session *session, struct deferred_reply *reply)
 {
-    struct errand *errand = CONTAINER_OF(job, struct errand, job);
-    errand->has_succeeded = errand->run(errand);
+    reply->service = session->service;
+    reply->session = session;
+    session->deferred_reply = reply;
 }
 
-static void finish(struct job *job)
+static void finish(struct deferred_reply *reply)
 {
-    struct errand *errand = CONTAINER_OF(job, struct errand, job);
-    if (errand->session)
-        errand->session->errand = NULL;
-    if (errand->session && errand->session->is_over)
-        errand->session = NULL;
-    if (!errand->finish(errand) && errand->session)
-        session_fail(errand->session, &errand->error);
-    free(errand);
+    if (reply->session)
+        reply->session->deferred_reply = NULL;
+    if (reply->session && reply->session->is_over)
+        reply->session = NULL;
+    if (!reply->finish(reply) && reply->session)
+        session_fail(reply->session, &reply->error);
+    free(reply);
 }
 
-bool errand_start(struct session *session, struct errand *errand, enum job_queue queue)
+void deferred_reply_complete(struct deferred_reply *reply, const struct error *error)
 {
-    errand->job = (struct job){run, finish};
-    errand->service = session->service;
-    errand->session = session;
-    session->errand = errand;
-    jobs_submit(session->service->lobby->jobs, queue, &errand->job);
+    reply->has_succeeded = !error;
+    if (error)
+        reply->error = *error;
+    finish(reply);
+}
+
+static void run_job(struct job *job)
+{
+    struct deferred_reply *reply = CONTAINER_OF(job, struct deferred_reply, job);
+    reply->has_succeeded = reply->run(reply);
+}
+
+static void on_job_done(struct job *job)
+{
+    finish(CONTAINER_OF(job, struct deferred_reply, job));
+}
+
+bool defer_to_job(struct session *session, struct deferred_reply *reply, enum job_queue queue)
+{
+    defer(session, reply);
+    reply->job = (struct job){.run = run_job, .done = on_job_done};
+    jobs_submit(session->service->lobby->jobs, queue, &reply->job);
     return true;
 }
 
-bool errand_reply(struct errand *errand, struct wire_event event)
+static void on_storage_done(void *reply, struct storage_outcome outcome)
 {
-    if (errand->session)
-        session_reply(errand->session, event);
+    deferred_reply_complete(reply, outcome.error);
+}
+
+struct completion defer_to_storage(struct session *session, struct deferred_reply *reply)
+{
+    defer(session, reply);
+    return (struct completion){.call = on_storage_done, .context = reply};
+}
+
+bool deferred_reply_send(struct deferred_reply *reply, struct wire_event event)
+{
+    if (reply->session)
+        session_reply(reply->session, event);
     return true;
 }

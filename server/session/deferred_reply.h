@@ -1,32 +1,33 @@
-/* A request whose answer has to wait for a job. The client may be gone by then. */
+/* A request whose answer has to wait for a job or for storage. The client may be gone by then. */
 #ifndef SESSION_DEFERRED_REPLY_H
 #define SESSION_DEFERRED_REPLY_H
 
 #include "server/session/state.h"
 
-/* The first member of whatever the work needs, which is allocated, and freed after finish. */
-struct errand {
+/* The first member of whatever the work needs, which is allocated, and freed after finish. Set
+ * finish, and for a job run. */
+struct deferred_reply {
+    /* On another thread: may touch only what it is part of. */
+    bool (*run)(struct deferred_reply *reply);
+    /* On the game thread, whatever came of it. Returns false to have error sent as the reply. */
+    bool (*finish)(struct deferred_reply *reply);
+
     struct job job;
     struct service *service;
     struct session *session; /* NULL once the client has gone */
     bool has_succeeded;
     struct error error;
-
-    /* On another thread: may touch only the errand, and from the disk's queue the store. */
-    bool (*run)(struct errand *errand);
-    /* On the game thread, whatever came of it. Returns false to have error sent as the reply. */
-    bool (*finish)(struct errand *errand);
 };
 
-/* Returns true, for `return errand_start(...)`. */
-bool errand_start(struct session *session, struct errand *errand, enum job_queue queue);
+/* Returns true, for `return defer_to_job(...)`. */
+bool defer_to_job(struct session *session, struct deferred_reply *reply, enum job_queue queue);
+/* What to give the operation of storage that it waits for. */
+struct completion defer_to_storage(struct session *session, struct deferred_reply *reply);
+/* For waiting on anything else, which ends with the second. error is NULL for success. */
+void defer(struct session *session, struct deferred_reply *reply);
+void deferred_reply_complete(struct deferred_reply *reply, const struct error *error);
 
 /* Does nothing if the client has gone. Returns true. */
-bool errand_reply(struct errand *errand, struct wire_event event);
-
-static inline struct store *errand_store(const struct errand *errand)
-{
-    return errand->service->lobby->archive->store;
-}
+bool deferred_reply_send(struct deferred_reply *reply, struct wire_event event);
 
 #endif

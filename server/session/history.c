@@ -1,44 +1,31 @@
 /* What has been played: leaderboards, contests and replays. */
-#include "base/secrets.h"
-#include "engine/replay/replay.h"
+#include "server/room/room.h"
 #include "server/session/commands.h"
 #include "server/session/deferred_reply.h"
-#include "server/storage/sqlite/contests.h"
-#include "server/watch/replay_viewer.h"
 #include "server/watch/watcher.h"
 
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-struct scores_errand {
-    struct errand errand;
-    struct board board;
+struct scores_reply {
+    struct deferred_reply reply;
+    struct scores_query query;
     bool room_is_open;
-    struct page page;
-    struct score_row rows[PAGE_MAX];
 };
 
-struct rounds_errand {
-    struct errand errand;
-    struct board board;
+struct rounds_reply {
+    struct deferred_reply reply;
+    struct rounds_query query;
     bool room_is_open;
-    int before, next;
-    char key[REPLAY_KEY_SIZE]; /* empty for a page */
-    json_t *rounds;
+    struct replay_plan plan; /* if the round is to be shown */
 };
 
-struct contest_errand {
-    struct errand errand;
-    int number, offset;
-    json_t *table;
-};
-
-struct replay_errand {
-    struct errand errand;
-    struct replay_plan plan;
-    bool is_admin;
-    char key[REPLAY_KEY_SIZE], code_hash[HASH_SIZE];
+struct contest_reply {
+    struct deferred_reply reply;
+    struct published_query query;
+    int offset;
 };
 
 static bool no_such_board(const struct board *board, const char *what, struct error *error)
@@ -47,27 +34,6 @@ static bool no_such_board(const struct board *board, const char *what, struct er
          what);
     error->is_wrong_secret = *board->code_hash != '\0';
     return false;
-}
-
-static bool read_scores(struct errand *errand)
-{
-    struct scores_errand *self = (struct scores_errand *)errand;
-    store_begin(errand_store(errand));
-    self->page =
-        store_read_scores(errand_store(errand), &self->board, self->page.offset, self->rows);
-    if (!store_commit(errand_store(errand), &errand->error))
-        return false;
-    return self->room_is_open || self->page.total > 0 ||
-           no_such_board(&self->board, "scores", &errand->error);
-}
-
-static bool tell_scores(struct errand *errand)
-{
-    struct scores_errand *self = (struct scores_errand *)errand;
-    return errand->has_succeeded &&
-           errand_reply(errand,
-                        (struct wire_event){EVENT_SCORES, .scores = {self->board.room.text,
-                                                                     self->page, self->rows}});
 }
 
 static bool board_meant(const struct session *session, const struct request *request,
@@ -82,150 +48,125 @@ static bool board_meant(const struct session *session, const struct request *req
            (error->code == ERROR_NO_SUCH_ROOM && board_of(request->room, request->code, board));
 }
 
+static bool tell_scores(struct deferred_reply *reply)
+{
+    const struct scores_reply *self = (struct scores_reply *)reply;
+    const struct scores_query *query = &self->query;
+    if (!reply->has_succeeded)
+        return false;
+    if (!self->room_is_open && query->page.total == 0)
+        return no_such_board(&query->board, "scores", &reply->error);
+    struct scores_event scores = {
+        .room = query->board.room.text, .page = query->page, .rows = query->rows};
+    return deferred_reply_send(reply, (struct wire_event){.type = EVENT_SCORES, .scores = scores});
+}
+
 bool command_scores(struct session *session, const struct request *request, struct error *error)
 {
     struct board board;
     bool is_open = false;
     if (!board_meant(session, request, &board, &is_open, error))
         return false;
-    struct scores_errand *self = allocate(sizeof *self);
-    *self = (struct scores_errand){
-        {.run = read_scores, .finish = tell_scores}, board, is_open, {request->offset}};
-    return errand_start(session, &self->errand, QUEUE_DISK);
+    struct scores_reply *self = allocate(sizeof *self);
+    *self = (struct scores_reply){.reply.finish = tell_scores,
+                                  .query = {.board = board, .offset = request->offset},
+                                  .room_is_open = is_open};
+    storage_read_scores(session_storage(session), &self->query,
+                        defer_to_storage(session, &self->reply));
+    return true;
 }
 
 /* Cuts the table down to a page. With nothing published, that is an empty one. */
-static bool read_contest(struct errand *errand)
+static bool tell_contest(struct deferred_reply *reply)
 {
-    struct contest_errand *self = (struct contest_errand *)errand;
-    int previous = 0;
-    store_begin(errand_store(errand));
-    char *text = store_read_published(errand_store(errand), self->number, &previous);
-    json_t *stored = text ? json_loads(text, 0, NULL) : NULL;
-    free(text);
-    self->table = must(json_object());
-    json_object_update(self->table, stored);
-
-    const json_t *all = json_object_get(stored, "rows");
+    const struct contest_reply *self = (struct contest_reply *)reply;
+    json_t *table = self->query.table ? self->query.table : must(json_object());
+    const json_t *all = json_object_get(table, "rows");
     struct page page = page_at(self->offset, (int)json_array_size(all));
     json_t *rows = json_array();
     for (int i = page.offset; i < page.offset + page.count; i++)
         json_array_append(rows, json_array_get(all, (size_t)i));
-    json_object_set_new(page_to_json(self->table, page), "rows", rows);
-    if (previous > 0)
-        json_object_set_new(self->table, "previous", json_integer(previous));
-    json_decref(stored);
-    return store_commit(errand_store(errand), &errand->error);
-}
-
-static bool tell_contest(struct errand *errand)
-{
-    struct contest_errand *self = (struct contest_errand *)errand;
-    if (errand->has_succeeded)
-        errand_reply(errand, (struct wire_event){EVENT_CONTEST, .fields = self->table});
-    json_decref(self->table);
-    return errand->has_succeeded;
+    json_object_set_new(page_to_json(table, page), "rows", rows);
+    if (self->query.previous > 0)
+        json_object_set_new(table, "previous", json_integer(self->query.previous));
+    if (reply->has_succeeded)
+        deferred_reply_send(reply, (struct wire_event){.type = EVENT_CONTEST, .fields = table});
+    json_decref(table);
+    return reply->has_succeeded;
 }
 
 bool command_contest(struct session *session, const struct request *request, struct error *error)
 {
     (void)error;
-    struct contest_errand *self = allocate(sizeof *self);
-    *self = (struct contest_errand){{.run = read_contest, .finish = tell_contest},
-                                    request->contest > 0 ? request->contest : INT_MAX,
-                                    request->offset};
-    return errand_start(session, &self->errand, QUEUE_DISK);
+    struct contest_reply *self = allocate(sizeof *self);
+    *self =
+        (struct contest_reply){.reply.finish = tell_contest,
+                               .query.number = request->contest > 0 ? request->contest : INT_MAX,
+                               .offset = request->offset};
+    storage_read_published(session_storage(session), &self->query,
+                           defer_to_storage(session, &self->reply));
+    return true;
 }
 
-static bool no_such_replay(struct error *error)
+static bool tell_rounds(struct deferred_reply *reply)
 {
-    return fail(error, ERROR_NO_SUCH_REPLAY,
-                "No replay has that key. A round has one once it has ended, if it was saved.");
-}
-
-/* Inside a transaction. given is the hash of the client's code, or NULL for the admin. */
-static bool may_see_replay(struct store *store, const char *key, const char *given,
-                           struct error *error)
-{
-    char code_hash[HASH_SIZE];
-    if (!store_find_replay(store, key, code_hash))
-        return no_such_replay(error);
-    return !*code_hash || !given || strcmp(code_hash, given) == 0 ||
-           fail_slowly(error, ERROR_FORBIDDEN,
-                       "That round was in a private room, and needs its code.");
-}
-
-static bool read_rounds(struct errand *errand)
-{
-    struct rounds_errand *self = (struct rounds_errand *)errand;
-    struct store *store = errand_store(errand);
-    store_begin(store);
-    bool is_allowed =
-        !*self->key || may_see_replay(store, self->key, self->board.code_hash, &errand->error);
-    self->rounds = store_read_rounds(store, &self->board, *self->key ? self->key : NULL,
-                                     self->before, &self->next);
-    return store_commit(store, &errand->error) && is_allowed &&
-           (self->room_is_open || json_array_size(self->rounds) > 0 ||
-            no_such_board(&self->board, "rounds", &errand->error));
-}
-
-static bool tell_rounds(struct errand *errand)
-{
-    struct rounds_errand *self = (struct rounds_errand *)errand;
-    json_t *fields = json_pack("{so so}", "rounds", self->rounds, "next",
-                               self->next > 0 ? json_integer(self->next) : json_null());
-    if (errand->has_succeeded)
-        errand_reply(errand, (struct wire_event){EVENT_ROUNDS, .fields = fields});
+    const struct rounds_reply *self = (struct rounds_reply *)reply;
+    const struct rounds_query *query = &self->query;
+    bool is_found =
+        reply->has_succeeded && (self->room_is_open || json_array_size(query->rounds) > 0 ||
+                                 no_such_board(&query->board, "rounds", &reply->error));
+    json_t *fields = json_pack("{so? so}", "rounds", query->rounds, "next",
+                               query->next > 0 ? json_integer(query->next) : json_null());
+    if (is_found)
+        deferred_reply_send(reply, (struct wire_event){.type = EVENT_ROUNDS, .fields = fields});
     json_decref(fields);
-    return errand->has_succeeded;
+    return is_found;
+}
+
+/* Copies wish. */
+static bool read_rounds(struct session *session, const struct rounds_reply *wish)
+{
+    struct rounds_reply *self = allocate(sizeof *self);
+    *self = *wish;
+    storage_read_rounds(session_storage(session), &self->query,
+                        defer_to_storage(session, &self->reply));
+    return true;
+}
+
+static bool ask_by_key(const struct request *request, struct rounds_query *query,
+                       struct error *error)
+{
+    if (!replay_key_is_valid(request->key))
+        return storage_no_such_replay(error);
+    snprintf(query->key, sizeof query->key, "%s", request->key);
+    return board_of(NULL, request->code, &query->board);
 }
 
 bool command_rounds(struct session *session, const struct request *request, struct error *error)
 {
-    struct board board;
-    bool is_open = false;
-    if (request->key && !replay_key_is_valid(request->key))
-        return no_such_replay(error);
-    if (request->key)
-        board_of(NULL, request->code, &board);
-    else if (!board_meant(session, request, &board, &is_open, error))
+    struct rounds_reply wish = {.reply.finish = tell_rounds, .query.before = request->offset};
+    bool is_clear =
+        request->key ? ask_by_key(request, &wish.query, error)
+                     : board_meant(session, request, &wish.query.board, &wish.room_is_open, error);
+    return is_clear && read_rounds(session, &wish);
+}
+
+static bool show_replay(struct deferred_reply *reply)
+{
+    const struct rounds_reply *self = (struct rounds_reply *)reply;
+    struct session *session = reply->session;
+    json_decref(self->query.rounds);
+    if (!reply->has_succeeded || !session)
         return false;
-    struct rounds_errand *self = allocate(sizeof *self);
-    *self = (struct rounds_errand){
-        {.run = read_rounds, .finish = tell_rounds}, board, is_open, request->offset};
-    snprintf(self->key, sizeof self->key, "%s", request->key ? request->key : "");
-    return errand_start(session, &self->errand, QUEUE_DISK);
-}
-
-static bool find_replay(struct errand *errand)
-{
-    struct replay_errand *self = (struct replay_errand *)errand;
-    store_begin(errand_store(errand));
-    bool is_allowed = may_see_replay(errand_store(errand), self->key,
-                                     self->is_admin ? NULL : self->code_hash, &errand->error);
-    return store_commit(errand_store(errand), &errand->error) && is_allowed;
-}
-
-static bool start_viewer(struct session *session, const char *path, const struct replay_plan *plan,
-                         struct error *error)
-{
     receiver_stop_watching(&session->receiver);
-    return replay_viewer_start(session->service->lobby, &session->receiver, path, plan, error);
-}
-
-static bool show_replay(struct errand *errand)
-{
-    struct replay_errand *self = (struct replay_errand *)errand;
-    if (!errand->has_succeeded || !errand->session)
-        return false;
-    char *path = archive_replay_path(errand->service->lobby->archive, self->key);
-    bool has_started = start_viewer(errand->session, path, &self->plan, &errand->error);
-    free(path);
-    return has_started;
+    return replay_viewer_start(&session->service->viewers, &session->receiver,
+                               storage_open_replay(session_storage(session), self->query.key),
+                               &self->plan, &reply->error);
 }
 
 bool command_replay(struct session *session, const struct request *request, struct error *error)
 {
+    struct service *service = session->service;
     struct replay_plan plan = {.from = request->from,
                                .to = int_max(request->to, request->from),
                                .speed = request->speed,
@@ -240,18 +181,15 @@ bool command_replay(struct session *session, const struct request *request, stru
         replay_viewer_seek(viewer, &plan);
         return true;
     }
-    if (!request->key && session->service->replay_file)
-        return start_viewer(session, session->service->replay_file, &plan, error);
+    if (!request->key && service->replay_file) {
+        receiver_stop_watching(&session->receiver);
+        return replay_viewer_start(&service->viewers, &session->receiver,
+                                   open(service->replay_file, O_RDONLY | O_CLOEXEC), &plan, error);
+    }
     if (!request->key)
         return fail(error, ERROR_BAD_REQUEST, "A replay request needs the field \"key\".");
-    if (!replay_key_is_valid(request->key))
-        return no_such_replay(error);
-
-    struct replay_errand *self = allocate(sizeof *self);
-    *self = (struct replay_errand){
-        {.run = find_replay, .finish = show_replay}, plan, session_is_admin(session, request)};
-    snprintf(self->key, sizeof self->key, "%s", request->key);
-    if (request->code)
-        secret_hash(request->code, self->code_hash);
-    return errand_start(session, &self->errand, QUEUE_DISK);
+    struct rounds_reply wish = {.reply.finish = show_replay,
+                                .query.is_admin = session_is_admin(session, request),
+                                .plan = plan};
+    return ask_by_key(request, &wish.query, error) && read_rounds(session, &wish);
 }

@@ -1,9 +1,9 @@
 /* The way out: from events to bytes, in order, and within the limit on unsent output. */
-#include "server/match/match.h"
+#include "server/room/match.h"
 #include "server/room/seat.h"
 #include "server/session/state.h"
 #include "server/session/text/text.h"
-#include "server/storage/replay_folder.h"
+#include "server/watch/watcher.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -118,11 +118,11 @@ static void say_bye(struct session *session, const struct wire_event *bye)
 
 void session_close(struct session *session, const char *reason, const char *message)
 {
-    /* A contest that is stored goes on when the server starts again. */
+    /* A match that is stored goes on when the server starts again. */
     const struct seat *seat = session->receiver.seat;
-    const struct archive *archive = session->service->lobby->archive;
-    bool come_back = seat && strcmp(reason, "shutdown") == 0 && room_is_lent(seat_room(seat)) &&
-                     archive && archive->folder;
+    bool come_back = seat && strcmp(reason, "shutdown") == 0 &&
+                     room_match(seat_room(seat))->kind->outlasts_restart &&
+                     storage_state(session_storage(session)) != STORAGE_OFF;
     if (!session->is_over)
         say_bye(session, &(struct wire_event){EVENT_BYE, .bye = {reason, message, come_back}});
 }
@@ -204,8 +204,14 @@ static void on_replay_stopped(struct receiver *receiver)
     session_wake(session_of(receiver));
 }
 
-const struct receiver_calls session_receiver_calls = {on_event, on_map, on_drop_map, is_behind,
-                                                      on_replay_stopped};
+const struct receiver_calls session_receiver_calls = {
+    .deliver = on_event,
+    .deliver_map = on_map,
+    .drop_map = on_drop_map,
+    .is_behind = is_behind,
+    .stop_watching = receiver_stop_watching,
+    .replay_stopped = on_replay_stopped,
+};
 
 void session_reply(struct session *session, struct wire_event event)
 {

@@ -1,5 +1,7 @@
 /* Taking a seat or a watcher's place, using it, and giving it up. */
 #include "base/secrets.h"
+#include "server/room/chat.h"
+#include "server/room/room.h"
 #include "server/room/seat.h"
 #include "server/session/commands.h"
 #include "server/watch/replay_viewer.h"
@@ -111,7 +113,7 @@ bool command_map(struct session *session, const struct request *request, struct 
 
 bool command_say(struct session *session, const struct request *request, struct error *error)
 {
-    return seat_say(session->receiver.seat, request->text, error);
+    return chat_say(session->receiver.seat, request->text, error);
 }
 
 static void give_up_place(struct session *session)

@@ -72,8 +72,8 @@ void session_free(struct session *session, bool has_read_all)
 {
     step_away(session, has_read_all);
     session->service->open_sessions--;
-    if (session->errand)
-        session->errand->session = NULL;
+    if (session->deferred_reply)
+        session->deferred_reply->session = NULL;
     session_cancel_penalty(session);
     keep_id(session, (struct request_id){0});
     transfer_free(session->transfer);
@@ -277,7 +277,7 @@ void session_check_silence(struct session *session, bool is_crowded)
 {
     const struct seat *seat = session->receiver.seat;
     const struct replay_viewer *viewer = session->receiver.viewer;
-    if (session->errand || (viewer && replay_viewer_is_running(viewer)))
+    if (session->deferred_reply || (viewer && replay_viewer_is_running(viewer)))
         session->quiet_since = now_of(session);
     moment silence = now_of(session) - session->quiet_since;
     bool is_in_lobby = !seat && !session->receiver.watcher; /* a paused replay counts too */

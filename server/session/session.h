@@ -4,7 +4,8 @@
 
 #include "base/buffer.h"
 #include "server/accounts/accounts.h"
-#include "server/room/lobby.h"
+#include "server/match/operations.h"
+#include "server/watch/replay_viewer.h"
 
 enum {
     INPUT_LIMIT = 16 * 1024,   /* unanswered */
@@ -35,7 +36,7 @@ enum drop {
 
 const char *drop_name(enum drop drop); /* the reason of its bye */
 
-/* What all the sessions of a server share. */
+/* What all the sessions of a server share. Begin with service_init. */
 struct service {
     struct lobby *lobby;
     const char *admin_token;     /* NULL: nobody is admin */
@@ -44,7 +45,8 @@ struct service {
     const char *projector_link;  /* NULL without a page */
     moment started;
 
-    struct contest *contest; /* the latest; may be NULL */
+    struct matches matches;
+    struct replay_viewers viewers;
     struct accounts accounts;
     bool is_registration_closed;
     moment registrations_paid_until;
@@ -53,6 +55,11 @@ struct service {
     int open_sessions;
     int64_t drops[DROP_COUNT];
 };
+
+/* Borrows lobby. The service must not move afterwards. */
+void service_init(struct service *service, struct lobby *lobby);
+/* After the lobby is closed, and its jobs are done. */
+void service_release(struct service *service);
 
 struct session;
 

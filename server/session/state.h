@@ -37,7 +37,7 @@ struct session {
     struct transfer *transfer; /* may be NULL */
 
     /* What the request in hand may be waiting for. */
-    struct errand *errand;
+    struct deferred_reply *deferred_reply;
     struct penalty *penalty;
 
     struct request_id id; /* of the request in hand; its text is our own copy */
@@ -55,6 +55,11 @@ struct session {
 static inline void session_wake(struct session *session)
 {
     session->calls->wake(session->transport);
+}
+
+static inline struct storage *session_storage(const struct session *session)
+{
+    return session->service->lobby->storage;
 }
 
 static inline bool session_is_watching(const struct session *session)

@@ -14,44 +14,47 @@
 
 #define DATABASE_FILE "mazed.db"
 
-static bool choose_folder(struct data *data, const char *wish, int port)
+static bool choose_folder(struct data_folder *data, const char *wish, int port,
+                          struct buffer *remarks)
 {
     if (wish && strcmp(wish, "off") == 0)
         return true;
-    data->folder = wish ? must(strdup(wish)) : default_data_folder(port);
+    data->path = wish ? must(strdup(wish)) : default_data_folder(port);
     errno = ENOENT;
-    if (data->folder && *data->folder && folder_make(data->folder) &&
-        access(data->folder, W_OK | X_OK) == 0)
+    if (data->path && *data->path && folder_make(data->path) &&
+        access(data->path, W_OK | X_OK) == 0)
         return true;
     /* Nobody asked for the usual folder, so the lack of one need not stop a game. */
-    fprintf(stderr, "mazed: cannot write to %s: %s. %s\n",
-            data->folder ? data->folder : "a home folder", strerror(errno),
-            wish ? "Pick another folder with --data." : "Results will NOT be saved; see --data.");
-    free(data->folder);
-    data->folder = NULL;
+    buffer_printf(remarks, "cannot write to %s: %s. %s\n",
+                  data->path ? data->path : "a home folder", strerror(errno),
+                  wish ? "Pick another folder with --data."
+                       : "Results will NOT be saved; see --data.");
+    free(data->path);
+    data->path = NULL;
     return !wish;
 }
 
 /* On the folder itself, so that being refused leaves no trace in it. */
-static bool take_lock(struct data *data)
+static bool take_lock(struct data_folder *data, struct buffer *remarks)
 {
-    data->lock = fopen(data->folder, "re");
+    data->lock = fopen(data->path, "re");
     if (data->lock && flock(fileno(data->lock), LOCK_EX | LOCK_NB) == 0)
         return true;
-    fprintf(stderr, "mazed: %s: %s\n", data->folder,
-            errno == EWOULDBLOCK
-                ? "another server is using it: stop that one, or pick another folder with --data"
-                : strerror(errno));
+    buffer_printf(
+        remarks, "%s: %s\n", data->path,
+        errno == EWOULDBLOCK
+            ? "another server is using it: stop that one, or pick another folder with --data"
+            : strerror(errno));
     return false;
 }
 
-static bool open_store(struct data *data)
+static bool open_store(struct data_folder *data, struct buffer *remarks)
 {
-    char *path = data->folder ? path_join(data->folder, DATABASE_FILE) : NULL;
+    char *path = data->path ? path_join(data->path, DATABASE_FILE) : NULL;
     struct error error;
     data->store = store_open(path, &error);
     if (!data->store)
-        fprintf(stderr, "mazed: cannot use %s: %s\n", path ? path : "a database", error.message);
+        buffer_printf(remarks, "cannot use %s: %s\n", path ? path : "a database", error.message);
     free(path);
     return data->store != NULL;
 }
@@ -67,39 +70,40 @@ static bool write_token(const char *path, const char *token)
     return is_written;
 }
 
-static void find_admin_token(struct data *data)
+static void find_admin_token(struct data_folder *data, struct buffer *remarks)
 {
     const char *given = getenv(ADMIN_TOKEN_VARIABLE);
     if (given && *given)
         data->admin_token = must(strdup(given));
-    if (data->admin_token || !data->folder)
+    if (data->admin_token || !data->path)
         return;
 
-    char *path = path_join(data->folder, ADMIN_TOKEN_FILE);
+    char *path = path_join(data->path, ADMIN_TOKEN_FILE);
     data->admin_token = first_line_of(path);
     char token[TOKEN_SIZE];
     secret_token(token);
     if (!data->admin_token && write_token(path, token))
         data->admin_token = must(strdup(token));
     if (!data->admin_token)
-        fprintf(stderr, "mazed: cannot write %s, so there will be no admin: %s\n", path,
-                strerror(errno));
+        buffer_printf(remarks, "cannot write %s, so there will be no admin: %s\n", path,
+                      strerror(errno));
     free(path);
 }
 
-bool data_open(struct data *data, const char *wish, int port)
+bool data_folder_open(struct data_folder *data, const char *wish, int port, struct buffer *remarks)
 {
-    if (!choose_folder(data, wish, port) || (data->folder && !take_lock(data)) || !open_store(data))
+    if (!choose_folder(data, wish, port, remarks) || (data->path && !take_lock(data, remarks)) ||
+        !open_store(data, remarks))
         return false;
-    find_admin_token(data);
+    find_admin_token(data, remarks);
     return true;
 }
 
-void data_close(struct data *data)
+void data_folder_close(struct data_folder *data)
 {
     store_close(data->store);
     if (data->lock)
         fclose(data->lock);
-    free(data->folder);
+    free(data->path);
     free(data->admin_token);
 }

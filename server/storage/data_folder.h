@@ -2,20 +2,21 @@
 #ifndef STORAGE_DATA_FOLDER_H
 #define STORAGE_DATA_FOLDER_H
 
+#include "base/buffer.h"
 #include "server/storage/sqlite/store.h"
 
 #include <stdio.h>
 
 /* Zeroed memory holds nothing. */
-struct data {
-    char *folder; /* NULL if nothing is stored */
+struct data_folder {
+    char *path; /* NULL if nothing is stored */
     struct store *store;
     char *admin_token; /* NULL if there can be no admin */
     FILE *lock;
 };
 
-/* wish is a folder, "off", or NULL for the usual one of that port. Prints why it fails. */
-bool data_open(struct data *data, const char *wish, int port);
-void data_close(struct data *data);
+/* wish, port and remarks are as for storage_open. Close it whatever this returns. */
+bool data_folder_open(struct data_folder *data, const char *wish, int port, struct buffer *remarks);
+void data_folder_close(struct data_folder *data);
 
 #endif

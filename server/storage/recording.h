@@ -1,24 +1,14 @@
-/* Records a round as it is played, and sees its result and replay safely onto the disk. None of
- * this waits: the writing is done by disk jobs. */
+/* The replay of a round that is being played. None of this waits: disk jobs do the writing. It
+ * ends in storage_save_round, or is discarded. */
 #ifndef STORAGE_RECORDING_H
 #define STORAGE_RECORDING_H
 
-#include "engine/replay/replay.h"
-#include "server/match/playlist.h"
-#include "server/storage/replay_folder.h"
+#include "server/storage/storage.h"
 
-struct recording;
-
-/* Holds on to stage for as long as it needs. */
-struct recording *recording_start(struct archive *archive, const struct replay_header *header,
-                                  struct stage *stage);
+/* Holds on to maze for as long as it needs. */
+struct recording *recording_start(struct storage *storage, const struct replay_header *header,
+                                  struct maze *maze);
 void recording_add(struct recording *recording, const struct input *input);
-
-/* Copies record. Unless it is forgotten first, the recording ends with a call of on_stored. */
-void recording_finish(struct recording *recording, const struct round_record *record,
-                      void (*on_stored)(void *context, bool is_saved), void *context);
-
-/* A finished recording is still saved; any other is thrown away. Accepts NULL. */
-void recording_forget(struct recording *recording);
+void recording_discard(struct recording *recording); /* accepts NULL */
 
 #endif

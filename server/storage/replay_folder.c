@@ -1,7 +1,7 @@
 #include "server/storage/replay_folder.h"
 
 #include "base/folders.h"
-#include "engine/replay/replay.h"
+#include "server/storage/sqlite/records.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -17,21 +17,24 @@ enum {
     UNCOUNTED = -1
 };
 
-static char *path_in(const struct archive *archive, const char *part, const char *key)
+static char *path_in(const struct replay_folder *replays, const char *part, const char *key)
 {
     char name[64];
     snprintf(name, sizeof name, "%s/%s.jsonl", part, key);
-    return path_join(archive->folder, name);
+    return path_join(replays->path, name);
 }
 
-char *archive_growing_path(const struct archive *archive, const char *key)
+char *replay_folder_growing_path(const struct replay_folder *replays, const char *key)
 {
-    return path_in(archive, GROWING, key);
+    return path_in(replays, GROWING, key);
 }
 
-char *archive_replay_path(const struct archive *archive, const char *key)
+int replay_folder_read(const struct replay_folder *replays, const char *key)
 {
-    return path_in(archive, FINISHED, key);
+    char *path = path_in(replays, FINISHED, key);
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    free(path);
+    return file;
 }
 
 /* Frees path too. */
@@ -41,9 +44,9 @@ static void remove_file(char *path)
     free(path);
 }
 
-void archive_discard(const struct archive *archive, const char *key)
+void replay_folder_discard(const struct replay_folder *replays, const char *key)
 {
-    remove_file(archive_growing_path(archive, key));
+    remove_file(replay_folder_growing_path(replays, key));
 }
 
 static int sync_folder(const char *path)
@@ -55,76 +58,73 @@ static int sync_folder(const char *path)
     return problem;
 }
 
-int archive_sync(const struct archive *archive)
+int replay_folder_sync(const struct replay_folder *replays)
 {
-    char *path = path_join(archive->folder, GROWING);
+    char *path = path_join(replays->path, GROWING);
     int problem = sync_folder(path);
     free(path);
     return problem;
 }
 
-bool archive_shelve(const struct archive *archive, const char *key)
+bool replay_folder_keep(const struct replay_folder *replays, const char *key)
 {
-    char *from = archive_growing_path(archive, key);
-    char *to = archive_replay_path(archive, key);
+    char *from = replay_folder_growing_path(replays, key);
+    char *to = path_in(replays, FINISHED, key);
     bool is_moved = rename(from, to) == 0;
     free(from);
     free(to);
     return is_moved;
 }
 
-void archive_prune(struct archive *archive, int64_t added)
+void replay_folder_prune(struct replay_folder *replays, int64_t added)
 {
-    int64_t *bytes = &archive->replay_bytes;
-    if (*bytes != UNCOUNTED && (*bytes += added) <= archive->replay_cap)
+    int64_t *bytes = &replays->bytes;
+    if (*bytes != UNCOUNTED && (*bytes += added) <= replays->cap)
         return;
-    store_begin(archive->store);
+    store_begin(replays->store);
     if (*bytes == UNCOUNTED)
-        *bytes = store_replay_bytes(archive->store);
-    for (int64_t freed = 1; freed > 0 && *bytes > archive->replay_cap; *bytes -= freed) {
+        *bytes = store_replay_bytes(replays->store);
+    for (int64_t freed = 1; freed > 0 && *bytes > replays->cap; *bytes -= freed) {
         char key[REPLAY_KEY_SIZE];
-        freed = store_drop_oldest_replay(archive->store, key, sizeof key);
+        freed = store_drop_oldest_replay(replays->store, key, sizeof key);
         if (freed > 0 && replay_key_is_valid(key))
-            remove_file(archive_replay_path(archive, key));
+            remove_file(path_in(replays, FINISHED, key));
     }
-    if (!store_commit(archive->store, &(struct error){0}))
+    if (!store_commit(replays->store, &(struct error){0}))
         *bytes = UNCOUNTED;
 }
 
-static void recover_file(struct archive *archive, const char *name)
+static void recover_file(struct replay_folder *replays, const char *name)
 {
     char key[REPLAY_KEY_SIZE];
     snprintf(key, sizeof key, "%.*s", (int)strcspn(name, "."), name);
     if (!replay_key_is_valid(key))
         return;
-    store_begin(archive->store);
-    bool has_row = store_find_replay(archive->store, key, (char[HASH_SIZE]){0});
-    if (!store_commit(archive->store, &(struct error){0}))
+    store_begin(replays->store);
+    bool has_row = store_find_replay(replays->store, key, (char[HASH_SIZE]){0});
+    if (!store_commit(replays->store, &(struct error){0}))
         return;
     if (has_row)
-        archive_shelve(archive, key);
+        replay_folder_keep(replays, key);
     else
-        archive_discard(archive, key);
+        replay_folder_discard(replays, key);
 }
 
-bool archive_open(struct archive *archive, struct error *error)
+bool replay_folder_open(struct replay_folder *replays)
 {
-    if (!archive->folder)
-        return true;
-    char *growing = path_join(archive->folder, GROWING);
-    char *finished = path_join(archive->folder, FINISHED);
+    char *growing = path_join(replays->path, GROWING);
+    char *finished = path_join(replays->path, FINISHED);
     DIR *leftovers = folder_make(growing) && folder_make(finished) ? opendir(growing) : NULL;
-    if (!leftovers)
-        fail(error, ERROR_UNAVAILABLE, "%s", strerror(errno));
     free(growing);
     free(finished);
     if (!leftovers)
         return false;
-    sync_folder(archive->folder); /* so that a power cut cannot take the two that were just made */
+    sync_folder(replays->path); /* so that a power cut cannot take the two that were just made */
+
     for (const struct dirent *entry = readdir(leftovers); entry; entry = readdir(leftovers))
-        recover_file(archive, entry->d_name);
+        recover_file(replays, entry->d_name);
     closedir(leftovers);
-    archive->replay_bytes = UNCOUNTED;
-    archive_prune(archive, 0);
+    replays->bytes = UNCOUNTED;
+    replay_folder_prune(replays, 0);
     return true;
 }

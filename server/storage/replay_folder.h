@@ -1,4 +1,4 @@
-/* The database and the replays of one server.
+/* The replay files of a data folder. But for opening and reading, this is for the disk's thread.
  *
  * A replay grows in recording/, is synced, gets its row, and only then moves to replays/. So after
  * a crash each file in recording/ either has a row and belongs in replays/, or has none and is
@@ -6,40 +6,30 @@
 #ifndef STORAGE_REPLAY_FOLDER_H
 #define STORAGE_REPLAY_FOLDER_H
 
-#include "base/jobs.h"
-#include "base/log.h"
-#include "server/storage/sqlite/records.h"
+#include "server/storage/sqlite/store.h"
 
-/* Set the first five, which it borrows, and zero the rest. */
-struct archive {
+/* Set the first three, and borrow them. */
+struct replay_folder {
+    const char *path; /* of the data folder */
     struct store *store;
-    const char *folder; /* NULL: no replays, and nothing is said to be saved */
-    int64_t replay_cap; /* in bytes */
-    struct jobs *jobs;
-    struct log *log;
+    int64_t cap; /* in bytes */
 
-    bool is_failing;
-    bool is_committing;
-    struct list finished; /* recordings that wait for the next commit */
-    int64_t queued_bytes;
-    int64_t replay_bytes; /* the disk jobs' own */
+    int64_t bytes;
 };
 
-/* Makes its folders, and tidies up after a crash. */
-bool archive_open(struct archive *archive, struct error *error);
+/* Makes its folders, and tidies up after a crash. False with errno set. */
+bool replay_folder_open(struct replay_folder *replays);
+/* A descriptor of a finished replay, or -1 with errno set. */
+int replay_folder_read(const struct replay_folder *replays, const char *key);
 
-/* Where a round's replay is, or would be. The caller frees these. */
-char *archive_growing_path(const struct archive *archive, const char *key);
-char *archive_replay_path(const struct archive *archive, const char *key);
-
-/* The rest is for disk jobs. */
-
+/* Where a round's replay grows. The caller frees it. */
+char *replay_folder_growing_path(const struct replay_folder *replays, const char *key);
 /* Makes the names of the growing replays safe. Returns an errno, or 0. */
-int archive_sync(const struct archive *archive);
+int replay_folder_sync(const struct replay_folder *replays);
 /* A growing replay is either moved to its place or removed. */
-bool archive_shelve(const struct archive *archive, const char *key);
-void archive_discard(const struct archive *archive, const char *key);
+bool replay_folder_keep(const struct replay_folder *replays, const char *key);
+void replay_folder_discard(const struct replay_folder *replays, const char *key);
 /* Counts that many more bytes, and removes the oldest replays until the rest fit the cap. */
-void archive_prune(struct archive *archive, int64_t added);
+void replay_folder_prune(struct replay_folder *replays, int64_t added);
 
 #endif

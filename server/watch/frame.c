@@ -1,6 +1,7 @@
 #include "server/watch/frame.h"
 
-#include "server/room/state.h"
+#include "base/memory.h"
+#include "engine/events/others.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -110,20 +111,25 @@ static void add_players(struct draft *draft)
     cursor->sweep_next = 0;
 }
 
-static void send_to_group(struct draft *draft, int round_number, int64_t turn, int grace_ms)
+static void send_others(struct audience *audience)
+{
+    struct others others;
+    if (others_have_changed(audience->sight, &audience->others_digest, &others))
+        deliver(audience->receiver, &(struct wire_event){.type = EVENT_OTHERS, .others = &others});
+}
+
+static void send_to_group(struct draft *draft, struct frame_event heading)
 {
     const struct round_status *status = round_status(draft->group[0]->sight.round);
     draft->sight = draft->group[0]->sight;
     draft->cursor = draft->group[0]->cursor;
     draft->bytes = 0;
-    draft->part = (struct frame_event){.round = round_number,
-                                       .left = status->treasures_left,
-                                       .turn = turn,
-                                       .grace_ms = grace_ms,
-                                       .rows = draft->rows,
-                                       .patches = draft->patches};
+    draft->part = heading;
+    draft->part.left = status->treasures_left;
+    draft->part.rows = draft->rows;
+    draft->part.patches = draft->patches;
     for (size_t i = 0; i < draft->count && draft->sight.player != NO_PLAYER; i++)
-        tell_rivals(draft->group[i]->receiver, draft->sight, &draft->group[i]->others_digest);
+        send_others(draft->group[i]);
     struct rival foe;
     draft->part.foe = sight_foe(draft->sight, &foe) ? &foe : NULL;
     add_tiles(draft);
@@ -148,8 +154,7 @@ static int compare_needs(const void *first, const void *second)
     return memcmp(keys[0], keys[1], sizeof keys[0]);
 }
 
-void frame_send(struct audience **audiences, size_t count, int round_number, int64_t turn,
-                int grace_ms)
+void frame_send(struct audience **audiences, size_t count, struct frame_event heading)
 {
     struct draft draft;
     qsort(audiences, count, sizeof(struct audience *), compare_needs);
@@ -159,6 +164,6 @@ void frame_send(struct audience **audiences, size_t count, int round_number, int
         while (first + draft.count < count &&
                compare_needs(draft.group, draft.group + draft.count) == 0)
             draft.count++;
-        send_to_group(&draft, round_number, turn, grace_ms);
+        send_to_group(&draft, heading);
     }
 }

@@ -25,8 +25,8 @@ void frame_restart(struct audience *audience, struct sight sight);
 
 bool frame_is_due(const struct audience *audience);
 
-/* Sends each a frame, made once for all who need the same. Reorders the array. */
-void frame_send(struct audience **audiences, size_t count, int round_number, int64_t turn,
-                int grace_ms);
+/* Sends each a frame, made once for all who need the same. heading has its round, turn and
+ * grace_ms. Reorders the array. */
+void frame_send(struct audience **audiences, size_t count, struct frame_event heading);
 
 #endif

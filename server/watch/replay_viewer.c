@@ -3,7 +3,6 @@
 #include "server/watch/replay_viewer.h"
 
 #include "engine/replay/playback.h"
-#include "server/room/state.h"
 #include "server/watch/frame.h"
 #include "server/watch/replay_views.h"
 
@@ -11,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define RETRY_TIME (20 * MILLISECOND)
 
@@ -23,7 +23,7 @@ enum {
 };
 
 struct replay_viewer {
-    struct lobby *lobby;
+    struct replay_viewers *viewers;
     struct audience audience; /* its receiver is NULL once the client has gone */
     struct replay_plan plan;
     int weight;
@@ -46,12 +46,12 @@ struct replay_viewer {
     size_t next_input;
     int64_t target;     /* the turn to run up to */
     player_id followed; /* in the whole round; it may not have joined yet */
-    struct reliving reliving;
+    struct replay_views views;
 };
 
 static void viewer_free(struct replay_viewer *viewer)
 {
-    viewer->lobby->screenings -= viewer->weight;
+    viewer->viewers->weight -= viewer->weight;
     playback_release(&viewer->playback);
     outcome_release(&viewer->outcome);
     replay_close(&viewer->reader);
@@ -65,7 +65,7 @@ void replay_viewer_stop(struct replay_viewer *viewer)
     receiver->calls->drop_map(receiver);
     receiver->viewer = NULL;
     viewer->audience.receiver = NULL;
-    timer_cancel(viewer->lobby->timers, &viewer->timer);
+    timer_cancel(viewer->viewers->lobby->timers, &viewer->timer);
     if (!viewer->is_job_out)
         viewer_free(viewer);
 }
@@ -103,7 +103,7 @@ static void send_job(struct replay_viewer *viewer, enum job_queue queue,
 {
     viewer->job = (struct job){run, on_job_done};
     viewer->is_job_out = true;
-    jobs_submit(viewer->lobby->jobs, queue, &viewer->job);
+    jobs_submit(viewer->viewers->lobby->jobs, queue, &viewer->job);
 }
 
 static void load(struct job *job)
@@ -149,11 +149,9 @@ static bool run_to_target(struct replay_viewer *viewer)
         if (playback->turn >= viewer->target && playback_opens_turn(playback, input))
             break;
         viewer->next_input++;
-        if (!playback_apply(playback, input) || viewer->phase != SHOWING)
-            continue;
-        if (viewer->plan.views)
-            reliving_tell(&viewer->reliving, input);
-        else
+        if (viewer->phase == SHOWING && viewer->plan.views)
+            replay_views_apply(&viewer->views, input);
+        else if (playback_apply(playback, input) && viewer->phase == SHOWING)
             show_battle_log(viewer);
     }
     return true;
@@ -178,17 +176,14 @@ static void introduce(struct replay_viewer *viewer)
                                       &header->rules, header->key, viewer->outcome.playback.turn};
     deliver(receiver, &(struct wire_event){EVENT_WATCHING, .is_reply = true, .watching = watching});
 
-    struct round_event round =
-        round_event_of(header->round, header->key, &header->rules, viewer->playback.round);
     viewer->phase = SHOWING;
     viewer->audience.sight = sight_for(viewer);
     if (plan->views) {
-        viewer->reliving = (struct reliving){receiver, viewer->playback.round, &header->rules,
-                                             round, viewer->followed};
-        reliving_start(&viewer->reliving);
+        replay_views_start(&viewer->views, receiver, &viewer->playback, viewer->followed);
         return;
     }
-    deliver(receiver, &(struct wire_event){EVENT_ROUND, .round = round});
+    struct wire_event opening = feed_round_event(viewer->playback.feed);
+    deliver(receiver, &opening);
     frame_restart(&viewer->audience, viewer->audience.sight);
 }
 
@@ -198,7 +193,9 @@ static void show_frame(struct replay_viewer *viewer)
     struct sight sight = sight_for(viewer);
     if (sight.player != audience->sight.player)
         frame_restart(audience, sight);
-    frame_send(&audience, 1, viewer->reader.header.round, viewer->playback.turn, 0);
+    frame_send(
+        &audience, 1,
+        (struct frame_event){.round = viewer->reader.header.round, .turn = viewer->playback.turn});
 }
 
 static void show_result(struct replay_viewer *viewer)
@@ -218,7 +215,7 @@ static void on_timer(struct timer *timer)
 
 static void proceed_after(struct replay_viewer *viewer, moment delay)
 {
-    struct timers *timers = viewer->lobby->timers;
+    struct timers *timers = viewer->viewers->lobby->timers;
     timer_set(timers, &viewer->timer, timers->now + delay, on_timer);
 }
 
@@ -273,7 +270,7 @@ static bool begin_plan(struct replay_viewer *viewer)
     viewer->target = viewer->plan.from;
     if (viewer->playback.round && viewer->playback.turn <= viewer->target)
         return true;
-    playback_start(&viewer->playback, &viewer->reader);
+    playback_start(&viewer->playback, &viewer->reader, &replay_views_calls);
     viewer->wants_rewind = true;
     send_job(viewer, QUEUE_DISK, read_line);
     return false;
@@ -304,30 +301,35 @@ static void proceed(struct replay_viewer *viewer)
 
 void replay_viewer_seek(struct replay_viewer *viewer, const struct replay_plan *plan)
 {
+    replay_views_stop(&viewer->views);
     viewer->plan = *plan;
     viewer->phase = LOADING;
     if (!viewer->is_job_out)
         proceed_after(viewer, 0);
 }
 
-bool replay_viewer_start(struct lobby *lobby, struct receiver *receiver, const char *path,
+bool replay_viewer_start(struct replay_viewers *viewers, struct receiver *receiver, int file,
                          const struct replay_plan *plan, struct error *error)
 {
     struct stat status;
-    FILE *file = stat(path, &status) == 0 ? fopen(path, "re") : NULL;
-    if (!file)
+    if (file < 0)
         return fail(error, ERROR_NO_SUCH_REPLAY, "The replay cannot be opened: %s.",
                     strerror(errno));
-    bool is_large = status.st_size > LARGE_FILE_BYTES;
+    bool is_large = fstat(file, &status) != 0 || status.st_size > LARGE_FILE_BYTES;
     int weight = is_large ? LARGE_WEIGHT : 1;
-    if (lobby->screenings + weight > VIEWERS_MAX) {
-        fclose(file);
+    if (viewers->weight + weight > VIEWERS_MAX) {
+        close(file);
         return fail(error, ERROR_RATE_LIMITED,
                     "The server shows its limit of %d replays. Try later.", VIEWERS_MAX);
     }
-    lobby->screenings += weight;
+    viewers->weight += weight;
     struct replay_viewer *viewer = allocate(sizeof *viewer);
-    *viewer = (struct replay_viewer){lobby, {receiver}, *plan, weight, LOADING, .file = file};
+    *viewer = (struct replay_viewer){.viewers = viewers,
+                                     .audience.receiver = receiver,
+                                     .plan = *plan,
+                                     .weight = weight,
+                                     .phase = LOADING,
+                                     .file = must(fdopen(file, "r"))};
     receiver->viewer = viewer;
     send_job(viewer, is_large ? QUEUE_BULK : QUEUE_COMPUTE, load);
     return true;

@@ -6,6 +6,12 @@
 
 struct replay_viewer;
 
+/* All of one server. Set lobby, and zero the rest. */
+struct replay_viewers {
+    struct lobby *lobby;
+    int weight; /* a large replay counts for many */
+};
+
 struct replay_plan {
     struct name follow; /* empty for the whole board */
     int from, to;       /* turns */
@@ -13,11 +19,11 @@ struct replay_plan {
     bool views;         /* what the followed player was sent, in place of frames */
 };
 
-/* Sets receiver->viewer, which must be NULL. The reply comes later: watching, or an error, after
- * which the receiver has no viewer again. */
-bool replay_viewer_start(struct lobby *lobby, struct receiver *receiver, const char *path,
+/* Takes over the descriptor file, which is -1 if opening it has just failed. Sets receiver->viewer,
+ * which must be NULL. The reply comes later: watching, or an error, after which it is NULL again.
+ */
+bool replay_viewer_start(struct replay_viewers *viewers, struct receiver *receiver, int file,
                          const struct replay_plan *plan, struct error *error);
-
 /* Goes on with the same replay under another plan, and replies in the same way. */
 void replay_viewer_seek(struct replay_viewer *viewer, const struct replay_plan *plan);
 

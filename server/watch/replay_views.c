@@ -1,62 +1,59 @@
 #include "server/watch/replay_views.h"
 
-#include "server/room/state.h"
+#include "base/memory.h"
 
-static struct sight sight_of(const struct reliving *reliving)
+static struct receiver *receiver_of(struct subscriber *subscriber)
 {
-    return (struct sight){reliving->round, reliving->player};
+    return CONTAINER_OF(subscriber, struct replay_views, subscriber)->receiver;
 }
 
-static void tell_standing(struct reliving *reliving, bool has_moved)
+static void on_event(struct subscriber *subscriber, const struct wire_event *event)
 {
-    const struct progress *progress = round_progress(reliving->round, reliving->player);
-    if (progress->finish == FINISH_NOT_YET) {
-        tell_rivals(reliving->receiver, sight_of(reliving), &reliving->others_digest);
-        struct view view;
-        sight_view(reliving->round, reliving->player, &view);
-        view.bump &= has_moved;
-        deliver(reliving->receiver,
-                &(struct wire_event){EVENT_VIEW, .view = {reliving->announcement.round, &view}});
-    } else if (!reliving->has_finished) {
-        reliving->has_finished = true;
-        deliver(reliving->receiver,
-                &(struct wire_event){EVENT_FINISH, .finish = finish_event_of(progress)});
-    }
+    deliver(receiver_of(subscriber), event);
 }
 
-void reliving_start(struct reliving *reliving)
+static void on_map(struct subscriber *subscriber, struct sight sight)
 {
-    reliving->has_entered = reliving->player < round_status(reliving->round)->players;
-    if (!reliving->has_entered)
+    receiver_of(subscriber)->calls->deliver_map(receiver_of(subscriber), sight);
+}
+
+const struct feed_calls replay_views_calls = {
+    .deliver = on_event, .deliver_map = on_map, .is_replay = true};
+
+static void enter_once_joined(struct replay_views *views)
+{
+    const struct playback *playback = views->playback;
+    if (views->subscriber.player != NO_PLAYER ||
+        views->player >= round_status(playback->round)->players)
         return;
-    struct receiver *receiver = reliving->receiver;
-    deliver(receiver, &(struct wire_event){EVENT_ROUND, .round = reliving->announcement});
-    if (reliving->rules->fog == FOG_NONE ||
-        round_progress(reliving->round, reliving->player)->steps > 0)
-        receiver->calls->deliver_map(receiver, sight_of(reliving));
-    tell_standing(reliving, false);
+    feed_subscribe(playback->feed, &views->subscriber, views->player);
+    feed_tell_entry(playback->feed, &views->subscriber,
+                    round_progress(playback->round, views->player)->steps > 0);
 }
 
-void reliving_tell(struct reliving *reliving, const struct input *input)
+void replay_views_start(struct replay_views *views, struct receiver *receiver,
+                        struct playback *playback, player_id player)
 {
-    if (!reliving->has_entered) {
-        reliving_start(reliving);
+    *views = (struct replay_views){.subscriber.player = NO_PLAYER,
+                                   .receiver = receiver,
+                                   .playback = playback,
+                                   .player = player};
+    enter_once_joined(views);
+}
+
+void replay_views_stop(struct replay_views *views)
+{
+    if (views->playback)
+        feed_unsubscribe(views->playback->feed, &views->subscriber);
+    views->playback = NULL;
+}
+
+void replay_views_apply(struct replay_views *views, const struct input *input)
+{
+    if (!round_accepts(views->playback->round, input))
         return;
-    }
-    if (input->kind == INPUT_ACT && input->player == reliving->player) {
-        reliving->has_acted = true;
-        deliver(reliving->receiver, &(struct wire_event){EVENT_MOVED, .moved = input->action});
-    }
-    size_t count = 0;
-    const struct news *news = round_news(reliving->round, &count);
-    for (size_t i = 0; i < count; i++) {
-        struct wire_event event = news_event(reliving->round, reliving->rules, &news[i]);
-        if (sight_learns(sight_of(reliving), &news[i]))
-            deliver(reliving->receiver, &event);
-    }
-    bool is_answered =
-        reliving->has_acted && (reliving->rules->clock == CLOCK_FREE || input->kind == INPUT_TURN);
-    reliving->has_acted &= !is_answered;
-    if (is_answered || round_progress(reliving->round, reliving->player)->finish != FINISH_NOT_YET)
-        tell_standing(reliving, true);
+    if (input->kind == INPUT_ACT && input->player == views->player)
+        deliver(views->receiver, &(struct wire_event){.type = EVENT_MOVED, .moved = input->action});
+    playback_apply(views->playback, input);
+    enter_once_joined(views);
 }

@@ -2,24 +2,25 @@
 #ifndef WATCH_REPLAY_VIEWS_H
 #define WATCH_REPLAY_VIEWS_H
 
+#include "engine/replay/playback.h"
 #include "server/room/receiver.h"
 
-/* Set the first five, and zero the rest. */
-struct reliving {
+struct replay_views {
+    struct subscriber subscriber;
     struct receiver *receiver;
-    const struct round *round;
-    const struct rules *rules;
-    struct round_event announcement;
-    player_id player;
-
-    bool has_entered, has_acted, has_finished;
-    uint64_t others_digest;
+    struct playback *playback; /* NULL unless started */
+    player_id player;          /* who may not have joined yet */
 };
 
-/* Tells of the round as it stands, if the player is in it yet. */
-void reliving_start(struct reliving *reliving);
+/* The playback must have been started with these. */
+extern const struct feed_calls replay_views_calls;
 
-/* Tells what input, which the round has just taken, meant for the player. */
-void reliving_tell(struct reliving *reliving, const struct input *input);
+/* Tells of the round as it stands, if the player is in it yet. */
+void replay_views_start(struct replay_views *views, struct receiver *receiver,
+                        struct playback *playback, player_id player);
+/* Does nothing unless started. */
+void replay_views_stop(struct replay_views *views);
+/* Applies input, and tells what it meant for the player. */
+void replay_views_apply(struct replay_views *views, const struct input *input);
 
 #endif

@@ -1,6 +1,7 @@
 #include "server/watch/watcher.h"
 
-#include "server/room/state.h"
+#include "engine/events/feed.h"
+#include "server/room/observer.h"
 #include "server/watch/frame.h"
 #include "server/watch/replay_viewer.h"
 
@@ -9,15 +10,30 @@
 #define FRAME_INTERVAL (100 * MILLISECOND)
 #define SLOW_FRAME_INTERVAL SECOND
 
+/* Those of one room. */
+struct watchers {
+    struct room_observer observer;
+    struct room *room;
+    struct timers *timers;
+    struct list all;
+    struct timer frame_timer;
+    moment frame_at;
+};
+
 struct watcher {
     struct audience audience; /* its sight has no round until the watcher is told of this one */
-    struct room *room;
+    struct watchers *watchers;
     struct link link;
     moment frame_at;
     bool sees_all; /* whatever the rule */
     bool has_result;
     struct name follow; /* empty for the whole board */
 };
+
+static struct watchers *watchers_of(struct room_observer *observer)
+{
+    return CONTAINER_OF(observer, struct watchers, observer);
+}
 
 static bool knows_round(const struct watcher *watcher)
 {
@@ -32,16 +48,19 @@ static bool is_behind(const struct watcher *watcher)
 /* A player knows only what is explored, so following one shows no more than the rule allows. */
 static struct sight sight_for(const struct watcher *watcher)
 {
-    const struct room *room = watcher->room;
-    struct sight blind = {room->round, NO_PLAYER, .is_blind = true};
-    int level = watcher->sees_all ? SPECTATE_FULL : room->rules.spectate;
+    const struct room *room = watcher_room(watcher);
+    const struct round *round = feed_round(room_feed(room));
+    struct sight blind = {.round = round, .player = NO_PLAYER, .is_blind = true};
+    int level = watcher->sees_all ? SPECTATE_FULL : room_rules(room)->spectate;
     if (level == SPECTATE_NONE)
         return blind;
     if (!*watcher->follow.key)
-        return (struct sight){room->round, NO_PLAYER, level == SPECTATE_FULL};
-    const struct seat *seat = seat_find(room, watcher->follow.key);
-    if (seat && seat->player != NO_PLAYER)
-        return (struct sight){room->round, seat->player};
+        return (struct sight){
+            .round = round, .player = NO_PLAYER, .sees_all = level == SPECTATE_FULL};
+    player_id player = NO_PLAYER;
+    room_find_player(room, watcher->follow.key, &player);
+    if (player != NO_PLAYER)
+        return (struct sight){.round = round, .player = player};
     return knows_round(watcher) ? watcher->audience.sight : blind;
 }
 
@@ -50,9 +69,10 @@ static void catch_up(struct watcher *watcher)
 {
     struct audience *audience = &watcher->audience;
     struct sight sight = sight_for(watcher);
-    if (!knows_round(watcher))
-        deliver(audience->receiver,
-                &(struct wire_event){EVENT_ROUND, .round = room_round_event(watcher->room)});
+    if (!knows_round(watcher)) {
+        struct wire_event opening = feed_round_event(room_feed(watcher_room(watcher)));
+        deliver(audience->receiver, &opening);
+    }
     if (!knows_round(watcher) || sight.player != audience->sight.player)
         frame_restart(audience, sight);
 }
@@ -60,25 +80,27 @@ static void catch_up(struct watcher *watcher)
 static bool has_news(const struct watcher *watcher)
 {
     return knows_round(watcher) ? !watcher->has_result && frame_is_due(&watcher->audience)
-                                : watcher->room->phase == PHASE_PLAYING;
+                                : room_phase(watcher_room(watcher)) == PHASE_PLAYING;
 }
 
 static void tell_owed_result(struct watcher *watcher)
 {
-    if (!watcher->room->verdict || watcher->room->phase == PHASE_PUBLISHING ||
-        !knows_round(watcher) || watcher->has_result)
+    if (!room_has_result(watcher_room(watcher)) || !knows_round(watcher) || watcher->has_result)
         return;
     watcher->has_result = true;
-    verdict_tell(watcher->room->verdict, watcher->audience.receiver, NULL);
+    room_tell_result(watcher_room(watcher), watcher->audience.receiver);
 }
 
+static void send_frames_soon(struct watchers *watchers);
+
 /* The last frame of a round does not wait for its time, since the result is to follow it. */
-static void send_frames(struct room *room, bool is_last)
+static void send_frames(struct watchers *watchers, bool is_last)
 {
-    moment now = room->timers->now;
-    struct audience **due = allocate((size_t)room->watchers.count * sizeof(struct audience *));
+    const struct room *room = watchers->room;
+    moment now = watchers->timers->now;
+    struct audience **due = allocate((size_t)watchers->all.count * sizeof(struct audience *));
     size_t count = 0;
-    LIST_EACH (struct watcher, watcher, &room->watchers, link) {
+    LIST_EACH (struct watcher, watcher, &watchers->all, link) {
         bool is_early = watcher->audience.receiver->reads_slowly &&
                         now < watcher->frame_at + SLOW_FRAME_INTERVAL;
         if (!has_news(watcher) || is_behind(watcher) || (is_early && !is_last))
@@ -87,34 +109,49 @@ static void send_frames(struct room *room, bool is_last)
         watcher->frame_at = now;
         due[count++] = &watcher->audience;
     }
-    frame_send(due, count, room->number, room->round ? room->status->turn : 0, room_grace_ms(room));
+    frame_send(due, count,
+               (struct frame_event){.round = room_round_number(room),
+                                    .turn = round_status(feed_round(room_feed(room)))->turn,
+                                    .grace_ms = room_grace_ms(room)});
     free(due);
 
-    room->frame_at = now;
-    timer_cancel(room->timers, &room->frame_timer);
-    LIST_EACH (struct watcher, watcher, &room->watchers, link) {
+    watchers->frame_at = now;
+    timer_cancel(watchers->timers, &watchers->frame_timer);
+    LIST_EACH (struct watcher, watcher, &watchers->all, link) {
         /* The result waits for the frames before it, but a person's one picture is whole. */
         if (!has_news(watcher) || watcher->audience.receiver->reads_slowly)
             tell_owed_result(watcher);
         if (has_news(watcher))
-            watchers_update_soon(room);
+            send_frames_soon(watchers);
     }
 }
 
 static void on_frames_due(struct timer *timer)
 {
-    send_frames(CONTAINER_OF(timer, struct room, frame_timer), false);
+    send_frames(CONTAINER_OF(timer, struct watchers, frame_timer), false);
 }
 
-void watchers_update_soon(struct room *room)
+static void send_frames_soon(struct watchers *watchers)
 {
-    if (room->watchers.count > 0 && !timer_is_set(&room->frame_timer))
-        timer_set(room->timers, &room->frame_timer, room->frame_at + FRAME_INTERVAL, on_frames_due);
+    if (watchers->all.count > 0 && !timer_is_set(&watchers->frame_timer))
+        timer_set(watchers->timers, &watchers->frame_timer, watchers->frame_at + FRAME_INTERVAL,
+                  on_frames_due);
 }
 
-void watchers_begin_round(struct room *room)
+static void watcher_stop(struct watcher *watcher)
 {
-    LIST_EACH (struct watcher, watcher, &room->watchers, link) {
+    struct watchers *watchers = watcher->watchers;
+    watcher->audience.receiver->watcher = NULL;
+    list_remove(&watchers->all, &watcher->link);
+    room_set_watchers(watchers->room, watchers->all.count);
+    free(watcher);
+}
+
+/* What the room tells them */
+
+static void on_round_began(struct room_observer *observer)
+{
+    LIST_EACH (struct watcher, watcher, &watchers_of(observer)->all, link) {
         struct receiver *receiver = watcher->audience.receiver;
         receiver->calls->drop_map(receiver);
         tell_owed_result(watcher);
@@ -124,53 +161,88 @@ void watchers_begin_round(struct room *room)
         if (!is_behind(watcher))
             catch_up(watcher);
     }
-    watchers_update_soon(room);
+    send_frames_soon(watchers_of(observer));
 }
 
-void watchers_end_round(struct room *room)
-{
-    send_frames(room, true);
-}
-
-void watchers_tell(struct room *room, const struct wire_event *event)
+static void tell(struct room_observer *observer, const struct wire_event *event)
 {
     /* No later frame would make up for word of a pause. */
     bool is_lasting = event->type == EVENT_NOTICE &&
                       (event->notice_kind == NOTICE_PAUSED || event->notice_kind == NOTICE_RESUMED);
-    LIST_EACH (struct watcher, watcher, &room->watchers, link)
+    LIST_EACH (struct watcher, watcher, &watchers_of(observer)->all, link)
         if (is_lasting || !is_behind(watcher))
             deliver(watcher->audience.receiver, event);
 }
 
-static void watcher_stop(struct watcher *watcher)
+static void on_input_applied(struct room_observer *observer)
 {
-    watcher->audience.receiver->watcher = NULL;
-    list_remove(&watcher->room->watchers, &watcher->link);
-    room_count_heads(watcher->room);
-    free(watcher);
+    size_t count = 0;
+    const struct news *news =
+        round_news(feed_round(room_feed(watchers_of(observer)->room)), &count);
+    for (size_t i = 0; i < count; i++) {
+        struct buffer memo = {0};
+        if (news[i].kind == NEWS_FIGHT)
+            tell(observer,
+                 &(struct wire_event){.type = EVENT_FIGHT, .memo = &memo, .fight = &news[i].fight});
+        buffer_clear(&memo);
+    }
+    send_frames_soon(watchers_of(observer));
 }
 
-void watchers_dismiss(struct room *room, const char *reason, const char *message)
+static void on_result_is_out(struct room_observer *observer)
 {
-    LIST_EACH (struct watcher, watcher, &room->watchers, link) {
+    send_frames(watchers_of(observer), true);
+}
+
+static void say_bye(struct room_observer *observer, const char *reason, const char *message)
+{
+    LIST_EACH (struct watcher, watcher, &watchers_of(observer)->all, link) {
         struct receiver *receiver = watcher->audience.receiver;
-        if (reason)
-            tell_owed_result(watcher);
+        tell_owed_result(watcher);
         watcher_stop(watcher);
-        if (reason)
-            deliver(receiver, &(struct wire_event){EVENT_BYE, .bye = {reason, message}});
+        deliver(receiver, &(struct wire_event){.type = EVENT_BYE,
+                                               .bye = {.reason = reason, .message = message}});
     }
 }
+
+static void on_room_closed(struct room_observer *observer)
+{
+    struct watchers *watchers = watchers_of(observer);
+    LIST_EACH (struct watcher, watcher, &watchers->all, link)
+        watcher_stop(watcher);
+    timer_cancel(watchers->timers, &watchers->frame_timer);
+    free(watchers);
+}
+
+static struct watchers *watchers_in(struct room *room)
+{
+    static const struct room_observer_calls calls = {.round_began = on_round_began,
+                                                     .input_applied = on_input_applied,
+                                                     .result_is_out = on_result_is_out,
+                                                     .tell = tell,
+                                                     .say_bye = say_bye,
+                                                     .room_closed = on_room_closed};
+    if (!room_observer(room)) {
+        struct watchers *watchers = allocate(sizeof *watchers);
+        *watchers = (struct watchers){
+            .observer.calls = &calls, .room = room, .timers = room_lobby(room)->timers};
+        room_set_observer(room, &watchers->observer);
+    }
+    return watchers_of(room_observer(room));
+}
+
+/* What a client asks */
 
 static bool find_followed(const struct room *room, const char *follow, struct name *name,
                           struct error *error)
 {
-    const struct seat *seat = name_parse(follow, name, error) ? seat_find(room, name->key) : NULL;
-    if (!seat)
+    const struct name *seated =
+        name_parse(follow, name, error) ? room_find_player(room, name->key, &(player_id){0}) : NULL;
+    if (!seated)
         return fail(error, ERROR_BAD_REQUEST, "There is no such player to follow in room %s.",
-                    room->name.text) ||
+                    room_name(room)) ||
                advise(error, ADVICE_LIST_PLAYERS);
-    *name = seat->name;
+    *name = *seated;
     return true;
 }
 
@@ -178,26 +250,29 @@ bool watcher_start(struct room *room, struct receiver *receiver, const char *fol
                    struct error *error)
 {
     struct name name = {0};
-    if (room->phase == PHASE_OVER)
-        return fail(error, ERROR_FORBIDDEN, "Room %s has played its last round.", room->name.text);
+    if (room_phase(room) == PHASE_OVER)
+        return fail(error, ERROR_FORBIDDEN, "Room %s has played its last round.", room_name(room));
     if (follow && !find_followed(room, follow, &name, error))
         return false;
     receiver_stop_watching(receiver);
 
+    struct watchers *watchers = watchers_in(room);
     struct watcher *watcher = allocate(sizeof *watcher);
     *watcher = (struct watcher){
-        .audience.receiver = receiver, .room = room, .sees_all = sees_all, .follow = name};
+        .audience.receiver = receiver, .watchers = watchers, .sees_all = sees_all, .follow = name};
     receiver->watcher = watcher;
-    list_append(&room->watchers, &watcher->link);
-    room_count_heads(room);
-    deliver(receiver, &(struct wire_event){
-                          EVENT_WATCHING, .is_reply = true,
-                          .watching = {room->name.text, follow ? name.text : NULL, &room->rules}});
-    if (room->phase == PHASE_PLAYING) {
+    list_append(&watchers->all, &watcher->link);
+    room_set_watchers(room, watchers->all.count);
+
+    struct watching_event watching = {
+        .room = room_name(room), .follow = follow ? name.text : NULL, .rules = room_rules(room)};
+    deliver(receiver,
+            &(struct wire_event){.type = EVENT_WATCHING, .is_reply = true, .watching = watching});
+    if (room_phase(room) == PHASE_PLAYING) {
         catch_up(watcher);
-        watchers_update_soon(room);
+        send_frames_soon(watchers);
     }
-    tell_if_paused(room, receiver);
+    room_tell_if_paused(room, receiver);
     return true;
 }
 
@@ -217,5 +292,5 @@ bool watcher_sight(const struct watcher *watcher, struct sight *sight)
 
 struct room *watcher_room(const struct watcher *watcher)
 {
-    return watcher->room;
+    return watcher->watchers->room;
 }

@@ -1,13 +1,7 @@
 /* Long seeded games whose every line and replay must stay as rules 1 and protocol 1 had them.
  * With MAZED_PINNED_OUT=FOLDER it also writes there all that was said, and what it would pin. */
 #include "tests/pinned/player.h"
-#include "tests/unit/server/world.h"
-
-#include "base/folders.h"
-#include "server/match/contest/contest.h"
-
-#include <ftw.h>
-#include <unistd.h>
+#include "tests/unit/server/stored_world.h"
 
 #define PINNED "tests/samples/rules-1"
 #define ADMIN "{'type':'admin','token':'secret',"
@@ -88,11 +82,11 @@ static const struct game {
 struct run {
     const struct game *game;
     struct world *world;
-    struct archive archive;
+    struct storage *storage;
     struct service service;
     struct pinned_player clients[CLIENTS];
     uint64_t dice;
-    char folder[32];
+    char folder[TEST_FOLDER_SIZE];
 };
 
 /* Timers fire a little late, as they do on a real clock, so that no two fall on one moment. */
@@ -248,34 +242,18 @@ static void open_server(struct run *run)
     char rules[160];
     snprintf(rules, sizeof rules, "seed=%s pause_ms=300 %s", run->game->name, run->game->rules);
     run->world = world_with(must(playlist_named(run->game->maze, PINNED_MOST_SIDE, &error)), rules);
-    snprintf(run->folder, sizeof run->folder, "%s/mazed-XXXXXX",
-             access("/dev/shm", W_OK) == 0 ? "/dev/shm" : "/tmp");
-    char *database = path_join(must(mkdtemp(run->folder)), "mazed.db");
-    run->archive = (struct archive){must(store_open(database, &error)), run->folder, INT32_MAX,
-                                    run->world->lobby.jobs, &run->world->log};
-    assert_true(archive_open(&run->archive, &error));
-    run->world->lobby.archive = &run->archive;
-    run->service = (struct service){.lobby = &run->world->lobby, .admin_token = "secret"};
-    free(database);
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status;
-    (void)kind;
-    (void)place;
-    return remove(path);
+    run->storage = world_add_storage(run->world, run->folder);
+    service_init(&run->service, &run->world->lobby);
+    run->service.admin_token = "secret";
 }
 
 static void close_server(struct run *run)
 {
     for (EACH_ROW(run->clients))
         pinned_player_release(row);
-    contest_free(run->service.contest);
     world_free(run->world);
-    accounts_release(&run->service.accounts);
-    store_close(run->archive.store);
-    assert_int_equal(nftw(run->folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS), 0);
+    service_release(&run->service);
+    remove_storage(run->storage, run->folder);
 }
 
 static void run_game(const struct game *game, struct known_fields *fields, json_t *digests)

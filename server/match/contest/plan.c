@@ -5,6 +5,7 @@
 #include "protocol/rules.h"
 #include "server/room/lobby.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -85,6 +86,7 @@ bool contest_plan_read(struct contest_plan *plan, json_t *wishes, struct error *
     plan->json =
         must(json_pack("{ss ss* sb si so}", "room", plan->room, "maze", plan->maze, "room_mazes",
                        uses_room_mazes, "mazes", plan->mazes, "rules", kept_rules));
+    plan->text = must(json_dumps(plan->json, JSON_COMPACT));
     plan->room = json_string_value(json_object_get(plan->json, "room"));
     plan->maze = json_string_value(json_object_get(plan->json, "maze"));
     return true;
@@ -93,4 +95,5 @@ bool contest_plan_read(struct contest_plan *plan, json_t *wishes, struct error *
 void contest_plan_release(struct contest_plan *plan)
 {
     json_decref(plan->json);
+    free(plan->text);
 }

@@ -8,6 +8,7 @@
 
 struct contest_plan {
     json_t *json; /* every choice, the seed included; it owns the strings */
+    char *text;   /* the same, as it is stored */
     const char *room;
     const char *maze; /* a bundled name or a spec; NULL for the usual fresh mazes */
     bool uses_room_mazes;

@@ -4,7 +4,7 @@
 
 #include "server/match/contest/contest.h"
 #include "server/match/contest/plan.h"
-#include "server/match/match.h"
+#include "server/match/playlist.h"
 
 enum contest_state {
     CONTEST_RUNNING,
@@ -12,29 +12,53 @@ enum contest_state {
     CONTEST_STOPPED,
 };
 
-struct entrant {
+struct contestant {
     struct link link;
     struct name name;
     struct mark marks[]; /* by maze */
 };
 
 struct contest {
-    struct lobby *lobby;
-    const struct accounts *accounts;
-    struct series series;
+    struct match match;
+    struct matches *matches;
     struct contest_plan plan;
+    struct playlist *playlist; /* NULL if it plays the room's mazes, or has ended */
     int number, restarts;
     enum contest_state state;
+    bool stop_is_unsaved;
 
     struct contest_maze *mazes;
     int played;
-    struct list entrants; /* who has had a seat in it */
+    struct list contestants; /* who has had a seat in it */
     struct index by_key;
+    struct contest_score *new_scores; /* of the last record that was made */
 };
 
-/* As it is stored and sent. */
-const char *contest_state_name(enum contest_state state);
+/* contest.c */
 
-struct entrant *contest_find_entrant(const struct contest *contest, const char *key);
+/* wishes has the fields of the request that starts it. NULL if refused. */
+struct contest *contest_new(struct matches *matches, int number, json_t *wishes,
+                            struct error *error);
+/* Finds its mazes, and says whether it could take room now. */
+bool contest_check_room(struct contest *contest, const struct room *room, struct error *error);
+void contest_take_room(struct contest *contest, struct room *room);
+/* The mazes that have been played count, and the one in hand does not. */
+void contest_end(struct contest *contest, enum contest_state state);
+
+/* scores.c */
+
+const char *contest_state_name(enum contest_state state); /* as it is stored and sent */
+struct contestant *contest_find_contestant(const struct contest *contest, const char *key);
+void contest_forget_scores(struct contest *contest);
+/* How it stands, for storage. These two take in what is new, which the record borrows until the
+ * next call: who has a seat in room at the start, and a maze that has been played. */
+struct contest_record contest_record_of(const struct contest *contest);
+struct contest_record contest_note_start(struct contest *contest, const struct room *room);
+struct contest_record contest_note_maze(struct contest *contest,
+                                        const struct round_outcome *outcome);
+
+/* status.c: progress, and a page of the accounts with their presence in room. There may have been
+ * no contest, and room is NULL for the contest's own. */
+json_t *contest_status_to_json(const struct matches *matches, const char *room, int offset);
 
 #endif

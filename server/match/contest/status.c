@@ -1,6 +1,8 @@
 /* What a contest tells the host: who is there, how far it is, and the table. */
 #include "server/match/contest/state.h"
 
+#include "server/room/room.h"
+
 #include <string.h>
 
 /* With a roster, those on it and whoever else took part; without one, every account. */
@@ -8,7 +10,7 @@ static bool is_listed(const struct contest *contest, const struct account *accou
                       bool is_from_roster)
 {
     return !is_from_roster || account->details ||
-           (contest && contest_find_entrant(contest, account->name.key));
+           (contest && contest_find_contestant(contest, account->name.key));
 }
 
 static bool has_roster(const struct accounts *accounts)
@@ -31,9 +33,11 @@ static void add_progress(const struct contest *contest, json_t *status)
                                              (milliseconds + 999) / 1000));
 }
 
-json_t *contest_status(const struct contest *contest, const struct lobby *lobby,
-                       const struct accounts *accounts, const char *room_name, int offset)
+json_t *contest_status_to_json(const struct matches *matches, const char *room_name, int offset)
 {
+    const struct contest *contest = matches->contest;
+    const struct lobby *lobby = matches->lobby;
+    const struct accounts *accounts = matches->accounts;
     room_name = room_name ? room_name : contest ? contest->plan.room : MAIN_ROOM;
     const struct room *room = lobby_find_any(lobby, room_name, &(struct error){0});
     bool is_from_roster = has_roster(accounts);
@@ -62,7 +66,7 @@ json_t *contest_status(const struct contest *contest, const struct lobby *lobby,
 
 struct table *contest_table(const struct contest *contest)
 {
-    const struct accounts *accounts = contest->accounts;
+    const struct accounts *accounts = contest->matches->accounts;
     size_t played = (size_t)contest->played;
     struct table *table = allocate(sizeof *table);
     *table = (struct table){.number = contest->number,
@@ -83,9 +87,9 @@ struct table *contest_table(const struct contest *contest)
         *row = (struct table_row){account->name,
                                   account->details ? json_loads(account->details, 0, NULL) : NULL,
                                   allocate(played * sizeof *row->marks)};
-        const struct entrant *entrant = contest_find_entrant(contest, account->name.key);
-        if (entrant)
-            memcpy(row->marks, entrant->marks, played * sizeof *row->marks);
+        const struct contestant *contestant = contest_find_contestant(contest, account->name.key);
+        if (contestant)
+            memcpy(row->marks, contestant->marks, played * sizeof *row->marks);
     }
     return table;
 }

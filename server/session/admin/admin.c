@@ -2,8 +2,8 @@
 
 #include "base/secrets.h"
 #include "base/words.h"
-#include "server/match/match.h"
 #include "server/room/control.h"
+#include "server/room/match.h"
 
 #include <string.h>
 
@@ -43,9 +43,10 @@ struct room *admin_free_room(const struct session *session, const struct request
                              struct error *error)
 {
     struct room *room = admin_room(session, request, error);
-    if (!room || !room_is_lent(room))
+    if (!room || room_match(room)->kind->gives_way)
         return room;
-    fail(error, ERROR_FORBIDDEN, "A contest is running in that room. Stop it first.");
+    fail(error, ERROR_FORBIDDEN, "A %s is running in that room. Stop it first.",
+         room_match(room)->kind->name);
     return NULL;
 }
 
@@ -55,7 +56,6 @@ static bool admin_status(struct session *session, const struct request *request,
     (void)error;
     const struct service *service = session->service;
     const struct lobby *lobby = service->lobby;
-    const struct archive *archive = lobby->archive;
     struct page page = page_at(request->offset, lobby->rooms.count);
     json_t *rooms = json_array();
     int index = 0;
@@ -64,9 +64,9 @@ static bool admin_status(struct session *session, const struct request *request,
         if (index >= page.offset && index < page.offset + page.count)
             json_array_append_new(rooms, room_status(room));
 
-    const char *storage = !archive || !archive->folder ? "off"
-                          : archive->is_failing        ? "failing"
-                                                       : "ok";
+    static const char *const storage_states[] = {
+        [STORAGE_OFF] = "off", [STORAGE_OK] = "ok", [STORAGE_FAILING] = "failing"};
+    const char *storage = storage_states[storage_state(lobby->storage)];
     json_int_t seconds = (lobby->timers->now - service->started) / SECOND;
     return admin_reply(
         session,
@@ -91,35 +91,34 @@ static bool admin_registration(struct session *session, const struct request *re
                        json_pack("{sb}", "registration", !service->is_registration_closed));
 }
 
+#define MATCH_ROW(name) {#name, .of_match = name},
+
 static const struct operation {
     const char *name;
     command_function *run;
-} operations[] = {
-    {"status", admin_status},
-    {"players", admin_players},
-    {"pause", admin_pause},
-    {"step", admin_step},
-    {"resume", admin_resume},
-    {"restart", admin_restart},
-    {"load", admin_load},
-    {"kick", admin_kick},
-    {"mute", admin_mute},
-    {"announce", admin_announce},
-    {"open", admin_open},
-    {"close", admin_close},
-    {"token", admin_token},
-    {"registration", admin_registration},
-    {"backup", admin_backup},
-    {"export", admin_export},
-    {"upload", admin_upload},
-    {"download", admin_download},
-    {"roster", admin_roster},
-    {"contest_start", admin_contest_start},
-    {"contest_status", admin_contest_status},
-    {"contest_stop", admin_contest_stop},
-    {"contest_table", admin_contest_table},
-    {"contest_publish", admin_contest_publish},
-};
+    match_operation *of_match; /* in place of run */
+} operations[] = {{"status", admin_status},
+                  {"players", admin_players},
+                  {"pause", admin_pause},
+                  {"step", admin_step},
+                  {"resume", admin_resume},
+                  {"restart", admin_restart},
+                  {"load", admin_load},
+                  {"kick", admin_kick},
+                  {"mute", admin_mute},
+                  {"announce", admin_announce},
+                  {"open", admin_open},
+                  {"close", admin_close},
+                  {"token", admin_token},
+                  {"registration", admin_registration},
+                  {"backup", admin_backup},
+                  {"export", admin_export},
+                  {"upload", admin_upload},
+                  {"download", admin_download},
+                  {"roster", admin_roster},
+                  {"contest_table", admin_contest_table},
+                  {"contest_publish", admin_contest_publish},
+                  MATCH_OPERATIONS(MATCH_ROW)};
 
 const char *admin_operation_at(size_t index)
 {
@@ -162,7 +161,9 @@ bool command_admin(struct session *session, const struct request *request, struc
          each++) {
         if (strcmp(each->name, guess.typed) == 0) {
             session->operation = (uint8_t)(each - operations);
-            return check_own_fields(request, error) && each->run(session, request, error);
+            return check_own_fields(request, error) &&
+                   (each->run ? each->run(session, request, error)
+                              : admin_run_match_operation(session, request, each->of_match, error));
         }
         guess_offer(&guess, each->name);
     }

@@ -17,7 +17,7 @@ const char *admin_text(const struct request *request, const char *field);
 struct room *admin_room(const struct session *session, const struct request *request,
                         struct error *error);
 
-/* The same, for what would spoil a contest. */
+/* The same, for what only open play allows. */
 struct room *admin_free_room(const struct session *session, const struct request *request,
                              struct error *error);
 
@@ -38,9 +38,12 @@ bool admin_send_file(struct session *session, FILE *file);
 /* Hands over what has been uploaded. */
 struct buffer admin_take_upload(struct session *session);
 
+/* matches.c */
+bool admin_run_match_operation(struct session *session, const struct request *request,
+                               match_operation *operation, struct error *error);
+
 /* contest.c, roster.c */
-command_function admin_contest_start, admin_contest_status, admin_contest_stop, admin_contest_table,
-    admin_contest_publish, admin_roster;
+command_function admin_contest_table, admin_contest_publish, admin_roster;
 
 /* ../accounts.c */
 command_function admin_token;

@@ -1,8 +1,7 @@
-/* Running a contest, and reading its table. */
+/* A contest's table: fetching it, and publishing it. */
 #include "server/match/contest/contest.h"
 #include "server/session/admin/admin.h"
 #include "server/session/deferred_reply.h"
-#include "server/storage/sqlite/contests.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,45 +19,41 @@ enum table_format {
     FORMAT_COUNT
 };
 
-struct table_errand {
-    struct errand errand;
+struct table_reply {
+    struct deferred_reply reply;
     struct table *table;
     enum table_format format;
     FILE *file;
 };
 
-struct publishing_errand {
-    struct errand errand;
+struct publishing_reply {
+    struct deferred_reply reply;
     int number;
     struct table *table; /* NULL to withdraw it */
+    char *text;
 };
 
-/* Starts an errand for a contest that need not outlive the call. */
+/* Starts the work on a contest that need not outlive the call. */
 typedef bool contest_use(struct session *session, const struct contest *contest, int option,
                          struct error *error);
 
-struct reading_errand {
-    struct errand errand;
+struct reading_reply {
+    struct deferred_reply reply;
     int number, option;
     contest_use *use;
-    struct contest *contest;
+    struct contest_query query;
 };
 
-static bool read_contest(struct errand *errand)
+static bool use_contest(struct deferred_reply *reply)
 {
-    struct reading_errand *self = (struct reading_errand *)errand;
-    return contest_read(errand->service->lobby, &errand->service->accounts, self->number,
-                        &self->contest, &errand->error) &&
-           (contest_number(self->contest) == self->number ||
-            fail(&errand->error, ERROR_BAD_REQUEST, "There is no contest %d.", self->number));
-}
-
-static bool use_contest(struct errand *errand)
-{
-    struct reading_errand *self = (struct reading_errand *)errand;
-    bool is_used = errand->has_succeeded && errand->session &&
-                   self->use(errand->session, self->contest, self->option, &errand->error);
-    contest_free(self->contest);
+    const struct reading_reply *self = (struct reading_reply *)reply;
+    struct contest *contest = self->query.contest;
+    if (reply->has_succeeded && contest_number(contest) != self->number)
+        reply->has_succeeded =
+            fail(&reply->error, ERROR_BAD_REQUEST, "There is no contest %d.", self->number);
+    bool is_used = reply->has_succeeded && reply->session &&
+                   self->use(reply->session, contest, self->option, &reply->error);
+    contest_free(contest);
     return is_used;
 }
 
@@ -66,86 +61,46 @@ static bool use_contest(struct errand *errand)
 static bool with_contest(struct session *session, const struct request *request, contest_use *use,
                          int option, struct error *error)
 {
-    const struct contest *latest = session->service->contest;
+    const struct contest *latest = session->service->matches.contest;
     if (!latest)
         return fail(error, ERROR_BAD_REQUEST, "There has been no contest yet.");
     if (request->contest == 0 || request->contest == contest_number(latest))
         return use(session, latest, option, error);
-    struct reading_errand *self = allocate(sizeof *self);
-    *self = (struct reading_errand){
-        {.run = read_contest, .finish = use_contest}, request->contest, option, use};
-    return errand_start(session, &self->errand, QUEUE_DISK);
-}
-
-bool admin_contest_status(struct session *session, const struct request *request,
-                          struct error *error)
-{
-    struct service *service = session->service;
-    return (!request->room || admin_room(session, request, error)) &&
-           admin_reply(session, contest_status(service->contest, service->lobby, &service->accounts,
-                                               request->room, request->offset));
-}
-
-static bool do_nothing(struct errand *errand)
-{
-    (void)errand;
+    struct reading_reply *self = allocate(sizeof *self);
+    *self = (struct reading_reply){.reply.finish = use_contest,
+                                   .number = request->contest,
+                                   .option = option,
+                                   .use = use,
+                                   .query.matches = &session->service->matches};
+    contest_read(&self->query, self->number, defer_to_storage(session, &self->reply));
     return true;
 }
 
-static bool tell_status(struct errand *errand)
+/* A class's grades should not wait behind a huge maze. */
+static enum job_queue queue_for(const struct table *table)
 {
-    const struct service *service = errand->service;
-    return admin_reply(errand->session, contest_status(service->contest, service->lobby,
-                                                       &service->accounts, NULL, 0));
+    return table->row_count * table->played <= QUICK_SCORES ? QUEUE_COMPUTE : QUEUE_BULK;
 }
 
-/* The disk's queue keeps its order, so this waits until the contest's new state is stored. */
-static bool reply_once_stored(struct session *session)
+static FILE *open_replay(void *storage, const char *key)
 {
-    struct errand *errand = allocate(sizeof *errand);
-    *errand = (struct errand){.run = do_nothing, .finish = tell_status};
-    return errand_start(session, errand, QUEUE_DISK);
+    int file = storage_open_replay(storage, key);
+    return file >= 0 ? must(fdopen(file, "r")) : NULL;
 }
 
-bool admin_contest_start(struct session *session, const struct request *request,
-                         struct error *error)
+static bool write_table(struct deferred_reply *reply)
 {
-    struct service *service = session->service;
-    if (contest_is_running(service->contest))
-        return fail(error, ERROR_FORBIDDEN, "A contest is running already. Stop it first.");
-    if (service->accounts.all.count == 0)
-        return fail(error, ERROR_FORBIDDEN,
-                    "A contest takes no guests, and there are no accounts. Import a roster first.");
-    struct contest *contest =
-        contest_start(service->lobby, &service->accounts, contest_number(service->contest) + 1,
-                      request->document, error);
-    if (!contest)
-        return false;
-    contest_free(service->contest);
-    service->contest = contest;
-    return reply_once_stored(session);
-}
-
-bool admin_contest_stop(struct session *session, const struct request *request, struct error *error)
-{
-    (void)request;
-    if (!contest_is_running(session->service->contest))
-        return fail(error, ERROR_BAD_REQUEST, "No contest is running.");
-    contest_stop(session->service->contest);
-    return reply_once_stored(session);
-}
-
-static bool write_table(struct errand *errand)
-{
-    struct table_errand *self = (struct table_errand *)errand;
-    self->file = admin_scratch_file(&errand->error);
+    struct table_reply *self = (struct table_reply *)reply;
+    self->file = admin_scratch_file(&reply->error);
     if (!self->file)
         return false;
     table_rank(self->table);
     if (self->format == AS_CSV) {
         table_write_csv(self->table, self->file);
     } else if (self->format == AS_HTML) {
-        table_write_report(self->table, errand->service->lobby->archive, self->file);
+        struct replay_opener replays = {.open = open_replay,
+                                        .context = reply->service->lobby->storage};
+        table_write_report(self->table, replays, self->file);
     } else {
         json_t *json = table_to_json(self->table, true);
         json_dumpf(json, self->file, TABLE_STYLE);
@@ -154,25 +109,23 @@ static bool write_table(struct errand *errand)
     return true;
 }
 
-static bool send_table(struct errand *errand)
+static bool send_table(struct deferred_reply *reply)
 {
-    struct table_errand *self = (struct table_errand *)errand;
+    struct table_reply *self = (struct table_reply *)reply;
     table_free(self->table);
-    return errand->has_succeeded && admin_send_file(errand->session, self->file);
+    return reply->has_succeeded && admin_send_file(reply->session, self->file);
 }
 
 static bool start_table(struct session *session, const struct contest *contest, int format,
                         struct error *error)
 {
     (void)error;
-    struct table_errand *self = allocate(sizeof *self);
-    *self = (struct table_errand){{.run = write_table, .finish = send_table},
-                                  contest_table(contest),
-                                  (enum table_format)format};
-    /* A class's grades should not wait behind a huge maze. */
-    bool is_quick =
-        format != AS_HTML && self->table->row_count * self->table->played <= QUICK_SCORES;
-    return errand_start(session, &self->errand, is_quick ? QUEUE_COMPUTE : QUEUE_BULK);
+    struct table_reply *self = allocate(sizeof *self);
+    *self = (struct table_reply){{.run = write_table, .finish = send_table},
+                                 contest_table(contest),
+                                 (enum table_format)format};
+    return defer_to_job(session, &self->reply,
+                        format == AS_HTML ? QUEUE_BULK : queue_for(self->table));
 }
 
 bool admin_contest_table(struct session *session, const struct request *request,
@@ -188,29 +141,40 @@ bool admin_contest_table(struct session *session, const struct request *request,
     return with_contest(session, request, start_table, (int)format, error);
 }
 
-static bool publish(struct errand *errand)
+static bool tell_published(struct deferred_reply *reply)
 {
-    struct publishing_errand *self = (struct publishing_errand *)errand;
-    char *text = NULL;
-    if (self->table) {
-        table_rank(self->table);
-        json_t *json = table_to_json(self->table, false);
-        text = must(json_dumps(json, TABLE_STYLE));
-        json_decref(json);
-    }
-    store_begin(errand_store(errand));
-    store_publish_contest(errand_store(errand), self->number, text);
-    bool is_stored = store_commit(errand_store(errand), &errand->error);
-    free(text);
-    return is_stored;
+    struct publishing_reply *self = (struct publishing_reply *)reply;
+    free(self->text);
+    return reply->has_succeeded &&
+           admin_reply(reply->session, json_pack("{si}", "contest", self->number));
 }
 
-static bool tell_published(struct errand *errand)
+static bool write_public_table(struct deferred_reply *reply)
 {
-    struct publishing_errand *self = (struct publishing_errand *)errand;
+    struct publishing_reply *self = (struct publishing_reply *)reply;
+    if (!self->table)
+        return true;
+    table_rank(self->table);
+    json_t *json = table_to_json(self->table, false);
+    self->text = must(json_dumps(json, TABLE_STYLE));
+    json_decref(json);
     table_free(self->table);
-    return errand->has_succeeded &&
-           admin_reply(errand->session, json_pack("{si}", "contest", self->number));
+    return true;
+}
+
+static bool store_public_table(struct deferred_reply *reply)
+{
+    const struct publishing_reply *written = (struct publishing_reply *)reply;
+    if (!reply->session) {
+        free(written->text);
+        return false;
+    }
+    struct publishing_reply *self = allocate(sizeof *self);
+    *self = (struct publishing_reply){
+        .reply.finish = tell_published, .number = written->number, .text = written->text};
+    storage_publish_contest(session_storage(reply->session), self->number, self->text,
+                            defer_to_storage(reply->session, &self->reply));
+    return true;
 }
 
 static bool start_publishing(struct session *session, const struct contest *contest, int on,
@@ -218,11 +182,13 @@ static bool start_publishing(struct session *session, const struct contest *cont
 {
     if (contest_is_running(contest))
         return fail(error, ERROR_FORBIDDEN, "The contest is still running.");
-    struct publishing_errand *self = allocate(sizeof *self);
-    *self = (struct publishing_errand){{.run = publish, .finish = tell_published},
-                                       contest_number(contest),
-                                       on ? contest_table(contest) : NULL};
-    return errand_start(session, &self->errand, QUEUE_DISK);
+    struct publishing_reply *self = allocate(sizeof *self);
+    *self = (struct publishing_reply){
+        .reply = {.run = write_public_table, .finish = store_public_table},
+        .number = contest_number(contest),
+        .table = on ? contest_table(contest) : NULL};
+    return defer_to_job(session, &self->reply,
+                        self->table ? queue_for(self->table) : QUEUE_COMPUTE);
 }
 
 bool admin_contest_publish(struct session *session, const struct request *request,

@@ -8,18 +8,22 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 enum {
     PART_BYTES = 21 * 1024, /* under PART_MAX_BYTES once it is encoded */
 };
 
-struct file_errand {
-    struct errand errand;
+struct file_reply {
+    struct deferred_reply reply;
     FILE *file; /* the session's, lent to the job */
-    struct name room;
     char part[PART_BYTES];
     size_t length;
+};
+
+struct export_reply {
+    struct deferred_reply reply;
+    FILE *file;
+    struct name room;
 };
 
 static struct transfer *transfer_of(struct session *session)
@@ -70,95 +74,54 @@ static bool system_failure(struct error *error)
                 strerror(errno));
 }
 
-/* A file that will have no name. Until the caller has unlinked path, it is among the waste that the
- * next start clears away. */
-static char *scratch_path(const struct errand *errand)
+static bool read_part(struct deferred_reply *reply)
 {
-    return archive_growing_path(errand->service->lobby->archive, "scratch");
-}
-
-static bool make_backup(struct errand *errand)
-{
-    struct file_errand *self = (struct file_errand *)errand;
-    char *path = scratch_path(errand);
-    bool is_copied = store_backup(errand_store(errand), path, &errand->error);
-    self->file = is_copied ? fopen(path, "re") : NULL;
-    bool is_made = is_copied && (self->file || system_failure(&errand->error));
-    unlink(path);
-    free(path);
-    return is_made;
-}
-
-static bool make_export(struct errand *errand)
-{
-    struct file_errand *self = (struct file_errand *)errand;
-    char *path = scratch_path(errand);
-    self->file = fopen(path, "w+e");
-    unlink(path);
-    free(path);
-    if (!self->file)
-        return system_failure(&errand->error);
-    store_begin(errand_store(errand));
-    store_export(errand_store(errand), *self->room.key ? self->room.key : NULL, self->file);
-    return store_commit(errand_store(errand), &errand->error) &&
-           ((!ferror(self->file) && fseek(self->file, 0, SEEK_SET) == 0) ||
-            system_failure(&errand->error));
-}
-
-static bool read_part(struct errand *errand)
-{
-    struct file_errand *self = (struct file_errand *)errand;
+    struct file_reply *self = (struct file_reply *)reply;
     self->length = fread(self->part, 1, sizeof self->part, self->file);
-    return !ferror(self->file) || system_failure(&errand->error);
+    return !ferror(self->file) || system_failure(&reply->error);
 }
 
-static bool make_backup_and_read(struct errand *errand)
+static bool send_part(struct deferred_reply *reply)
 {
-    return make_backup(errand) && read_part(errand);
-}
-
-static bool make_export_and_read(struct errand *errand)
-{
-    return make_export(errand) && read_part(errand);
-}
-
-static bool send_part(struct errand *errand)
-{
-    struct file_errand *self = (struct file_errand *)errand;
-    bool more = errand->has_succeeded && errand->session && self->length == sizeof self->part;
+    struct file_reply *self = (struct file_reply *)reply;
+    bool more = reply->has_succeeded && reply->session && self->length == sizeof self->part;
     if (more)
-        transfer_of(errand->session)->download = self->file;
+        transfer_of(reply->session)->download = self->file;
     else if (self->file)
         fclose(self->file);
-    if (!errand->has_succeeded)
+    if (!reply->has_succeeded)
         return false;
     struct buffer data = {0};
     base64_encode(self->part, self->length, &data);
-    admin_reply(errand->session, json_pack("{ss sb}", "data", buffer_text(&data), "more", more));
+    admin_reply(reply->session, json_pack("{ss sb}", "data", buffer_text(&data), "more", more));
     buffer_clear(&data);
     return true;
 }
 
-static bool start(struct session *session, bool (*run)(struct errand *errand),
-                  const struct name *room)
+/* Takes over file, in place of any that was on its way. */
+static bool send_next_part(struct session *session, FILE *file)
 {
     struct transfer *transfer = transfer_of(session);
-    struct file_errand *self = allocate(sizeof *self);
-    self->errand = (struct errand){.run = run, .finish = send_part};
-    if (room)
-        self->room = *room;
-    if (run == read_part)
-        self->file = transfer->download;
-    else if (transfer->download)
+    if (transfer->download && transfer->download != file)
         fclose(transfer->download);
     transfer->download = NULL;
-    return errand_start(session, &self->errand, QUEUE_DISK);
+    struct file_reply *self = allocate(sizeof *self);
+    self->reply = (struct deferred_reply){.run = read_part, .finish = send_part};
+    self->file = file;
+    return defer_to_job(session, &self->reply, QUEUE_DISK);
+}
+
+static bool send_export(struct deferred_reply *reply)
+{
+    FILE *file = ((struct export_reply *)reply)->file;
+    if (file)
+        admin_send_file(reply->has_succeeded ? reply->session : NULL, file);
+    return reply->has_succeeded;
 }
 
 static bool has_storage(const struct session *session, struct error *error)
 {
-    const struct archive *archive = session->service->lobby->archive;
-    return (archive && archive->folder) ||
+    return storage_state(session_storage(session)) != STORAGE_OFF ||
            fail(error, ERROR_UNAVAILABLE,
                 "This server stores nothing: it was started with --data off.");
 }
@@ -166,15 +129,24 @@ static bool has_storage(const struct session *session, struct error *error)
 bool admin_backup(struct session *session, const struct request *request, struct error *error)
 {
     (void)request;
-    return has_storage(session, error) && start(session, make_backup_and_read, NULL);
+    if (!has_storage(session, error))
+        return false;
+    struct export_reply *self = allocate(sizeof *self);
+    self->reply.finish = send_export;
+    storage_back_up(session_storage(session), &self->file, defer_to_storage(session, &self->reply));
+    return true;
 }
 
 bool admin_export(struct session *session, const struct request *request, struct error *error)
 {
     struct name room = {0};
-    return has_storage(session, error) &&
-           (!request->room || name_parse(request->room, &room, error)) &&
-           start(session, make_export_and_read, &room);
+    if (!has_storage(session, error) || (request->room && !name_parse(request->room, &room, error)))
+        return false;
+    struct export_reply *self = allocate(sizeof *self);
+    *self = (struct export_reply){.reply.finish = send_export, .room = room};
+    storage_export(session_storage(session), self->room.key, &self->file,
+                   defer_to_storage(session, &self->reply));
+    return true;
 }
 
 bool admin_download(struct session *session, const struct request *request, struct error *error)
@@ -183,7 +155,7 @@ bool admin_download(struct session *session, const struct request *request, stru
     if (!transfer_of(session)->download)
         return fail(error, ERROR_BAD_REQUEST,
                     "No file is on its way. Ask for a backup or an export.");
-    return start(session, read_part, NULL);
+    return send_next_part(session, session->transfer->download);
 }
 
 FILE *admin_scratch_file(struct error *error)
@@ -201,10 +173,6 @@ bool admin_send_file(struct session *session, FILE *file)
         fclose(file);
         return true;
     }
-    struct transfer *transfer = transfer_of(session);
-    if (transfer->download)
-        fclose(transfer->download);
     rewind(file);
-    transfer->download = file;
-    return start(session, read_part, NULL);
+    return send_next_part(session, file);
 }

@@ -1,7 +1,7 @@
 /* Operations that take a maze: by name, by spec, or as the file that was uploaded last. */
 #include "engine/maze/read.h"
 #include "protocol/rules.h"
-#include "server/room/control.h"
+#include "server/match/open_play.h"
 #include "server/session/admin/admin.h"
 #include "server/session/deferred_reply.h"
 
@@ -12,8 +12,8 @@ enum {
 typedef bool playlist_use(struct session *session, const struct request *request,
                           struct playlist *playlist, struct error *error);
 
-struct maze_errand {
-    struct errand errand;
+struct maze_reply {
+    struct deferred_reply reply;
     struct request request; /* holds its document */
     playlist_use *use;
     struct buffer file;
@@ -21,27 +21,27 @@ struct maze_errand {
     struct maze *maze;
 };
 
-static bool read_maze(struct errand *errand)
+static bool read_maze(struct deferred_reply *reply)
 {
-    struct maze_errand *self = (struct maze_errand *)errand;
+    struct maze_reply *self = (struct maze_reply *)reply;
     struct maze_error cause;
     if (maze_options_check(&self->options, &cause))
         self->maze = maze_read(buffer_text(&self->file), self->file.length, &self->options, &cause);
     if (self->maze)
         return true;
     if (cause.line == 0)
-        return fail(&errand->error, ERROR_BAD_REQUEST, MAZE_REFUSED ": %s", cause.message);
-    return fail(&errand->error, ERROR_BAD_REQUEST, MAZE_REFUSED " at %d:%d: %s", cause.line,
+        return fail(&reply->error, ERROR_BAD_REQUEST, MAZE_REFUSED ": %s", cause.message);
+    return fail(&reply->error, ERROR_BAD_REQUEST, MAZE_REFUSED " at %d:%d: %s", cause.line,
                 cause.column, cause.message);
 }
 
-static bool use_maze(struct errand *errand)
+static bool use_maze(struct deferred_reply *reply)
 {
-    struct maze_errand *self = (struct maze_errand *)errand;
+    struct maze_reply *self = (struct maze_reply *)reply;
     bool is_used = false;
-    if (self->maze && errand->session)
-        is_used = self->use(errand->session, &self->request, playlist_of_mazes(&self->maze, 1),
-                            &errand->error);
+    if (self->maze && reply->session)
+        is_used = self->use(reply->session, &self->request, playlist_of_mazes(&self->maze, 1),
+                            &reply->error);
     else
         maze_free(self->maze);
     buffer_clear(&self->file);
@@ -61,11 +61,11 @@ static bool with_playlist(struct session *session, const struct request *request
         struct playlist *playlist = playlist_named(request->maze, MAZE_MAX_SIDE, error);
         return playlist && use(session, request, playlist, error);
     }
-    struct maze_errand *self = allocate(sizeof *self);
-    *self = (struct maze_errand){
+    struct maze_reply *self = allocate(sizeof *self);
+    *self = (struct maze_reply){
         {.run = read_maze, .finish = use_maze}, *request, use, admin_take_upload(session), options};
     json_incref(request->document);
-    return errand_start(session, &self->errand,
+    return defer_to_job(session, &self->reply,
                         self->file.length > QUICK_FILE_BYTES ? QUEUE_BULK : QUEUE_COMPUTE);
 }
 
@@ -75,18 +75,19 @@ static bool load(struct session *session, const struct request *request, struct 
     struct room *room = admin_free_room(session, request, error);
     if (!room)
         playlist_free(playlist);
-    return room && room_load(room, playlist, error) && admin_reply(session, NULL);
+    return room && open_play_load(room_match(room), playlist, error) && admin_reply(session, NULL);
 }
 
 static bool open_room(struct session *session, const struct request *request,
                       struct playlist *playlist, struct error *error)
 {
-    struct room_plan plan = {request->room, request->code, rules_default(), playlist};
-    if (!rules_set_object(&plan.rules, request->rules, error)) {
+    struct room_plan plan = {.name = request->room, .code = request->code};
+    struct rules rules = rules_default();
+    if (!rules_set_object(&rules, request->rules, error)) {
         playlist_free(playlist);
         return false;
     }
-    if (!lobby_open(session->service->lobby, &plan, error))
+    if (!open_play_start(session->service->lobby, &plan, rules, playlist, error))
         return false;
     log_line(session->service->lobby->log, "%s: opened by the host", request->room);
     return admin_reply(session, NULL);

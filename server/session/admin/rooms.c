@@ -1,5 +1,7 @@
 /* Operations on a room and its players. */
+#include "server/room/chat.h"
 #include "server/room/control.h"
+#include "server/room/player_list.h"
 #include "server/session/admin/admin.h"
 
 typedef bool room_action(struct room *room, const struct request *request, const struct name *name);
@@ -7,11 +9,11 @@ typedef bool room_action(struct room *room, const struct request *request, const
 bool admin_players(struct session *session, const struct request *request, struct error *error)
 {
     struct room *room = admin_room(session, request, error);
-    return room && admin_reply(session, room_players(room, request->offset));
+    return room && admin_reply(session, player_list_for_host(room, request->offset));
 }
 
-static bool halt(struct session *session, const struct request *request, bool on,
-                 struct error *error)
+static bool set_paused(struct session *session, const struct request *request, bool on,
+                       struct error *error)
 {
     struct room *room = admin_room(session, request, error);
     if (room)
@@ -21,12 +23,12 @@ static bool halt(struct session *session, const struct request *request, bool on
 
 bool admin_pause(struct session *session, const struct request *request, struct error *error)
 {
-    return halt(session, request, true, error);
+    return set_paused(session, request, true, error);
 }
 
 bool admin_resume(struct session *session, const struct request *request, struct error *error)
 {
-    return halt(session, request, false, error);
+    return set_paused(session, request, false, error);
 }
 
 bool admin_step(struct session *session, const struct request *request, struct error *error)
@@ -76,7 +78,7 @@ static bool kick(struct room *room, const struct request *request, const struct 
 
 static bool mute(struct room *room, const struct request *request, const struct name *name)
 {
-    return room_mute(room, name, admin_switch(request, "on", true));
+    return chat_mute(room, name, admin_switch(request, "on", true));
 }
 
 static bool announce(struct room *room, const struct request *request, const struct name *name)

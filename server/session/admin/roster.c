@@ -13,11 +13,12 @@ struct student {
     char token[TOKEN_SIZE], hash[HASH_SIZE];
 };
 
-struct roster_errand {
-    struct errand errand;
+struct roster_reply {
+    struct deferred_reply reply;
     struct student *students;
     size_t count;
-    FILE *reply; /* made first, since a token that cannot be told is lost */
+    struct account_record *records;
+    FILE *tokens; /* made first, since a token that cannot be told is lost */
 };
 
 static bool is_object_of_strings(json_t *object)
@@ -48,7 +49,7 @@ static bool read_student(const struct accounts *accounts, json_t *entry, struct 
                 student->name.text);
 }
 
-static bool read_students(const struct accounts *accounts, json_t *list, struct roster_errand *self,
+static bool read_students(const struct accounts *accounts, json_t *list, struct roster_reply *self,
                           struct error *error)
 {
     size_t size = json_array_size(list);
@@ -74,30 +75,26 @@ static bool read_students(const struct accounts *accounts, json_t *list, struct 
             fail(error, ERROR_FORBIDDEN, "The server has a limit of %d accounts.", ACCOUNTS_MAX));
 }
 
-static void release_students(struct roster_errand *self)
+static void release_students(struct roster_reply *self)
 {
     for (size_t i = 0; i < self->count; i++)
         free(self->students[i].details);
     free(self->students);
+    free(self->records);
 }
 
-static bool save_students(struct errand *errand)
+/* A new student gets an account, which nobody can use until it is saved. */
+static struct account_record record_of(struct accounts *accounts, struct student *student)
 {
-    struct roster_errand *self = (struct roster_errand *)errand;
-    struct store *store = errand_store(errand);
-    store_begin(store);
-    for (struct student *student = self->students; student < self->students + self->count;
-         student++) {
-        if (!student->is_new) {
-            store_set_account_details(store, student->name.key, student->details);
-            continue;
-        }
+    if (student->is_new) {
+        student->account = accounts_add(accounts, &student->name);
         secret_token(student->token);
         secret_hash(student->token, student->hash);
-        store_put_account(store, &(struct account_record){student->name.key, student->name.text,
-                                                          student->hash, student->details});
     }
-    return store_commit(store, &errand->error);
+    return (struct account_record){.key = student->name.key,
+                                   .name = student->name.text,
+                                   .token_hash = student->is_new ? student->hash : NULL,
+                                   .details = student->details};
 }
 
 /* Returns what the host is told of the student. */
@@ -115,26 +112,26 @@ static json_t *enrol(struct service *service, const struct student *student)
                      "token", student->is_new ? student->token : NULL);
 }
 
-static bool tell_tokens(struct errand *errand)
+static bool tell_tokens(struct deferred_reply *reply)
 {
-    struct roster_errand *self = (struct roster_errand *)errand;
+    struct roster_reply *self = (struct roster_reply *)reply;
     json_t *list = must(json_array());
     for (const struct student *student = self->students; student < self->students + self->count;
          student++) {
-        if (errand->has_succeeded)
-            json_array_append_new(list, enrol(errand->service, student));
+        if (reply->has_succeeded)
+            json_array_append_new(list, enrol(reply->service, student));
         else if (student->is_new)
-            accounts_remove(&errand->service->accounts, student->account);
+            accounts_remove(&reply->service->accounts, student->account);
     }
-    if (errand->has_succeeded) {
-        log_line(errand->service->lobby->log, "a roster of %zu is imported", self->count);
-        json_dumpf(list, self->reply, JSON_COMPACT);
+    if (reply->has_succeeded) {
+        log_line(reply->service->lobby->log, "a roster of %zu is imported", self->count);
+        json_dumpf(list, self->tokens, JSON_COMPACT);
     } else {
-        fclose(self->reply);
+        fclose(self->tokens);
     }
     json_decref(list);
     release_students(self);
-    return errand->has_succeeded && admin_send_file(errand->session, self->reply);
+    return reply->has_succeeded && admin_send_file(reply->session, self->tokens);
 }
 
 bool admin_roster(struct session *session, const struct request *request, struct error *error)
@@ -144,19 +141,20 @@ bool admin_roster(struct session *session, const struct request *request, struct
     struct buffer upload = admin_take_upload(session);
     json_t *list = json_loads(buffer_text(&upload), 0, NULL);
     buffer_clear(&upload);
-    struct roster_errand *self = allocate(sizeof *self);
-    self->errand = (struct errand){.run = save_students, .finish = tell_tokens};
+    struct roster_reply *self = allocate(sizeof *self);
+    self->reply.finish = tell_tokens;
     if (read_students(accounts, list, self, error))
-        self->reply = admin_scratch_file(error);
+        self->tokens = admin_scratch_file(error);
     json_decref(list);
-    if (!self->reply) {
+    if (!self->tokens) {
         release_students(self);
         free(self);
         return false;
     }
-    for (struct student *student = self->students; student < self->students + self->count;
-         student++)
-        if (student->is_new)
-            student->account = accounts_add(accounts, &student->name);
-    return errand_start(session, &self->errand, QUEUE_DISK);
+    self->records = allocate(self->count * sizeof *self->records);
+    for (size_t i = 0; i < self->count; i++)
+        self->records[i] = record_of(accounts, &self->students[i]);
+    storage_save_accounts(session_storage(session), self->records, self->count,
+                          defer_to_storage(session, &self->reply));
+    return true;
 }

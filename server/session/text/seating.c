@@ -1,4 +1,5 @@
 /* Under which name a person sits: the account that the connection has shown, or a guest's. */
+#include "server/room/room.h"
 #include "server/room/seat.h"
 #include "server/session/text/state.h"
 

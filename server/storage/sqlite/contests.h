@@ -2,26 +2,12 @@
 #ifndef STORAGE_SQLITE_CONTESTS_H
 #define STORAGE_SQLITE_CONTESTS_H
 
+#include "server/storage/records.h"
 #include "server/storage/sqlite/store.h"
-
-struct contest_record {
-    int number;
-    char *plan; /* JSON; the caller frees one that was read */
-    char state[16];
-    int restarts;
-};
-
-struct contest_score {
-    int maze; /* from 1 */
-    int64_t par, steps;
-    bool finished, attended;
-    char round_key[33];
-    char name[NAME_SIZE];
-};
 
 /* Adds the contest, or brings its state and restarts up to date. */
 void store_put_contest(struct store *store, const struct contest_record *contest);
-/* The latest that is not later than number; false if there is none. */
+/* The latest that is not later than number; false if there is none. The caller frees its plan. */
 bool store_latest_contest(struct store *store, int number, struct contest_record *contest);
 
 void store_add_contest_score(struct store *store, int contest, const struct contest_score *score);

@@ -40,7 +40,7 @@ static void add_score(struct store *store, const struct board *board, const stru
                     "ssssi", board->room.key, board->code_hash, name.key, name.text, row->is_win);
 }
 
-void store_add_round(struct store *store, const struct round_record *round)
+void store_add_round(struct store *store, const struct round_record *round, int64_t replay_bytes)
 {
     const struct result *result = &round->result;
     const struct board *board = &round->board;
@@ -55,7 +55,7 @@ void store_add_round(struct store *store, const struct round_record *round)
                 "ssssissiiIisiI", result->key, board->room.text, board->room.key, board->code_hash,
                 result->round, mode_name(round->mode), clock_name(round->clock), round->width,
                 round->height, result->par, result->par_exact, result->seed, result->players,
-                round->replay_bytes);
+                replay_bytes);
     int64_t id = sqlite3_last_insert_rowid(store->database);
     for (int i = 0; i < result->players; i++) {
         const struct standing *row = &result->ranking[i];

@@ -2,32 +2,10 @@
 #ifndef STORAGE_SQLITE_RECORDS_H
 #define STORAGE_SQLITE_RECORDS_H
 
-#include "base/secrets.h"
-#include "protocol/event.h"
-#include "protocol/names.h"
+#include "server/storage/records.h"
 #include "server/storage/sqlite/store.h"
 
 #include <stdio.h>
-
-/* Whose results these are. */
-struct board {
-    struct name room;
-    char code_hash[HASH_SIZE]; /* empty for a public room */
-};
-
-struct account_record {
-    const char *key, *name, *token_hash;
-    const char *details; /* JSON, or NULL */
-};
-
-struct round_record {
-    struct board board;
-    struct result result; /* with the whole ranking */
-    enum mode_id mode;
-    enum clock_id clock;
-    int width, height;
-    int64_t replay_bytes; /* 0 without a replay */
-};
 
 /* Adds the account, or replaces its token and details. */
 void store_put_account(struct store *store, const struct account_record *account);
@@ -36,7 +14,8 @@ void store_each_account(struct store *store,
                         void (*visit)(void *context, const struct account_record *account),
                         void *context);
 
-void store_add_round(struct store *store, const struct round_record *round);
+/* replay_bytes is 0 without a replay. */
+void store_add_round(struct store *store, const struct round_record *round, int64_t replay_bytes);
 
 /* A page of the leaderboard, best first. */
 struct page store_read_scores(struct store *store, const struct board *board, int offset,

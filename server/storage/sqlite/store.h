@@ -1,4 +1,4 @@
-/* What lasts: accounts, results and leaderboards. Every call may wait for the disk, so once the
+/* The database, as SQLite keeps it. Every call may wait for the disk, so once the
  * server runs they belong in disk jobs, which also keeps them to one thread at a time. */
 #ifndef STORAGE_SQLITE_STORE_H
 #define STORAGE_SQLITE_STORE_H

@@ -46,6 +46,19 @@ void check_text(struct caller *caller, const char *bytes, size_t count)
     }
 }
 
+/* Making a database takes longer than most inputs do. Only the scores show what came before. */
+static struct storage_plan shared_plan = {.folder = "off"};
+
+static struct storage *shared_storage(void)
+{
+    static struct storage *storage;
+    if (!storage) {
+        shared_plan.jobs = must(jobs_new(false));
+        storage = must(storage_open(&shared_plan, &(struct buffer){0}));
+    }
+    return storage;
+}
+
 static void on_wake(void *caller)
 {
     (void)caller;
@@ -75,6 +88,7 @@ static bool read_output(struct caller *caller)
 static void work(struct visitor *visitor)
 {
     struct caller *caller = CONTAINER_OF(visitor, struct caller, visitor);
+    jobs_collect(shared_plan.jobs);
     for (int turns = 0; read_output(caller) || session_has_work(caller->session); turns++) {
         assert(turns < MOST_TURNS);
         session_work(caller->session);
@@ -154,15 +168,6 @@ static void converse(struct world *world, struct service *service, const struct 
     wind(world, STEP_TIME);
 }
 
-/* Making a database takes longer than most inputs do. Only the scores show what came before. */
-static struct store *shared_store(void)
-{
-    static struct store *store;
-    if (!store)
-        store = must(store_open(NULL, &(struct error){0}));
-    return store;
-}
-
 void caller_play(const struct wire *wire, const uint8_t *bytes, size_t length)
 {
     if (length < PLAN_BYTES)
@@ -170,11 +175,12 @@ void caller_play(const struct wire *wire, const uint8_t *bytes, size_t length)
     char rules[128];
     snprintf(rules, sizeof rules, "seed=1 %s", rooms[(bytes[0] & 0x7F) % COUNT_OF(rooms)]);
     struct world *world = world_new(maze_of(MAZE), rules);
-    struct archive archive = {
-        .store = shared_store(), .jobs = world->lobby.jobs, .log = &world->log};
-    world->lobby.archive = &archive;
-    struct service service = {.lobby = &world->lobby};
+    world->lobby.storage = shared_storage();
+    struct service service;
+    service_init(&service, &world->lobby);
     converse(world, &service, wire, bytes, length);
+    jobs_collect(shared_plan.jobs);
     world_free(world);
-    accounts_release(&service.accounts);
+    jobs_collect(shared_plan.jobs);
+    service_release(&service);
 }

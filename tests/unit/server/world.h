@@ -7,7 +7,7 @@
 
 #include "base/buffer.h"
 #include "protocol/rules.h"
-#include "server/room/lobby.h"
+#include "server/match/open_play.h"
 
 /* Lives inside a client, which the world then owns. */
 struct visitor {
@@ -51,9 +51,9 @@ static inline struct world *world_with(struct playlist *playlist, const char *ru
     world->timers.now = 60 * MINUTE; /* 0 means long ago */
     world->log = (struct log){&world->timers, world_write_log, world};
     world->lobby = (struct lobby){&world->timers, jobs_new(false), &world->log};
-    struct room_plan plan = {MAIN_ROOM, .rules = rules_of(rules), .playlist = playlist};
     struct error error;
-    world->room = lobby_open(&world->lobby, &plan, &error);
+    world->room = open_play_start(&world->lobby, &(struct room_plan){.name = MAIN_ROOM},
+                                  rules_of(rules), playlist, &error);
     assert_non_null(world->room);
     return world;
 }

@@ -3,6 +3,7 @@
 #include "tests/unit/harness.h"
 
 #include "server/room/seat.h"
+#include "server/watch/watcher.h"
 
 #include <stdio.h>
 
@@ -73,7 +74,11 @@ static bool is_behind(const struct receiver *receiver)
 
 void actor_init(struct actor *actor, const char *address, int64_t serial)
 {
-    static const struct receiver_calls calls = {on_event, on_map, on_drop_map, is_behind};
+    static const struct receiver_calls calls = {.deliver = on_event,
+                                                .deliver_map = on_map,
+                                                .drop_map = on_drop_map,
+                                                .is_behind = is_behind,
+                                                .stop_watching = receiver_stop_watching};
     *actor = (struct actor){{&calls, address, serial}};
 }
 

@@ -1,5 +1,8 @@
 #include "tests/unit/server/room/fake.h"
 
+#include "server/room/chat.h"
+#include "server/watch/watcher.h"
+
 static void on_event(struct receiver *receiver, const struct wire_event *event)
 {
     struct fake *fake = CONTAINER_OF(receiver, struct fake, receiver);
@@ -41,7 +44,11 @@ static void fake_free(struct visitor *visitor)
 
 struct fake *fake_new(struct world *world, const char *address)
 {
-    static const struct receiver_calls calls = {on_event, on_map, on_drop_map, is_behind};
+    static const struct receiver_calls calls = {.deliver = on_event,
+                                                .deliver_map = on_map,
+                                                .drop_map = on_drop_map,
+                                                .is_behind = is_behind,
+                                                .stop_watching = receiver_stop_watching};
     struct fake *fake = allocate(sizeof *fake);
     *fake = (struct fake){{&calls, address}, {.free = fake_free}, world};
     list_append(&world->visitors, &fake->visitor.link);
@@ -92,6 +99,6 @@ void fake_move(struct fake *fake, const char *letters)
 void fake_say(struct fake *fake, const char *text)
 {
     struct error error;
-    if (!seat_say(fake->receiver.seat, text, &error))
+    if (!chat_say(fake->receiver.seat, text, &error))
         refuse(fake, &error);
 }

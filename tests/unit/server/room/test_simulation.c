@@ -1,21 +1,18 @@
 /* Random traffic through one room, on every mode and clock. MAZED_SEEDS says how many seeds to run,
  * and MAZED_FIRST_SEED where to start. */
 #include "tests/unit/server/room/actor.h"
-#include "tests/unit/server/world.h"
+#include "tests/unit/server/stored_world.h"
 
 #include "base/folders.h"
 #include "base/random.h"
 #include "engine/replay/playback.h"
-#include "server/match/match.h"
 #include "server/room/control.h"
 #include "server/room/player_list.h"
 #include "server/room/seat.h"
 #include "server/watch/watcher.h"
 
-#include <ftw.h>
 #include <glob.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum {
     ACTORS = 8,
@@ -28,11 +25,11 @@ enum {
 struct simulation {
     struct random random;
     struct world *world;
-    struct archive archive;
-    struct series series;
+    struct match rival_match; /* of a kind that interrupts open play, as a contest does */
+    struct playlist *rival_mazes;
     struct rules rules;
     struct actor actors[ACTORS];
-    char folder[32];
+    char folder[TEST_FOLDER_SIZE];
     struct error error; /* refusals are part of the traffic */
 };
 
@@ -152,7 +149,7 @@ static void jump_time(struct simulation *run)
     timers_run(&run->world->timers, run->world->timers.now + pick(run, 8000) * MILLISECOND);
 }
 
-static void halt(struct simulation *run)
+static void pause_or_resume(struct simulation *run)
 {
     room_set_paused(run->world->room, pick(run, 3) == 0);
 }
@@ -169,8 +166,8 @@ static void restart(struct simulation *run)
 
 static void load(struct simulation *run)
 {
-    if (!room_is_lent(run->world->room))
-        assert_true(room_load(run->world->room, any_playlist(run), &run->error));
+    if (!run->rival_match.room)
+        assert_true(open_play_load(room_match(run->world->room), any_playlist(run), &run->error));
 }
 
 static void kick(struct simulation *run)
@@ -179,23 +176,77 @@ static void kick(struct simulation *run)
     room_kick(run->world->room, &name, "kicked", "Out.");
 }
 
-static void on_series_round(struct series *series, const struct series_round *round)
+static struct simulation *run_of(const struct match *match)
 {
-    if (round->result->round % 3 == 0)
-        series_end(series);
+    return CONTAINER_OF(match, struct simulation, rival_match);
 }
 
-static void lend(struct simulation *run)
+static void drop_mazes(struct match *match)
 {
-    if (run->series.room) {
-        series_end(&run->series);
+    playlist_free(run_of(match)->rival_mazes);
+    run_of(match)->rival_mazes = NULL;
+}
+
+static void hand_back(struct simulation *run)
+{
+    match_hand_back(&run->rival_match, "it is over");
+    drop_mazes(&run->rival_match);
+}
+
+static bool is_ready(const struct match *match)
+{
+    return playlist_is_ready(run_of(match)->rival_mazes);
+}
+
+static void prepare(struct simulation *run, struct room *room)
+{
+    playlist_prepare(run->rival_mazes, room, secret_round_seed("rival", room_round_number(room)));
+}
+
+static void next_round(struct match *match, struct round_plan *plan)
+{
+    playlist_take(run_of(match)->rival_mazes, plan);
+    plan->rules = match->rules;
+    prepare(run_of(match), match->room);
+}
+
+static bool admits(const struct match *match, const struct name *name, bool has_account,
+                   struct error *error)
+{
+    (void)name;
+    return has_account || room_refuse_guest(match->room, error);
+}
+
+static void round_ended(struct match *match, const struct round_outcome *outcome,
+                        struct round_record *record)
+{
+    (void)record;
+    if (outcome->result->round % 3 == 0)
+        hand_back(run_of(match));
+}
+
+static void interrupt(struct simulation *run)
+{
+    static const struct match_kind kind = {.name = "contest",
+                                           .waits_for_absent = true,
+                                           .is_ready = is_ready,
+                                           .next_round = next_round,
+                                           .room_closed = drop_mazes,
+                                           .admits = admits,
+                                           .round_ended = round_ended};
+    if (run->rival_match.room) {
+        hand_back(run);
         return;
     }
-    run->series = (struct series){run->rules, any_playlist(run), .on_round = on_series_round};
-    assert_true(series_begin(&run->series, run->world->room, &run->error));
+    struct room *room = run->world->room;
+    run->rival_match = (struct match){.kind = &kind, .rules = run->rules};
+    run->rival_mazes = any_playlist(run);
+    prepare(run, room);
+    assert_true(room_may_be_interrupted(room));
+    match_interrupt(&run->rival_match, room, "Out.");
     struct name name = parsed(any_name(run));
-    if (run->series.room)
-        series_expect(&run->series, &name);
+    if (run->rival_match.room)
+        match_expect(&run->rival_match, &name);
 }
 
 static const struct happening {
@@ -213,12 +264,12 @@ static const struct happening {
     {10, lag},
     {120, .by_host = pass_time},
     {5, .by_host = jump_time},
-    {8, .by_host = halt},
+    {8, .by_host = pause_or_resume},
     {15, .by_host = step},
     {3, .by_host = restart},
     {2, .by_host = load},
     {2, .by_host = kick},
-    {1, .by_host = lend},
+    {1, .by_host = interrupt},
 };
 
 static void let_something_happen(struct simulation *run)
@@ -261,7 +312,7 @@ static void check_counts(struct simulation *run)
 /* Whatever came before, players who keep moving must see two more results. */
 static void check_that_play_goes_on(struct simulation *run)
 {
-    series_end(&run->series);
+    hand_back(run);
     room_set_paused(run->world->room, false);
     int64_t goal = run->world->lobby.rounds + 2;
     for (int turn = 0; run->world->lobby.rounds < goal; turn++) {
@@ -273,9 +324,9 @@ static void check_that_play_goes_on(struct simulation *run)
     }
 }
 
-static void check_replays(const struct archive *archive, int64_t results)
+static void check_replays(const char *folder, int64_t results)
 {
-    char *pattern = archive_replay_path(archive, "*");
+    char *pattern = path_join(folder, "replays/*.jsonl");
     glob_t found;
     assert_int_equal(glob(pattern, 0, NULL, &found), 0);
     /* The last round may have been saved without being told. */
@@ -328,33 +379,12 @@ static void open_room(struct simulation *run, int seed)
     buffer_clear(&words);
 }
 
-static void open_archive(struct simulation *run)
-{
-    /* Every round is synced, which on a disk would be most of the test's time. */
-    snprintf(run->folder, sizeof run->folder, "%s/mazed-XXXXXX",
-             access("/dev/shm", W_OK) == 0 ? "/dev/shm" : "/tmp");
-    char *database = path_join(must(mkdtemp(run->folder)), "mazed.db");
-    run->archive = (struct archive){must(store_open(database, &run->error)), run->folder, INT32_MAX,
-                                    run->world->lobby.jobs, &run->world->log};
-    assert_true(archive_open(&run->archive, &run->error));
-    run->world->lobby.archive = &run->archive;
-    free(database);
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status;
-    (void)kind;
-    (void)place;
-    return remove(path);
-}
-
 static void simulate(int seed)
 {
     struct simulation run = {0};
     random_init(&run.random, seed_from_text("simulation"), (uint32_t)seed);
     open_room(&run, seed);
-    open_archive(&run);
+    struct storage *storage = world_add_storage(run.world, run.folder);
     for (int i = 0; i < ACTORS; i++)
         actor_init(&run.actors[i], i % 2 ? "192.0.2.1" : "192.0.2.2", i + 1);
 
@@ -366,9 +396,8 @@ static void simulate(int seed)
 
     int64_t results = run.world->lobby.rounds;
     world_free(run.world);
-    check_replays(&run.archive, results);
-    store_close(run.archive.store);
-    assert_int_equal(nftw(run.folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS), 0);
+    check_replays(run.folder, results);
+    remove_storage(storage, run.folder);
 }
 
 static int number_from(const char *variable, int usual)

@@ -53,7 +53,8 @@ struct client *client_new(struct world *world)
 {
     static const struct transport_calls calls = {on_wake, on_want_keys};
     struct client *client = allocate(sizeof *client);
-    *client = (struct client){{work_if_awake, free_visitor}, {.lobby = &world->lobby}};
+    *client = (struct client){.visitor = {.work = work_if_awake, .free = free_visitor}};
+    service_init(&client->service, &world->lobby);
     list_append(&world->visitors, &client->visitor.link);
     client->session = session_new(&client->service, &calls, client, "192.0.2.1");
     client_work(client);

@@ -1,0 +1,121 @@
+/* The host starts and stops a contest, and is told of success only once that is stored. */
+#include "server/match/contest/state.h"
+
+#include <stdlib.h>
+
+struct change {
+    struct contest *contest;
+    struct match_reply reply;
+};
+
+static void save_change(struct contest *contest, struct contest_record record,
+                        struct match_reply reply,
+                        void (*on_saved)(void *change, struct storage_outcome outcome))
+{
+    struct change *change = allocate(sizeof *change);
+    *change = (struct change){.contest = contest, .reply = reply};
+    storage_save_contest(contest->matches->lobby->storage, &record,
+                         (struct completion){.call = on_saved, .context = change});
+}
+
+static void reply_to(struct change *change, const struct matches *matches,
+                     const struct error *error)
+{
+    change->reply.send(change->reply.context,
+                       error ? NULL : contest_status_to_json(matches, NULL, 0), error);
+    free(change);
+}
+
+static struct room *find_free_room(struct contest *contest, struct error *error)
+{
+    struct room *room = lobby_find_any(contest->matches->lobby, contest->plan.room, error);
+    return room && contest_check_room(contest, room, error) ? room : NULL;
+}
+
+static void on_start_saved(void *context, struct storage_outcome outcome)
+{
+    struct change *change = context;
+    struct contest *contest = change->contest;
+    struct matches *matches = contest->matches;
+    struct error error;
+    matches->contest_is_starting = false;
+    if (outcome.error) {
+        fail(&error, ERROR_UNAVAILABLE, "The contest could not be saved, so it has not begun: %s.",
+             outcome.error->message);
+        contest_free(contest);
+        reply_to(change, matches, &error);
+        return;
+    }
+    contest_free(matches->contest);
+    matches->contest = contest;
+
+    /* The room may have closed meanwhile. */
+    struct room *room = find_free_room(contest, &error);
+    if (room) {
+        contest_take_room(contest, room);
+        log_line(matches->lobby->log, "contest %d begins in room %s: %d mazes", contest->number,
+                 contest->plan.room, contest->plan.mazes);
+    } else {
+        contest_end(contest, CONTEST_STOPPED);
+        struct contest_record record = contest_record_of(contest);
+        storage_save_contest(matches->lobby->storage, &record, (struct completion){0});
+    }
+    reply_to(change, matches, room ? NULL : &error);
+}
+
+/* It is stored first, so that nobody is put out for a contest that then fails to begin. */
+bool contest_start(struct matches *matches, const struct request *request, struct match_reply reply,
+                   struct error *error)
+{
+    if (contest_is_running(matches->contest) || matches->contest_is_starting)
+        return fail(error, ERROR_FORBIDDEN, "A contest is running already. Stop it first.");
+    if (matches->accounts->all.count == 0)
+        return fail(error, ERROR_FORBIDDEN,
+                    "A contest takes no guests, and there are no accounts. Import a roster first.");
+    struct contest *contest =
+        contest_new(matches, contest_number(matches->contest) + 1, request->document, error);
+    struct room *room = contest ? find_free_room(contest, error) : NULL;
+    if (!room) {
+        contest_free(contest);
+        return false;
+    }
+    matches->contest_is_starting = true;
+    save_change(contest, contest_note_start(contest, room), reply, on_start_saved);
+    return true;
+}
+
+static void on_stop_saved(void *context, struct storage_outcome outcome)
+{
+    struct change *change = context;
+    struct error error;
+    change->contest->stop_is_unsaved = outcome.error != NULL;
+    if (outcome.error)
+        fail(&error, ERROR_UNAVAILABLE,
+             "The contest has stopped, but that could not be saved, so it would go on after a "
+             "restart. Stop it again once this is mended: %s.",
+             outcome.error->message);
+    reply_to(change, change->contest->matches, outcome.error ? &error : NULL);
+}
+
+bool contest_stop(struct matches *matches, const struct request *request, struct match_reply reply,
+                  struct error *error)
+{
+    (void)request;
+    struct contest *contest = matches->contest;
+    if (contest_is_running(contest))
+        contest_end(contest, CONTEST_STOPPED);
+    else if (!contest || !contest->stop_is_unsaved || matches->contest_is_starting)
+        return fail(error, ERROR_BAD_REQUEST, "No contest is running.");
+    save_change(contest, contest_record_of(contest), reply, on_stop_saved);
+    return true;
+}
+
+bool contest_status(struct matches *matches, const struct request *request,
+                    struct match_reply reply, struct error *error)
+{
+    if (request->room && !lobby_find_any(matches->lobby, request->room, error))
+        return false;
+    reply.send(reply.context, contest_status_to_json(matches, request->room, request->offset),
+               NULL);
+    return true;
+}

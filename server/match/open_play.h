@@ -1,0 +1,18 @@
+/* The usual match: whoever comes plays, on the room's own mazes and by its own rules. */
+#ifndef MATCH_OPEN_PLAY_H
+#define MATCH_OPEN_PLAY_H
+
+#include "server/match/playlist.h"
+
+/* Opens a room for it, with which it ends. Takes over playlist, also when it returns NULL. */
+struct room *open_play_start(struct lobby *lobby, const struct room_plan *plan, struct rules rules,
+                             struct playlist *playlist, struct error *error);
+
+/* The rest takes a match of this kind. */
+
+/* Restarts on other mazes. Takes over playlist, also when it fails. */
+bool open_play_load(struct match *match, struct playlist *playlist, struct error *error);
+/* For a match that has interrupted it, and plays on its mazes meanwhile. */
+struct playlist *open_play_mazes(struct match *match);
+
+#endif

@@ -1,0 +1,37 @@
+/* What the host may ask of the kinds of match. Each is an admin operation of the same name. */
+#ifndef MATCH_OPERATIONS_H
+#define MATCH_OPERATIONS_H
+
+#include "server/accounts/accounts.h"
+#include "server/room/lobby.h"
+
+#define MATCH_OPERATIONS(ROW) \
+    ROW(contest_start)        \
+    ROW(contest_status)       \
+    ROW(contest_stop)
+
+/* What the matches of a server share. Set the first two, which it borrows, and zero the rest. */
+struct matches {
+    struct lobby *lobby;
+    const struct accounts *accounts;
+
+    struct contest *contest; /* the latest; may be NULL */
+    bool contest_is_starting;
+};
+
+struct match_reply {
+    /* Takes over fields, which may be NULL. With an error, that is the reply instead. */
+    void (*send)(void *context, json_t *fields, const struct error *error);
+    void *context;
+};
+
+/* One that returns true has sent its reply, or will. One that returns false has only filled in
+ * error. */
+typedef bool match_operation(struct matches *matches, const struct request *request,
+                             struct match_reply reply, struct error *error);
+
+#define DECLARE_OPERATION(name) match_operation name;
+MATCH_OPERATIONS(DECLARE_OPERATION)
+#undef DECLARE_OPERATION
+
+#endif

@@ -1,0 +1,35 @@
+/* When actions are played. On the free clock that is on arrival, or as soon after it as the rate
+ * allows. The others gather them, and play them all at once when the turn ends. */
+#ifndef ROOM_CLOCK_H
+#define ROOM_CLOCK_H
+
+#include "server/room/seat.h"
+
+struct clock *clock_new(struct room *room);
+void clock_free(struct clock *clock);
+
+void clock_start_round(struct clock *clock);
+void clock_stop(struct clock *clock);   /* the round is over, or paused */
+void clock_go_on(struct clock *clock);  /* it is paused no longer */
+void clock_step(struct clock *clock);   /* one turn of a paused room */
+void clock_review(struct clock *clock); /* a seat has stopped playing */
+
+/* How much zeroed memory the clock needs at the end of each seat. */
+size_t clock_seat_size(void);
+void clock_release_seat(struct seat *seat);
+
+/* The seat starts, or goes back to, playing; and it stops, losing any action that waits. */
+void clock_enter(struct seat *seat);
+void clock_withdraw(struct seat *seat);
+void clock_note_lost_connection(struct seat *seat);
+void clock_note_sign_of_life(struct seat *seat);
+
+/* Copies action, and plays it now or later. The seat must be playing. */
+void clock_submit(struct seat *seat, struct action action);
+/* Whether an action has yet to be answered. A view answers it, and the time to the next starts. */
+bool clock_holds_action(const struct seat *seat);
+void clock_note_view(struct seat *seat);
+/* Fills in how quickly the seat has answered its views in this round. */
+void clock_add_reply_times(const struct seat *seat, struct standing *row);
+
+#endif

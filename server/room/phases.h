@@ -1,0 +1,16 @@
+/* A room's rounds, one after another: wait, play, publish, intermission. */
+#ifndef ROOM_PHASES_H
+#define ROOM_PHASES_H
+
+#include "server/room/control.h"
+
+/* Starts or ends a round if it is time to. May free seats that are gone. */
+void room_review(struct room *room);
+/* The one way in which a room changes its round. A review has to follow. */
+void room_apply(struct room *room, struct input input);
+void room_cut_short(struct room *room, const char *why);
+/* Lets a present seat into the running round, unless it has to wait. */
+void room_admit(struct room *room, struct seat *seat);
+void room_begin_intermission(struct room *room, int milliseconds);
+
+#endif

@@ -1,0 +1,208 @@
+#include "server/room/results.h"
+
+#include "server/room/clock.h"
+#include "server/room/pending_result.h"
+#include "server/room/phases.h"
+#include "server/room/state.h"
+#include "server/storage/recording.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#define DISK_PATIENCE (5 * SECOND)
+
+struct results {
+    struct room *room;
+    struct replay_header header; /* of the round in hand */
+    struct recording *recording; /* while it is played, if there is storage */
+    struct round_result *result; /* from when it is known, which is before it is out */
+    struct pending_save *save;   /* while the result waits for it */
+    struct timer patience_timer;
+    bool was_told_unsaved;
+};
+
+struct results *results_new(struct room *room)
+{
+    struct results *results = allocate(sizeof *results);
+    results->room = room;
+    return results;
+}
+
+void results_free(struct results *results)
+{
+    timer_cancel(results->room->timers, &results->patience_timer);
+    recording_discard(results->recording);
+    storage_stop_waiting(results->save);
+    round_result_release(results->result);
+    free(results);
+}
+
+void results_start_round(struct results *results, const struct round_setup *setup)
+{
+    const struct room *room = results->room;
+    struct replay_header *header = &results->header;
+    *header =
+        (struct replay_header){.round = setup->number, .rules = *setup->rules, .seed = setup->seed};
+    snprintf(header->key, sizeof header->key, "%s", setup->key);
+    snprintf(header->room, sizeof header->room, "%s", room->name.text);
+    if (room->lobby->storage)
+        results->recording = recording_start(room->lobby->storage, header, room->maze->maze);
+}
+
+void results_forget_last(struct results *results)
+{
+    round_result_release(results->result);
+    results->result = NULL;
+}
+
+void results_record(struct results *results, const struct input *input)
+{
+    if (results->recording)
+        recording_add(results->recording, input);
+}
+
+bool room_has_result(const struct room *room)
+{
+    return room->results->result && room->phase != PHASE_PUBLISHING;
+}
+
+void room_tell_result(const struct room *room, struct receiver *receiver)
+{
+    round_result_tell(room->results->result, receiver, NULL);
+}
+
+static void log_result(const struct room *room, const struct result *result)
+{
+    const struct standing *best = &result->ranking[0];
+    if (room->status->foes > 0) {
+        ROOM_LOG(room, "round %d is over: the fellowship has %s (orcs slain %d of %d)",
+                 room->number, best->is_win ? "won" : "lost",
+                 room->status->foes - room->status->foes_left, room->status->foes);
+        return;
+    }
+    if (!best->is_win) {
+        ROOM_LOG(room, "round %d is over, with no winner", room->number);
+        return;
+    }
+    bool is_tied = result->players > 1 && result->ranking[1].rank == 1;
+    ROOM_LOG(room, "round %d is over: %s %s first of %d (treasures %d, steps %" PRId64 ")",
+             room->number, best->name, is_tied ? "ties for" : "is", result->players, best->score,
+             best->steps);
+}
+
+static void warn_if_unsaved(struct results *results, bool is_saved)
+{
+    bool is_unsaved = !is_saved && storage_state(results->room->lobby->storage) != STORAGE_OFF;
+    if (is_unsaved && !results->was_told_unsaved)
+        room_announce(results->room,
+                      "Results are not being saved: the server's disk is full or failing.");
+    results->was_told_unsaved = is_unsaved;
+}
+
+static bool has_stayed_away(const struct seat *seat)
+{
+    return round_waits_for_absent(seat->room) && seat->state == SEAT_HELD &&
+           seat_is_in_round(seat) && seat_progress(seat)->finish == FINISH_ENDED;
+}
+
+static void publish(struct results *results, bool is_saved)
+{
+    struct room *room = results->room;
+    results->save = NULL;
+    timer_cancel(room->timers, &results->patience_timer);
+    round_result_set_saved(results->result, is_saved);
+    room->lobby->rounds++;
+    log_result(room, round_result_facts(results->result));
+    LIST_EACH (struct seat, seat, &room->seats, in_room) {
+        if (seat->state == SEAT_GONE || has_stayed_away(seat)) {
+            seat_free(seat);
+        } else if (seat_is_in_round(seat)) {
+            pending_result_owe(seat, results->result);
+            if (seat->receiver)
+                pending_result_deliver(seat);
+        }
+    }
+    room_begin_intermission(room, room->rules.pause_ms);
+    if (room->observer)
+        room->observer->calls->result_is_out(room->observer);
+    warn_if_unsaved(results, is_saved);
+}
+
+static void on_saved(void *results, struct storage_outcome outcome)
+{
+    publish(results, outcome.is_durable);
+}
+
+static void on_disk_too_slow(struct timer *timer)
+{
+    struct results *results = CONTAINER_OF(timer, struct results, patience_timer);
+    ROOM_LOG(results->room, "the disk is too slow, so round %d is not said to be saved",
+             results->room->number);
+    storage_stop_waiting(results->save);
+    publish(results, false);
+}
+
+static void save(struct results *results, const struct round_record *record)
+{
+    struct room *room = results->room;
+    results->save = storage_save_round(room->lobby->storage, results->recording, record,
+                                       (struct completion){.call = on_saved, .context = results});
+    results->recording = NULL;
+    timer_set(room->timers, &results->patience_timer, room->timers->now + DISK_PATIENCE,
+              on_disk_too_slow);
+}
+
+/* Fills in both by place, best first. Each seat is left with its own row. */
+static void rank_seats(const struct room *room, struct standing *ranking, bool *attended)
+{
+    struct ranked *rows = allocate((size_t)room->status->players * sizeof *rows);
+    round_rank(feed_round(room->feed), rows);
+    for (int i = 0; i < room->status->players; i++) {
+        ranking[i] = rows[i].standing;
+        struct seat *seat = room_seat_of(room, rows[i].player);
+        attended[i] = !seat || seat->has_attended;
+        if (seat) {
+            clock_add_reply_times(seat, &ranking[i]);
+            pending_result_note_standing(seat, &ranking[i]);
+        }
+    }
+    free(rows);
+}
+
+void results_review(struct results *results)
+{
+    struct room *room = results->room;
+    if (results->result || !room->maze->is_measured)
+        return;
+    size_t players = (size_t)room->status->players;
+    struct standing *ranking = allocate(players * sizeof *ranking);
+    bool *attended = allocate(players * sizeof *attended);
+    rank_seats(room, ranking, attended);
+    char seed[SEED_TEXT_SIZE];
+    seed_to_text(results->header.seed, seed);
+    struct round_record record = {.board = room_board(room),
+                                  .result = {.round = room->number,
+                                             .key = results->header.key,
+                                             .seed = seed,
+                                             .players = room->status->players,
+                                             .ranking = ranking,
+                                             .par = room->maze->par,
+                                             .par_exact = room->maze->par_exact},
+                                  .mode = (enum mode_id)room->rules.mode,
+                                  .clock = (enum clock_id)room->rules.clock,
+                                  .width = room->maze->maze->width,
+                                  .height = room->maze->maze->height};
+    results->result = round_result_new(&record.result);
+
+    struct match *match = room->match;
+    if (!room->match_is_new && match->kind->round_ended)
+        match->kind->round_ended(
+            match, &(struct round_outcome){.result = &record.result, .attended = attended},
+            &record);
+    if (results->recording)
+        save(results, &record);
+    else
+        publish(results, false);
+    free(ranking);
+    free(attended);
+}

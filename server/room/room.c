@@ -1,0 +1,199 @@
+/* Making a room and taking it apart, and what others may read of it. */
+#include "server/room/room.h"
+
+#include "server/room/chat.h"
+#include "server/room/clock.h"
+#include "server/room/player_list.h"
+#include "server/room/results.h"
+#include "server/room/rival_updates.h"
+#include "server/room/state.h"
+#include "server/room/time_limits.h"
+#include "server/room/waiting_notices.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define DESERTION_LIMIT (5 * MINUTE)
+
+struct room *room_new(struct lobby *lobby, const struct name *name, const struct room_plan *plan,
+                      struct match *match)
+{
+    struct room *room = allocate(sizeof *room);
+    *room = (struct room){.lobby = lobby,
+                          .timers = lobby->timers,
+                          .name = *name,
+                          .match = match,
+                          .rules = match->rules};
+    match->room = room;
+    snprintf(room->code, sizeof room->code, "%s", plan->code ? plan->code : "");
+    room->clock = clock_new(room);
+    room->time_limits = time_limits_new(room);
+    room->results = results_new(room);
+    room->rival_updates = rival_updates_new(room);
+    room->waiting_notices = waiting_notices_new(room);
+    room->chat = chat_new();
+
+    list_append(&lobby->rooms, &room->link);
+    index_add(&lobby->room_names, room->name.key);
+    if (plan->creator) {
+        room->creator = plan->creator->serial;
+        snprintf(room->creator_address, ADDRESS_SIZE, "%s", plan->creator->address);
+        ROOM_LOG(room, "created from %s", room->creator_address);
+    }
+    lobby->host_rooms_open += room_is_hosts(room);
+    room_count_heads(room);
+    return room;
+}
+
+static void close_matches(struct match *match)
+{
+    while (match) {
+        struct match *interrupted = match->interrupted;
+        match->room = NULL;
+        match->interrupted = NULL;
+        match->kind->room_closed(match);
+        match = interrupted;
+    }
+}
+
+void room_free(struct room *room)
+{
+    LIST_EACH (struct seat, seat, &room->seats, in_room)
+        seat_free(seat);
+    if (room->observer)
+        room->observer->calls->room_closed(room->observer);
+    timer_cancel(room->timers, &room->desertion_timer);
+    timer_cancel(room->timers, &room->intermission_timer);
+    room->lobby->host_rooms_open -= room_is_hosts(room) && room->phase != PHASE_OVER;
+    list_remove(&room->lobby->rooms, &room->link);
+    index_remove(&room->lobby->room_names, room->name.key);
+
+    clock_free(room->clock);
+    time_limits_free(room->time_limits);
+    results_free(room->results);
+    rival_updates_free(room->rival_updates);
+    waiting_notices_free(room->waiting_notices);
+    chat_free(room->chat);
+    player_list_forget(room);
+    feed_free(room->feed);
+    prepared_maze_release(room->maze);
+    close_matches(room->match);
+    free(room);
+}
+
+static void on_deserted(struct timer *timer)
+{
+    struct room *room = CONTAINER_OF(timer, struct room, desertion_timer);
+    ROOM_LOG(room, "closed, after standing empty for %d minutes", (int)(DESERTION_LIMIT / MINUTE));
+    room_free(room);
+}
+
+void room_count_heads(struct room *room)
+{
+    if (room_is_hosts(room) || room->present + room_watchers(room) > 0)
+        timer_cancel(room->timers, &room->desertion_timer);
+    else
+        timer_set(room->timers, &room->desertion_timer, room->timers->now + DESERTION_LIMIT,
+                  on_deserted);
+}
+
+void room_broadcast(struct room *room, struct wire_event event)
+{
+    struct buffer memo = {0};
+    event.memo = &memo;
+    LIST_EACH (struct seat, seat, &room->seats, in_room)
+        if (seat->receiver)
+            deliver(seat->receiver, &event);
+    if (room->observer)
+        room->observer->calls->tell(room->observer, &event);
+    buffer_clear(&memo);
+}
+
+struct room_observer *room_observer(const struct room *room)
+{
+    return room->observer;
+}
+
+void room_set_observer(struct room *room, struct room_observer *observer)
+{
+    room->observer = observer;
+}
+
+void room_set_watchers(struct room *room, int count)
+{
+    room->observer->watchers = count;
+    room_count_heads(room);
+}
+
+const char *room_name(const struct room *room)
+{
+    return room->name.text;
+}
+
+bool room_is_named(const struct room *room, const char *name)
+{
+    struct name parsed;
+    return name_parse(name, &parsed, &(struct error){0}) && strcmp(parsed.key, room->name.key) == 0;
+}
+
+struct lobby *room_lobby(const struct room *room)
+{
+    return room->lobby;
+}
+
+struct board room_board(const struct room *room)
+{
+    struct board board;
+    board_of(room->name.text, room->code, &board);
+    return board;
+}
+
+enum phase room_phase(const struct room *room)
+{
+    return room->phase;
+}
+
+const struct rules *room_rules(const struct room *room)
+{
+    return &room->rules;
+}
+
+int room_round_number(const struct room *room)
+{
+    return room->number;
+}
+
+const struct feed *room_feed(const struct room *room)
+{
+    return room->feed;
+}
+
+const char *room_presence_of(const struct room *room, const char *key)
+{
+    const struct seat *seat = seat_find(room, key);
+    return seat && seat->state != SEAT_GONE ? presence_name(seat_presence(seat)) : NULL;
+}
+
+const struct name *room_find_player(const struct room *room, const char *key, player_id *player)
+{
+    const struct seat *seat = seat_find(room, key);
+    *player = seat ? seat->subscriber.player : NO_PLAYER;
+    return seat ? &seat->name : NULL;
+}
+
+struct room_row room_row_of(const struct room *room)
+{
+    static const char *const states[] = {[PHASE_WAITING] = "waiting",
+                                         [PHASE_PLAYING] = "playing",
+                                         [PHASE_PUBLISHING] = "paused",
+                                         [PHASE_INTERMISSION] = "paused",
+                                         [PHASE_OVER] = "over"};
+    return (struct room_row){.name = room->name.text,
+                             .state = states[room->phase],
+                             .mode = (enum mode_id)room->rules.mode,
+                             .clock = (enum clock_id)room->rules.clock,
+                             .round = room->number,
+                             .players = room->present,
+                             .watchers = room_watchers(room),
+                             .is_private = *room->code != '\0'};
+}

@@ -1,0 +1,35 @@
+/* A room as it looks from outside: seats, and the round in hand. */
+#ifndef ROOM_ROOM_H
+#define ROOM_ROOM_H
+
+#include "server/room/lobby.h"
+
+enum phase {
+    PHASE_WAITING, /* for players, or for the match to have a maze */
+    PHASE_PLAYING,
+    PHASE_PUBLISHING, /* the round is over, but its result waits for par or for the disk */
+    PHASE_INTERMISSION,
+    PHASE_OVER, /* the last round has been played */
+};
+
+const char *room_name(const struct room *room);
+bool room_is_named(const struct room *room, const char *name);
+struct lobby *room_lobby(const struct room *room);
+struct board room_board(const struct room *room);
+enum phase room_phase(const struct room *room);
+/* Those of the round in hand; while it waits, those of the next. */
+const struct rules *room_rules(const struct room *room);
+bool room_is_in_last_round(const struct room *room); /* or past it */
+int room_round_number(const struct room *room);      /* 0 before the first */
+/* The round in hand, which lasts until the next has begun. NULL before the first. */
+const struct feed *room_feed(const struct room *room);
+/* How long a round that somebody has finished may still last; else 0. */
+int room_grace_ms(const struct room *room);
+
+/* "playing", "finished", "waiting" or "away"; NULL without a seat. */
+const char *room_presence_of(const struct room *room, const char *key);
+/* The name on the seat that has this key, or NULL. *player is NO_PLAYER unless it is in the round.
+ */
+const struct name *room_find_player(const struct room *room, const char *key, player_id *player);
+
+#endif

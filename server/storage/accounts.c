@@ -1,0 +1,50 @@
+#include "server/storage/sqlite/records.h"
+#include "server/storage/state.h"
+
+struct saving {
+    struct operation operation;
+    const struct account_record *accounts;
+    size_t count;
+};
+
+static bool save(struct operation *operation, struct store *store, struct error *error)
+{
+    (void)error;
+    const struct saving *self = (struct saving *)operation;
+    for (const struct account_record *each = self->accounts; each < self->accounts + self->count;
+         each++) {
+        if (each->token_hash)
+            store_put_account(store, each);
+        else
+            store_set_account_details(store, each->key, each->details);
+    }
+    return true;
+}
+
+void storage_save_accounts(struct storage *storage, const struct account_record *accounts,
+                           size_t count, struct completion done)
+{
+    struct saving self = {
+        .operation = {.run = save, .done = done}, .accounts = accounts, .count = count};
+    storage_submit(storage, &self.operation, sizeof self);
+}
+
+struct reading {
+    struct operation operation;
+    struct account_reader reader;
+};
+
+static bool read_all(struct operation *operation, struct store *store, struct error *error)
+{
+    (void)error;
+    const struct reading *self = (struct reading *)operation;
+    store_each_account(store, self->reader.account, self->reader.context);
+    return true;
+}
+
+void storage_read_accounts(struct storage *storage, struct account_reader reader,
+                           struct completion done)
+{
+    struct reading self = {.operation = {.run = read_all, .done = done}, .reader = reader};
+    storage_submit(storage, &self.operation, sizeof self);
+}

@@ -1,0 +1,65 @@
+#include "server/storage/sqlite/records.h"
+#include "server/storage/state.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+struct exporting {
+    struct operation operation;
+    const char *room_key;
+    FILE **file;
+};
+
+static bool system_failure(struct error *error)
+{
+    return fail(error, ERROR_UNAVAILABLE, "The server could not make the file: %s.",
+                strerror(errno));
+}
+
+/* Until it is unlinked, it is among the waste that the next start clears away. */
+static char *scratch_path(const struct operation *operation)
+{
+    return replay_folder_growing_path(&operation->storage->replays, "scratch");
+}
+
+static bool back_up(struct operation *operation, struct store *store, struct error *error)
+{
+    FILE **file = ((struct exporting *)operation)->file;
+    char *path = scratch_path(operation);
+    bool is_copied = store_backup(store, path, error);
+    *file = is_copied ? fopen(path, "re") : NULL;
+    bool is_made = is_copied && (*file || system_failure(error));
+    unlink(path);
+    free(path);
+    return is_made;
+}
+
+void storage_back_up(struct storage *storage, FILE **file, struct completion done)
+{
+    struct exporting self = {
+        .operation = {.run = back_up, .needs_no_transaction = true, .done = done}, .file = file};
+    storage_submit(storage, &self.operation, sizeof self);
+}
+
+static bool export_results(struct operation *operation, struct store *store, struct error *error)
+{
+    const struct exporting *self = (struct exporting *)operation;
+    char *path = scratch_path(operation);
+    FILE *file = *self->file = fopen(path, "w+e");
+    unlink(path);
+    free(path);
+    if (!file)
+        return system_failure(error);
+    store_export(store, *self->room_key ? self->room_key : NULL, file);
+    return (fflush(file) == 0 && !ferror(file)) || system_failure(error);
+}
+
+void storage_export(struct storage *storage, const char *room_key, FILE **file,
+                    struct completion done)
+{
+    struct exporting self = {
+        .operation = {.run = export_results, .done = done}, .room_key = room_key, .file = file};
+    storage_submit(storage, &self.operation, sizeof self);
+}

@@ -1,0 +1,68 @@
+#include "server/storage/sqlite/records.h"
+#include "server/storage/state.h"
+
+#include <errno.h>
+#include <string.h>
+
+struct reading {
+    struct operation operation;
+    struct scores_query *scores;
+    struct rounds_query *rounds;
+};
+
+static bool read_scores(struct operation *operation, struct store *store, struct error *error)
+{
+    (void)error;
+    struct scores_query *query = ((struct reading *)operation)->scores;
+    query->page = store_read_scores(store, &query->board, query->offset, query->rows);
+    return true;
+}
+
+void storage_read_scores(struct storage *storage, struct scores_query *query,
+                         struct completion done)
+{
+    struct reading self = {.operation = {.run = read_scores, .done = done}, .scores = query};
+    storage_submit(storage, &self.operation, sizeof self);
+}
+
+bool storage_no_such_replay(struct error *error)
+{
+    return fail(error, ERROR_NO_SUCH_REPLAY,
+                "No replay has that key. A round has one once it has ended, if it was saved.");
+}
+
+static bool may_see_replay(struct store *store, const struct rounds_query *query,
+                           struct error *error)
+{
+    char code_hash[HASH_SIZE];
+    if (!store_find_replay(store, query->key, code_hash))
+        return storage_no_such_replay(error);
+    return !*code_hash || query->is_admin || strcmp(code_hash, query->board.code_hash) == 0 ||
+           fail_slowly(error, ERROR_FORBIDDEN,
+                       "That round was in a private room, and needs its code.");
+}
+
+static bool read_rounds(struct operation *operation, struct store *store, struct error *error)
+{
+    struct rounds_query *query = ((struct reading *)operation)->rounds;
+    if (*query->key && !may_see_replay(store, query, error))
+        return false;
+    query->rounds = store_read_rounds(store, &query->board, *query->key ? query->key : NULL,
+                                      query->before, &query->next);
+    return true;
+}
+
+void storage_read_rounds(struct storage *storage, struct rounds_query *query,
+                         struct completion done)
+{
+    struct reading self = {.operation = {.run = read_rounds, .done = done}, .rounds = query};
+    storage_submit(storage, &self.operation, sizeof self);
+}
+
+int storage_open_replay(const struct storage *storage, const char *key)
+{
+    errno = ENOENT;
+    return storage->replays.path && replay_key_is_valid(key)
+               ? replay_folder_read(&storage->replays, key)
+               : -1;
+}

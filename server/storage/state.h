@@ -1,0 +1,42 @@
+/* What the files of this folder share. */
+#ifndef STORAGE_STATE_H
+#define STORAGE_STATE_H
+
+#include "server/storage/data_folder.h"
+#include "server/storage/replay_folder.h"
+#include "server/storage/storage.h"
+
+struct storage {
+    struct jobs *jobs;
+    struct log *log;
+    struct data_folder data;
+    struct replay_folder replays; /* its path is NULL without a data folder */
+
+    bool is_failing;
+    bool is_committing;
+    struct list saves;    /* that wait for the next commit */
+    int64_t queued_bytes; /* of recordings, on their way to the disk */
+};
+
+/* The first member of whatever an operation needs, which is allocated, and freed after done. */
+struct operation {
+    /* On the disk's thread. Inside a transaction, unless it has its own way to be whole. */
+    bool (*run)(struct operation *operation, struct store *store, struct error *error);
+    bool needs_no_transaction;
+    struct completion done;
+
+    struct storage *storage;
+    struct job job;
+    bool has_succeeded;
+    struct error error;
+};
+
+/* Copies size bytes of operation. */
+void storage_submit(struct storage *storage, const struct operation *operation, size_t size);
+
+/* recording.c, for saving.c. On the disk's thread: writes the rest of the replay, and syncs it.
+ * Returns an errno, or 0 with its size in *bytes. */
+int recording_write_end(struct recording *recording, const struct result *result, int64_t *bytes);
+void recording_free(struct recording *recording); /* accepts NULL */
+
+#endif

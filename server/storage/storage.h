@@ -1,0 +1,146 @@
+/* The one door to all that lasts: accounts, results, contests and replays.
+ *
+ * An operation never waits. It is done whole or not at all, on the disk's thread, and ends with
+ * one call of its completion on the game thread. It borrows its arguments until then, unless it
+ * says that it copies them. */
+#ifndef STORAGE_STORAGE_H
+#define STORAGE_STORAGE_H
+
+#include "base/jobs.h"
+#include "base/log.h"
+#include "server/storage/records.h"
+
+#include <stdio.h>
+
+struct storage;
+
+struct storage_outcome {
+    const struct error *error; /* NULL if it was done */
+    bool is_durable; /* and what it wrote is safe on disk, which it is not with no folder */
+};
+
+struct completion {
+    void (*call)(void *context, struct storage_outcome outcome); /* may be NULL */
+    void *context;
+};
+
+struct storage_plan {
+    const char *folder; /* "off" keeps only accounts, contests and leaderboards, and in memory */
+    int port;           /* whose usual folder is taken if folder is NULL */
+    int64_t replay_cap; /* in bytes */
+    struct jobs *jobs;
+    struct log *log;
+};
+
+/* Locks the folder, makes or upgrades its database, and tidies up after a crash. Adds a line to
+ * remarks for whatever the host has to know, such as why it returns NULL. */
+struct storage *storage_open(const struct storage_plan *plan, struct buffer *remarks);
+/* No operation may be under way. Accepts NULL. */
+void storage_close(struct storage *storage);
+
+enum storage_state {
+    STORAGE_OFF,
+    STORAGE_OK,
+    STORAGE_FAILING, /* the latest round was not saved */
+};
+
+enum storage_state storage_state(const struct storage *storage); /* accepts NULL */
+const char *storage_folder(const struct storage *storage);       /* to show; NULL if it is off */
+const char *storage_admin_token(const struct storage *storage);  /* NULL if there is no admin */
+
+/* For start-up, when waiting does no harm: give an operation the completion of a zeroed waiter,
+ * and then wait for it. */
+struct storage_waiter {
+    bool is_done, has_failed;
+    struct error error;
+};
+
+struct completion storage_waiter_completion(struct storage_waiter *waiter);
+bool storage_wait(struct storage *storage, struct storage_waiter *waiter, struct error *error);
+
+/* Rounds: saving.c */
+
+struct recording;
+struct pending_save;
+
+/* Saves the result, the replay, the leaderboard and the contest's scores: the rows in one
+ * transaction. Takes over recording, and copies round. What it returns lasts until done. */
+struct pending_save *storage_save_round(struct storage *storage, struct recording *recording,
+                                        const struct round_record *round, struct completion done);
+/* It is still saved, but its completion is not called. Accepts NULL. */
+void storage_stop_waiting(struct pending_save *save);
+
+/* Adds the contest, or brings it up to date, in its turn among the rounds. Copies contest. */
+void storage_save_contest(struct storage *storage, const struct contest_record *contest,
+                          struct completion done);
+
+/* Accounts: accounts.c */
+
+/* Adds each, or replaces its token and details. */
+void storage_save_accounts(struct storage *storage, const struct account_record *accounts,
+                           size_t count, struct completion done);
+/* The oldest first. */
+void storage_read_accounts(struct storage *storage, struct account_reader reader,
+                           struct completion done);
+
+/* Contests: contests.c */
+
+/* The latest that is not later than number. If there is none, reader is not called. */
+void storage_read_contest(struct storage *storage, int number, struct contest_reader reader,
+                          struct completion done);
+/* table is the JSON that anybody may see; NULL withdraws it. */
+void storage_publish_contest(struct storage *storage, int number, const char *table,
+                             struct completion done);
+
+struct published_query {
+    int number; /* the latest up to this one */
+    /* Results. */
+    json_t *table; /* the caller's; NULL if none is published */
+    int previous;  /* the number of the published one before it, or 0 */
+};
+
+void storage_read_published(struct storage *storage, struct published_query *query,
+                            struct completion done);
+
+/* What has been played: history.c */
+
+struct scores_query {
+    struct board board;
+    int offset;
+    /* Results, best first. */
+    struct page page;
+    struct score_row rows[PAGE_MAX];
+};
+
+void storage_read_scores(struct storage *storage, struct scores_query *query,
+                         struct completion done);
+
+struct rounds_query {
+    struct board board;
+    int before; /* the next of the page before, or 0 */
+    /* If not empty, only this round, whatever its room. It must have its replay still, and a
+     * private room's needs the code_hash of board, unless is_admin. */
+    char key[REPLAY_KEY_SIZE];
+    bool is_admin;
+    /* Results. */
+    json_t *rounds; /* the caller's: an array, newest first; NULL if the key is refused */
+    int next;       /* 0 on the last page */
+};
+
+void storage_read_rounds(struct storage *storage, struct rounds_query *query,
+                         struct completion done);
+/* The error of a key that leads to no replay. Returns false. */
+bool storage_no_such_replay(struct error *error);
+/* A descriptor for reading, or -1 with errno set. Asks nobody's leave, and suits any thread. */
+int storage_open_replay(const struct storage *storage, const char *key);
+
+/* Files for the host: exports.c. Both need a folder, and set *file, which has no name. Unless
+ * that is NULL the caller closes it, after an error too. */
+
+/* A whole copy of the database. */
+void storage_back_up(struct storage *storage, FILE **file, struct completion done);
+/* A row of CSV for each player of each round, oldest first. An empty room_key means every room. */
+void storage_export(struct storage *storage, const char *room_key, FILE **file,
+                    struct completion done);
+
+#endif

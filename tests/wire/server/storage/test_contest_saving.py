@@ -1,0 +1,57 @@
+"""A contest is said to be saved only when it is, and never in part."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from support.client import types
+from support.contest import SMALL, Course, solve
+
+
+@pytest.fixture
+def course(hosted, data):
+    return Course(hosted(data=data.path, pause_ms=0)).enrol("ada")
+
+
+@contextmanager
+def refusing(data, table):
+    """While this lasts, the database takes no new row of that table."""
+    data.query(f"CREATE TRIGGER refuse BEFORE INSERT ON {table} "
+               "BEGIN SELECT RAISE(ABORT, 'refused by the test'); END")
+    yield
+    data.query("DROP TRIGGER refuse")
+
+
+def test_a_start_that_cannot_be_saved_is_refused_and_puts_nobody_out(course, data):
+    guest = course.server.play("guest")
+    with refusing(data, "contests"):
+        assert course.refusal("contest_start", maze=SMALL) == "unavailable"
+    assert course.ask("contest_status")["state"] == "none"
+    assert types(guest.drain()) == []
+    assert course.start(2)["contest"] == 1
+    guest.expect("notice")
+    guest.expect("bye", reason="contest")
+
+
+def test_a_stop_that_cannot_be_saved_says_so_and_can_be_given_again(course, data):
+    course.start(2)
+    with refusing(data, "contests"):
+        assert course.refusal("contest_stop") == "unavailable"
+    assert course.ask("contest_status")["state"] == "stopped"
+    assert data.query("SELECT state FROM contests") == [("running",)]
+    course.ask("contest_stop")
+    assert data.query("SELECT state FROM contests") == [("stopped",)]
+    assert course.refusal("contest_stop") == "bad_request"
+
+
+@pytest.mark.parametrize("table", ["rounds", "contest_scores"])
+def test_a_maze_and_its_scores_are_saved_together_or_not_at_all(course, data, table):
+    course.start(2)
+    ada = course.seat("ada")
+    with refusing(data, table):
+        assert not solve(ada)["saved"]
+    assert data.query("SELECT count(*) FROM rounds") == [(0,)]
+    assert data.query("SELECT count(*) FROM contest_scores") == [(0,)]
+    key = solve(ada)["key"]
+    assert data.query("SELECT key FROM rounds") == [(key,)]
+    assert data.query("SELECT round_key FROM contest_scores WHERE maze = 2") == [(key,)]
