@@ -1,1 +1,1 @@
-add_folder_library(PRIVATE PkgConfig::crypto PkgConfig::utf8proc Threads::Threads)
+add_folder_library(PRIVATE Iconv::Iconv PkgConfig::crypto PkgConfig::utf8proc Threads::Threads)

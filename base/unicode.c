@@ -4,13 +4,21 @@
 #include <string.h>
 #include <utf8proc.h>
 
+size_t unicode_decode(const char *bytes, size_t length, int32_t *character)
+{
+    utf8proc_ssize_t size =
+        utf8proc_iterate((const uint8_t *)bytes, (utf8proc_ssize_t)length, character);
+    if (size > 0)
+        return (size_t)size;
+    *character = UNICODE_INVALID;
+    return 1;
+}
+
 int32_t unicode_next(const char **text)
 {
     int32_t character = UNICODE_INVALID;
-    utf8proc_ssize_t length =
-        utf8proc_iterate((const uint8_t *)*text, (utf8proc_ssize_t)strnlen(*text, 4), &character);
-    *text += length > 0 ? length : 1;
-    return length > 0 ? character : UNICODE_INVALID;
+    *text += unicode_decode(*text, strnlen(*text, 4), &character);
+    return character;
 }
 
 bool unicode_is_printable(int32_t character)

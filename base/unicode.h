@@ -10,7 +10,9 @@ enum {
     UNICODE_INVALID = -1
 };
 
-/* Steps over one character, or over one byte that is UNICODE_INVALID. */
+/* Reads the first character, or one byte that is UNICODE_INVALID, and returns its size. */
+size_t unicode_decode(const char *bytes, size_t length, int32_t *character);
+/* The same for a C string, which it steps along. */
 int32_t unicode_next(const char **text);
 /* False for controls and changes of direction. */
 bool unicode_is_printable(int32_t character);

@@ -1,10 +1,10 @@
 #include "client/admin/sheet.h"
 
+#include "base/encoding.h"
 #include "base/memory.h"
 #include "client/admin/files.h"
 
 #include <csv.h>
-#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,32 +15,6 @@ enum {
 static bool begins(const struct buffer *bytes, const char *mark)
 {
     return bytes->length >= strlen(mark) && memcmp(bytes->bytes, mark, strlen(mark)) == 0;
-}
-
-/* NULL if the first bytes do not tell. */
-static const char *evident_encoding(const struct buffer *bytes)
-{
-    if (bytes->length < 2)
-        return NULL;
-    if (begins(bytes, "\xff\xfe") || bytes->bytes[1] == '\0')
-        return "UTF-16LE";
-    if (begins(bytes, "\xfe\xff") || bytes->bytes[0] == '\0')
-        return "UTF-16BE";
-    return begins(bytes, "\xef\xbb\xbf") ? "UTF-8" : NULL;
-}
-
-static bool convert(const struct buffer *bytes, const char *encoding, struct buffer *text)
-{
-    buffer_clear(text);
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1)
-        return false;
-    size_t left = bytes->length, most = 3 * left + 1, room = most;
-    char *from = bytes->bytes, *to = buffer_reserve(text, most);
-    bool is_whole = iconv(converter, &from, &left, &to, &room) != (size_t)-1;
-    text->length = (uint32_t)(most - room);
-    iconv_close(converter);
-    return is_whole && strlen(buffer_text(text)) == text->length;
 }
 
 /* Leaves one kind of line ending and of space, and nothing that is invisible. */
@@ -65,18 +39,18 @@ static void tidy(const char *rest, struct buffer *text)
     buffer_add_byte(text, '\n');
 }
 
-static bool decode(const struct buffer *bytes, const char *path, struct buffer *text,
+static bool decode(struct buffer *bytes, const char *path, struct buffer *text,
                    struct error *error)
 {
     if (begins(bytes, "PK\3\4") || begins(bytes, "\xd0\xcf\x11\xe0"))
         return fail(error, ERROR_BAD_REQUEST, "%s is a workbook. Save it as CSV first.", path);
-    const char *encoding = evident_encoding(bytes);
-    struct buffer raw = {0};
-    bool is_text = encoding ? convert(bytes, encoding, &raw)
-                            : convert(bytes, "UTF-8", &raw) || convert(bytes, "WINDOWS-1252", &raw);
+    const char *start = buffer_text(bytes);
+    struct decoded raw =
+        encoding_decode(encoding_of_mark(start, bytes->length), start, bytes->length);
+    bool is_text = raw.is_exact && strlen(raw.text) == raw.length;
     if (is_text)
-        tidy(buffer_text(&raw), text);
-    buffer_clear(&raw);
+        tidy(raw.text, text);
+    free(raw.text);
     return is_text ||
            fail(error, ERROR_BAD_REQUEST, "%s is not text in UTF-8, UTF-16 or Windows-1252.", path);
 }

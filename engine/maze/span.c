@@ -3,6 +3,8 @@
 #include <limits.h>
 #include <string.h>
 
+#include "base/unicode.h"
+
 static bool is_in(char byte, const char *set)
 {
     return byte && strchr(set, byte);
@@ -46,28 +48,10 @@ bool span_take_number(struct span *span, int *number)
     return true;
 }
 
-/* The length of the sequence of two to four bytes at the front, or 0 if it is not well formed. */
-static size_t decode_sequence(struct span span, uint32_t *character)
-{
-    static const uint32_t least[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
-    const uint8_t *bytes = (const uint8_t *)span.bytes;
-    size_t length = 2 + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
-    if (bytes[0] < 0xC0 || bytes[0] >= 0xF8 || length > span.length)
-        return 0;
-    *character = bytes[0] & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
-            return 0;
-        *character = *character << 6 | (bytes[i] & 0x3FU);
-    }
-    bool surrogate = *character >= 0xD800 && *character <= 0xDFFF;
-    return *character >= least[length] && *character <= 0x10FFFF && !surrogate ? length : 0;
-}
-
 uint32_t span_take_wide_character(struct span *span)
 {
-    uint32_t character = 0;
-    size_t length = decode_sequence(*span, &character);
-    uint8_t first = (uint8_t)span_take(span, length ? length : 1).bytes[0];
-    return length ? character : (uint32_t)CHARACTER_BAD_BYTE + first;
+    int32_t character = UNICODE_INVALID;
+    struct span taken = span_take(span, unicode_decode(span->bytes, span->length, &character));
+    return character == UNICODE_INVALID ? (uint32_t)CHARACTER_BAD_BYTE + (uint8_t)taken.bytes[0]
+                                        : (uint32_t)character;
 }

@@ -1,55 +1,19 @@
 #include "engine/maze/formats/text.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+#include "base/encoding.h"
 
 static bool starts_with(struct span span, const char *prefix)
 {
     return span.length >= strlen(prefix) && memcmp(span.bytes, prefix, strlen(prefix)) == 0;
 }
 
+/* Anything else is read where it lies, so that a byte which is not UTF-8 can be named. */
 static bool is_utf16(struct span file)
 {
-    return starts_with(file, "\xFF\xFE") || starts_with(file, "\xFE\xFF");
-}
-
-static char *put_utf8(char *out, uint32_t character)
-{
-    static const uint8_t lead[] = {0x00, 0xC0, 0xE0, 0xF0};
-    int more = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-    *out++ = (char)(lead[more] | character >> 6 * more);
-    while (more--)
-        *out++ = (char)(0x80 | (character >> 6 * more & 0x3F));
-    return out;
-}
-
-static uint32_t utf16_unit(struct span file, size_t index)
-{
-    const uint8_t *pair = (const uint8_t *)file.bytes + 2 * index;
-    bool big_endian = (uint8_t)file.bytes[0] == 0xFE;
-    return (uint32_t)pair[!big_endian] << 8 | pair[big_endian];
-}
-
-/* Half a surrogate pair or half a unit becomes U+FFFD, to be refused where it stands. */
-static struct span utf16_to_utf8(struct span file, char *storage)
-{
-    const uint32_t replacement = 0xFFFD;
-    size_t units = file.length / 2;
-    char *out = storage;
-    for (size_t i = 1; i < units; i++) {
-        uint32_t character = utf16_unit(file, i);
-        uint32_t next = i + 1 < units ? utf16_unit(file, i + 1) : 0;
-        if ((character & 0xFC00) == 0xD800 && (next & 0xFC00) == 0xDC00) {
-            character = 0x10000 + ((character & 0x3FF) << 10 | (next & 0x3FF));
-            i++;
-        } else if ((character & 0xF800) == 0xD800) {
-            character = replacement;
-        }
-        out = put_utf8(out, character);
-    }
-    if (file.length % 2)
-        out = put_utf8(out, replacement);
-    return (struct span){storage, (size_t)(out - storage)};
+    enum encoding encoding = encoding_of_mark(file.bytes, file.length);
+    return encoding == ENCODING_UTF16_LITTLE || encoding == ENCODING_UTF16_BIG;
 }
 
 bool text_is_binary(struct span start)
@@ -107,10 +71,13 @@ bool text_open(struct span file, struct text *text, char **storage, struct maze_
 {
     *storage = NULL;
     if (is_utf16(file)) {
-        *storage = malloc(file.length / 2 * 3);
+        /* What is broken becomes U+FFFD, to be refused where it stands. */
+        struct decoded decoded =
+            encoding_decode(encoding_of_mark(file.bytes, file.length), file.bytes, file.length);
+        *storage = decoded.text;
         if (!*storage)
             return maze_error_memory(error);
-        file = utf16_to_utf8(file, *storage);
+        file = (struct span){.bytes = decoded.text, .length = decoded.length};
     }
     if (starts_with(file, "\xEF\xBB\xBF"))
         span_take(&file, 3);

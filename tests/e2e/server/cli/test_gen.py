@@ -100,13 +100,14 @@ def test_clang_builds_the_same_mazes(tmp_path):
     """The compilers work out arguments in opposite orders, which shows if two of them draw."""
     sources = [path for path in (ROOT / "engine/maze").rglob("*.c")
                if path.name not in ["bundled.c", "names.c"]]
-    sources += [ROOT / "base/random.c"]
+    sources += [ROOT / "base" / name for name in ["encoding.c", "random.c", "unicode.c"]]
     sources += [ROOT / "tests/unit/engine/maze" / name for name in ["support.c", "test_pinned.c"]]
-    cmocka = subprocess.check_output(["pkg-config", "--cflags", "--libs", "cmocka"], text=True)
+    libraries = subprocess.check_output(
+        ["pkg-config", "--cflags", "--libs", "cmocka", "libutf8proc"], text=True)
     program = tmp_path / "pinned"
     subprocess.run(
         ["clang", "-std=c11", "-D_GNU_SOURCE", "-I", ROOT, "-o", program, *sources,
-         *cmocka.split()],
+         *libraries.split()],
         check=True,
     )
     subprocess.run([program], check=True)
