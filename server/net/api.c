@@ -12,20 +12,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct inquiry {
-    struct visit *visit;
+struct http_wait {
+    struct http_client *client;
     struct session *session;
     struct timer timer;
     char replay[48]; /* the key of the file to send, once the reply has shown that it may be seen */
 };
 
-void inquiry_abandon(struct inquiry *inquiry)
+void http_wait_free(struct http_wait *wait)
 {
-    if (!inquiry)
+    if (!wait)
         return;
-    session_free(inquiry->session, true);
-    timer_cancel(inquiry->visit->web->loop->timers, &inquiry->timer);
-    free(inquiry);
+    session_free(wait->session, true);
+    timer_cancel(wait->client->web->loop->timers, &wait->timer);
+    free(wait);
 }
 
 static int status_of(const char *line)
@@ -47,7 +47,7 @@ static int status_of(const char *line)
     return status;
 }
 
-static void send_file(struct visit *visit, const char *key)
+static void send_file(struct http_client *visit, const char *key)
 {
     int file = storage_open_replay(visit->web->loop->service->lobby->storage, key);
     struct evbuffer *body = must(evbuffer_new());
@@ -62,33 +62,33 @@ static void send_file(struct visit *visit, const char *key)
 
 static void on_answered(struct timer *timer)
 {
-    struct inquiry *inquiry = CONTAINER_OF(timer, struct inquiry, timer);
-    struct buffer *output = session_output(inquiry->session);
+    struct http_wait *wait = CONTAINER_OF(timer, struct http_wait, timer);
+    struct buffer *output = session_output(wait->session);
     if (output->length == 0)
         return;
     const char *lines = buffer_text(output);
     char *line = must(strndup(lines, strcspn(lines, "\n") + 1));
     int status = status_of(line);
-    if (status == HTTP_OK && *inquiry->replay)
-        send_file(inquiry->visit, inquiry->replay);
+    if (status == HTTP_OK && *wait->replay)
+        send_file(wait->client, wait->replay);
     else
-        web_reply_text(inquiry->visit, status, "application/json", line);
+        web_reply_text(wait->client, status, "application/json", line);
     free(line);
-    inquiry_abandon(inquiry);
+    http_wait_free(wait);
 }
 
 static void on_wake(void *transport)
 {
-    struct inquiry *inquiry = transport;
-    timer_set(inquiry->visit->web->loop->timers, &inquiry->timer, 0, on_answered);
+    struct http_wait *wait = transport;
+    timer_set(wait->client->web->loop->timers, &wait->timer, 0, on_answered);
 }
 
 /* A value that cannot be read is passed on as false, so that the protocol refuses it by name. */
-static void add_parameters(const struct visit *visit, json_t *request)
+static void add_parameters(const struct http_client *client, json_t *request)
 {
     static const char *const texts[] = {"room", "code"};
     static const char *const numbers[] = {"offset", "contest"};
-    const char *query = evhttp_uri_get_query(evhttp_request_get_evhttp_uri(visit->request));
+    const char *query = evhttp_uri_get_query(evhttp_request_get_evhttp_uri(client->request));
     struct evkeyvalq parameters;
     if (evhttp_parse_query_str(query ? query : "", &parameters) != 0) {
         json_object_set_new(request, "offset", json_false());
@@ -110,38 +110,39 @@ static void add_parameters(const struct visit *visit, json_t *request)
     evhttp_clear_headers(&parameters);
 }
 
-static struct inquiry *inquire(struct visit *visit, json_t *request)
+static struct http_wait *send_request(struct http_client *client, json_t *request)
 {
     static const struct transport_calls calls = {.wake = on_wake};
-    struct inquiry *inquiry = visit->inquiry = allocate(sizeof *inquiry);
-    inquiry->visit = visit;
-    inquiry->session = session_new(visit->web->loop->service, &calls, inquiry, visit->from.address);
-    buffer_clear(session_output(inquiry->session)); /* its hello */
+    struct http_wait *wait = client->wait = allocate(sizeof *wait);
+    wait->client = client;
+    wait->session = session_new(client->web->loop->service, &calls, wait, client->from.address);
+    buffer_clear(session_output(wait->session)); /* its hello */
 
-    add_parameters(visit, request);
+    add_parameters(client, request);
     char *line = must(json_dumps(request, JSON_COMPACT));
-    session_receive(inquiry->session, line, strlen(line));
-    session_receive(inquiry->session, "\n", 1);
-    session_work(inquiry->session);
+    session_receive(wait->session, line, strlen(line));
+    session_receive(wait->session, "\n", 1);
+    session_work(wait->session);
     free(line);
     json_decref(request);
-    return inquiry;
+    return wait;
 }
 
-void api_ask(struct visit *visit, enum request_type type)
+void api_ask(struct http_client *client, enum request_type type)
 {
-    inquire(visit, must(json_pack("{ss}", "type", request_type_name(type))));
+    send_request(client, must(json_pack("{ss}", "type", request_type_name(type))));
 }
 
-void api_send_replay(struct visit *visit, const char *key)
+void api_send_replay(struct http_client *client, const char *key)
 {
-    char plain[sizeof((struct inquiry *)0)->replay];
+    char plain[sizeof((struct http_wait *)0)->replay];
     snprintf(plain, sizeof plain, "%s", key);
     char *ending = strstr(plain, ".jsonl");
     if (ending && strcmp(ending, ".jsonl") == 0)
         *ending = '\0';
     unicode_make_printable(plain);
-    struct inquiry *inquiry = inquire(
-        visit, must(json_pack("{ss ss}", "type", request_type_name(REQUEST_ROUNDS), "key", plain)));
-    memcpy(inquiry->replay, plain, sizeof plain);
+    struct http_wait *wait = send_request(
+        client,
+        must(json_pack("{ss ss}", "type", request_type_name(REQUEST_ROUNDS), "key", plain)));
+    memcpy(wait->replay, plain, sizeof plain);
 }

@@ -53,7 +53,7 @@ static void on_want_keys(void *connection, bool on)
 
 static const struct transport_calls transport_calls = {on_wake, on_want_keys};
 
-static bool is_passing(int error)
+static bool is_transient(int error)
 {
     return error == EAGAIN || error == EINTR;
 }
@@ -73,7 +73,7 @@ static void on_writable(evutil_socket_t socket, short what, void *context)
     (void)socket;
     (void)what;
     struct connection *connection = context;
-    connection->is_clogged = false;
+    connection->is_write_blocked = false;
     connection_wake(connection);
 }
 
@@ -96,10 +96,10 @@ static struct buffer *output_of(const struct connection *connection)
 
 static void send_output(struct connection *connection, struct buffer *output)
 {
-    if (output->length == 0 || connection->is_clogged)
+    if (output->length == 0 || connection->is_write_blocked)
         return;
     ssize_t count = send(socket_of(connection), output->bytes, output->length, MSG_NOSIGNAL);
-    if (count < 0 && !is_passing(errno)) {
+    if (count < 0 && !is_transient(errno)) {
         connection->is_broken = true;
         return;
     }
@@ -107,7 +107,7 @@ static void send_output(struct connection *connection, struct buffer *output)
         buffer_take(output, (size_t)count);
     if (output->length == 0)
         return;
-    connection->is_clogged = true;
+    connection->is_write_blocked = true;
     connection->is_broken |= event_add(waits_of(connection)->writable, NULL) != 0;
 }
 
@@ -123,7 +123,7 @@ static void on_readable(evutil_socket_t socket, short what, void *context)
 
     ssize_t count = recv(socket, loop->scratch, wanted, 0);
     if (count < 0) {
-        connection->is_broken |= !is_passing(errno);
+        connection->is_broken |= !is_transient(errno);
         return;
     }
     loop_note_time(loop);

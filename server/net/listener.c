@@ -8,7 +8,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#define REST_TIME (100 * MILLISECOND)
+#define RETRY_TIME (100 * MILLISECOND)
 #define REFUSAL_TIME SECOND
 
 enum {
@@ -19,7 +19,7 @@ enum {
 struct listener {
     struct loop *loop;
     struct event *readable;
-    struct timer rest;
+    struct timer retry;
 };
 
 static struct peer *peer_acquire(struct loop *loop, const struct endpoint *from)
@@ -76,9 +76,9 @@ struct connection *listener_admit(struct loop *loop, int socket, const struct en
     return connection;
 }
 
-static void on_rested(struct timer *timer)
+static void on_retry(struct timer *timer)
 {
-    event_add(CONTAINER_OF(timer, struct listener, rest)->readable, NULL);
+    event_add(CONTAINER_OF(timer, struct listener, retry)->readable, NULL);
 }
 
 static void on_readable(evutil_socket_t socket, short what, void *context)
@@ -94,7 +94,7 @@ static void on_readable(evutil_socket_t socket, short what, void *context)
             accept4(socket, (struct sockaddr *)&address, &length, SOCK_NONBLOCK | SOCK_CLOEXEC);
         if (accepted >= 0) {
             struct endpoint from = endpoint_of((struct sockaddr *)&address);
-            web_make_way(loop->web);
+            web_make_room(loop->web);
             listener_admit(loop, accepted, &from);
             continue;
         }
@@ -102,7 +102,7 @@ static void on_readable(evutil_socket_t socket, short what, void *context)
         if (errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM) {
             log_line(loop->log, "cannot take a connection: %s", strerror(errno));
             event_del(listener->readable);
-            timer_set(loop->timers, &listener->rest, loop->timers->now + REST_TIME, on_rested);
+            timer_set(loop->timers, &listener->retry, loop->timers->now + RETRY_TIME, on_retry);
         }
         return;
     }
@@ -123,7 +123,7 @@ void listener_free(struct listener *listener)
     if (!listener)
         return;
     int socket = event_get_fd(listener->readable);
-    timer_cancel(listener->loop->timers, &listener->rest);
+    timer_cancel(listener->loop->timers, &listener->retry);
     event_free(listener->readable);
     close(socket);
     free(listener);

@@ -17,9 +17,9 @@ enum {
     WEBSOCKET_KEY_BYTES = 16,
 };
 
-static const char *header(const struct visit *visit, const char *name)
+static const char *header(const struct http_client *client, const char *name)
 {
-    return evhttp_find_header(evhttp_request_get_input_headers(visit->request), name);
+    return evhttp_find_header(evhttp_request_get_input_headers(client->request), name);
 }
 
 /* The name in HOST[:PORT] or [ADDRESS][:PORT]. */
@@ -59,11 +59,11 @@ static bool is_local(const char *host)
 
 /* Any page that a player has open can make the browser come here, under its own origin, or under a
  * name of its own that it has pointed at this machine. */
-static const char *objection(const struct visit *visit)
+static const char *reason_to_refuse(const struct http_client *client)
 {
-    const struct web *web = visit->web;
-    const char *host = header(visit, "Host");
-    const char *origin = header(visit, "Origin");
+    const struct web *web = client->web;
+    const char *host = header(client, "Host");
+    const char *origin = header(client, "Origin");
     if (host && web->options.is_loopback && !is_local(host) && !is_allowed(web, host))
         return "This server does not answer to that name. Its host can allow it with "
                "--allow-host.\n";
@@ -83,52 +83,52 @@ static bool is_websocket_key(const char *key)
     return is_valid;
 }
 
-static void serve_websocket(struct visit *visit, const char *rest)
+static void serve_websocket(struct http_client *client, const char *rest)
 {
     (void)rest;
-    const char *key = header(visit, "Sec-WebSocket-Key");
-    if (evhttp_request_get_command(visit->request) != EVHTTP_REQ_GET ||
-        !is_in_list(header(visit, "Upgrade"), "websocket") ||
-        !is_in_list(header(visit, "Connection"), "upgrade") || !is_websocket_key(key)) {
-        web_reply_text(visit, HTTP_BADREQUEST, PLAIN, "This path is for a WebSocket.\n");
+    const char *key = header(client, "Sec-WebSocket-Key");
+    if (evhttp_request_get_command(client->request) != EVHTTP_REQ_GET ||
+        !is_in_list(header(client, "Upgrade"), "websocket") ||
+        !is_in_list(header(client, "Connection"), "upgrade") || !is_websocket_key(key)) {
+        web_reply_text(client, HTTP_BADREQUEST, PLAIN, "This path is for a WebSocket.\n");
         return;
     }
-    if (!is_in_list(header(visit, "Sec-WebSocket-Version"), "13")) {
-        evhttp_add_header(evhttp_request_get_output_headers(visit->request),
+    if (!is_in_list(header(client, "Sec-WebSocket-Version"), "13")) {
+        evhttp_add_header(evhttp_request_get_output_headers(client->request),
                           "Sec-WebSocket-Version", "13");
-        web_reply_text(visit, STATUS_UPGRADE_REQUIRED, PLAIN,
+        web_reply_text(client, STATUS_UPGRADE_REQUIRED, PLAIN,
                        "This server speaks WebSocket version 13.\n");
         return;
     }
     struct buffer unread = {0};
-    int socket = web_take_socket(visit, &unread);
+    int socket = web_take_socket(client, &unread);
     if (socket >= 0)
-        connection_upgrade(listener_admit(visit->web->loop, socket, &visit->from), key, &unread);
+        connection_upgrade(listener_admit(client->web->loop, socket, &client->from), key, &unread);
     buffer_clear(&unread);
 }
 
-static void serve_health(struct visit *visit, const char *rest)
+static void serve_health(struct http_client *client, const char *rest)
 {
     (void)rest;
-    web_reply_text(visit, HTTP_OK, PLAIN, "ok\n");
+    web_reply_text(client, HTTP_OK, PLAIN, "ok\n");
 }
 
-static void serve_metrics(struct visit *visit, const char *rest)
+static void serve_metrics(struct http_client *client, const char *rest)
 {
     (void)rest;
     struct buffer text = {0};
-    metrics_write(visit->web, &text);
-    web_reply_text(visit, HTTP_OK, "text/plain; version=0.0.4; charset=utf-8", buffer_text(&text));
+    metrics_write(client->web, &text);
+    web_reply_text(client, HTTP_OK, "text/plain; version=0.0.4; charset=utf-8", buffer_text(&text));
     buffer_clear(&text);
 }
 
-static void serve_facts(struct visit *visit, const char *rest)
+static void serve_server_info(struct http_client *client, const char *rest)
 {
     (void)rest;
     char facts[128];
     snprintf(facts, sizeof facts, "{\"version\":\"%s\",\"protocol\":%d,\"port\":%d}\n",
-             MAZED_VERSION, PROTOCOL_VERSION, visit->web->options.game_port);
-    web_reply_text(visit, HTTP_OK, "application/json", facts);
+             MAZED_VERSION, PROTOCOL_VERSION, client->web->options.game_port);
+    web_reply_text(client, HTTP_OK, "application/json", facts);
 }
 
 static const char *type_of(const char *path)
@@ -147,44 +147,44 @@ static const char *type_of(const char *path)
 }
 
 /* Files are compiled in and found by their exact names, so no path can lead anywhere else. */
-static void serve_file(struct visit *visit, const char *(*find)(const char *path, size_t *length),
-                       const char *path)
+static void serve_file(struct http_client *client,
+                       const char *(*find)(const char *path, size_t *length), const char *path)
 {
     size_t length = 0;
     const char *bytes = find(path, &length);
     if (!bytes) {
-        web_reply_text(visit, HTTP_NOTFOUND, PLAIN, "There is no such page.\n");
+        web_reply_text(client, HTTP_NOTFOUND, PLAIN, "There is no such page.\n");
         return;
     }
     struct evbuffer *body = must(evbuffer_new());
     evbuffer_add_reference(body, bytes, length, NULL, NULL);
-    web_reply(visit, HTTP_OK, type_of(path), body);
+    web_reply(client, HTTP_OK, type_of(path), body);
 }
 
-static void serve_starter(struct visit *visit, const char *rest)
+static void serve_starter(struct http_client *client, const char *rest)
 {
-    serve_file(visit, starter_files_find, rest);
+    serve_file(client, starter_files_find, rest);
 }
 
-static void serve_manual(struct visit *visit, const char *rest)
+static void serve_manual(struct http_client *client, const char *rest)
 {
-    serve_file(visit, manual_files_find, rest);
+    serve_file(client, manual_files_find, rest);
 }
 
-static void serve_page(struct visit *visit, const char *rest)
+static void serve_page(struct http_client *client, const char *rest)
 {
-    serve_file(visit, page_files_find, *rest ? rest : "index.html");
+    serve_file(client, page_files_find, *rest ? rest : "index.html");
 }
 
 static const struct route {
     const char *path; /* with a slash at its end, all that starts so */
-    void (*serve)(struct visit *visit, const char *rest);
+    void (*serve)(struct http_client *client, const char *rest);
     enum request_type request; /* without serve, the protocol's answer to this */
 } routes[] = {
     {"/ws", serve_websocket},
     {"/healthz", serve_health},
     {"/metrics", serve_metrics},
-    {"/api/server", serve_facts},
+    {"/api/server", serve_server_info},
     {"/api/rooms", .request = REQUEST_ROOMS},
     {"/api/scores", .request = REQUEST_SCORES},
     {"/api/rounds", .request = REQUEST_ROUNDS},
@@ -195,17 +195,17 @@ static const struct route {
     {"/", serve_page},
 };
 
-void web_route(struct visit *visit)
+void web_route(struct http_client *client)
 {
-    const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(visit->request));
-    const char *refusal = objection(visit);
+    const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(client->request));
+    const char *refusal = reason_to_refuse(client);
     if (refusal) {
-        web_reply_text(visit, STATUS_FORBIDDEN, PLAIN, refusal);
+        web_reply_text(client, STATUS_FORBIDDEN, PLAIN, refusal);
         return;
     }
-    if (!(evhttp_request_get_command(visit->request) & (EVHTTP_REQ_GET | EVHTTP_REQ_HEAD))) {
-        evhttp_add_header(evhttp_request_get_output_headers(visit->request), "Allow", "GET, HEAD");
-        web_reply_text(visit, HTTP_BADMETHOD, PLAIN, "This server takes only GET and HEAD.\n");
+    if (!(evhttp_request_get_command(client->request) & (EVHTTP_REQ_GET | EVHTTP_REQ_HEAD))) {
+        evhttp_add_header(evhttp_request_get_output_headers(client->request), "Allow", "GET, HEAD");
+        web_reply_text(client, HTTP_BADMETHOD, PLAIN, "This server takes only GET and HEAD.\n");
         return;
     }
     for (const struct route *route = routes; path && route < routes + COUNT_OF(routes); route++) {
@@ -214,10 +214,10 @@ void web_route(struct visit *visit)
             (path[length] && route->path[length - 1] != '/'))
             continue;
         if (route->serve)
-            route->serve(visit, path + length);
+            route->serve(client, path + length);
         else
-            api_ask(visit, route->request);
+            api_ask(client, route->request);
         return;
     }
-    web_reply_text(visit, HTTP_BADREQUEST, PLAIN, "A path starts with a slash.\n");
+    web_reply_text(client, HTTP_BADREQUEST, PLAIN, "A path starts with a slash.\n");
 }

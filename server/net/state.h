@@ -28,7 +28,7 @@ struct connection {
     struct link in_awake; /* or in the busy list, whose members are all woken after their work */
     bool is_busy;
     bool is_reading;
-    bool is_clogged; /* waiting for the socket to take more */
+    bool is_write_blocked; /* waiting for the socket to take more */
     bool has_read_end, has_sent_end;
     bool is_broken;
     bool was_refused;
@@ -78,7 +78,7 @@ struct loop {
     char scratch[INPUT_LIMIT];
 };
 
-/* loop.c: winds the clock. Whatever the loop wakes up for calls it first. */
+/* loop.c: updates the time. Whatever the loop wakes up for calls it first. */
 void loop_note_time(struct loop *loop);
 
 /* connection.c */
@@ -106,7 +106,7 @@ bool peer_is_crowded(const struct loop *loop, const struct peer *peer);
 struct web *web_new(struct loop *loop, int socket, const struct web_options *options);
 void web_free(struct web *web); /* accepts NULL */
 /* Closes the longest idle connection if descriptors are short. Accepts NULL. */
-void web_make_way(struct web *web);
+void web_make_room(struct web *web);
 /* Undoes the stop that running out of descriptors brings. Accepts NULL. */
 void web_listen_again(struct web *web);
 

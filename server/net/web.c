@@ -16,8 +16,8 @@ enum {
     HEADERS_MOST_BYTES = 8 * 1024,
     BODY_MOST_BYTES = 1024,
     UNREAD_MOST_BYTES = 64 * 1024,
-    VISITS_MOST = 512,
-    VISITS_KEPT = 16, /* however full the game is, so that its host can still look at it */
+    CLIENTS_MOST = 512,
+    CLIENTS_KEPT = 16, /* however full the game is, so that its host can still look at it */
     STALL_SECONDS = 30,
 };
 
@@ -30,82 +30,82 @@ static const char *const safety_headers[][2] = {
     {"Cache-Control", "no-cache"},
 };
 
-static void visit_free(struct visit *visit)
+static void client_free(struct http_client *client)
 {
-    inquiry_abandon(visit->inquiry);
-    list_remove(visit->connection ? &visit->web->visits : &visit->web->arrivals, &visit->link);
-    timer_cancel(visit->web->loop->timers, &visit->deadline);
-    free(visit);
+    http_wait_free(client->wait);
+    list_remove(client->connection ? &client->web->clients : &client->web->arrivals, &client->link);
+    timer_cancel(client->web->loop->timers, &client->deadline);
+    free(client);
 }
 
 static void on_closed(struct evhttp_connection *connection, void *context)
 {
     (void)connection;
-    struct visit *visit = context;
+    struct http_client *client = context;
     /* When the peer hangs up, evhttp leaves an unanswered request to us. */
-    if (visit->request && !evhttp_request_get_connection(visit->request))
-        evhttp_request_free(visit->request);
-    visit_free(visit);
+    if (client->request && !evhttp_request_get_connection(client->request))
+        evhttp_request_free(client->request);
+    client_free(client);
 }
 
 static void on_deadline(struct timer *timer)
 {
-    evhttp_connection_free(CONTAINER_OF(timer, struct visit, deadline)->connection);
+    evhttp_connection_free(CONTAINER_OF(timer, struct http_client, deadline)->connection);
 }
 
-static void allow_time(struct visit *visit, moment time)
+static void set_deadline(struct http_client *client, moment time)
 {
-    struct web *web = visit->web;
-    list_remove(&web->visits, &visit->link);
-    list_append(&web->visits, &visit->link);
-    timer_set(web->loop->timers, &visit->deadline, web->loop->timers->now + time, on_deadline);
+    struct web *web = client->web;
+    list_remove(&web->clients, &client->link);
+    list_append(&web->clients, &client->link);
+    timer_set(web->loop->timers, &client->deadline, web->loop->timers->now + time, on_deadline);
 }
 
 /* The oldest makes way, so that those who only sit there cannot keep others out. */
 static void close_oldest(struct web *web)
 {
     web->loop->service->drops[DROP_HTTP_LIMIT]++;
-    evhttp_connection_free(LIST_HEAD_OF(&web->visits, struct visit, link)->connection);
+    evhttp_connection_free(LIST_HEAD_OF(&web->clients, struct http_client, link)->connection);
 }
 
-void web_make_way(struct web *web)
+void web_make_room(struct web *web)
 {
-    if (web && web->visits.count >= VISITS_KEPT &&
-        web->visits.count + web->loop->connections.count >= web->loop->sockets_most)
+    if (web && web->clients.count >= CLIENTS_KEPT &&
+        web->clients.count + web->loop->connections.count >= web->loop->sockets_most)
         close_oldest(web);
 }
 
-static void admit(struct visit *visit, struct evhttp_connection *connection)
+static void admit(struct http_client *client, struct evhttp_connection *connection)
 {
-    bufferevent_decref(visit->stream);
-    list_remove(&visit->web->arrivals, &visit->link);
-    if (visit->web->visits.count >= VISITS_MOST)
-        close_oldest(visit->web);
+    bufferevent_decref(client->stream);
+    list_remove(&client->web->arrivals, &client->link);
+    if (client->web->clients.count >= CLIENTS_MOST)
+        close_oldest(client->web);
     else
-        web_make_way(visit->web);
-    visit->connection = connection;
-    visit->from = endpoint_of(evhttp_connection_get_addr(connection));
-    evhttp_connection_set_closecb(connection, on_closed, visit);
-    allow_time(visit, REQUEST_TIME);
+        web_make_room(client->web);
+    client->connection = connection;
+    client->from = endpoint_of(evhttp_connection_get_addr(connection));
+    evhttp_connection_set_closecb(connection, on_closed, client);
+    set_deadline(client, REQUEST_TIME);
 }
 
-static void forget_arrival(struct visit *visit)
+static void forget_arrival(struct http_client *client)
 {
-    bufferevent_decref(visit->stream);
-    visit_free(visit);
+    bufferevent_decref(client->stream);
+    client_free(client);
 }
 
 /* evhttp tells of a new connection only by asking for its stream, of which it has by now made the
  * connection the callbacks' argument. */
 static void on_accepted(struct timer *timer)
 {
-    struct visit *visit = CONTAINER_OF(timer, struct visit, deadline);
+    struct http_client *client = CONTAINER_OF(timer, struct http_client, deadline);
     void *connection = NULL;
-    bufferevent_getcb(visit->stream, NULL, NULL, NULL, &connection);
+    bufferevent_getcb(client->stream, NULL, NULL, NULL, &connection);
     if (connection)
-        admit(visit, connection);
+        admit(client, connection);
     else
-        forget_arrival(visit);
+        forget_arrival(client);
 }
 
 /* evhttp reads on while a request is being answered, and would keep all that it gets. */
@@ -120,35 +120,35 @@ static void on_more_input(struct evbuffer *input, const struct evbuffer_cb_info 
 static struct bufferevent *on_stream_wanted(struct event_base *base, void *context)
 {
     struct web *web = context;
-    struct visit *visit = allocate(sizeof *visit);
-    visit->web = web;
-    visit->stream = must(bufferevent_socket_new(base, -1, BEV_OPT_CLOSE_ON_FREE));
-    bufferevent_incref(visit->stream);
-    evbuffer_add_cb(bufferevent_get_input(visit->stream), on_more_input, visit->stream);
-    list_append(&web->arrivals, &visit->link);
-    timer_set(web->loop->timers, &visit->deadline, 0, on_accepted);
-    return visit->stream;
+    struct http_client *client = allocate(sizeof *client);
+    client->web = web;
+    client->stream = must(bufferevent_socket_new(base, -1, BEV_OPT_CLOSE_ON_FREE));
+    bufferevent_incref(client->stream);
+    evbuffer_add_cb(bufferevent_get_input(client->stream), on_more_input, client->stream);
+    list_append(&web->arrivals, &client->link);
+    timer_set(web->loop->timers, &client->deadline, 0, on_accepted);
+    return client->stream;
 }
 
-static void on_replied(struct evhttp_request *request, void *visit)
+static void on_replied(struct evhttp_request *request, void *client)
 {
     (void)request;
-    loop_note_time(((struct visit *)visit)->web->loop);
-    allow_time(visit, REQUEST_TIME);
+    loop_note_time(((struct http_client *)client)->web->loop);
+    set_deadline(client, REQUEST_TIME);
 }
 
-static struct visit *visit_of(struct web *web, struct evhttp_connection *connection)
+static struct http_client *client_of(struct web *web, struct evhttp_connection *connection)
 {
     /* libevent may poll twice in one pass, so a request can come before on_accepted. */
-    LIST_EACH (struct visit, visit, &web->arrivals, link) {
-        if (visit->stream == evhttp_connection_get_bufferevent(connection)) {
-            admit(visit, connection);
-            return visit;
+    LIST_EACH (struct http_client, client, &web->arrivals, link) {
+        if (client->stream == evhttp_connection_get_bufferevent(connection)) {
+            admit(client, connection);
+            return client;
         }
     }
-    LIST_EACH (struct visit, visit, &web->visits, link)
-        if (visit->connection == connection)
-            return visit;
+    LIST_EACH (struct http_client, client, &web->clients, link)
+        if (client->connection == connection)
+            return client;
     return NULL;
 }
 
@@ -156,23 +156,23 @@ static void on_request(struct evhttp_request *request, void *context)
 {
     struct web *web = context;
     loop_note_time(web->loop);
-    struct visit *visit = visit_of(web, evhttp_request_get_connection(request));
-    if (!visit) {
+    struct http_client *client = client_of(web, evhttp_request_get_connection(request));
+    if (!client) {
         evhttp_send_error(request, HTTP_SERVUNAVAIL, NULL);
         return;
     }
-    visit->request = request;
-    evhttp_request_set_on_complete_cb(request, on_replied, visit);
-    allow_time(visit, REPLY_TIME);
-    web_route(visit);
+    client->request = request;
+    evhttp_request_set_on_complete_cb(request, on_replied, client);
+    set_deadline(client, REPLY_TIME);
+    web_route(client);
 }
 
-void web_reply(struct visit *visit, int status, const char *type, struct evbuffer *body)
+void web_reply(struct http_client *client, int status, const char *type, struct evbuffer *body)
 {
-    struct evhttp_request *request = visit->request;
+    struct evhttp_request *request = client->request;
     struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
-    visit->request = NULL;
-    visit->inquiry = NULL;
+    client->request = NULL;
+    client->wait = NULL;
     for (size_t i = 0; i < COUNT_OF(safety_headers); i++)
         evhttp_add_header(headers, safety_headers[i][0], safety_headers[i][1]);
     evhttp_add_header(headers, "Content-Type", type);
@@ -185,27 +185,27 @@ void web_reply(struct visit *visit, int status, const char *type, struct evbuffe
     evbuffer_free(body);
 }
 
-void web_reply_text(struct visit *visit, int status, const char *type, const char *text)
+void web_reply_text(struct http_client *client, int status, const char *type, const char *text)
 {
     struct evbuffer *body = must(evbuffer_new());
     evbuffer_add(body, text, strlen(text));
-    web_reply(visit, status, type, body);
+    web_reply(client, status, type, body);
 }
 
-int web_take_socket(struct visit *visit, struct buffer *unread)
+int web_take_socket(struct http_client *client, struct buffer *unread)
 {
-    int original = bufferevent_getfd(visit->stream);
+    int original = bufferevent_getfd(client->stream);
     int socket = fcntl(original, F_DUPFD_CLOEXEC, 0);
-    bufferevent_disable(visit->stream, EV_READ | EV_WRITE);
+    bufferevent_disable(client->stream, EV_READ | EV_WRITE);
     /* evhttp shuts its socket down when it lets go, so it is left with something else to shut. */
     if (socket >= 0 &&
-        dup3(jobs_descriptor(visit->web->loop->service->lobby->jobs), original, O_CLOEXEC) < 0) {
+        dup3(jobs_descriptor(client->web->loop->service->lobby->jobs), original, O_CLOEXEC) < 0) {
         close(socket);
         socket = -1;
     }
-    struct evbuffer *input = bufferevent_get_input(visit->stream);
+    struct evbuffer *input = bufferevent_get_input(client->stream);
     buffer_add(unread, evbuffer_pullup(input, -1), evbuffer_get_length(input));
-    allow_time(visit, 0);
+    set_deadline(client, 0);
     return socket;
 }
 
@@ -243,8 +243,8 @@ void web_free(struct web *web)
 {
     if (!web)
         return;
-    LIST_EACH (struct visit, visit, &web->arrivals, link)
-        forget_arrival(visit);
+    LIST_EACH (struct http_client, client, &web->arrivals, link)
+        forget_arrival(client);
     evhttp_free(web->http);
     free(web);
 }

@@ -12,12 +12,12 @@ struct web {
     struct web_options options;
     struct evhttp *http;
     struct evconnlistener *listener;
-    struct list arrivals; /* visits whose connection is not yet known */
-    struct list visits;   /* the others, the longest idle first */
+    struct list arrivals; /* clients whose connection is not yet known */
+    struct list clients;  /* the others, the longest idle first */
 };
 
 /* One connection, and the request on it that has yet to be answered. */
-struct visit {
+struct http_client {
     struct web *web;
     struct link link;
     struct timer deadline;
@@ -26,22 +26,22 @@ struct visit {
     struct endpoint from;
 
     struct evhttp_request *request; /* NULL if there is none */
-    struct inquiry *inquiry;        /* what the answer waits for; may be NULL */
+    struct http_wait *wait;         /* what the answer waits for; may be NULL */
 };
 
-/* web.c. Both answer visit->request; the first takes over body. */
-void web_reply(struct visit *visit, int status, const char *type, struct evbuffer *body);
-void web_reply_text(struct visit *visit, int status, const char *type, const char *text);
-/* Ends the visit, and returns its socket with what has been read beyond the request; or -1. */
-int web_take_socket(struct visit *visit, struct buffer *unread);
+/* web.c. Both answer client->request; the first takes over body. */
+void web_reply(struct http_client *client, int status, const char *type, struct evbuffer *body);
+void web_reply_text(struct http_client *client, int status, const char *type, const char *text);
+/* Ends the client, and returns its socket with what has been read beyond the request; or -1. */
+int web_take_socket(struct http_client *client, struct buffer *unread);
 
 /* routes.c */
-void web_route(struct visit *visit);
+void web_route(struct http_client *client);
 
 /* api.c */
-void api_ask(struct visit *visit, enum request_type type);
-void api_send_replay(struct visit *visit, const char *key);
-void inquiry_abandon(struct inquiry *inquiry); /* accepts NULL */
+void api_ask(struct http_client *client, enum request_type type);
+void api_send_replay(struct http_client *client, const char *key);
+void http_wait_free(struct http_wait *wait); /* accepts NULL */
 
 /* metrics.c */
 void metrics_write(const struct web *web, struct buffer *out);
