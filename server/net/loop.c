@@ -204,6 +204,7 @@ static void run_pass(struct loop *loop)
     loop_note_time(loop);
     LIST_EACH (struct connection, connection, &loop->busy, in_awake)
         connection_work(connection);
+    web_forget_closed(loop->web);
     timers_run(loop->timers, loop->timers->now);
     if (lobby_is_finished(loop->service->lobby))
         stop(loop, "last_round", "The last round has been played. Goodbye.");

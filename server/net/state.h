@@ -105,6 +105,8 @@ bool peer_is_crowded(const struct loop *loop, const struct peer *peer);
 /* web.c */
 struct web *web_new(struct loop *loop, int socket, const struct web_options *options);
 void web_free(struct web *web); /* accepts NULL */
+/* Frees the clients that left before their first request. Each pass calls it. Accepts NULL. */
+void web_forget_closed(struct web *web);
 /* Closes the longest idle connection if descriptors are short. Accepts NULL. */
 void web_make_room(struct web *web);
 /* Undoes the stop that running out of descriptors brings. Accepts NULL. */

@@ -1,4 +1,8 @@
-/* HTTP connections and their limits: evhttp does not count them, and times only their silence. */
+/* HTTP connections and their limits: evhttp does not count them, and times only their silence.
+ *
+ * It tells of a new connection only by asking for its stream, and names it only with its first
+ * whole request. Until then the client is pending, and we hold a reference to the stream, which
+ * keeps the stream and its descriptor from being reused. */
 #include "server/net/web.h"
 
 #include <event2/buffer.h>
@@ -33,7 +37,8 @@ static const char *const safety_headers[][2] = {
 static void client_free(struct http_client *client)
 {
     http_wait_free(client->wait);
-    list_remove(client->connection ? &client->web->clients : &client->web->arrivals, &client->link);
+    list_remove(&client->web->clients, &client->in_all);
+    list_remove(&client->web->pending, &client->in_pending);
     timer_cancel(client->web->loop->timers, &client->deadline);
     free(client);
 }
@@ -48,16 +53,41 @@ static void on_closed(struct evhttp_connection *connection, void *context)
     client_free(client);
 }
 
+static void client_close(struct http_client *client)
+{
+    if (client->connection) {
+        evhttp_connection_free(client->connection);
+        return;
+    }
+    /* evhttp closes a connection that has timed out, without a reply. */
+    bufferevent_trigger_event(client->stream, BEV_EVENT_READING | BEV_EVENT_TIMEOUT, 0);
+    bufferevent_decref(client->stream);
+    client_free(client);
+}
+
+void web_forget_closed(struct web *web)
+{
+    if (!web)
+        return;
+    /* No callback tells that evhttp has closed one, but ours is then the last reference. */
+    LIST_EACH (struct http_client, client, &web->pending, in_pending) {
+        if (bufferevent_decref(client->stream))
+            client_free(client);
+        else
+            bufferevent_incref(client->stream);
+    }
+}
+
 static void on_deadline(struct timer *timer)
 {
-    evhttp_connection_free(CONTAINER_OF(timer, struct http_client, deadline)->connection);
+    client_close(CONTAINER_OF(timer, struct http_client, deadline));
 }
 
 static void set_deadline(struct http_client *client, moment time)
 {
     struct web *web = client->web;
-    list_remove(&web->clients, &client->link);
-    list_append(&web->clients, &client->link);
+    list_remove(&web->clients, &client->in_all);
+    list_append(&web->clients, &client->in_all);
     timer_set(web->loop->timers, &client->deadline, web->loop->timers->now + time, on_deadline);
 }
 
@@ -65,47 +95,20 @@ static void set_deadline(struct http_client *client, moment time)
 static void close_oldest(struct web *web)
 {
     web->loop->service->drops[DROP_HTTP_LIMIT]++;
-    evhttp_connection_free(LIST_HEAD_OF(&web->clients, struct http_client, link)->connection);
+    client_close(LIST_HEAD_OF(&web->clients, struct http_client, in_all));
+}
+
+static bool is_short_of_sockets(const struct web *web)
+{
+    return web->clients.count >= CLIENTS_KEPT &&
+           web->clients.count + web->loop->connections.count >= web->loop->sockets_most;
 }
 
 void web_make_room(struct web *web)
 {
-    if (web && web->clients.count >= CLIENTS_KEPT &&
-        web->clients.count + web->loop->connections.count >= web->loop->sockets_most)
+    web_forget_closed(web);
+    if (web && is_short_of_sockets(web))
         close_oldest(web);
-}
-
-static void admit(struct http_client *client, struct evhttp_connection *connection)
-{
-    bufferevent_decref(client->stream);
-    list_remove(&client->web->arrivals, &client->link);
-    if (client->web->clients.count >= CLIENTS_MOST)
-        close_oldest(client->web);
-    else
-        web_make_room(client->web);
-    client->connection = connection;
-    client->from = endpoint_of(evhttp_connection_get_addr(connection));
-    evhttp_connection_set_closecb(connection, on_closed, client);
-    set_deadline(client, REQUEST_TIME);
-}
-
-static void forget_arrival(struct http_client *client)
-{
-    bufferevent_decref(client->stream);
-    client_free(client);
-}
-
-/* evhttp tells of a new connection only by asking for its stream, of which it has by now made the
- * connection the callbacks' argument. */
-static void on_accepted(struct timer *timer)
-{
-    struct http_client *client = CONTAINER_OF(timer, struct http_client, deadline);
-    void *connection = NULL;
-    bufferevent_getcb(client->stream, NULL, NULL, NULL, &connection);
-    if (connection)
-        admit(client, connection);
-    else
-        forget_arrival(client);
 }
 
 /* evhttp reads on while a request is being answered, and would keep all that it gets. */
@@ -120,13 +123,18 @@ static void on_more_input(struct evbuffer *input, const struct evbuffer_cb_info 
 static struct bufferevent *on_stream_wanted(struct event_base *base, void *context)
 {
     struct web *web = context;
+    loop_note_time(web->loop);
+    web_forget_closed(web);
+    if (web->clients.count >= CLIENTS_MOST || is_short_of_sockets(web))
+        close_oldest(web);
+
     struct http_client *client = allocate(sizeof *client);
     client->web = web;
     client->stream = must(bufferevent_socket_new(base, -1, BEV_OPT_CLOSE_ON_FREE));
     bufferevent_incref(client->stream);
     evbuffer_add_cb(bufferevent_get_input(client->stream), on_more_input, client->stream);
-    list_append(&web->arrivals, &client->link);
-    timer_set(web->loop->timers, &client->deadline, 0, on_accepted);
+    list_append(&web->pending, &client->in_pending);
+    set_deadline(client, REQUEST_TIME);
     return client->stream;
 }
 
@@ -139,28 +147,35 @@ static void on_replied(struct evhttp_request *request, void *client)
 
 static struct http_client *client_of(struct web *web, struct evhttp_connection *connection)
 {
-    /* libevent may poll twice in one pass, so a request can come before on_accepted. */
-    LIST_EACH (struct http_client, client, &web->arrivals, link) {
-        if (client->stream == evhttp_connection_get_bufferevent(connection)) {
-            admit(client, connection);
-            return client;
-        }
-    }
-    LIST_EACH (struct http_client, client, &web->clients, link)
-        if (client->connection == connection)
+    LIST_EACH (struct http_client, client, &web->clients, in_all)
+        if (client->stream == evhttp_connection_get_bufferevent(connection))
             return client;
     return NULL;
+}
+
+/* Ends a client's time as pending: from here on evhttp tells when it closes. */
+static void attach_connection(struct http_client *client, struct evhttp_connection *connection)
+{
+    list_remove(&client->web->pending, &client->in_pending);
+    bufferevent_decref(client->stream);
+    client->connection = connection;
+    client->from = endpoint_of(evhttp_connection_get_addr(connection));
+    evhttp_connection_set_closecb(connection, on_closed, client);
 }
 
 static void on_request(struct evhttp_request *request, void *context)
 {
     struct web *web = context;
     loop_note_time(web->loop);
-    struct http_client *client = client_of(web, evhttp_request_get_connection(request));
+    web_forget_closed(web); /* the request may be for their count */
+    struct evhttp_connection *connection = evhttp_request_get_connection(request);
+    struct http_client *client = client_of(web, connection);
     if (!client) {
         evhttp_send_error(request, HTTP_SERVUNAVAIL, NULL);
         return;
     }
+    if (!client->connection)
+        attach_connection(client, connection);
     client->request = request;
     evhttp_request_set_on_complete_cb(request, on_replied, client);
     set_deadline(client, REPLY_TIME);
@@ -225,7 +240,7 @@ void web_listen_again(struct web *web)
 struct web *web_new(struct loop *loop, int socket, const struct web_options *options)
 {
     struct web *web = allocate(sizeof *web);
-    *web = (struct web){loop, *options, must(evhttp_new(loop->base))};
+    *web = (struct web){.loop = loop, .options = *options, .http = must(evhttp_new(loop->base))};
     evhttp_set_max_headers_size(web->http, HEADERS_MOST_BYTES);
     evhttp_set_max_body_size(web->http, BODY_MOST_BYTES);
     evhttp_set_timeout(web->http, STALL_SECONDS);
@@ -243,8 +258,8 @@ void web_free(struct web *web)
 {
     if (!web)
         return;
-    LIST_EACH (struct http_client, client, &web->arrivals, link)
-        forget_arrival(client);
+    LIST_EACH (struct http_client, client, &web->pending, in_pending)
+        client_close(client);
     evhttp_free(web->http);
     free(web);
 }

@@ -12,17 +12,17 @@ struct web {
     struct web_options options;
     struct evhttp *http;
     struct evconnlistener *listener;
-    struct list arrivals; /* clients whose connection is not yet known */
-    struct list clients;  /* the others, the longest idle first */
+    struct list clients; /* the longest idle first */
+    struct list pending; /* those of them that have yet to send a whole request */
 };
 
 /* One connection, and the request on it that has yet to be answered. */
 struct http_client {
     struct web *web;
-    struct link link;
+    struct link in_all, in_pending;
     struct timer deadline;
     struct bufferevent *stream;
-    struct evhttp_connection *connection; /* NULL for its first moment */
+    struct evhttp_connection *connection; /* NULL while it is pending */
     struct endpoint from;
 
     struct evhttp_request *request; /* NULL if there is none */
@@ -32,7 +32,7 @@ struct http_client {
 /* web.c. Both answer client->request; the first takes over body. */
 void web_reply(struct http_client *client, int status, const char *type, struct evbuffer *body);
 void web_reply_text(struct http_client *client, int status, const char *type, const char *text);
-/* Ends the client, and returns its socket with what has been read beyond the request; or -1. */
+/* Ends the HTTP connection, and returns its socket with what came after the request; or -1. */
 int web_take_socket(struct http_client *client, struct buffer *unread);
 
 /* routes.c */

@@ -32,6 +32,23 @@ def test_a_request_sent_a_byte_a_second_is_cut_off(site, bystander):
     pytest.fail("the server is still listening")
 
 
+def test_a_connection_that_says_nothing_is_counted_and_then_cut_off(server):
+    site = Site(server)
+    silent = site.open()
+    assert site.metrics()["http_connections"] == 2
+    assert is_closed(silent, wait=15)
+    assert site.metrics()["http_connections"] == 1
+
+
+@pytest.mark.parametrize("sent", [b"", b"GET / HT", b"nonsense\r\n\r\n"])
+def test_a_connection_that_ends_before_a_request_is_no_longer_counted(site, sent):
+    browser = site.open()
+    browser.send_bytes(sent)
+    browser.socket.shutdown(socket.SHUT_WR)
+    browser.read_to_end()
+    assert site.metrics()["http_connections"] == 1
+
+
 def test_files_come_whole_with_their_type_and_a_strict_policy(site):
     browser = site.open()
     for path, file, type in [("/", "client/web/index.html", "text/html"),
