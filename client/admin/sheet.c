@@ -39,8 +39,7 @@ static void tidy(const char *rest, struct buffer *text)
     buffer_add_byte(text, '\n');
 }
 
-static bool decode(struct buffer *bytes, const char *path, struct buffer *text,
-                   struct error *error)
+static bool decode(struct buffer *bytes, const char *path, struct buffer *text, struct error *error)
 {
     if (begins(bytes, "PK\3\4") || begins(bytes, "\xd0\xcf\x11\xe0"))
         return fail(error, ERROR_BAD_REQUEST, "%s is a workbook. Save it as CSV first.", path);
