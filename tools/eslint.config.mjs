@@ -1,6 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+// Patterns count from the repository's root, where ./dev lint runs eslint with --config.
 export default [
     js.configs.recommended,
     { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
