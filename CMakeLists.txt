@@ -3,6 +3,7 @@ project(mazed VERSION 0.1.0 LANGUAGES C)
 
 option(MAZED_TESTS "Build the tests, with sanitizers and with warnings as errors" OFF)
 option(MAZED_FUZZ "Build the fuzz targets and instrument the libraries; needs clang" OFF)
+option(MAZED_RACES "Build the programs with ThreadSanitizer, which cannot join the others" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
@@ -19,6 +20,10 @@ add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototy
                     -Wno-missing-field-initializers)
 if(MAZED_TESTS OR MAZED_FUZZ)
     set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+elseif(MAZED_RACES)
+    set(sanitizers -fsanitize=thread)
+endif()
+if(sanitizers)
     add_compile_options(-O1 -UNDEBUG -fno-omit-frame-pointer ${sanitizers})
     add_link_options(${sanitizers})
 endif()
@@ -31,7 +36,7 @@ endif()
 
 # A move passes through a dozen small functions in as many files.
 include(CheckIPOSupported)
-if(NOT MAZED_TESTS AND NOT MAZED_FUZZ AND NOT CMAKE_BUILD_TYPE STREQUAL Debug)
+if(NOT sanitizers AND NOT CMAKE_BUILD_TYPE STREQUAL Debug)
     check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION LANGUAGES C)
 endif()
 
