@@ -6,7 +6,7 @@ import { anchor, button, count, element, fill, form, isSpokenFor } from "./dom.j
 import { WALL } from "./grid.js";
 import { Link } from "./link.js";
 import { listRooms } from "./lobby.js";
-import { forgetSeat, hasSeat, refusesGuests, seatForm, takeSeat } from "./seat.js";
+import { forgetSeat, hasSeat, seatForm, takeSeat } from "./seat.js";
 import { Stage } from "./stage.js";
 import { Steering } from "./steering.js";
 
@@ -126,7 +126,7 @@ class Play {
             this.#link.ask("who");
         } else if (reply.type === "error" && reply.code !== "lost") {
             forgetSeat(this.#room);
-            this.#needsAccount ||= refusesGuests(reply);
+            this.#needsAccount ||= reply.advice === "use_account";
             this.#askForName(reply);
         }
     }

@@ -50,7 +50,7 @@
  * @property {Paged & {rounds: PastRound[]}} rounds
  * @property {Paged & {contest?: number, previous?: number, room?: string, mazes?: number,
  *     played?: number, rows: Contestant[]}} contest
- * @property {{code: string, message: string}} error
+ * @property {{code: string, message: string, advice?: string}} error
  * @property {{reason: string, message: string}} bye
  */
 

@@ -26,13 +26,6 @@ export async function takeSeat(link, room) {
 }
 
 /**
- * Other refusals share its code, so only the words tell.
- * @param {import("./protocol.js").Events["error"]} refusal
- */
-export const refusesGuests = ({ code, message }) =>
-    code === "forbidden" && message.includes("no guests");
-
-/**
  * @param {string} room
  * @param {() => void} join
  * @param {boolean} needsAccount
