@@ -1,25 +1,13 @@
-// How long a race may still last. No event says so: it is timed from seeing the first finisher.
-
-/** @import { Message } from "./protocol.js" */
-/** @import { World } from "./world.js" */
-
-/** A round that was already running is told of at once, with the reply to entering. */
-const ENTERING_MS = 1000;
+// How long a race may still last, counted down between the events that say so.
 
 export class Grace {
     #world;
-    /** @type {string | undefined} */
-    #key;
-    #isReplay = false;
-    #enteredAt = -Infinity;
-    /** The round was seen without a finisher, so the next one seen is its first. */
-    #isWitness = false;
-    /** @type {number | undefined} */
+    /** @type {number | undefined} as it was at #countedAt */
     #leftMs;
     #countedAt = 0;
     #isRunning = true;
 
-    /** @param {World} world */
+    /** @param {import("./world.js").World} world */
     constructor(world) {
         this.#world = world;
     }
@@ -30,57 +18,22 @@ export class Grace {
         return Math.max(0, Math.ceil((this.#leftMs ?? 0) / 1000));
     }
 
-    /** @param {Message} event which the world has heard already */
+    /** @param {import("./protocol.js").Message} event which the world has heard already */
     hear(event) {
+        const { round, isPaused } = this.#world;
         this.#count();
-        this.#isRunning = !this.#world.isPaused;
-        switch (event.type) {
-            case "welcome":
-            case "watching":
-                this.#isReplay = "turns" in event;
-                this.#enteredAt = performance.now();
-                this.#isWitness = false;
-                if (!this.#world.round) this.#leftMs = undefined;
-                break;
-            case "round":
-                // Following somebody else starts the same round anew.
-                if (event.key !== this.#key) this.#leftMs = undefined;
-                this.#key = event.key;
-                this.#isWitness = performance.now() - this.#enteredAt > ENTERING_MS;
-                this.#enteredAt = -Infinity;
-                break;
-            case "frame":
-                if (!event.more) this.#look();
-                break;
-            case "who":
-                this.#look();
-                break;
-            case "finish":
-                if (event.why === "ended") this.#leftMs = 0;
-                else if (this.#isWitness) this.#look();
-                break;
-            case "result":
-            case "bye":
-                this.#leftMs = 0;
-                break;
-        }
+        this.#isRunning = !isPaused;
+        if (round?.mode !== "race" || event.type === "round") this.#leftMs = undefined;
+        else if (event.type === "result" || event.type === "bye") this.#leftMs = 0;
+        else if (event.type === "finish" && event.why === "ended") this.#leftMs = 0;
+        // An event that was slow to arrive must not wind the count back.
+        else if ("grace_ms" in event && event.grace_ms)
+            this.#leftMs = Math.min(this.#leftMs ?? Infinity, event.grace_ms);
     }
 
     #count() {
         const now = performance.now();
         if (this.#leftMs && this.#isRunning) this.#leftMs -= now - this.#countedAt;
         this.#countedAt = now;
-    }
-
-    #look() {
-        const world = this.#world;
-        const { round, rules } = world;
-        // A contest has no grace period, whatever the rules were on entering.
-        if (round?.mode !== "race" || round.contest_maze || this.#isReplay) return;
-        if (this.#leftMs !== undefined) return;
-        const figures = [...world.figures.values()];
-        if (!figures.some((figure) => world.isHome(figure))) this.#isWitness = true;
-        else if (this.#isWitness && figures.some(({ state }) => state === "playing"))
-            this.#leftMs = (rules?.grace_seconds ?? 0) * 1000;
     }
 }

@@ -138,6 +138,8 @@ class Play {
         this.#deeds.hear(event);
         if (event.type === "round") this.#steering.forget();
         if (event.type === "waiting") stage.status(waitingText(event));
+        // The first to finish starts the countdown, which a player learns of only by asking.
+        if (event.type === "finish" && event.why === "done") this.#link.ask("who");
         if (event.type === "finish" && event.why !== "ended")
             stage.status(FINISHES[event.why] ?? `Finished in ${count(event.steps, "step")}`);
         if (event.type === "bye" && FINAL_BYES.includes(event.reason)) {

@@ -4,7 +4,7 @@
  * @typedef {{x: number, y: number}} Point
  * @typedef {Point & {rows: string[]}} Piece
  * @typedef {{fog: number | "none", chat: boolean, spectate: string, clock: string,
- *     turn_ms: number, guests: boolean, grace_seconds: number, max_steps: number}} Rules
+ *     turn_ms: number, guests: boolean, max_steps: number}} Rules
  * @typedef {{kind?: string, life?: number}} Vitals
  * @typedef {Point & Vitals & {name: string}} Fighter
  * @typedef {{name: string, power: number, wait: number}} Spell
@@ -39,12 +39,12 @@
  * @property {{right: boolean, text: string}} solution
  * @property {Point & {why: string, steps: number, score: number}} finish
  * @property {{turn: number, left: number, players: Player[], tiles: Piece[], orc?: Fighter,
- *     more?: true}} frame
+ *     grace_ms?: number, more?: true}} frame
  * @property {{round: number, key: string, players: number, ranking: Standing[], you?: Standing,
  *     par: number, par_exact: boolean, saved: boolean}} result
  * @property {{name: string, text: string}} chat
  * @property {{text: string, paused?: boolean}} notice
- * @property {{players: Player[], total: number}} who
+ * @property {{players: Player[], total: number, grace_ms?: number}} who
  * @property {Paged & {rooms: Room[]}} rooms
  * @property {Paged & {scores: {name: string, rounds: number, wins: number}[]}} scores
  * @property {Paged & {rounds: PastRound[]}} rounds

@@ -54,7 +54,7 @@ def test_a_hunt_draws_no_exit(page, serve):
 
 
 @pytest.mark.parametrize("screen", ["#play=main", "#watch=main"])
-def test_the_grace_period_is_counted_down_by_a_page_that_saw_it_begin(page, hosted, screen):
+def test_the_grace_period_is_counted_down_even_by_a_page_that_came_late(page, hosted, screen):
     host = race(hosted, grace_seconds=900)
     bob, _ = map(host.server.play, ["bob", "cy"])
     page.open(host.server, screen)
@@ -75,7 +75,7 @@ def test_the_grace_period_is_counted_down_by_a_page_that_saw_it_begin(page, host
 
     page.driver.refresh()
     page.see(".standings", "bob ✓")
-    assert not page.shows(".countdown")
+    assert 800 < seconds_left(page) <= 900
 
 
 def test_running_out_of_steps_starts_no_countdown(page, serve):
