@@ -23,7 +23,8 @@ static json_t *unless_zero(int number)
 static json_t *with_body(json_t *fields, struct body body)
 {
     if (body.kind)
-        json_object_update_new(fields, json_pack("{ss si}", "kind", body.kind, "life", body.life));
+        json_object_update_new(fields, json_pack("{ss si so*}", "kind", body.kind, "life",
+                                                 body.life, "number", unless_zero(body.number)));
     return fields;
 }
 

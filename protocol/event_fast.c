@@ -8,7 +8,7 @@
 enum {
     NUMBER_BYTES = 20,
     VIEW_BYTES = 128 + 7 * NUMBER_BYTES,
-    RIVAL_BYTES = 64 + NAME_SIZE + 3 * NUMBER_BYTES,
+    RIVAL_BYTES = 80 + NAME_SIZE + 4 * NUMBER_BYTES,
 };
 
 static inline char *put(char *at, const char *text)
@@ -89,6 +89,13 @@ void event_write_view(const struct wire_event *event, struct buffer *out)
         write_fighter(&view->fighter, out);
 }
 
+static char *put_body(char *at, const struct body *body)
+{
+    at = put(put(at, ",\"kind\":\""), body->kind);
+    at = put_number(at, "\",\"life\":", body->life);
+    return body->number > 0 ? put_number(at, ",\"number\":", body->number) : at;
+}
+
 void event_write_others(const struct wire_event *event, struct buffer *out)
 {
     const struct others *others = event->others;
@@ -102,8 +109,7 @@ void event_write_others(const struct wire_event *event, struct buffer *out)
         at = put_number(at, "\",\"x\":", rival->at.x);
         at = put_number(at, ",\"y\":", rival->at.y);
         if (rival->body.kind)
-            at = put_number(put(put(at, ",\"kind\":\""), rival->body.kind),
-                            "\",\"life\":", rival->body.life);
+            at = put_body(at, &rival->body);
         *at++ = '}';
     }
     at = put_number(at, "],\"more\":", others->more);

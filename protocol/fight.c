@@ -54,6 +54,11 @@ void fight_describe(const struct fight *fight, char sentence[FIGHT_SENTENCE_SIZE
     }
 }
 
+static json_t *orc_to_json(int number)
+{
+    return number > 0 ? json_integer(number) : NULL;
+}
+
 json_t *fight_to_json(const struct fight *fight)
 {
     static const char *const names[] = {
@@ -64,8 +69,9 @@ json_t *fight_to_json(const struct fight *fight)
     fight_describe(fight, sentence);
     bool is_blow = fight->what == FIGHT_BLOW;
     bool is_arrival = fight->what == FIGHT_APPEAR;
-    return json_pack("{ss ss* ss* ss* ss* so* so* ss* ss* ss}", "what", names[fight->what], "by",
-                     fight->by, "target", fight->target, "weapon", fight->weapon, "spell",
+    return json_pack("{ss ss* so* ss* so* ss* ss* so* so* ss* ss* ss}", "what", names[fight->what],
+                     "by", fight->by, "by_orc", orc_to_json(fight->by_orc), "target", fight->target,
+                     "target_orc", orc_to_json(fight->target_orc), "weapon", fight->weapon, "spell",
                      fight->spell, "amount",
                      is_blow || fight->what == FIGHT_HEAL ? json_integer(fight->amount) : NULL,
                      "life", is_blow || is_arrival ? json_integer(fight->life) : NULL, "side",

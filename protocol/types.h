@@ -119,6 +119,7 @@ enum finish_reason {
 struct body {
     const char *kind;
     int life;
+    int number; /* an orc's, from 1 in the order of their coming; else 0 */
 };
 
 struct spell_view {
@@ -146,9 +147,10 @@ struct fight {
         FIGHT_VICTORY,
         FIGHT_DEFEAT,
     } what;
-    const char *by, *target, *weapon, *spell;
-    int amount, life;
     enum direction side;
+    const char *by, *target, *weapon, *spell;
+    int by_orc, target_orc; /* its number, where that is an orc; else 0 */
+    int amount, life;
     const char *compared; /* a found wand with the wizard's own */
 };
 

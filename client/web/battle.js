@@ -10,15 +10,14 @@ const MOST_FLASHES = 24;
 const ORC_COLOUR = "#e5484d";
 const [HURT, HIT, SPELL, HEALED] = ["#ff8080", "#ffe9a8", "#c9a2ff", "#7dea8f"];
 
-/** Orcs are numbered in their names, which no player may have. @param {string} [name] */
-const orcNumber = (name = "") => Number(/^Orc (\d+)$/.exec(name)?.[1] ?? 0);
-
 export class Battle {
     /** @type {Figure | undefined} */
     orc;
     /** @type {Flash[]} */
     flashes = [];
     slain = 0;
+    /** Of the orc that was met last. */
+    #number = 0;
 
     /** @param {number} orcs how many come in all */
     constructor(orcs) {
@@ -32,22 +31,23 @@ export class Battle {
     /** Several events tell of each death, in any order. @param {number} slain at least so many */
     countSlain(slain) {
         this.slain = Math.max(this.slain, slain);
-        if (orcNumber(this.orc?.name) <= this.slain) this.orc = undefined;
+        if (this.#number <= this.slain) this.orc = undefined;
     }
 
     /** @param {Fighter | undefined} orc nothing, when it is out of sight */
     sight(orc) {
-        if (orc) this.#meet(orc.name, orc.life);
+        if (orc) this.#meet(orc.name, orc.number ?? 0, orc.life);
         this.orc?.place(orc);
     }
 
     /** @param {Events["fight"]} fight @param {Map<string, Figure>} fellows */
-    hear({ what, by = "", target = "", spell, amount, life }, fellows) {
-        if (what === "appear") this.#meet(by, life);
-        if (what === "death") this.countSlain(orcNumber(target));
+    hear({ what, by = "", by_orc = 0, target = "", target_orc = 0, spell, amount, life }, fellows) {
+        if (what === "appear") this.#meet(by, by_orc, life);
+        if (what === "death") this.countSlain(target_orc);
         if (what === "heal" && amount) fellows.forEach((fellow) => this.#heal(fellow, amount));
         if (what !== "blow") return;
-        const isOrc = target === this.orc?.name;
+        const isOrc = target_orc > 0;
+        if (isOrc && target_orc !== this.#number) return;
         const victim = isOrc ? this.orc : fellows.get(target);
         victim?.setLife(life);
         this.#flash(victim, `−${amount}`, !isOrc ? HURT : spell ? SPELL : HIT);
@@ -68,12 +68,13 @@ export class Battle {
         if (gain) this.#flash(fellow, `+${gain}`, HEALED);
     }
 
-    /** @param {string} name @param {number | undefined} life */
-    #meet(name, life) {
-        if (this.orc?.name !== name)
+    /** @param {string} name @param {number} number @param {number | undefined} life */
+    #meet(name, number, life) {
+        if (!this.orc || number !== this.#number)
             this.orc = Object.assign(new Figure(name, ORC_COLOUR), { kind: "orc", initials: "Ö" });
+        this.#number = number;
         this.orc.setLife(life);
-        this.countSlain(orcNumber(name) - 1);
+        this.countSlain(number - 1);
     }
 
     /** @param {Figure | undefined} figure @param {string} text @param {string} colour */

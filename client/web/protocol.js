@@ -6,7 +6,7 @@
  * @typedef {{fog: number | "none", chat: boolean, spectate: string, clock: string,
  *     turn_ms: number, guests: boolean, max_steps: number}} Rules
  * @typedef {{kind?: string, life?: number}} Vitals
- * @typedef {Point & Vitals & {name: string}} Fighter
+ * @typedef {Point & Vitals & {name: string, number?: number}} Fighter
  * @typedef {{name: string, power: number, wait: number}} Spell
  * @typedef {{name: string, state: string, score: number, steps: number} & Vitals &
  *     Partial<Point>} Player
@@ -33,8 +33,8 @@
  *     weapon?: string, orcs?: number, spells?: Spell[]}} view
  * @property {Point} taken
  * @property {{players: Fighter[]}} others
- * @property {{what: string, text: string, by?: string, target?: string, spell?: string,
- *     amount?: number, life?: number}} fight
+ * @property {{what: string, text: string, by?: string, by_orc?: number, target?: string,
+ *     target_orc?: number, spell?: string, amount?: number, life?: number}} fight
  * @property {{text: string}} riddle
  * @property {{right: boolean, text: string}} solution
  * @property {Point & {why: string, steps: number, score: number}} finish

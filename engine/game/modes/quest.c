@@ -126,7 +126,7 @@ static void take_action(struct round *round, struct player *player, const struct
 /* The dead share in it too, but not those who walked away. */
 static void win(struct round *round)
 {
-    quest_tell(round, (struct fight){FIGHT_VICTORY});
+    quest_tell(round, (struct fight){.what = FIGHT_VICTORY});
     for (int i = 0; i < round->status.players; i++) {
         struct player *player = round->players[i];
         player->reached_goal =
@@ -146,13 +146,16 @@ static void settle(struct round *round)
     if (round->status.foes_left == 0)
         win(round);
     else if (round->playing == 0)
-        quest_tell(round, (struct fight){FIGHT_DEFEAT});
+        quest_tell(round, (struct fight){.what = FIGHT_DEFEAT});
 }
 
 static bool find_foe(const struct round *round, struct rival *foe)
 {
     const struct orc *orc = &quest_of(round)->orc;
-    *foe = (struct rival){orc->name, orc->at, {"orc", orc->fighter.life}};
+    *foe =
+        (struct rival){.name = orc->name,
+                       .at = orc->at,
+                       .body = {.kind = "orc", .life = orc->fighter.life, .number = orc->number}};
     return orc->fighter.life > 0;
 }
 

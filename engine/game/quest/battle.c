@@ -11,9 +11,14 @@ static void bring_orc(struct round *round)
                                      : (orc->side + 1 + random_below(&quest->orcs, 3)) % 4);
     orc->fighter = fighter_orc(&quest->orcs);
     orc->at = ambush_entry(quest, orc->side);
-    snprintf(orc->name, sizeof orc->name, "Orc %d", ++quest->orcs_come);
-    quest_tell(round, (struct fight){FIGHT_APPEAR, orc->name, .weapon = orc->fighter.weapon.name,
-                                     .life = orc->fighter.life, .side = orc->side});
+    orc->number = ++quest->orcs_come;
+    snprintf(orc->name, sizeof orc->name, "Orc %d", orc->number);
+    quest_tell(round, (struct fight){.what = FIGHT_APPEAR,
+                                     .by = orc->name,
+                                     .by_orc = orc->number,
+                                     .weapon = orc->fighter.weapon.name,
+                                     .life = orc->fighter.life,
+                                     .side = orc->side});
 }
 
 static void wound_orc(struct round *round, struct fellow *fellow, const struct spell *spell,
@@ -22,14 +27,23 @@ static void wound_orc(struct round *round, struct fellow *fellow, const struct s
     struct orc *orc = &quest_of(round)->orc;
     const char *name = fellow->player->name;
     fighter_wound(&orc->fighter, damage);
-    quest_tell(round, (struct fight){FIGHT_BLOW, name, orc->name, fellow->fighter.weapon.name,
-                                     spell ? spell->name : NULL, damage, orc->fighter.life});
+    quest_tell(round, (struct fight){.what = FIGHT_BLOW,
+                                     .by = name,
+                                     .target = orc->name,
+                                     .target_orc = orc->number,
+                                     .weapon = fellow->fighter.weapon.name,
+                                     .spell = spell ? spell->name : NULL,
+                                     .amount = damage,
+                                     .life = orc->fighter.life});
     round->status.blows++;
     if (orc->fighter.life > 0)
         return;
     fellow->player->progress.score++;
     fellow_show(round, fellow);
-    quest_tell(round, (struct fight){FIGHT_DEATH, name, orc->name});
+    quest_tell(round, (struct fight){.what = FIGHT_DEATH,
+                                     .by = name,
+                                     .target = orc->name,
+                                     .target_orc = orc->number});
 }
 
 static void strike_back(struct round *round, struct fellow *fellow)
@@ -40,12 +54,19 @@ static void strike_back(struct round *round, struct fellow *fellow)
     int damage = weapon_roll(&orc->fighter.weapon, &quest->blows);
     fighter_wound(&fellow->fighter, damage);
     fellow_show(round, fellow);
-    quest_tell(round, (struct fight){FIGHT_BLOW, orc->name, name, orc->fighter.weapon.name, NULL,
-                                     damage, fellow->fighter.life});
+    quest_tell(round, (struct fight){.what = FIGHT_BLOW,
+                                     .by = orc->name,
+                                     .by_orc = orc->number,
+                                     .target = name,
+                                     .weapon = orc->fighter.weapon.name,
+                                     .amount = damage,
+                                     .life = fellow->fighter.life});
     round->status.blows++;
     if (fellow->fighter.life > 0)
         return;
-    quest_tell(round, (struct fight){FIGHT_DEATH, orc->name, name});
+    quest_tell(round,
+               (struct fight){
+                   .what = FIGHT_DEATH, .by = orc->name, .by_orc = orc->number, .target = name});
     round_finish_player(round, fellow->player, FINISH_DEAD);
 }
 
@@ -74,8 +95,11 @@ static void cast(struct round *round, struct fellow *wizard)
 {
     const struct spell *spell = wizard->spell;
     const struct weapon *wand = &wizard->fighter.weapon;
-    struct fight fight = {FIGHT_HEAL, wizard->player->name, NULL,
-                          wand->name, spell->name,          spell_power(spell, wand->wand)};
+    struct fight fight = {.what = FIGHT_HEAL,
+                          .by = wizard->player->name,
+                          .weapon = wand->name,
+                          .spell = spell->name,
+                          .amount = spell_power(spell, wand->wand)};
     if (!spell->heals && !sees_orc(round, wizard)) {
         fight.what = FIGHT_FIZZLE;
         quest_tell(round, fight);
@@ -133,5 +157,5 @@ void battle_turn(struct round *round)
     for (size_t i = 0; i < quest->fellow_count; i++)
         cool_down(quest->fellows[i], had_blow);
     if (had_blow && !has_wizard && round->playing > 0)
-        heal_all(round, (struct fight){FIGHT_HEAL, .amount = aura_roll(&quest->blows)});
+        heal_all(round, (struct fight){.what = FIGHT_HEAL, .amount = aura_roll(&quest->blows)});
 }

@@ -71,7 +71,7 @@ static void open_chest(struct round *round, struct chest *chest, struct fellow *
     round_change_tile(round, chest->at);
     round_announce(round, (struct news){NEWS_TAKEN, fellow->player->id, chest->at});
 
-    struct fight found = {FIGHT_LOOT, fellow->player->name};
+    struct fight found = {.what = FIGHT_LOOT, .by = fellow->player->name};
     if (fellow->is_wizard) {
         chest->loot = weapon_of_wand(wand_draw(&quest->loot, FOUND_WAND_LEAST, WAND_MOST_STRENGTH));
         found.compared = take_wand(&fellow->fighter, chest->loot.wand);

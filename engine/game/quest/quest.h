@@ -34,6 +34,7 @@ struct orc {
     struct fighter fighter; /* dead until the first has come */
     struct point at;
     enum direction side;
+    int number;
     char name[16];
 };
 

@@ -244,10 +244,13 @@ TEST(others_are_written_as_jansson_would)
             rival->at.y = some_number(&dice, 4095);
             if (i % 2)
                 rival->body = (struct body){"wizard", some_number(&dice, INT32_MAX)};
-            json_array_append_new(players,
-                                  json_pack("{ss si si ss* so*}", "name", rival->name, "x",
-                                            rival->at.x, "y", rival->at.y, "kind", rival->body.kind,
-                                            "life", i % 2 ? json_integer(rival->body.life) : NULL));
+            if (i % 4 == 3)
+                rival->body.number = 1 + some_number(&dice, INT32_MAX - 1);
+            json_array_append_new(
+                players, json_pack("{ss si si ss* so* so*}", "name", rival->name, "x", rival->at.x,
+                                   "y", rival->at.y, "kind", rival->body.kind, "life",
+                                   i % 2 ? json_integer(rival->body.life) : NULL, "number",
+                                   i % 4 == 3 ? json_integer(rival->body.number) : NULL));
         }
         assert_written_as(
             &(struct wire_event){EVENT_OTHERS, .others = &others}, NULL,

@@ -14,7 +14,7 @@ from support.watching import Watcher, known
 SAY_NOTHING_OF_TILES = {"welcome", "result", "waiting", "ok", "who", "error", "bye", "solution"}
 # None of them gives a place away.
 FIGHT_FIELDS = {"type", "what", "by", "target", "weapon", "spell", "amount", "life", "side",
-                "compared", "text"}
+                "by_orc", "target_orc", "compared", "text"}
 RADII = range(1, 9)
 
 

@@ -107,6 +107,31 @@ def test_a_fellowship_wins_together_and_watchers_get_the_battle_log(quest):
         assert {pick(row, "rank", "finished") for row in ranking} == {(1, True)}
 
 
+def test_orcs_are_numbered_in_the_order_of_their_coming(quest):
+    server = quest(5, orcs=100, min_players=3, fog=8, spectate="full")
+    players = [server.join(name) for name in ("ada", "bob", "cy")]
+    watcher, told = Watcher(server.connect()), []
+    while not any(event.get("what") == "defeat" for event in told):
+        for player in players:
+            player.send("move", dir="stay")
+        told += [event for player in players for event in player.drain()]
+        if watcher and any(event.get("by_orc") == 2 for event in told):
+            watcher.until(lambda: watcher.frame and watcher.frame.get("orc", {}).get("number") == 2)
+            assert watcher.frame["orc"]["name"] == "Orc 2"
+            watcher = None
+    fights = [event for event in told if event["type"] == "fight"]
+    come = dict.fromkeys(fight["by"] for fight in fights if fight["what"] == "appear")
+    numbers = {name: number for number, name in enumerate(come, 1)}
+    assert len(numbers) > 1 and not watcher
+    for fight in fights:
+        assert pick(fight, "by_orc", "target_orc") == tuple(
+            map(numbers.get, pick(fight, "by", "target")))
+    seen = {pick(row, "name", "number") for event in told if event["type"] == "others"
+            for row in event["players"]}
+    assert {("Orc 1", 1), ("Orc 2", 2), ("bob", None)} <= seen
+    assert all(number == numbers.get(name) for name, number in seen)
+
+
 def test_a_wizard_who_resumes_has_the_same_life_wand_and_cooldowns(quest):
     server = quest(5)
     ada = server.join("ada", role="wizard").start()
