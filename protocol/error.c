@@ -53,6 +53,7 @@ bool fail(struct error *error, enum error_code code, const char *format, ...)
     error->code = code;
     error->is_wrong_secret = false;
     error->advice = ADVICE_NONE;
+    error->cause_start = error->line = error->column = 0;
     return false;
 }
 
@@ -61,6 +62,25 @@ bool fail_slowly(struct error *error, enum error_code code, const char *message)
     fail(error, code, "%s", message);
     error->is_wrong_secret = true;
     return false;
+}
+
+bool fail_for_maze(struct error *error, int line, int column, const char *cause)
+{
+    char place[32] = "";
+    if (line > 0)
+        snprintf(place, sizeof place, " at %d:%d", line, column);
+    char opening[64];
+    int length = snprintf(opening, sizeof opening, "The maze is refused%s: ", place);
+    fail(error, ERROR_BAD_REQUEST, "%s%s", opening, cause);
+    error->cause_start = length;
+    error->line = line;
+    error->column = column;
+    return false;
+}
+
+const char *error_maze_cause(const struct error *error)
+{
+    return error->cause_start > 0 ? error->message + error->cause_start : NULL;
 }
 
 bool advise(struct error *error, enum advice advice)

@@ -44,14 +44,13 @@ enum advice {
     ADVICE_COUNT,
 };
 
-/* How the refusal of an uploaded maze begins. " at LINE:COLUMN" may follow, and then ": why". */
-#define MAZE_REFUSED "The maze is refused"
-
 struct error {
     enum error_code code;
     bool is_wrong_secret; /* the client may be guessing, so the answer should be slow */
     enum advice advice;
     int advice_start; /* in message, if there is advice */
+    int cause_start;  /* in message, if a maze file is at fault; else 0 */
+    int line, column; /* in that file, from 1; or 0 for the whole of it */
     char message[320];
 };
 
@@ -61,6 +60,11 @@ bool fail(struct error *error, enum error_code code, const char *format, ...) PR
 
 /* The same, for a wrong token or code. */
 bool fail_slowly(struct error *error, enum error_code code, const char *message);
+
+/* The same, for an uploaded maze that is refused. */
+bool fail_for_maze(struct error *error, int line, int column, const char *cause);
+/* What is wrong with that maze; NULL for any other error. */
+const char *error_maze_cause(const struct error *error);
 
 /* Adds to the error and returns false, for `return fail(...) || advise(...)`. */
 bool advise(struct error *error, enum advice advice);

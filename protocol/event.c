@@ -282,8 +282,11 @@ static json_t *frame_fields(const struct wire_event *event)
 
 static json_t *error_fields(const struct wire_event *event)
 {
-    return json_pack("{ss ss ss*}", "code", error_code_name(event->error->code), "message",
-                     event->error->message, "advice", advice_name(event->error->advice));
+    const struct error *error = event->error;
+    return json_pack("{ss ss ss* so* so* ss*}", "code", error_code_name(error->code), "message",
+                     error->message, "advice", advice_name(error->advice), "line",
+                     unless_zero(error->line), "column", unless_zero(error->column), "cause",
+                     error_maze_cause(error));
 }
 
 static json_t *bye_fields(const struct wire_event *event)

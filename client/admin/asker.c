@@ -127,6 +127,15 @@ static enum error_code code_named(const char *name)
     return ERROR_UNAVAILABLE;
 }
 
+static void read_refusal(const json_t *reply, struct error *error)
+{
+    const char *cause = field_text(reply, "cause");
+    if (*cause)
+        fail_for_maze(error, field_int(reply, "line"), field_int(reply, "column"), cause);
+    else
+        fail(error, code_named(field_text(reply, "code")), "%s", field_text(reply, "message"));
+}
+
 json_t *asker_receive(struct asker *asker, struct error *error)
 {
     while (json_array_size(asker->replies) == 0 && !asker->is_over)
@@ -140,7 +149,7 @@ json_t *asker_receive(struct asker *asker, struct error *error)
     json_object_del(reply, "id");
     if (event_type_find(field_text(reply, "type")) != EVENT_ERROR)
         return reply;
-    fail(error, code_named(field_text(reply, "code")), "%s", field_text(reply, "message"));
+    read_refusal(reply, error);
     json_decref(reply);
     return NULL;
 }

@@ -21,14 +21,16 @@ static bool is_file(const char *maze)
 /* In the form that editors jump to. */
 static void blame_file(struct call *call, const char *path)
 {
-    const char *rest = call->error.message;
-    if (strncmp(rest, MAZE_REFUSED, strlen(MAZE_REFUSED)) != 0)
+    const struct error *error = &call->error;
+    const char *cause = error_maze_cause(error);
+    if (!cause)
         return;
-    rest += strlen(MAZE_REFUSED);
-    bool has_place = strncmp(rest, " at ", 4) == 0;
     struct error label;
     fail(&label, ERROR_BAD_REQUEST, "%s", path);
-    fprintf(stderr, "%s%s%s\n", label.message, has_place ? ":" : "", has_place ? rest + 4 : rest);
+    if (error->line > 0)
+        fprintf(stderr, "%s:%d:%d: %s\n", label.message, error->line, error->column, cause);
+    else
+        fprintf(stderr, "%s: %s\n", label.message, cause);
     call->status = EXIT_FAILURE;
 }
 

@@ -27,12 +27,7 @@ static bool read_maze(struct deferred_reply *reply)
     struct maze_error cause;
     if (maze_options_check(&self->options, &cause))
         self->maze = maze_read(buffer_text(&self->file), self->file.length, &self->options, &cause);
-    if (self->maze)
-        return true;
-    if (cause.line == 0)
-        return fail(&reply->error, ERROR_BAD_REQUEST, MAZE_REFUSED ": %s", cause.message);
-    return fail(&reply->error, ERROR_BAD_REQUEST, MAZE_REFUSED " at %d:%d: %s", cause.line,
-                cause.column, cause.message);
+    return self->maze || fail_for_maze(&reply->error, cause.line, cause.column, cause.message);
 }
 
 static bool use_maze(struct deferred_reply *reply)

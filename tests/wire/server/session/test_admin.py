@@ -48,6 +48,21 @@ def test_an_upload_comes_in_parts_and_starts_afresh_at_offset_0(hosted):
     assert ada.wait_for("round")["width"] == 12
 
 
+def test_a_refused_maze_has_its_place_and_cause_in_fields(hosted):
+    host = hosted()
+    client = host.server.connect()
+    for format, place, opening in [
+        ("grid", (2, 3), "The maze is refused at 2:3: "),
+        ("sonnet", (None, None), "The maze is refused: "),
+    ]:
+        host.ask("upload", client, data=encoded("#####\n#S!T#\n#####\n"))
+        error = host.ask("load", client, uploaded=True, format=format)
+        assert pick(error, "line", "column") == place
+        assert error["cause"] and error["message"] == opening + error["cause"]
+    other = host.ask("load", client, maze="no-such-maze")
+    assert pick(other, "code", "line", "column", "cause") == ("bad_request", None, None, None)
+
+
 def test_the_admin_watches_all_even_in_a_private_room_that_shows_nothing(hosted):
     host = hosted()
     host.ask("open", room="den", maze="gen:prim:9x9", code="x", rules={"spectate": "none"})
