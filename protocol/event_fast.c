@@ -52,8 +52,10 @@ void event_write_map(const struct wire_event *event, struct buffer *out)
 
 static void write_fighter(const struct fighter_view *fighter, struct buffer *out)
 {
-    buffer_printf(out, ",\"kind\":\"%s\",\"life\":%d,\"weapon\":\"%s\",\"orcs\":%d",
-                  fighter->body.kind, fighter->body.life, fighter->weapon, fighter->orcs);
+    buffer_printf(
+        out, ",\"kind\":\"%s\",\"life\":%d,\"weapon\":\"%s\",\"weapon_kind\":\"%s\",\"orcs\":%d",
+        fighter->body.kind, fighter->body.life, fighter->weapon, fighter->weapon_kind,
+        fighter->orcs);
     for (int i = 0; i < fighter->spell_count; i++) {
         const struct spell_view *spell = &fighter->spells[i];
         buffer_printf(out, "%s{\"name\":\"%s\",\"power\":%d,\"wait\":%d}%s",

@@ -129,8 +129,9 @@ struct spell_view {
 
 struct fighter_view {
     struct body body;
-    const char *weapon;
-    int orcs; /* alive or yet to come */
+    const char *weapon;      /* its name, for people */
+    const char *weapon_kind; /* fists, sword or wand */
+    int orcs;                /* alive or yet to come */
     int spell_count;
     struct spell_view spells[SPELL_COUNT];
 };

@@ -8,7 +8,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum {
     ERRAND_STEPS = 6, /* from the leader to a chest that is worth the risk */
@@ -115,7 +114,7 @@ static bool find_chest(struct pilot *pilot, struct point *chest)
     bool is_led = *self->leader.name;
     bool is_led_by_person = is_led && precedence(pilot, self->leader.name) == 0;
     int patience = is_led_by_person ? TURNS_FOR_A_PERSON : TURNS_TO_SETTLE;
-    if ((strcasecmp(chart->weapon, "fists") != 0 && chart->spell_count == 0) ||
+    if ((!chart->has_only_fists && chart->spell_count == 0) ||
         (is_led && chart->turn - self->resting_since < patience))
         return false;
     int count = survey(pilot, is_led ? self->leader.at : pilot->at, ERRAND_STEPS);

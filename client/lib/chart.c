@@ -148,6 +148,7 @@ static void take_fighter(struct chart *chart, const json_t *view)
     chart->life = field_int(view, "life");
     chart->orcs_left = field_int(view, "orcs");
     COPY_TEXT(chart->weapon, view, "weapon");
+    chart->has_only_fists = strcmp(field_text(view, "weapon_kind"), "fists") == 0;
     chart->spell_count = int_min((int)json_array_size(spells), SPELL_COUNT);
     for (int i = 0; i < chart->spell_count; i++) {
         const json_t *spell = json_array_get(spells, (size_t)i);

@@ -54,6 +54,7 @@ struct chart {
     /* In a quest. */
     int orcs, orcs_left, life;
     char weapon[WEAPON_TEXT_SIZE];
+    bool has_only_fists;
     struct chart_spell spells[SPELL_COUNT];
     int spell_count;
     bool saw_blow;              /* since the last view or turn */

@@ -30,7 +30,7 @@
  *     contest_mazes?: number}} round
  * @property {Piece} map
  * @property {Piece & Vitals & {turn: number, steps: number, score: number, left: number,
- *     weapon?: string, orcs?: number, spells?: Spell[]}} view
+ *     weapon?: string, weapon_kind?: string, orcs?: number, spells?: Spell[]}} view
  * @property {Point} taken
  * @property {{players: Fighter[]}} others
  * @property {{what: string, text: string, by?: string, by_orc?: number, target?: string,

@@ -163,8 +163,10 @@ static void describe(const struct round *round, const struct player *player,
                      struct fighter_view *view)
 {
     const struct fellow *fellow = fellow_of(player);
-    *view = (struct fighter_view){player->progress.body, fellow->fighter.weapon.name,
-                                  round->status.foes_left};
+    *view = (struct fighter_view){.body = player->progress.body,
+                                  .weapon = fellow->fighter.weapon.name,
+                                  .weapon_kind = weapon_kind_name(&fellow->fighter.weapon),
+                                  .orcs = round->status.foes_left};
     for (const struct spell *spell = spells; fellow->is_wizard && spell < spells + SPELL_COUNT;
          spell++)
         view->spells[view->spell_count++] =

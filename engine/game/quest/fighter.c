@@ -55,6 +55,13 @@ struct weapon weapon_named_sword(struct random *random)
     return weapon;
 }
 
+const char *weapon_kind_name(const struct weapon *weapon)
+{
+    static const char *const names[] = {
+        [WEAPON_FISTS] = "fists", [WEAPON_SWORD] = "sword", [WEAPON_WAND] = "wand"};
+    return names[weapon->kind];
+}
+
 int weapon_roll(const struct weapon *weapon, struct random *random)
 {
     if (weapon->kind == WEAPON_SWORD)

@@ -31,6 +31,7 @@ struct fighter fighter_orc(struct random *random);
 
 struct weapon weapon_of_wand(struct wand wand);
 struct weapon weapon_named_sword(struct random *random);
+const char *weapon_kind_name(const struct weapon *weapon);
 
 /* The damage of one blow. */
 int weapon_roll(const struct weapon *weapon, struct random *random);

@@ -179,8 +179,10 @@ static void add_fighter(uint64_t *dice, struct fighter_view *fighter, json_t *ex
     if (roll(dice, 2))
         return;
     int life = some_number(dice, INT32_MAX);
-    *fighter =
-        (struct fighter_view){{"wizard", life}, "Second Breakfast (Sword)", roll(dice, 1001)};
+    *fighter = (struct fighter_view){.body = {"wizard", life},
+                                     .weapon = "Second Breakfast (Sword)",
+                                     .weapon_kind = "wand",
+                                     .orcs = roll(dice, 1001)};
     fighter->spell_count = roll(dice, SPELL_COUNT + 1);
     json_t *spells = fighter->spell_count > 0 ? json_array() : NULL;
     for (int i = 0; i < fighter->spell_count; i++) {
@@ -189,8 +191,9 @@ static void add_fighter(uint64_t *dice, struct fighter_view *fighter, json_t *ex
         json_array_append_new(
             spells, json_pack("{ss si si}", "name", "fireball", "power", power, "wait", i));
     }
-    json_t *fields = json_pack("{ss si ss si so*}", "kind", "wizard", "life", life, "weapon",
-                               fighter->weapon, "orcs", fighter->orcs, "spells", spells);
+    json_t *fields =
+        json_pack("{ss si ss ss si so*}", "kind", "wizard", "life", life, "weapon", fighter->weapon,
+                  "weapon_kind", "wand", "orcs", fighter->orcs, "spells", spells);
     json_object_update(expected, fields);
     json_decref(fields);
 }

@@ -68,6 +68,15 @@ def test_a_wizard_keeps_the_stronger_wand(quest, seed, verdicts):
         assert (found == old) == (compared == "same")
 
 
+def test_a_view_tells_the_kind_of_weapon_whatever_its_name(quest):
+    hobbits = [quest(seed=seed).play("ada") for seed in range(1, 5)]
+    assert {pick(each.view, "weapon", "weapon_kind") for each in hobbits} == {
+        ("Fists", "fists"), ("Sword", "sword")}
+    view = hobbits[0].ask("answer", answer=solve(reach_chest(hobbits[0])))
+    assert view["weapon"] != "Sword" and view["weapon_kind"] == "sword"
+    assert quest().join("bob", role="wizard").start().view["weapon_kind"] == "wand"
+
+
 def test_a_room_has_one_wizard_and_only_in_a_quest(quest, serve):
     server = quest()
     ada, bob = server.join("ada", role="wizard"), server.connect()
