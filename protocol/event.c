@@ -238,10 +238,25 @@ static json_t *riddle_fields(const struct wire_event *event)
                      "to", unless_zero(riddle->to), "percent", unless_zero(riddle->percent));
 }
 
+/* text has a newline before each. */
+static json_t *lines_to_json(const char *text)
+{
+    json_t *lines = json_array();
+    while (*text++) {
+        size_t length = strcspn(text, "\n");
+        json_array_append_new(lines, json_stringn(text, length));
+        text += length;
+    }
+    return lines;
+}
+
 static json_t *solution_fields(const struct wire_event *event)
 {
-    return json_pack("{ss sb ss}", "kind", event->riddle.riddle->kind, "right",
-                     event->riddle.was_right, "text", event->riddle.text);
+    const struct riddle *riddle = event->riddle.riddle;
+    const char *text = event->riddle.text;
+    return json_pack("{ss sb ss ss# so}", "kind", riddle->kind, "right", event->riddle.was_right,
+                     "text", text, "summary", text, riddle->lead_length, "working",
+                     lines_to_json(text + riddle->lead_length));
 }
 
 static json_t *watching_fields(const struct wire_event *event)

@@ -161,6 +161,9 @@ struct riddle {
     char isbn[32];
     int from, to;
     int percent;
+    /* For any kind: how much of the text that comes with it is the question, or the answer. The
+     * rest only explains. */
+    int lead_length;
 };
 
 /* What the torch shows of the maze, and how the player stands. */

@@ -80,21 +80,19 @@ static void take_fight(struct scene *scene, const json_t *fight)
     journal_note(&scene->journal, ink, "%s", field_text(fight, "text"));
 }
 
-/* A solution's first line is the answer, and any others are the working. */
 static void take_solution(struct scene *scene, const json_t *solution)
 {
-    const char *line = field_text(solution, "text");
-    int length = (int)strcspn(line, "\n");
+    const char *summary = field_text(solution, "summary");
+    const json_t *working = json_object_get(solution, "working");
     scene->solution = (struct journal){0};
     if (field_is_true(solution, "right")) {
-        journal_note(&scene->journal, INK_GOOD, "Right: %.*s.", length, line);
+        journal_note(&scene->journal, INK_GOOD, "Right: %s.", summary);
         return;
     }
-    journal_note(&scene->solution, INK_BAD, "Wrong. The solution: %.*s.", length, line);
-    for (int count = 2; line[length] && count < JOURNAL_LINES; count++) {
-        line += length + 1;
-        length = (int)strcspn(line, "\n");
-        journal_note(&scene->solution, INK_FAINT, "%.*s", length, line);
+    journal_note(&scene->solution, INK_BAD, "Wrong. The solution: %s.", summary);
+    for (size_t i = 0; i < json_array_size(working) && i + 2 < JOURNAL_LINES; i++) {
+        const char *line = json_string_value(json_array_get(working, i));
+        journal_note(&scene->solution, INK_FAINT, "%s", line ? line : "");
     }
 }
 

@@ -36,7 +36,7 @@
  * @property {{what: string, text: string, by?: string, by_orc?: number, target?: string,
  *     target_orc?: number, spell?: string, amount?: number, life?: number}} fight
  * @property {{text: string}} riddle
- * @property {{right: boolean, text: string}} solution
+ * @property {{right: boolean, text: string, summary: string, working: string[]}} solution
  * @property {Point & {why: string, steps: number, score: number}} finish
  * @property {{turn: number, left: number, players: Player[], tiles: Piece[], orc?: Fighter,
  *     grace_ms?: number, more?: true}} frame
@@ -50,7 +50,8 @@
  * @property {Paged & {rounds: PastRound[]}} rounds
  * @property {Paged & {contest?: number, previous?: number, room?: string, mazes?: number,
  *     played?: number, rows: Contestant[]}} contest
- * @property {{code: string, message: string, advice?: string}} error
+ * @property {{code: string, message: string, advice?: string, line?: number, column?: number,
+ *     cause?: string}} error
  * @property {{reason: string, message: string}} bye
  */
 

@@ -42,19 +42,20 @@ static enum judgement judge(const struct riddle *riddle, const char *answer)
     return people == birthday_people(riddle->percent) ? ANSWER_RIGHT : ANSWER_WRONG;
 }
 
-static void ask(const struct riddle *riddle, FILE *out)
+static int ask(const struct riddle *riddle, FILE *out)
 {
-    fprintf(out,
-            "How many people make a shared birthday more likely than %d%%? The fewest, from %d to "
-            "%d, in a year of %d days.",
-            riddle->percent, BIRTHDAY_FEWEST, BIRTHDAY_MOST, DAYS);
+    int length = fprintf(out, "How many people make a shared birthday more likely than %d%%?",
+                         riddle->percent);
+    fprintf(out, " The fewest, from %d to %d, in a year of %d days.", BIRTHDAY_FEWEST,
+            BIRTHDAY_MOST, DAYS);
+    return length;
 }
 
-static void solve(const struct riddle *riddle, FILE *out)
+static int solve(const struct riddle *riddle, FILE *out)
 {
     int people = birthday_people(riddle->percent);
-    fprintf(out, "%d for %d%%, where the chance is %.2f%%", people, riddle->percent,
-            100 * birthday_chance(people));
+    return fprintf(out, "%d for %d%%, where the chance is %.2f%%", people, riddle->percent,
+                   100 * birthday_chance(people));
 }
 
 const struct riddle_kind riddle_birthday = {

@@ -39,13 +39,13 @@ struct chest *chest_at(struct quest *quest, struct point at)
 /* News for one fellow alone, with what write says of the riddle. */
 static void tell_of_riddle(struct round *round, const struct fellow *fellow, int kind,
                            const struct riddle *riddle,
-                           void (*write)(const struct riddle *riddle, FILE *out))
+                           int (*write)(const struct riddle *riddle, FILE *out))
 {
     struct news news = {kind, fellow->player->id, .riddle = *riddle};
     size_t length = 0;
     FILE *out = open_memstream(&news.text, &length);
     if (out)
-        write(riddle, out);
+        news.riddle.lead_length = int_max(write(riddle, out), 0);
     if (!out || fclose(out) != 0)
         round->out_of_memory = true;
     else

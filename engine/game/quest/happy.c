@@ -65,29 +65,29 @@ static enum judgement judge(const struct riddle *riddle, const char *answer)
     return is_right ? ANSWER_RIGHT : ANSWER_WRONG;
 }
 
-static void ask(const struct riddle *riddle, FILE *out)
+static int ask(const struct riddle *riddle, FILE *out)
 {
-    fprintf(out,
-            "Which numbers from %d to %d are happy? Summing the squares of the digits, again and "
-            "again, takes a happy number to 1.",
-            riddle->from, riddle->to);
+    int length = fprintf(out, "Which numbers from %d to %d are happy?", riddle->from, riddle->to);
+    fputs(" Summing the squares of the digits, again and again, takes a happy number to 1.", out);
+    return length;
 }
 
-static void solve(const struct riddle *riddle, FILE *out)
+static int solve(const struct riddle *riddle, FILE *out)
 {
-    fprintf(out, "from %d to %d:", riddle->from, riddle->to);
+    int length = fprintf(out, "from %d to %d:", riddle->from, riddle->to);
     int count = 0;
     for (int number = riddle->from; number <= riddle->to; number++)
         if (happy_is(number))
-            fprintf(out, count++ > 0 ? ", %d" : " %d", number);
+            length += fprintf(out, count++ > 0 ? ", %d" : " %d", number);
     if (count == 0)
-        fputs(" none", out);
+        length += fprintf(out, " none");
     for (int number = riddle->from; number <= riddle->to; number++) {
         if (!happy_is(number))
             continue;
         fputc('\n', out);
         happy_write_chain(number, out);
     }
+    return length;
 }
 
 const struct riddle_kind riddle_happy = {

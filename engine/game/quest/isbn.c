@@ -53,27 +53,27 @@ static enum judgement judge(const struct riddle *riddle, const char *answer)
     return strcmp(given, wanted) == 0 ? ANSWER_RIGHT : ANSWER_WRONG;
 }
 
-static void ask(const struct riddle *riddle, FILE *out)
+static int ask(const struct riddle *riddle, FILE *out)
 {
-    fprintf(out,
-            "Is %s a valid ISBN, and if not, which is? Weighted 1, 3, 1, 3 and so on, its digits "
-            "must add up to a multiple of 10, and only the last may change.",
-            riddle->isbn);
+    int length = fprintf(out, "Is %s a valid ISBN, and if not, which is?", riddle->isbn);
+    fputs(" Weighted 1, 3, 1, 3 and so on, its digits must add up to a multiple of 10, and only "
+          "the last may change.",
+          out);
+    return length;
 }
 
-static void solve(const struct riddle *riddle, FILE *out)
+static int solve(const struct riddle *riddle, FILE *out)
 {
     char digits[ISBN_DIGITS + 1];
     if (!isbn_read(riddle->isbn, digits))
-        return;
+        return 0;
     char check = isbn_check_digit(digits);
     int last = (int)strlen(riddle->isbn) - 1;
     while (!isdigit((unsigned char)riddle->isbn[last]))
         last--;
     if (check == digits[ISBN_DIGITS - 1])
-        fprintf(out, "%s is valid", riddle->isbn);
-    else
-        fprintf(out, "%s should be %.*s%c", riddle->isbn, last, riddle->isbn, check);
+        return fprintf(out, "%s is valid", riddle->isbn);
+    return fprintf(out, "%s should be %.*s%c", riddle->isbn, last, riddle->isbn, check);
 }
 
 const struct riddle_kind riddle_isbn = {

@@ -18,8 +18,10 @@ struct riddle_kind {
     const char *form; /* a sentence on what an answer looks like */
     void (*draw)(struct riddle *riddle, struct random *random);
     enum judgement (*judge)(const struct riddle *riddle, const char *answer);
-    void (*ask)(const struct riddle *riddle, FILE *out);
-    void (*solve)(const struct riddle *riddle, FILE *out); /* in words, with the working */
+    /* These write the question and then its rules, or the answer and then lines of working. Each
+     * returns the length of its first part. */
+    int (*ask)(const struct riddle *riddle, FILE *out);
+    int (*solve)(const struct riddle *riddle, FILE *out);
 };
 
 extern const struct riddle_kind riddle_isbn, riddle_happy, riddle_birthday;

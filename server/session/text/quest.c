@@ -52,8 +52,7 @@ void quest_repeat_riddle(struct text *text)
         return;
     /* The question first, and its rules on a line of their own. */
     const char *question = buffer_text(&text->chest.question);
-    int length = (int)strcspn(question, "?");
-    length += question[length] == '?';
+    int length = text->chest.lead_length;
     struct buffer lines = {0};
     buffer_printf(&lines, "The chest asks:\n  %.*s\n %s\nType answer, and then your answer.",
                   length, question, question + length);
@@ -84,6 +83,7 @@ void show_riddle(struct text *text, const struct wire_event *event)
     run_stop(&text->run);
     buffer_clear(&chest->question);
     buffer_add_text(&chest->question, event->riddle.text);
+    chest->lead_length = event->riddle.riddle->lead_length;
     chest->steps = own->steps;
     chest->is_due = true;
     if (!is_acting(text))

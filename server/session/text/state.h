@@ -50,6 +50,7 @@ struct chest_talk {
     struct buffer verdict;  /* on an answer; lines that are yet to be shown */
     struct buffer question; /* empty once it cannot be answered */
     int64_t steps;          /* the player's, when it was asked */
+    int lead_length;        /* of the question without its rules */
     bool is_due;            /* the question is yet to be shown */
 };
 

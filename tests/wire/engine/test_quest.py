@@ -55,6 +55,20 @@ def test_a_wrong_answer_costs_a_turn_a_malformed_one_nothing_and_the_right_one_o
     assert view["weapon"].endswith("(Sword)") and view["rows"][1][1] == " "
 
 
+def test_a_solution_comes_as_a_summary_and_its_working(quest):
+    ada, kinds = quest().play("ada"), set()
+    riddle = reach_chest(ada)
+    while len(kinds) < 3:
+        kinds.add(riddle["kind"])
+        ada.ask("answer", answer=blunder(riddle))
+        text, summary, working = pick(ada.wait_for("solution"), "text", "summary", "working")
+        assert [summary, *working] == text.split("\n")
+        assert str(solve(riddle)).strip("[]") in summary.replace("-", "")
+        chains = solve(riddle) if riddle["kind"] == "happy" else []
+        assert [int(line.split()[0]) for line in working] == chains
+        riddle = ada.wait_for("riddle")
+
+
 @pytest.mark.parametrize("seed, verdicts", [
     (2, ["stronger", "weaker"]), (32, ["equal"]), (98, ["same"]),
 ])
