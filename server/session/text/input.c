@@ -256,7 +256,8 @@ static bool is_unseated(const struct text *text)
 }
 
 const struct text_command text_commands[] = {
-    {"join", "join NAME [ROOM]", "take a seat", 3, REQUEST_JOIN, prepare_join, is_unseated},
+    {"join", "join NAME [ROOM]", "take a seat", 3, REQUEST_JOIN, prepare_join, is_unseated,
+     .takes_name = true},
     {"keys", "keys", "move with the arrows, without Enter (telnet)", 0, .prepare = do_keys, always},
     {"look", "look", "draw what is around you", 0, .prepare = do_look, always},
     {"map", "map", "draw all that you have seen", 0, REQUEST_MAP, prepare_map, text_is_in_room},
@@ -265,17 +266,19 @@ const struct text_command text_commands[] = {
     {"rooms", "rooms", "the rooms of this server", 0, REQUEST_ROOMS, NULL, always},
     {"scores", "scores [ROOM]", "the leaderboard", 2, REQUEST_SCORES, prepare_list, always},
     {"register", "register NAME", "claim a name; later, login TOKEN [ROOM]", 1, REQUEST_REGISTER,
-     prepare_register, always},
+     prepare_register, always, .takes_name = true},
     {"login", "login TOKEN [ROOM]", NULL, 3, REQUEST_JOIN, prepare_login, is_unseated},
     {"watch", "watch [ROOM]", "look on without playing", 3, REQUEST_WATCH, prepare_watch,
      is_unseated},
-    {"follow", "follow NAME", NULL, 1, REQUEST_WATCH, prepare_follow, is_unseated},
+    {"follow", "follow NAME", NULL, 1, REQUEST_WATCH, prepare_follow, is_unseated,
+     .takes_name = true},
     {"resume", "resume TOKEN", "take your seat back", 1, REQUEST_JOIN, prepare_resume, always},
     {"leave", "leave", "give up your seat", 0, REQUEST_LEAVE, NULL, text_is_in_room},
     {"quit", "quit", "give it up and hang up", 0, REQUEST_QUIT, NULL, always},
     {"exit", "exit", NULL, 0, REQUEST_QUIT, NULL, always},
     {"q", "q", NULL, 0, REQUEST_QUIT},
-    {"wizard", "wizard NAME [ROOM]", NULL, 3, REQUEST_JOIN, prepare_wizard, is_unseated},
+    {"wizard", "wizard NAME [ROOM]", NULL, 3, REQUEST_JOIN, prepare_wizard, is_unseated,
+     .takes_name = true},
     {"cast", "cast SPELL", NULL, ANY_WORDS, REQUEST_CAST, prepare_cast_or_answer, quest_is_wizard},
     {"answer", "answer TEXT", NULL, ANY_WORDS, REQUEST_ANSWER, prepare_cast_or_answer,
      quest_has_riddle},
@@ -307,7 +310,7 @@ static void run_command(struct text *text, const struct text_command *command, c
         arguments.words[i] = take_word(&rest);
     if (command->most_words != ANY_WORDS && *rest) {
         text_say(text, "That is too many words. Type %s", command->usage);
-        if (strstr(command->usage, "NAME"))
+        if (command->takes_name)
             text_say(text, "A name has no spaces.");
         return;
     }

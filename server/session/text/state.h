@@ -27,6 +27,7 @@ struct text_command {
     bool (*prepare)(struct text *text, const struct arguments *arguments, struct request *request);
     /* Whether to suggest it now for a word that is nearly its name. NULL for never. */
     bool (*applies)(const struct text *text);
+    bool takes_name; /* so a word too many may be a surname */
 };
 
 /* The moves of a line that are still to be made. */
