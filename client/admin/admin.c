@@ -18,7 +18,7 @@ enum {
     "with --data, or give the token in " ADMIN_TOKEN_VARIABLE " or with --token."
 
 struct admin {
-    struct asker *asker;
+    struct blocking_client *client;
     struct admin_token token;
 };
 
@@ -38,7 +38,7 @@ static bool read_token(struct admin_token *token, const char *folder)
 }
 
 bool admin_token_find(struct admin_token *token, const struct admin_plan *plan,
-                      const struct dialled *server, struct error *error)
+                      const struct tcp_peer *server, struct error *error)
 {
     *token = (struct admin_token){0};
     if (take_token(token, plan->token, "--token") ||
@@ -78,8 +78,9 @@ static bool try_token(struct admin *admin, struct error *error)
 struct admin *admin_open(const struct admin_plan *plan, struct error *error)
 {
     struct admin *admin = allocate(sizeof *admin);
-    admin->asker = asker_open(plan->server, error);
-    if (admin->asker && admin_token_find(&admin->token, plan, asker_address(admin->asker), error) &&
+    admin->client = blocking_client_open(plan->server, error);
+    if (admin->client &&
+        admin_token_find(&admin->token, plan, blocking_client_address(admin->client), error) &&
         try_token(admin, error))
         return admin;
     admin_close(admin);
@@ -90,7 +91,7 @@ void admin_close(struct admin *admin)
 {
     if (!admin)
         return;
-    asker_close(admin->asker);
+    blocking_client_close(admin->client);
     admin_token_release(&admin->token);
     free(admin);
 }
@@ -102,12 +103,14 @@ json_t *admin_request(const char *operation)
 
 static bool send_request(struct admin *admin, json_t *request, struct error *error)
 {
-    return asker_send(admin->asker, with_text(request, "token", admin->token.text), error);
+    return blocking_client_send(admin->client, with_text(request, "token", admin->token.text),
+                                error);
 }
 
 json_t *admin_ask(struct admin *admin, json_t *request, struct error *error)
 {
-    return send_request(admin, request, error) ? asker_receive(admin->asker, error) : NULL;
+    return send_request(admin, request, error) ? blocking_client_receive(admin->client, error)
+                                               : NULL;
 }
 
 bool admin_order(struct admin *admin, json_t *request, struct error *error)
@@ -165,7 +168,8 @@ bool admin_upload(struct admin *admin, const struct buffer *file, struct error *
             sent += is_well;
             continue;
         }
-        json_t *reply = asker_receive(admin->asker, is_well ? error : &(struct error){0});
+        json_t *reply =
+            blocking_client_receive(admin->client, is_well ? error : &(struct error){0});
         is_well = is_well && reply;
         json_decref(reply);
         answered++;
@@ -192,16 +196,16 @@ int64_t admin_receive(struct admin *admin, json_t *request, FILE *out, struct er
 int64_t admin_download(struct admin *admin, json_t *request, const char *path,
                        enum file_privacy privacy, struct error *error)
 {
-    struct whole_file file;
-    if (!whole_file_begin(&file, path, privacy, error)) {
+    struct atomic_file file;
+    if (!atomic_file_begin(&file, path, privacy, error)) {
         json_decref(request);
         return -1;
     }
-    asker_catch_signals(admin->asker, true);
+    blocking_client_catch_signals(admin->client, true);
     int64_t size = admin_receive(admin, request, file.out, error);
-    asker_catch_signals(admin->asker, false);
+    blocking_client_catch_signals(admin->client, false);
     if (size >= 0)
-        return whole_file_keep(&file, error) ? size : -1;
-    whole_file_drop(&file);
+        return atomic_file_commit(&file, error) ? size : -1;
+    atomic_file_abort(&file);
     return -1;
 }

@@ -3,8 +3,8 @@
 #define ADMIN_ADMIN_H
 
 #include "base/buffer.h"
-#include "client/admin/asker.h"
-#include "client/lib/whole_file.h"
+#include "client/admin/blocking_client.h"
+#include "client/lib/atomic_file.h"
 
 /* NULL for what nobody has said. */
 struct admin_plan {
@@ -21,7 +21,7 @@ struct admin_token {
 /* The first of: the plan's token, MAZED_ADMIN_TOKEN, the file in the plan's folder, and for a
  * server on this machine the file in its port's default folder. Release the token either way. */
 bool admin_token_find(struct admin_token *token, const struct admin_plan *plan,
-                      const struct dialled *server, struct error *error);
+                      const struct tcp_peer *server, struct error *error);
 void admin_token_release(struct admin_token *token);
 
 struct admin;
@@ -33,7 +33,7 @@ void admin_close(struct admin *admin); /* accepts NULL */
 /* A new request for that operation. Each call below takes one over. */
 json_t *admin_request(const char *operation);
 
-/* The reply, for the caller to free; NULL after a failure, as with asker_ask. */
+/* The reply, for the caller to free; NULL after a failure, as with blocking_client_ask. */
 json_t *admin_ask(struct admin *admin, json_t *request, struct error *error);
 
 /* The same, with the rows of every page gathered in the field named list. */
@@ -48,7 +48,7 @@ bool admin_upload(struct admin *admin, const struct buffer *file, struct error *
 /* Writes the file that request asks for to out. Returns its size, or -1. */
 int64_t admin_receive(struct admin *admin, json_t *request, FILE *out, struct error *error);
 
-/* The same to path, as a whole_file. */
+/* The same to path, as an atomic_file. */
 int64_t admin_download(struct admin *admin, json_t *request, const char *path,
                        enum file_privacy privacy, struct error *error);
 

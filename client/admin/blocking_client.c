@@ -1,4 +1,4 @@
-#include "client/admin/asker.h"
+#include "client/admin/blocking_client.h"
 
 #include "base/memory.h"
 #include "client/lib/remote.h"
@@ -11,7 +11,7 @@
 
 #define ID_ASKED "asked"
 
-struct asker {
+struct blocking_client {
     struct event_base *base;
     struct remote *remote;
     struct event *stops[2];
@@ -20,26 +20,26 @@ struct asker {
     struct error end;
 };
 
-static void end(struct asker *asker, const char *why)
+static void end(struct blocking_client *client, const char *why)
 {
-    asker->is_over = true;
-    fail(&asker->end, ERROR_UNAVAILABLE, "%s", why);
+    client->is_over = true;
+    fail(&client->end, ERROR_UNAVAILABLE, "%s", why);
 }
 
 static void on_message(void *context, const struct message *message)
 {
-    struct asker *asker = context;
+    struct blocking_client *client = context;
     if (strcmp(field_text(message->json, "id"), ID_ASKED) == 0)
-        json_array_append(asker->replies, (json_t *)message->json);
+        json_array_append(client->replies, (json_t *)message->json);
 }
 
 static void on_state(void *context, enum remote_state state, const char *why)
 {
-    struct asker *asker = context;
+    struct blocking_client *client = context;
     if (state == REMOTE_ONLINE)
-        asker->is_greeted = true;
+        client->is_greeted = true;
     else
-        end(asker, why);
+        end(client, why);
 }
 
 static void on_signal(evutil_socket_t number, short what, void *context)
@@ -49,51 +49,51 @@ static void on_signal(evutil_socket_t number, short what, void *context)
     end(context, "Interrupted.");
 }
 
-struct asker *asker_open(const char *server, struct error *error)
+struct blocking_client *blocking_client_open(const char *server, struct error *error)
 {
     static const struct remote_calls calls = {on_message, on_state};
-    struct asker *asker = allocate(sizeof *asker);
-    asker->base = must(event_base_new());
-    asker->replies = must(json_array());
-    asker->stops[0] = must(evsignal_new(asker->base, SIGINT, on_signal, asker));
-    asker->stops[1] = must(evsignal_new(asker->base, SIGTERM, on_signal, asker));
-    asker->remote = remote_open(asker->base, server, &calls, asker, &asker->end);
+    struct blocking_client *client = allocate(sizeof *client);
+    client->base = must(event_base_new());
+    client->replies = must(json_array());
+    client->stops[0] = must(evsignal_new(client->base, SIGINT, on_signal, client));
+    client->stops[1] = must(evsignal_new(client->base, SIGTERM, on_signal, client));
+    client->remote = remote_open(client->base, server, &calls, client, &client->end);
     /* Nobody could tell whether a request that was cut off has been carried out. */
-    if (asker->remote)
-        remote_never_retry(asker->remote);
-    while (asker->remote && !asker->is_greeted && !asker->is_over)
-        event_base_loop(asker->base, EVLOOP_ONCE);
-    if (asker->is_greeted)
-        return asker;
-    *error = asker->end;
-    asker_close(asker);
+    if (client->remote)
+        remote_never_retry(client->remote);
+    while (client->remote && !client->is_greeted && !client->is_over)
+        event_base_loop(client->base, EVLOOP_ONCE);
+    if (client->is_greeted)
+        return client;
+    *error = client->end;
+    blocking_client_close(client);
     return NULL;
 }
 
-void asker_close(struct asker *asker)
+void blocking_client_close(struct blocking_client *client)
 {
-    if (!asker)
+    if (!client)
         return;
-    remote_free(asker->remote);
-    for (size_t i = 0; i < COUNT_OF(asker->stops); i++)
-        event_free(asker->stops[i]);
-    event_base_free(asker->base);
-    json_decref(asker->replies);
-    free(asker);
+    remote_free(client->remote);
+    for (size_t i = 0; i < COUNT_OF(client->stops); i++)
+        event_free(client->stops[i]);
+    event_base_free(client->base);
+    json_decref(client->replies);
+    free(client);
 }
 
-const struct dialled *asker_address(const struct asker *asker)
+const struct tcp_peer *blocking_client_address(const struct blocking_client *client)
 {
-    return remote_address(asker->remote);
+    return remote_address(client->remote);
 }
 
-void asker_catch_signals(struct asker *asker, bool on)
+void blocking_client_catch_signals(struct blocking_client *client, bool on)
 {
-    for (size_t i = 0; i < COUNT_OF(asker->stops); i++) {
+    for (size_t i = 0; i < COUNT_OF(client->stops); i++) {
         if (on)
-            evsignal_add(asker->stops[i], NULL);
+            evsignal_add(client->stops[i], NULL);
         else
-            evsignal_del(asker->stops[i]);
+            evsignal_del(client->stops[i]);
     }
 }
 
@@ -104,7 +104,7 @@ json_t *with_text(json_t *request, const char *field, const char *text)
     return request;
 }
 
-bool asker_send(struct asker *asker, json_t *request, struct error *error)
+bool blocking_client_send(struct blocking_client *client, json_t *request, struct error *error)
 {
     char *line = json_dumps(with_text(request, "id", ID_ASKED), JSON_COMPACT);
     json_decref(request);
@@ -112,7 +112,7 @@ bool asker_send(struct asker *asker, json_t *request, struct error *error)
         return fail(error, ERROR_BAD_JSON, "Only text in UTF-8 can be sent.");
     size_t length = strlen(line);
     if (length <= REQUEST_MAX_BYTES)
-        remote_send_line(asker->remote, line, length);
+        remote_send_line(client->remote, line, length);
     free(line);
     return length <= REQUEST_MAX_BYTES ||
            fail(error, ERROR_LINE_TOO_LONG, "That is too long: a request has at most %d bytes.",
@@ -136,16 +136,16 @@ static void read_refusal(const json_t *reply, struct error *error)
         fail(error, code_named(field_text(reply, "code")), "%s", field_text(reply, "message"));
 }
 
-json_t *asker_receive(struct asker *asker, struct error *error)
+json_t *blocking_client_receive(struct blocking_client *client, struct error *error)
 {
-    while (json_array_size(asker->replies) == 0 && !asker->is_over)
-        event_base_loop(asker->base, EVLOOP_ONCE);
-    json_t *reply = json_incref(json_array_get(asker->replies, 0));
+    while (json_array_size(client->replies) == 0 && !client->is_over)
+        event_base_loop(client->base, EVLOOP_ONCE);
+    json_t *reply = json_incref(json_array_get(client->replies, 0));
     if (!reply) {
-        *error = asker->end;
+        *error = client->end;
         return NULL;
     }
-    json_array_remove(asker->replies, 0);
+    json_array_remove(client->replies, 0);
     json_object_del(reply, "id");
     if (event_type_find(field_text(reply, "type")) != EVENT_ERROR)
         return reply;
@@ -154,7 +154,8 @@ json_t *asker_receive(struct asker *asker, struct error *error)
     return NULL;
 }
 
-json_t *asker_ask(struct asker *asker, json_t *request, struct error *error)
+json_t *blocking_client_ask(struct blocking_client *client, json_t *request, struct error *error)
 {
-    return asker_send(asker, request, error) ? asker_receive(asker, error) : NULL;
+    return blocking_client_send(client, request, error) ? blocking_client_receive(client, error)
+                                                        : NULL;
 }

@@ -1,4 +1,4 @@
-#include "client/admin/table.h"
+#include "client/admin/columns.h"
 
 #include "base/memory.h"
 #include "base/unicode.h"
@@ -67,7 +67,7 @@ static void print_row(const struct column *columns, const struct layout *layouts
     buffer_clear(&cell);
 }
 
-void table_print(const struct column *columns, const json_t *rows)
+void columns_print(const struct column *columns, const json_t *rows)
 {
     size_t count = 0;
     while (columns[count].heading)

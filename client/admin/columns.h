@@ -1,6 +1,6 @@
 /* Rows of JSON as a table for a terminal. Nothing in them can upset it. */
-#ifndef ADMIN_TABLE_H
-#define ADMIN_TABLE_H
+#ifndef ADMIN_COLUMNS_H
+#define ADMIN_COLUMNS_H
 
 #include "base/buffer.h"
 
@@ -14,6 +14,6 @@ struct column {
 };
 
 /* columns ends with a zeroed row. One that is empty in every row is left out. */
-void table_print(const struct column *columns, const json_t *rows);
+void columns_print(const struct column *columns, const json_t *rows);
 
 #endif

@@ -44,10 +44,10 @@ static bool write_report(struct call *call, const struct options *options)
 /* Finds a path that cannot be written before an hour's wait, and not after. */
 static bool can_write(const char *path, struct error *error)
 {
-    struct whole_file file;
-    if (!whole_file_begin(&file, path, FILE_ORDINARY, error))
+    struct atomic_file file;
+    if (!atomic_file_begin(&file, path, FILE_ORDINARY, error))
         return false;
-    whole_file_drop(&file);
+    atomic_file_abort(&file);
     return true;
 }
 

@@ -11,12 +11,12 @@ static bool fetch(struct call *call, const char *path, enum file_privacy privacy
 }
 
 /* SQLite would lay what that file holds over the backup, or lose it with the database replaced. */
-static bool has_journal(const char *path)
+static bool has_chat_log(const char *path)
 {
-    struct buffer journal = {0};
-    buffer_printf(&journal, "%s-wal", path);
-    bool exists = access(buffer_text(&journal), F_OK) == 0;
-    buffer_clear(&journal);
+    struct buffer chat_log = {0};
+    buffer_printf(&chat_log, "%s-wal", path);
+    bool exists = access(buffer_text(&chat_log), F_OK) == 0;
+    buffer_clear(&chat_log);
     return exists;
 }
 
@@ -27,7 +27,7 @@ bool run_backup(struct call *call)
     const char *path = call->line.operands[0];
     if (strcmp(path, "-") == 0 && isatty(STDOUT_FILENO))
         return call_mistake(call, "a backup is not text, so name a file or use a pipe");
-    if (has_journal(path))
+    if (has_chat_log(path))
         return fail(&call->error, ERROR_UNAVAILABLE,
                     "%s has a -wal file, so it may be a database in use. Pick another name.", path);
     return fetch(call, path, FILE_PRIVATE);

@@ -34,49 +34,49 @@ static void blame_file(struct call *call, const char *path)
     call->status = EXIT_FAILURE;
 }
 
-static bool upload(struct call *call, json_t *request, const struct maze_wish *wish)
+static bool upload(struct call *call, json_t *request, const struct maze_choice *choice)
 {
     struct buffer file = {0};
-    bool is_sent = read_file(wish->maze, "a maze", &file, &call->error) && call_connect(call) &&
+    bool is_sent = read_file(choice->maze, "a maze", &file, &call->error) && call_connect(call) &&
                    admin_upload(call->admin, &file, &call->error);
     buffer_clear(&file);
     json_object_set_new(request, "uploaded", json_true());
-    with_text(request, "format", wish->format);
-    with_text(request, "start", wish->start);
-    with_text(request, "exit", wish->exit);
+    with_text(request, "format", choice->format);
+    with_text(request, "start", choice->start);
+    with_text(request, "exit", choice->exit);
     return is_sent;
 }
 
-static bool name_maze(struct call *call, json_t *request, const struct maze_wish *wish)
+static bool name_maze(struct call *call, json_t *request, const struct maze_choice *choice)
 {
-    if (wish->format || wish->start || wish->exit)
+    if (choice->format || choice->start || choice->exit)
         return call_mistake(call, "--format, --start and --exit are for a MAZE that is a file");
-    with_text(request, "maze", wish->maze);
+    with_text(request, "maze", choice->maze);
     return call_connect(call);
 }
 
 /* Connects first. Takes over request, and returns as admin_ask does. */
-static json_t *ask_with_maze(struct call *call, json_t *request, const struct maze_wish *wish)
+static json_t *ask_with_maze(struct call *call, json_t *request, const struct maze_choice *choice)
 {
-    bool is_upload = is_file(wish->maze);
-    if (!(is_upload ? upload : name_maze)(call, request, wish)) {
+    bool is_upload = is_file(choice->maze);
+    if (!(is_upload ? upload : name_maze)(call, request, choice)) {
         json_decref(request);
         return NULL;
     }
     json_t *reply = admin_ask(call->admin, request, &call->error);
     if (!reply && is_upload)
-        blame_file(call, wish->maze);
+        blame_file(call, choice->maze);
     return reply;
 }
 
 bool run_load(struct call *call)
 {
-    struct maze_wish wish = {0};
-    const struct flag flags[] = {MAZE_WISH_FLAGS(&wish), {0}};
+    struct maze_choice choice = {0};
+    const struct flag flags[] = {MAZE_CHOICE_FLAGS(&choice), {0}};
     if (!call_parse(call, flags, NULL))
         return false;
-    wish.maze = call->line.operands[0];
-    return call_report(call, ask_with_maze(call, call_request(call, "load"), &wish),
+    choice.maze = call->line.operands[0];
+    return call_report(call, ask_with_maze(call, call_request(call, "load"), &choice),
                        "Room %s has its new maze.", call->room ? call->room : "main");
 }
 
@@ -97,19 +97,19 @@ json_t *given_rules(const struct rules *rules)
 
 bool run_open(struct call *call)
 {
-    struct maze_wish wish = {0};
+    struct maze_choice choice = {0};
     struct rules rules = rules_default();
     const char *code = NULL;
     const struct flag flags[] = {
         {"code", "CODE", "make it private: only who knows this gets in", .text = &code},
-        MAZE_WISH_FLAGS(&wish),
+        MAZE_CHOICE_FLAGS(&choice),
         {0},
     };
     if (!call_parse(call, flags, &rules))
         return false;
     call->room = call->line.operands[0];
-    wish.maze = call->line.operands[1];
+    choice.maze = call->line.operands[1];
     json_t *request = with_text(call_request(call, "open"), "code", code);
     json_object_set_new(request, "rules", given_rules(&rules));
-    return call_report(call, ask_with_maze(call, request, &wish), "Room %s is open.", call->room);
+    return call_report(call, ask_with_maze(call, request, &choice), "Room %s is open.", call->room);
 }

@@ -5,17 +5,17 @@
 #include "base/flags.h"
 #include "protocol/rules.h"
 
-struct maze_wish {
+struct maze_choice {
     const char *maze; /* a file, "-", a bundled maze's name or a spec; NULL for fresh ones */
     const char *format, *start, *exit;
 };
 
 /* Rows for a table of flags. */
 /* clang-format off */
-#define MAZE_WISH_FLAGS(wish) \
-    {"format", "FORMAT", "read the file as this format (recognised)", .text = &(wish)->format}, \
-    {"start", "X,Y", "start on this tile, from 0,0 at the top left", .text = &(wish)->start}, \
-    {"exit", "X,Y", "make this tile the only exit", .text = &(wish)->exit}
+#define MAZE_CHOICE_FLAGS(choice) \
+    {"format", "FORMAT", "read the file as this format (recognised)", .text = &(choice)->format}, \
+    {"start", "X,Y", "start on this tile, from 0,0 at the top left", .text = &(choice)->start}, \
+    {"exit", "X,Y", "make this tile the only exit", .text = &(choice)->exit}
 /* clang-format on */
 
 /* A new object with only the rules that are given, since some defaults depend on the others and on

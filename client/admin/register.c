@@ -1,5 +1,5 @@
 /* maze register: claims a name, and keeps its token. */
-#include "client/admin/asker.h"
+#include "client/admin/blocking_client.h"
 #include "client/admin/command.h"
 #include "client/lib/keyring.h"
 
@@ -15,12 +15,12 @@ static const char examples[] = "  maze register ada --server maze.example.org\n"
 
 static bool claim(const char *server, struct keyring_slot *slot, struct error *error)
 {
-    struct asker *asker = asker_open(server, error);
-    if (!asker)
+    struct blocking_client *client = blocking_client_open(server, error);
+    if (!client)
         return false;
-    json_t *reply =
-        asker_ask(asker, json_pack("{ss ss}", "type", "register", "name", slot->name.text), error);
-    asker_close(asker);
+    json_t *reply = blocking_client_ask(
+        client, json_pack("{ss ss}", "type", "register", "name", slot->name.text), error);
+    blocking_client_close(client);
     if (!reply)
         return false;
     bool is_kept = keyring_fill(slot, field_text(reply, "token"), error);

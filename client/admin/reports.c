@@ -1,6 +1,6 @@
 /* The subcommands that only look. */
+#include "client/admin/columns.h"
 #include "client/admin/subcommands.h"
-#include "client/admin/table.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -52,7 +52,7 @@ static void write_registration(const json_t *status, struct buffer *cell)
 static void show_list(const struct column *columns, const json_t *rows, const char *otherwise)
 {
     if (json_array_size(rows) > 0)
-        table_print(columns, rows);
+        columns_print(columns, rows);
     else
         puts(otherwise);
 }
@@ -81,7 +81,7 @@ static void show_status(const json_t *status)
         {0},
     };
     json_t *only_row = json_pack("[O]", status);
-    table_print(server, only_row);
+    columns_print(server, only_row);
     json_decref(only_row);
     putchar('\n');
     show_list(rooms, json_object_get(status, "rooms"), "No room is open.");

@@ -2,8 +2,8 @@
 #include "base/memory.h"
 #include "base/unicode.h"
 #include "client/admin/class_list.h"
+#include "client/admin/columns.h"
 #include "client/admin/subcommands.h"
-#include "client/admin/table.h"
 #include "client/admin/token_file.h"
 
 #include <stdlib.h>
@@ -28,7 +28,7 @@ static void show_plan(const json_t *summary)
 {
     static const struct column columns[] = {{"LINE", "line"}, {"NAME", "name"}, {0}};
     const json_t *students = json_object_get(summary, "students");
-    table_print(columns, students);
+    columns_print(columns, students);
     say_columns(json_object_get(summary, "columns"), stdout);
     printf("Students: %zu. Nothing was imported.\n", json_array_size(students));
 }
@@ -83,10 +83,10 @@ static size_t note_answers(json_t *students, const json_t *answers, json_t *rows
     return made;
 }
 
-static bool save_tokens(struct call *call, json_t *rows, struct whole_file *file)
+static bool save_tokens(struct call *call, json_t *rows, struct atomic_file *file)
 {
     token_file_write(rows, file->out);
-    if (whole_file_keep(file, &call->error))
+    if (atomic_file_commit(file, &call->error))
         return true;
     fputs("The accounts are made, but their tokens could not be saved. Keep this copy:\n", stderr);
     token_file_write(rows, stderr);
@@ -110,19 +110,19 @@ static bool report(struct call *call, const struct class_list *list, size_t made
 static bool import(struct call *call, const struct class_list *list, const char *path)
 {
     json_t *rows = token_file_read(path, &call->error), *answers = NULL;
-    struct whole_file file;
+    struct atomic_file file;
     bool is_done = false;
-    if (rows && call_connect(call) && whole_file_begin(&file, path, FILE_PRIVATE, &call->error)) {
+    if (rows && call_connect(call) && atomic_file_begin(&file, path, FILE_PRIVATE, &call->error)) {
         /* The mark tells Excel that this is UTF-8, and writing it finds a full disk in time. */
         if (!file.stream)
             fputs("\ufeff", file.out);
-        if (whole_file_flush(&file, &call->error))
+        if (atomic_file_flush(&file, &call->error))
             answers = enrol(call, list->students);
         if (answers) {
             size_t made = note_answers(list->students, answers, rows);
             is_done = save_tokens(call, rows, &file) && report(call, list, made, path);
         } else {
-            whole_file_drop(&file);
+            atomic_file_abort(&file);
         }
     }
     json_decref(answers);

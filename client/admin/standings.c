@@ -1,7 +1,7 @@
 #include "client/admin/standings.h"
 
 #include "base/memory.h"
-#include "client/admin/table.h"
+#include "client/admin/columns.h"
 
 #include <stdlib.h>
 
@@ -76,7 +76,7 @@ void standings_print(const json_t *table)
         json_t *row = json_array_get(rows, i - 1);
         with_text(row, "lead", lead_of(row, json_array_get(rows, i)));
     }
-    table_print(columns, rows);
+    columns_print(columns, rows);
     json_decref(rows);
 
     int played = field_int(table, "played");

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/unicode.h"
 #include "client/arena/contender.h"
-#include "client/arena/progress.h"
+#include "client/arena/progress_bar.h"
 #include "client/bots/bot.h"
 
 #include <event2/event.h>
@@ -19,13 +19,13 @@ struct bout {
     struct event_base *base;
     struct venue *venue;
     int move_seconds;
-    struct progress progress;
+    struct progress_bar progress;
     bool has_started, is_finished;
     struct error *error;
-    struct place *places; /* one for each seat */
+    struct bout_seat *places; /* one for each seat */
 };
 
-struct place {
+struct bout_seat {
     struct bout *bout;
     const struct entry *entry;
     struct bot *bot; /* one of these two */
@@ -52,18 +52,18 @@ static void print_last_lines(const char *text)
 
 static void on_notice(void *context, const char *sentence, const char *last_errors)
 {
-    struct place *place = context;
+    struct bout_seat *place = context;
     if (strcmp(sentence, place->last_notice.message) == 0)
         return;
     fail(&place->last_notice, ERROR_BAD_REQUEST, "%s", sentence);
-    progress_erase(&place->bout->progress);
+    progress_bar_erase(&place->bout->progress);
     fprintf(stderr, "maze arena: %s: %s\n", place->entry->name.text, sentence);
     print_last_lines(last_errors);
 }
 
 static void on_lost(void *context, const char *why)
 {
-    const struct place *place = context;
+    const struct bout_seat *place = context;
     fail(place->bout->error, ERROR_UNAVAILABLE, "%s lost its seat: %s", place->entry->name.text,
          why ? why : "The server closed.");
     event_base_loopbreak(place->bout->base);
@@ -75,7 +75,7 @@ static void on_bot_end(void *context, struct bot *bot, const char *why)
     on_lost(context, why);
 }
 
-static bool enter(struct place *place, struct identity identity, struct error *error)
+static bool enter(struct bout_seat *place, struct identity identity, struct error *error)
 {
     const struct bout *bout = place->bout;
     const struct entry *entry = place->entry;
@@ -83,7 +83,7 @@ static bool enter(struct place *place, struct identity identity, struct error *e
         /* One seed for all, so that copies of a strategy play alike. */
         const struct bot_plan plan = {entry->strategy,
                                       identity,
-                                      pilot_seed(bout->venue->plan->rules.seed),
+                                      agent_seed(bout->venue->plan->rules.seed),
                                       .is_private = true,
                                       .on_end = on_bot_end,
                                       .context = place};
@@ -100,7 +100,7 @@ static bool enter(struct place *place, struct identity identity, struct error *e
     return place->bot || place->contender;
 }
 
-static bool seat(struct place *place)
+static bool seat(struct bout_seat *place)
 {
     const struct venue *venue = place->bout->venue;
     const char *name = place->entry->name.text;
@@ -124,7 +124,7 @@ static bool is_anyone_playing(const struct bout *bout)
     return false;
 }
 
-static void remark_on_steps(struct place *place)
+static void remark_on_steps(struct bout_seat *place)
 {
     int count = place->contender ? contender_exhaustions(place->contender) : 0;
     if (count == 0)
@@ -140,7 +140,7 @@ static void remark_on_steps(struct place *place)
 static bool follow(struct bout *bout, const json_t *status)
 {
     const struct venue_plan *plan = bout->venue->plan;
-    progress_draw(&bout->progress, field_int(status, "played"), plan->mazes);
+    progress_bar_draw(&bout->progress, field_int(status, "played"), plan->mazes);
     if (!bout->has_started && field_int(status, "connected") == plan->seats) {
         bout->has_started = true;
         return venue_start_contest(bout->venue, bout->error);
@@ -164,11 +164,11 @@ static void on_look(evutil_socket_t unused, short what, void *context)
 bool bout_play(struct event_base *base, struct venue *venue, const struct lineup *lineup,
                int move_seconds, struct error *error)
 {
-    struct place *places = allocate((size_t)lineup->count * sizeof *places);
+    struct bout_seat *places = allocate((size_t)lineup->count * sizeof *places);
     struct bout bout = {base, venue, move_seconds, .error = error, .places = places};
     bool are_seated = true;
     for (int i = 0; are_seated && i < lineup->count; i++) {
-        places[i] = (struct place){&bout, &lineup->entries[i]};
+        places[i] = (struct bout_seat){&bout, &lineup->entries[i]};
         are_seated = seat(&places[i]);
     }
     if (are_seated) {
@@ -179,7 +179,7 @@ bool bout_play(struct event_base *base, struct venue *venue, const struct lineup
         event_base_dispatch(base);
         event_free(look);
     }
-    progress_erase(&bout.progress);
+    progress_bar_erase(&bout.progress);
     for (int i = 0; i < lineup->count; i++) {
         remark_on_steps(&places[i]);
         bot_free(places[i].bot);

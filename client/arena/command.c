@@ -38,9 +38,9 @@ static const char mouse_advice[] =
     "maze arena: These mazes have treasures to collect, and most mms bots only seek the centre.\n"
     "For those, give --maze a folder of micromouse mazes.\n";
 
-struct table_file {
+struct standings_file {
     const char *format, *path;
-    struct whole_file file;
+    struct atomic_file file;
     bool is_open;
 };
 
@@ -53,7 +53,7 @@ enum {
 struct arena {
     struct venue_plan plan;
     struct lineup lineup;
-    struct table_file exports[EXPORT_COUNT];
+    struct standings_file exports[EXPORT_COUNT];
     int move_seconds;
     double min_score;
     bool json, is_seed_ours;
@@ -92,12 +92,12 @@ static bool reaches_min_score(const struct arena *arena, const json_t *rows)
     return is_reached;
 }
 
-static bool write_export(struct table_file *export, struct admin *admin, struct error *error)
+static bool write_export(struct standings_file *export, struct admin *admin, struct error *error)
 {
     if (admin_receive(admin, standings_request(export->format), export->file.out, error) < 0)
         return false;
     export->is_open = false;
-    return whole_file_keep(&export->file, error);
+    return atomic_file_commit(&export->file, error);
 }
 
 static int publish(struct arena *arena, const struct venue *venue)
@@ -144,17 +144,17 @@ static int play(struct arena *arena, struct event_base *base)
 /* The files are opened first, so that a wrong path does not waste a whole contest. */
 static int play_with_exports(struct arena *arena, struct event_base *base)
 {
-    struct table_file *const end = arena->exports + EXPORT_COUNT;
+    struct standings_file *const end = arena->exports + EXPORT_COUNT;
     struct error error;
     bool is_ready = true;
-    for (struct table_file *each = arena->exports; is_ready && each < end; each++)
+    for (struct standings_file *each = arena->exports; is_ready && each < end; each++)
         if (each->path)
             is_ready = each->is_open =
-                whole_file_begin(&each->file, each->path, FILE_ORDINARY, &error);
+                atomic_file_begin(&each->file, each->path, FILE_ORDINARY, &error);
     int status = is_ready ? play(arena, base) : complain(&error);
-    for (struct table_file *each = arena->exports; each < end; each++)
+    for (struct standings_file *each = arena->exports; each < end; each++)
         if (each->is_open)
-            whole_file_drop(&each->file);
+            atomic_file_abort(&each->file);
     return status;
 }
 
@@ -179,7 +179,7 @@ static int run(struct arena *arena)
             evsignal_add(stops[i], NULL);
     }
     raise_descriptor_limit();
-    if (!arena->plan.wish.maze && lineup_speaks(&arena->lineup, "mms"))
+    if (!arena->plan.choice.maze && lineup_speaks(&arena->lineup, "mms"))
         fputs(mouse_advice, stderr);
     int status = play_with_exports(arena, base);
     for (size_t i = 0; i < COUNT_OF(signals); i++)
@@ -189,23 +189,23 @@ static int run(struct arena *arena)
 }
 
 /* Flags that are read once the whole line is known. NULL for those not given. */
-struct wishes {
+struct options {
     const char **bots;
     const char *seed, *max_steps, *round_seconds, *fog, *min_score;
 };
 
-static bool read_rules(struct arena *arena, const struct wishes *wishes, struct error *error)
+static bool read_rules(struct arena *arena, const struct options *options, struct error *error)
 {
     char seed[SECRET_SIZE];
     make_secret(seed);
-    arena->is_seed_ours = !wishes->seed;
+    arena->is_seed_ours = !options->seed;
     const struct {
         const char *flag, *rule, *value;
     } settings[] = {
-        {"seed", "seed", wishes->seed ? wishes->seed : seed},
-        {"max-steps", "max_steps", wishes->max_steps},
-        {"round-seconds", "round_seconds", wishes->round_seconds},
-        {"fog", "fog", wishes->fog},
+        {"seed", "seed", options->seed ? options->seed : seed},
+        {"max-steps", "max_steps", options->max_steps},
+        {"round-seconds", "round_seconds", options->round_seconds},
+        {"fog", "fog", options->fog},
     };
     struct rules *rules = &arena->plan.rules;
     *rules = rules_default();
@@ -231,21 +231,21 @@ static bool read_min_score(struct arena *arena, const char *text, struct error *
                 text);
 }
 
-static bool read_wishes(struct arena *arena, const struct wishes *wishes, struct error *error)
+static bool read_options(struct arena *arena, const struct options *options, struct error *error)
 {
     struct venue_plan *plan = &arena->plan;
     plan->keeps_replays = arena->exports[REPORT].path || plan->replays;
     if (plan->seats < 1 || plan->seats > MOST_BOTS)
         return fail(error, ERROR_BAD_REQUEST, "name from 1 to %d bots, each with --bot", MOST_BOTS);
-    if ((plan->wish.format || plan->wish.start || plan->wish.exit) &&
-        !maze_is_path(plan->wish.maze))
+    if ((plan->choice.format || plan->choice.start || plan->choice.exit) &&
+        !maze_is_path(plan->choice.maze))
         return fail(error, ERROR_BAD_REQUEST,
                     "--format, --start and --exit are for a MAZE that is a file or a folder");
     if (exports_to_output(arena) + arena->json > 1)
         return fail(error, ERROR_BAD_REQUEST,
                     "only one of --json, --csv and --report can have standard output");
-    return read_rules(arena, wishes, error) && read_min_score(arena, wishes->min_score, error) &&
-           lineup_read(&arena->lineup, wishes->bots, plan->seats, error);
+    return read_rules(arena, options, error) && read_min_score(arena, options->min_score, error) &&
+           lineup_read(&arena->lineup, options->bots, plan->seats, error);
 }
 
 int arena_main(int argc, char **argv)
@@ -253,30 +253,30 @@ int arena_main(int argc, char **argv)
     struct arena arena = {.plan.mazes = USUAL_MAZES,
                           .exports = {[CSV] = {"csv"}, [REPORT] = {"html"}},
                           .move_seconds = USUAL_MOVE_SECONDS};
-    struct wishes wishes = {allocate((size_t)argc * sizeof *wishes.bots), .round_seconds = "120",
-                            .min_score = "0"};
+    struct options options = {allocate((size_t)argc * sizeof *options.bots), .round_seconds = "120",
+                              .min_score = "0"};
     const struct flag flags[] = {
-        {"bot", "BOT", "enter a bot; once for each", .text = wishes.bots,
+        {"bot", "BOT", "enter a bot; once for each", .text = options.bots,
          .count = &arena.plan.seats},
         {"maze", "MAZE", "a spec, file, folder or bundled maze (fresh ones)",
-         .text = &arena.plan.wish.maze},
+         .text = &arena.plan.choice.maze},
         {"mazes", "N", "how many to play (30)", .number = &arena.plan.mazes, .low = 1,
          .high = MOST_MAZES},
-        {"seed", "S", "decides the mazes and the built-in bots (random)", .text = &wishes.seed},
+        {"seed", "S", "decides the mazes and the built-in bots (random)", .text = &options.seed},
         {"max-steps", "N", "moves in a maze (four times its open tiles)",
-         .text = &wishes.max_steps},
-        {"round-seconds", "N", "time for a maze (120)", .text = &wishes.round_seconds},
+         .text = &options.max_steps},
+        {"round-seconds", "N", "time for a maze (120)", .text = &options.round_seconds},
         {"move-seconds", "N", "time for one move, after which a program has hung (5)",
          .number = &arena.move_seconds, .low = 1, .high = MOST_MOVE_SECONDS},
-        {"fog", "N", "the torch's radius, or none (1)", .text = &wishes.fog},
-        {"min-score", "X", "exit with 1 if a program scores less", .text = &wishes.min_score},
+        {"fog", "N", "the torch's radius, or none (1)", .text = &options.fog},
+        {"min-score", "X", "exit with 1 if a program scores less", .text = &options.min_score},
         {"json", NULL, "print the table as JSON", .on = &arena.json},
         {"csv", "FILE", "write the table as CSV", .text = &arena.exports[CSV].path},
         {"report", "FILE", "write an HTML page, with each bot's worst maze",
          .text = &arena.exports[REPORT].path},
         {"replays", "DIR", "keep the replays there, and name each program's worst",
          .text = &arena.plan.replays},
-        MAZE_WISH_FLAGS(&arena.plan.wish),
+        MAZE_CHOICE_FLAGS(&arena.plan.choice),
         {0},
     };
     struct command_line line = {.name = "maze arena",
@@ -287,9 +287,9 @@ int arena_main(int argc, char **argv)
     struct error error;
     int status = flags_parse(&line, argc, argv);
     if (status == FLAGS_GO_ON)
-        status = read_wishes(&arena, &wishes, &error) ? run(&arena)
-                                                      : flags_mistake(&line, "%s", error.message);
+        status = read_options(&arena, &options, &error) ? run(&arena)
+                                                        : flags_mistake(&line, "%s", error.message);
     lineup_release(&arena.lineup);
-    free(wishes.bots);
+    free(options.bots);
     return status;
 }

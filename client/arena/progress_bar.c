@@ -1,4 +1,4 @@
-#include "client/arena/progress.h"
+#include "client/arena/progress_bar.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -10,16 +10,16 @@ enum {
     LINE_COLUMNS = BAR_COLUMNS + sizeof "[] 10000 of 10000 mazes",
 };
 
-void progress_draw(struct progress *progress, int done, int total)
+void progress_bar_draw(struct progress_bar *progress, int done, int total)
 {
     if ((progress->is_drawn && progress->done == done) || !isatty(STDERR_FILENO))
         return;
-    *progress = (struct progress){true, done};
+    *progress = (struct progress_bar){true, done};
     fprintf(stderr, "\r[%-*.*s] %d of %d mazes", BAR_COLUMNS, BAR_COLUMNS * done / total, full,
             done, total);
 }
 
-void progress_erase(struct progress *progress)
+void progress_bar_erase(struct progress_bar *progress)
 {
     if (progress->is_drawn)
         fprintf(stderr, "\r%*s\r", LINE_COLUMNS, "");

@@ -36,7 +36,8 @@ static bool keep_all(const struct venue *venue, char **paths, struct error *erro
         int maze = field_int(round, "round");
         if (maze < 1 || maze > mazes || !field_is_true(round, "replay"))
             continue;
-        paths[maze - 1] = shelf_keep(&venue->shelf, maze, field_text(round, "key"), error);
+        paths[maze - 1] =
+            replay_folder_keep(&venue->replay_folder, maze, field_text(round, "key"), error);
         is_well = paths[maze - 1] != NULL;
         kept++;
     }

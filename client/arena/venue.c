@@ -47,15 +47,15 @@ static struct rules room_rules(const struct venue_plan *plan)
 
 static int start_server(struct venue *venue, const char *token)
 {
-    const struct maze_wish *wish = &venue->plan->wish;
+    const struct maze_choice *choice = &venue->plan->choice;
     const struct rules rules = room_rules(venue->plan);
-    const char *const data[] = {"--data", venue->shelf.data, NULL};
-    const struct private_plan plan = {maze_is_path(wish->maze) ? wish->maze : NULL,
+    const char *const data[] = {"--data", venue->replay_folder.data, NULL};
+    const struct private_plan plan = {maze_is_path(choice->maze) ? choice->maze : NULL,
                                       &rules,
-                                      wish->format,
-                                      wish->start,
-                                      wish->exit,
-                                      venue->shelf.data ? data : NULL};
+                                      choice->format,
+                                      choice->start,
+                                      choice->exit,
+                                      venue->replay_folder.data ? data : NULL};
     /* Set for no longer than this, so that no bot inherits it. */
     setenv(ADMIN_TOKEN_VARIABLE, token, true);
     int status = private_server_start(&venue->server, &plan);
@@ -67,7 +67,7 @@ int venue_open(struct venue *venue, const struct venue_plan *plan)
 {
     *venue = (struct venue){plan};
     struct error error;
-    if (plan->keeps_replays && !shelf_open(&venue->shelf, plan->replays, &error)) {
+    if (plan->keeps_replays && !replay_folder_open(&venue->replay_folder, plan->replays, &error)) {
         fprintf(stderr, "maze arena: %s\n", error.message);
         return EXIT_FAILURE;
     }
@@ -86,16 +86,16 @@ void venue_close(struct venue *venue)
 {
     admin_close(venue->admin);
     private_server_stop(&venue->server);
-    shelf_close(&venue->shelf);
+    replay_folder_close(&venue->replay_folder);
 }
 
 bool venue_start_contest(struct venue *venue, struct error *error)
 {
     const struct venue_plan *plan = venue->plan;
-    bool is_path = maze_is_path(plan->wish.maze);
+    bool is_path = maze_is_path(plan->choice.maze);
     json_t *request = admin_request("contest_start");
     json_object_update_new(request, json_pack("{si sb so}", "mazes", plan->mazes, "room_mazes",
                                               is_path, "rules", given_rules(&plan->rules)));
-    with_text(request, "maze", is_path ? NULL : plan->wish.maze);
+    with_text(request, "maze", is_path ? NULL : plan->choice.maze);
     return admin_order(venue->admin, request, error);
 }

@@ -5,14 +5,14 @@
 #include "client/admin/admin.h"
 #include "client/admin/mazes.h"
 #include "client/lib/private_server.h"
-#include "client/runner/shelf.h"
+#include "client/runner/replay_folder.h"
 
 enum {
     SECRET_SIZE = 33
 };
 
 struct venue_plan {
-    struct maze_wish wish;
+    struct maze_choice choice;
     struct rules rules; /* the contest's own, with its seed */
     int mazes, seats;
     bool keeps_replays;  /* in a temporary folder */
@@ -23,7 +23,7 @@ struct venue {
     const struct venue_plan *plan;
     struct private_server server;
     struct admin *admin;
-    struct shelf shelf;
+    struct replay_folder replay_folder;
 };
 
 /* Borrows plan. Returns 0, or an exit status once it has printed why. Close it either way. */

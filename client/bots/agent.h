@@ -1,6 +1,6 @@
 /* What a strategy's file works with. Private to this folder. */
-#ifndef BOTS_PILOT_H
-#define BOTS_PILOT_H
+#ifndef BOTS_AGENT_H
+#define BOTS_AGENT_H
 
 #include "client/bots/strategy.h"
 
@@ -8,9 +8,9 @@ enum {
     WAYS = STAY /* how many directions lead somewhere */
 };
 
-struct pilot {
+struct agent {
     const struct strategy *strategy; /* at work: the one that was asked for, or its stand-in */
-    struct chart *chart;
+    struct known_map *map;
     uint64_t seed;
     const struct strategy *wanted;
     char leader[NAME_SIZE]; /* empty unless one was appointed */
@@ -30,40 +30,40 @@ struct strategy {
     const char *name, *help;
     bool is_random;
     size_t memory_size;
-    enum direction (*choose)(struct pilot *pilot);
+    enum direction (*choose)(struct agent *agent);
 
     /* One for quests has these two in place of choose. */
-    struct action (*act)(struct pilot *pilot);
+    struct action (*act)(struct agent *agent);
     const struct strategy *outside_quests;
 
     /* These may be NULL. */
-    void (*begin)(struct pilot *pilot);
-    void (*end)(struct pilot *pilot);
-    void (*on_step)(struct pilot *pilot);
-    void (*on_change)(struct pilot *pilot, struct point at);
+    void (*begin)(struct agent *agent);
+    void (*end)(struct agent *agent);
+    void (*on_step)(struct agent *agent);
+    void (*on_change)(struct agent *agent, struct point at);
 };
 
 extern const struct strategy strategy_collector, strategy_tremaux, strategy_wall, strategy_random,
     strategy_hobbit;
 
 /* A number below bound that follows from the seed, the round's number and which draw this is. */
-unsigned pilot_draw(const struct pilot *pilot, int64_t draw, unsigned bound);
+unsigned agent_random(const struct agent *agent, int64_t draw, unsigned bound);
 
 /* An exit is of no use while there are treasures to take. */
-static inline char pilot_goal(const struct pilot *pilot)
+static inline char agent_goal(const struct agent *agent)
 {
-    return pilot->chart->mode == MODE_HUNT || pilot->chart->left > 0 ? TILE_TREASURE : TILE_EXIT;
+    return agent->map->mode == MODE_HUNT || agent->map->left > 0 ? TILE_TREASURE : TILE_EXIT;
 }
 
 /* at must be inside the maze. */
-static inline uint8_t *pilot_mark(const struct pilot *pilot, struct point at)
+static inline uint8_t *agent_mark(const struct agent *agent, struct point at)
 {
-    return &pilot->marks[at.y * pilot->chart->width + at.x];
+    return &agent->marks[at.y * agent->map->width + at.x];
 }
 
-static inline bool pilot_can_go(const struct pilot *pilot, enum direction way)
+static inline bool agent_can_go(const struct agent *agent, enum direction way)
 {
-    return tile_is_open(chart_tile(pilot->chart, point_step(pilot->at, way)));
+    return tile_is_open(known_map_tile(agent->map, point_step(agent->at, way)));
 }
 
 static inline enum direction turn_right(enum direction way, int quarters)

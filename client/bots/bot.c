@@ -11,8 +11,8 @@ struct bot {
     struct bot_plan plan;  /* whose identity's texts are ours */
     struct remote *remote; /* NULL after the end */
     struct event *delay;
-    struct chart chart;
-    struct pilot *pilot;
+    struct known_map map;
+    struct agent *agent;
     bool may_be_refused; /* its last action was no move, and so may be refused */
 };
 
@@ -56,12 +56,12 @@ static void move(evutil_socket_t unused, short what, void *context)
     (void)unused;
     (void)what;
     struct bot *bot = context;
-    struct action action = pilot_choose(bot->pilot);
+    struct action action = agent_choose(bot->agent);
     bot->may_be_refused = action.kind != ACTION_MOVE;
     if (bot->may_be_refused)
-        remote_act(bot->remote, action, bot->chart.round, NULL);
+        remote_act(bot->remote, action, bot->map.round, NULL);
     else
-        remote_move(bot->remote, action.direction, bot->chart.round);
+        remote_move(bot->remote, action.direction, bot->map.round);
 }
 
 static void answer_view(struct bot *bot)
@@ -83,7 +83,7 @@ static void take_error(struct bot *bot, const struct message *message)
     } else if (bot->may_be_refused && message_is_error(message, ERROR_BAD_REQUEST)) {
         /* Somebody was quicker at the chest. The view is still to be answered. */
         bot->may_be_refused = false;
-        remote_move(bot->remote, STAY, bot->chart.round);
+        remote_move(bot->remote, STAY, bot->map.round);
     } else if (!message_is_late_move(message)) {
         struct error error;
         fail(&error, ERROR_BAD_REQUEST, "%s", field_text(message->json, "message"));
@@ -94,7 +94,7 @@ static void take_error(struct bot *bot, const struct message *message)
 static void on_message(void *context, const struct message *message)
 {
     struct bot *bot = context;
-    chart_update(&bot->chart, message);
+    known_map_update(&bot->map, message);
     switch (message->type) {
     case EVENT_VIEW:
         answer_view(bot);
@@ -103,7 +103,7 @@ static void on_message(void *context, const struct message *message)
         evtimer_del(bot->delay);
         break;
     case EVENT_RESULT:
-        if (bot->plan.on_result && result_is_own(message->json, bot->chart.key))
+        if (bot->plan.on_result && result_is_own(message->json, bot->map.key))
             bot->plan.on_result(bot->plan.context, bot, message);
         break;
     case EVENT_NOTICE:
@@ -139,9 +139,9 @@ struct bot *bot_start(struct event_base *base, const struct bot_plan *plan, stru
     bot->plan = *plan;
     bot->plan.identity = identity_copy(&plan->identity);
     bot->delay = must(evtimer_new(base, move, bot));
-    bot->pilot = pilot_new(plan->strategy, &bot->chart, plan->seed);
+    bot->agent = agent_new(plan->strategy, &bot->map, plan->seed);
     if (plan->leader)
-        pilot_appoint_leader(bot->pilot, plan->leader);
+        agent_appoint_leader(bot->agent, plan->leader);
     if (plan->is_private)
         remote_never_retry(bot->remote);
     join(bot);
@@ -161,18 +161,18 @@ void bot_free(struct bot *bot)
         return;
     remote_quit(bot->remote);
     event_free(bot->delay);
-    pilot_free(bot->pilot);
-    chart_forget(&bot->chart);
+    agent_free(bot->agent);
+    known_map_forget(&bot->map);
     identity_release(&bot->plan.identity);
     free(bot);
 }
 
 enum mode_id bot_mode(const struct bot *bot)
 {
-    return bot->chart.mode;
+    return bot->map.mode;
 }
 
 const char *bot_name(const struct bot *bot)
 {
-    return bot->chart.self;
+    return bot->map.self;
 }

@@ -4,16 +4,16 @@
  * goals that can be reached are counted as the map grows, so that no search ever has to cover the
  * map to learn that there are none. */
 #include "base/memory.h"
-#include "client/bots/pilot.h"
+#include "client/bots/agent.h"
 
 #include <stdlib.h>
 
 enum {
     MARK_WAY = 0x03, /* by which the search came here */
     MARK_SEARCHED = 0x04,
-    MARK_REACHABLE = 0x08, /* over known tiles */
-    MARK_TREASURE = 0x10,  /* counted in treasures */
-    MARK_EXIT = 0x20,      /* counted in exits */
+    MARK_REACHABLE = 0x08,        /* over known tiles */
+    MARK_COUNTED_TREASURE = 0x10, /* counted in treasures */
+    MARK_COUNTED_EXIT = 0x20,     /* counted in exits */
 };
 
 struct points {
@@ -35,84 +35,84 @@ static void push(struct points *points, struct point at)
     points->items[points->count++] = at;
 }
 
-static void count_goal(struct pilot *pilot, struct point at)
+static void count_goal(struct agent *agent, struct point at)
 {
-    struct collector *self = pilot->memory;
-    uint8_t *mark = pilot_mark(pilot, at);
-    char tile = chart_tile(pilot->chart, at);
-    self->treasures += (tile == TILE_TREASURE) - ((*mark & MARK_TREASURE) != 0);
-    self->exits += (tile == TILE_EXIT) - ((*mark & MARK_EXIT) != 0);
-    *mark = MARK_REACHABLE | (tile == TILE_TREASURE ? MARK_TREASURE : 0) |
-            (tile == TILE_EXIT ? MARK_EXIT : 0);
-    if (tile == pilot_goal(pilot))
+    struct collector *self = agent->memory;
+    uint8_t *mark = agent_mark(agent, at);
+    char tile = known_map_tile(agent->map, at);
+    self->treasures += (tile == TILE_TREASURE) - ((*mark & MARK_COUNTED_TREASURE) != 0);
+    self->exits += (tile == TILE_EXIT) - ((*mark & MARK_COUNTED_EXIT) != 0);
+    *mark = MARK_REACHABLE | (tile == TILE_TREASURE ? MARK_COUNTED_TREASURE : 0) |
+            (tile == TILE_EXIT ? MARK_COUNTED_EXIT : 0);
+    if (tile == agent_goal(agent))
         self->route.count = 0; /* this one may be nearer */
 }
 
-static bool is_reachable(const struct pilot *pilot, struct point at)
+static bool is_reachable(const struct agent *agent, struct point at)
 {
-    return chart_contains(pilot->chart, at) && (*pilot_mark(pilot, at) & MARK_REACHABLE);
+    return known_map_contains(agent->map, at) && (*agent_mark(agent, at) & MARK_REACHABLE);
 }
 
 /* Each tile is flooded once a round. */
-static void flood(struct pilot *pilot, struct point from)
+static void flood(struct agent *agent, struct point from)
 {
-    struct points *stack = &((struct collector *)pilot->memory)->queue;
-    count_goal(pilot, from);
+    struct points *stack = &((struct collector *)agent->memory)->queue;
+    count_goal(agent, from);
     for (push(stack, from); stack->count > 0;) {
         struct point at = stack->items[--stack->count];
         for (enum direction way = NORTH; way < STAY; way++) {
             struct point next = point_step(at, way);
-            if (tile_is_open(chart_tile(pilot->chart, next)) && !is_reachable(pilot, next)) {
-                count_goal(pilot, next);
+            if (tile_is_open(known_map_tile(agent->map, next)) && !is_reachable(agent, next)) {
+                count_goal(agent, next);
                 push(stack, next);
             }
         }
     }
 }
 
-static void begin(struct pilot *pilot)
+static void begin(struct agent *agent)
 {
-    flood(pilot, pilot->at);
+    flood(agent, agent->at);
 }
 
-static void end(struct pilot *pilot)
+static void end(struct agent *agent)
 {
-    struct collector *self = pilot->memory;
+    struct collector *self = agent->memory;
     free(self->queue.items);
     free(self->route.items);
 }
 
-static void on_change(struct pilot *pilot, struct point at)
+static void on_change(struct agent *agent, struct point at)
 {
-    ((struct collector *)pilot->memory)->is_stuck = false;
-    bool is_joined = is_reachable(pilot, at);
+    ((struct collector *)agent->memory)->is_stuck = false;
+    bool is_joined = is_reachable(agent, at);
     for (enum direction way = NORTH; way < STAY; way++)
-        is_joined = is_joined || is_reachable(pilot, point_step(at, way));
-    if (is_joined && tile_is_open(chart_tile(pilot->chart, at)))
-        flood(pilot, at);
+        is_joined = is_joined || is_reachable(agent, point_step(at, way));
+    if (is_joined && tile_is_open(known_map_tile(agent->map, at)))
+        flood(agent, at);
 }
 
-static void on_step(struct pilot *pilot)
+static void on_step(struct agent *agent)
 {
-    struct points *route = &((struct collector *)pilot->memory)->route;
-    bool is_on_route = route->count > 0 && point_equal(route->items[route->count - 1], pilot->at);
+    struct points *route = &((struct collector *)agent->memory)->route;
+    bool is_on_route = route->count > 0 && point_equal(route->items[route->count - 1], agent->at);
     route->count = is_on_route ? route->count - 1 : 0;
 }
 
 /* Breadth first. On success the last tile in the queue is the one that was sought. */
-static bool search(struct pilot *pilot)
+static bool search(struct agent *agent)
 {
-    struct collector *self = pilot->memory;
-    *pilot_mark(pilot, pilot->at) |= MARK_SEARCHED;
-    push(&self->queue, pilot->at);
+    struct collector *self = agent->memory;
+    *agent_mark(agent, agent->at) |= MARK_SEARCHED;
+    push(&self->queue, agent->at);
     for (size_t head = 0; head < self->queue.count; head++) {
         for (int i = 0; i < WAYS; i++) {
-            struct point next = point_step(self->queue.items[head], pilot->order[i]);
-            char tile = chart_tile(pilot->chart, next);
+            struct point next = point_step(self->queue.items[head], agent->order[i]);
+            char tile = known_map_tile(agent->map, next);
             if ((tile != self->sought && !tile_is_open(tile)) ||
-                (*pilot_mark(pilot, next) & MARK_SEARCHED))
+                (*agent_mark(agent, next) & MARK_SEARCHED))
                 continue;
-            *pilot_mark(pilot, next) |= MARK_SEARCHED | pilot->order[i];
+            *agent_mark(agent, next) |= MARK_SEARCHED | agent->order[i];
             push(&self->queue, next);
             if (tile == self->sought)
                 return true;
@@ -121,34 +121,34 @@ static bool search(struct pilot *pilot)
     return false;
 }
 
-static void plan_route(struct pilot *pilot, char sought)
+static void plan_route(struct agent *agent, char sought)
 {
-    struct collector *self = pilot->memory;
+    struct collector *self = agent->memory;
     self->sought = sought;
     self->route.count = 0;
-    self->is_stuck = !search(pilot);
-    struct point at = self->is_stuck ? pilot->at : self->queue.items[self->queue.count - 1];
-    while (!point_equal(at, pilot->at)) {
+    self->is_stuck = !search(agent);
+    struct point at = self->is_stuck ? agent->at : self->queue.items[self->queue.count - 1];
+    while (!point_equal(at, agent->at)) {
         push(&self->route, at);
-        at = point_step(at, turn_back(*pilot_mark(pilot, at) & MARK_WAY));
+        at = point_step(at, turn_back(*agent_mark(agent, at) & MARK_WAY));
     }
     while (self->queue.count > 0)
-        *pilot_mark(pilot, self->queue.items[--self->queue.count]) &= ~(MARK_SEARCHED | MARK_WAY);
+        *agent_mark(agent, self->queue.items[--self->queue.count]) &= ~(MARK_SEARCHED | MARK_WAY);
 }
 
-static enum direction choose(struct pilot *pilot)
+static enum direction choose(struct agent *agent)
 {
-    struct collector *self = pilot->memory;
+    struct collector *self = agent->memory;
     const struct points *route = &self->route;
-    char sought = pilot_goal(pilot);
+    char sought = agent_goal(agent);
     if ((sought == TILE_TREASURE ? self->treasures : self->exits) == 0)
         sought = TILE_UNSEEN;
     if (sought == self->sought && self->is_stuck)
         return STAY;
-    if (route->count == 0 || chart_tile(pilot->chart, route->items[0]) != sought)
-        plan_route(pilot, sought);
+    if (route->count == 0 || known_map_tile(agent->map, route->items[0]) != sought)
+        plan_route(agent, sought);
     for (enum direction way = NORTH; way < STAY && route->count > 0; way++)
-        if (point_equal(point_step(pilot->at, way), route->items[route->count - 1]))
+        if (point_equal(point_step(agent->at, way), route->items[route->count - 1]))
             return way;
     return STAY;
 }

@@ -3,7 +3,7 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "client/bots/bot.h"
-#include "client/lib/dial.h"
+#include "client/lib/tcp.h"
 
 #include <errno.h>
 #include <event2/event.h>
@@ -17,7 +17,7 @@
 
 enum {
     MOST_BOTS = 10000,
-    /* Connecting blocks, so those who are through get to join before the next lot is dialled. */
+    /* Connecting blocks, so those who are through get to join before the next lot connects. */
     BOTS_AT_A_TIME = 100,
 };
 
@@ -211,7 +211,7 @@ static int refuse_strategy(const struct command_line *line, const char *typed)
 
 static uint64_t choose_seed(const struct strategy *strategy, const char *text)
 {
-    uint64_t seed = text ? pilot_seed(text) : 0;
+    uint64_t seed = text ? agent_seed(text) : 0;
     if (!text && strategy_is_random(strategy))
         evutil_secure_rng_get_bytes(&seed, sizeof seed);
     return seed;

@@ -3,8 +3,8 @@
  * All hobbits put the players in the same order, and each follows only one who comes before it. So
  * none can chase another in a circle, and the first stands firm or goes for a chest. They gather on
  * one tile, since in a passage the orc is next to only one. */
-#include "client/bots/pilot.h"
-#include "client/bots/riddles.h"
+#include "client/bots/agent.h"
+#include "client/bots/riddle_solver.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,72 +25,72 @@ struct stop {
 };
 
 struct hobbit {
-    struct chart_rival leader; /* as last seen; without a name while it leads itself */
+    struct known_rival leader; /* as last seen; without a name while it leads itself */
     int64_t resting_since;
     char answer[ANSWER_SIZE];
     struct stop stops[SEARCH_TILES];
 };
 
 /* Lists the known tiles within so many steps, nearest first, and returns how many there are. */
-static int survey(struct pilot *pilot, struct point from, int most_steps)
+static int survey(struct agent *agent, struct point from, int most_steps)
 {
-    struct stop *stops = ((struct hobbit *)pilot->memory)->stops;
+    struct stop *stops = ((struct hobbit *)agent->memory)->stops;
     int count = 0;
     stops[count++] = (struct stop){from, 0, STAY};
-    *pilot_mark(pilot, from) = true;
+    *agent_mark(agent, from) = true;
     for (int head = 0; head < count && stops[head].steps < most_steps; head++) {
         for (enum direction way = NORTH; way < STAY; way++) {
             struct point next = point_step(stops[head].at, way);
-            if (!tile_is_open(chart_tile(pilot->chart, next)) || *pilot_mark(pilot, next))
+            if (!tile_is_open(known_map_tile(agent->map, next)) || *agent_mark(agent, next))
                 continue;
-            *pilot_mark(pilot, next) = true;
+            *agent_mark(agent, next) = true;
             stops[count++] =
                 (struct stop){next, stops[head].steps + 1, head == 0 ? way : stops[head].first};
         }
     }
     for (int i = 0; i < count; i++)
-        *pilot_mark(pilot, stops[i].at) = false;
+        *agent_mark(agent, stops[i].at) = false;
     return count;
 }
 
-static enum direction way_to(struct pilot *pilot, struct point goal)
+static enum direction way_to(struct agent *agent, struct point goal)
 {
-    const struct hobbit *self = pilot->memory;
-    for (int i = 0, count = survey(pilot, pilot->at, CHASE_STEPS); i < count; i++)
+    const struct hobbit *self = agent->memory;
+    for (int i = 0, count = survey(agent, agent->at, CHASE_STEPS); i < count; i++)
         if (point_equal(self->stops[i].at, goal))
             return self->stops[i].first;
     return STAY;
 }
 
 /* The appointed leader, then whoever is not named as these bots are, then the bots. */
-static int precedence(const struct pilot *pilot, const char *name)
+static int precedence(const struct agent *agent, const char *name)
 {
-    if (*pilot->leader)
-        return strcmp(name, pilot->leader) != 0;
+    if (*agent->leader)
+        return strcmp(name, agent->leader) != 0;
     return strncmp(name, strategy_hobbit.name, strlen(strategy_hobbit.name)) == 0;
 }
 
-static bool comes_before(const struct pilot *pilot, const char *a, const char *b)
+static bool comes_before(const struct agent *agent, const char *a, const char *b)
 {
-    int difference = precedence(pilot, a) - precedence(pilot, b);
+    int difference = precedence(agent, a) - precedence(agent, b);
     return (difference != 0 ? difference : strcmp(a, b)) < 0;
 }
 
 /* A leader who is out of sight is given up only on the tile where it was last seen. */
-static void find_leader(struct pilot *pilot)
+static void find_leader(struct agent *agent)
 {
-    struct hobbit *self = pilot->memory;
-    const struct chart *chart = pilot->chart;
-    struct chart_rival before = self->leader;
-    if (point_equal(pilot->at, before.at))
+    struct hobbit *self = agent->memory;
+    const struct known_map *map = agent->map;
+    struct known_rival before = self->leader;
+    if (point_equal(agent->at, before.at))
         self->leader.name[0] = '\0';
-    for (const struct chart_rival *each = chart->rivals; each < chart->rivals + chart->rival_count;
+    for (const struct known_rival *each = map->rivals; each < map->rivals + map->rival_count;
          each++)
-        if (each->life > 0 && chart_contains(chart, each->at) &&
-            !comes_before(pilot, *self->leader.name ? self->leader.name : chart->self, each->name))
+        if (each->life > 0 && known_map_contains(map, each->at) &&
+            !comes_before(agent, *self->leader.name ? self->leader.name : map->self, each->name))
             self->leader = *each;
     if (!point_equal(self->leader.at, before.at))
-        self->resting_since = chart->turn;
+        self->resting_since = map->turn;
 }
 
 static bool is_beside(struct point a, struct point b)
@@ -98,74 +98,74 @@ static bool is_beside(struct point a, struct point b)
     return abs(a.x - b.x) + abs(a.y - b.y) <= 1;
 }
 
-static bool is_anybody_fighting(const struct chart *chart)
+static bool is_anybody_fighting(const struct known_map *map)
 {
-    for (int i = 0; i < chart->rival_count; i++)
-        if (chart->rivals[i].life > 0 && is_beside(chart->rivals[i].at, chart->orc.at))
+    for (int i = 0; i < map->rival_count; i++)
+        if (map->rivals[i].life > 0 && is_beside(map->rivals[i].at, map->orc.at))
             return true;
     return false;
 }
 
 /* It is measured from the leader, so that one chest after another cannot lure a hobbit away. */
-static bool find_chest(struct pilot *pilot, struct point *chest)
+static bool find_chest(struct agent *agent, struct point *chest)
 {
-    const struct hobbit *self = pilot->memory;
-    const struct chart *chart = pilot->chart;
+    const struct hobbit *self = agent->memory;
+    const struct known_map *map = agent->map;
     bool is_led = *self->leader.name;
-    bool is_led_by_person = is_led && precedence(pilot, self->leader.name) == 0;
+    bool is_led_by_person = is_led && precedence(agent, self->leader.name) == 0;
     int patience = is_led_by_person ? TURNS_FOR_A_PERSON : TURNS_TO_SETTLE;
-    if ((!chart->has_only_fists && chart->spell_count == 0) ||
-        (is_led && chart->turn - self->resting_since < patience))
+    if ((!map->has_only_fists && map->spell_count == 0) ||
+        (is_led && map->turn - self->resting_since < patience))
         return false;
-    int count = survey(pilot, is_led ? self->leader.at : pilot->at, ERRAND_STEPS);
+    int count = survey(agent, is_led ? self->leader.at : agent->at, ERRAND_STEPS);
     for (int i = is_led; i < count; i++) {
         *chest = self->stops[i].at;
-        if (chart_tile(chart, *chest) == TILE_CHEST)
+        if (known_map_tile(map, *chest) == TILE_CHEST)
             return true;
     }
     return false;
 }
 
-static bool is_anybody_hurt(const struct chart *chart)
+static bool is_anybody_hurt(const struct known_map *map)
 {
-    for (int i = 0; i < chart->rival_count; i++)
-        if (chart->rivals[i].life > 0 && chart->rivals[i].life <= LIFE_TO_HEAL_AT)
+    for (int i = 0; i < map->rival_count; i++)
+        if (map->rivals[i].life > 0 && map->rivals[i].life <= LIFE_TO_HEAL_AT)
             return true;
-    return chart->life <= LIFE_TO_HEAL_AT;
+    return map->life <= LIFE_TO_HEAL_AT;
 }
 
 /* The strongest that is ready and of use, or NULL. */
-static const char *choose_spell(const struct chart *chart)
+static const char *choose_spell(const struct known_map *map)
 {
-    const struct chart_spell *best = NULL;
-    for (const struct chart_spell *spell = chart->spells;
-         spell < chart->spells + chart->spell_count; spell++) {
-        bool is_useful = spell->heals ? is_anybody_hurt(chart) : chart->orc.life > 0;
+    const struct known_spell *best = NULL;
+    for (const struct known_spell *spell = map->spells; spell < map->spells + map->spell_count;
+         spell++) {
+        bool is_useful = spell->heals ? is_anybody_hurt(map) : map->orc.life > 0;
         if (is_useful && spell->wait == 0 && (!best || spell->power > best->power))
             best = spell;
     }
     return best ? best->name : NULL;
 }
 
-static struct action act(struct pilot *pilot)
+static struct action act(struct agent *agent)
 {
-    struct hobbit *self = pilot->memory;
-    const struct chart *chart = pilot->chart;
-    const char *spell = choose_spell(chart);
-    bool sees_orc = chart->orc.life > 0;
+    struct hobbit *self = agent->memory;
+    const struct known_map *map = agent->map;
+    const char *spell = choose_spell(map);
+    bool sees_orc = map->orc.life > 0;
     struct point goal;
-    find_leader(pilot);
+    find_leader(agent);
     if (spell)
         return (struct action){STAY, ACTION_CAST, spell};
-    if (sees_orc && is_beside(pilot->at, chart->orc.at))
-        goal = pilot->at;
-    else if (sees_orc && is_anybody_fighting(chart))
-        goal = chart->orc.at;
-    else if (sees_orc || !find_chest(pilot, &goal))
-        goal = *self->leader.name ? self->leader.at : pilot->at;
-    else if (point_equal(goal, pilot->at) && riddle_solve(&chart->riddle, self->answer))
+    if (sees_orc && is_beside(agent->at, map->orc.at))
+        goal = agent->at;
+    else if (sees_orc && is_anybody_fighting(map))
+        goal = map->orc.at;
+    else if (sees_orc || !find_chest(agent, &goal))
+        goal = *self->leader.name ? self->leader.at : agent->at;
+    else if (point_equal(goal, agent->at) && solve_riddle(&map->riddle, self->answer))
         return (struct action){STAY, ACTION_ANSWER, self->answer};
-    return (struct action){way_to(pilot, goal)};
+    return (struct action){way_to(agent, goal)};
 }
 
 const struct strategy strategy_hobbit = {

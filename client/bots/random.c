@@ -1,16 +1,16 @@
 /* Random: any open way, but back only out of a dead end. */
-#include "client/bots/pilot.h"
+#include "client/bots/agent.h"
 
-static enum direction choose(struct pilot *pilot)
+static enum direction choose(struct agent *agent)
 {
-    enum direction back = pilot->heading == STAY ? STAY : turn_back(pilot->heading);
+    enum direction back = agent->heading == STAY ? STAY : turn_back(agent->heading);
     enum direction ways[WAYS];
     unsigned count = 0;
     for (enum direction way = NORTH; way < STAY; way++)
-        if (way != back && pilot_can_go(pilot, way))
+        if (way != back && agent_can_go(agent, way))
             ways[count++] = way;
     /* Drawn by the step, not the turn, so that a lost move or a missed turn changes nothing. */
-    return count > 0 ? ways[pilot_draw(pilot, pilot->chart->steps, count)] : back;
+    return count > 0 ? ways[agent_random(agent, agent->map->steps, count)] : back;
 }
 
 const struct strategy strategy_random = {

@@ -1,4 +1,4 @@
-#include "client/bots/riddles.h"
+#include "client/bots/riddle_solver.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -10,7 +10,7 @@ enum {
     UNHAPPY_LOOP = 4, /* every chain that misses 1 comes round to this */
 };
 
-static bool solve_isbn(const struct chart_riddle *riddle, char *answer)
+static bool solve_isbn(const struct known_riddle *riddle, char *answer)
 {
     int count = 0;
     int sum = 0;
@@ -34,7 +34,7 @@ static bool is_happy(int number)
     return number == 1;
 }
 
-static bool solve_happy(const struct chart_riddle *riddle, char *answer)
+static bool solve_happy(const struct known_riddle *riddle, char *answer)
 {
     int length = 0;
     for (int number = int_max(riddle->from, 1); number <= riddle->to && length < ANSWER_SIZE;
@@ -45,7 +45,7 @@ static bool solve_happy(const struct chart_riddle *riddle, char *answer)
     return length > 0 && length < ANSWER_SIZE;
 }
 
-static bool solve_birthday(const struct chart_riddle *riddle, char *answer)
+static bool solve_birthday(const struct known_riddle *riddle, char *answer)
 {
     double all_differ = 1;
     for (int people = 2; people <= DAYS_IN_A_YEAR; people++) {
@@ -56,11 +56,11 @@ static bool solve_birthday(const struct chart_riddle *riddle, char *answer)
     return false;
 }
 
-bool riddle_solve(const struct chart_riddle *riddle, char answer[ANSWER_SIZE])
+bool solve_riddle(const struct known_riddle *riddle, char answer[ANSWER_SIZE])
 {
     static const struct {
         const char *kind;
-        bool (*solve)(const struct chart_riddle *riddle, char *answer);
+        bool (*solve)(const struct known_riddle *riddle, char *answer);
     } solvers[] = {{"isbn", solve_isbn}, {"happy", solve_happy}, {"birthday", solve_birthday}};
     for (size_t i = 0; i < COUNT_OF(solvers); i++)
         if (strcmp(solvers[i].kind, riddle->kind) == 0)

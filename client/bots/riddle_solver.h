@@ -1,14 +1,14 @@
 /* The answers to a quest's riddles, worked out from their fields. */
-#ifndef BOTS_RIDDLES_H
-#define BOTS_RIDDLES_H
+#ifndef BOTS_RIDDLE_SOLVER_H
+#define BOTS_RIDDLE_SOLVER_H
 
-#include "client/lib/chart.h"
+#include "client/lib/known_map.h"
 
 enum {
     ANSWER_SIZE = 256
 };
 
 /* False for a riddle of an unknown kind, or one whose fields make no sense. */
-bool riddle_solve(const struct chart_riddle *riddle, char answer[ANSWER_SIZE]);
+bool solve_riddle(const struct known_riddle *riddle, char answer[ANSWER_SIZE]);
 
 #endif

@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "client/bots/pilot.h"
+#include "client/bots/agent.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -53,7 +53,7 @@ static uint64_t mix(uint64_t state, uint64_t more)
     return state ^ state >> 31;
 }
 
-uint64_t pilot_seed(const char *text)
+uint64_t agent_seed(const char *text)
 {
     uint64_t seed = 0;
     for (; *text; text++)
@@ -61,104 +61,104 @@ uint64_t pilot_seed(const char *text)
     return seed;
 }
 
-unsigned pilot_draw(const struct pilot *pilot, int64_t draw, unsigned bound)
+unsigned agent_random(const struct agent *agent, int64_t draw, unsigned bound)
 {
-    uint64_t round_seed = mix(mix(0, pilot->seed), (uint64_t)pilot->chart->round);
+    uint64_t round_seed = mix(mix(0, agent->seed), (uint64_t)agent->map->round);
     return (unsigned)(mix(round_seed, (uint64_t)draw) % bound);
 }
 
-static bool is_current(const struct pilot *pilot)
+static bool is_current(const struct agent *agent)
 {
-    return pilot->memory && pilot->edition == pilot->chart->edition;
+    return agent->memory && agent->edition == agent->map->edition;
 }
 
 static void on_change(void *context, struct point at)
 {
-    struct pilot *pilot = context;
-    if (is_current(pilot) && pilot->strategy->on_change)
-        pilot->strategy->on_change(pilot, at);
+    struct agent *agent = context;
+    if (is_current(agent) && agent->strategy->on_change)
+        agent->strategy->on_change(agent, at);
 }
 
-struct pilot *pilot_new(const struct strategy *strategy, struct chart *chart, uint64_t seed)
+struct agent *agent_new(const struct strategy *strategy, struct known_map *map, uint64_t seed)
 {
-    struct pilot *pilot = allocate(sizeof *pilot);
-    *pilot = (struct pilot){strategy, chart, seed, strategy};
+    struct agent *agent = allocate(sizeof *agent);
+    *agent = (struct agent){strategy, map, seed, strategy};
     if (strategy->on_change || strategy->outside_quests) {
-        chart->on_change = on_change;
-        chart->context = pilot;
+        map->on_change = on_change;
+        map->context = agent;
     }
-    return pilot;
+    return agent;
 }
 
-void pilot_appoint_leader(struct pilot *pilot, const char *name)
+void agent_appoint_leader(struct agent *agent, const char *name)
 {
-    snprintf(pilot->leader, sizeof pilot->leader, "%s", name);
+    snprintf(agent->leader, sizeof agent->leader, "%s", name);
 }
 
-static void forget(struct pilot *pilot)
+static void forget(struct agent *agent)
 {
-    if (pilot->memory && pilot->strategy->end)
-        pilot->strategy->end(pilot);
-    free(pilot->memory);
-    free(pilot->marks);
+    if (agent->memory && agent->strategy->end)
+        agent->strategy->end(agent);
+    free(agent->memory);
+    free(agent->marks);
 }
 
-void pilot_free(struct pilot *pilot)
+void agent_free(struct agent *agent)
 {
-    if (!pilot)
+    if (!agent)
         return;
-    if (pilot->chart->context == pilot)
-        pilot->chart->on_change = NULL;
-    forget(pilot);
-    free(pilot);
+    if (agent->map->context == agent)
+        agent->map->on_change = NULL;
+    forget(agent);
+    free(agent);
 }
 
 /* Draws from 0 up are left to the strategies. */
-static void shuffle_order(struct pilot *pilot)
+static void shuffle_order(struct agent *agent)
 {
     for (int way = 0; way < WAYS; way++) {
-        int place = pilot->seed ? (int)pilot_draw(pilot, -1 - way, (unsigned)way + 1) : way;
-        pilot->order[way] = pilot->order[place];
-        pilot->order[place] = (enum direction)way;
+        int place = agent->seed ? (int)agent_random(agent, -1 - way, (unsigned)way + 1) : way;
+        agent->order[way] = agent->order[place];
+        agent->order[place] = (enum direction)way;
     }
 }
 
-static void begin(struct pilot *pilot)
+static void begin(struct agent *agent)
 {
-    const struct chart *chart = pilot->chart;
-    const struct strategy *stand_in = pilot->wanted->outside_quests;
-    forget(pilot);
-    pilot->strategy = stand_in && chart->mode != MODE_QUEST ? stand_in : pilot->wanted;
-    pilot->memory = allocate(pilot->strategy->memory_size);
-    pilot->marks = allocate((size_t)chart->width * (size_t)chart->height);
-    pilot->heading = STAY;
-    pilot->at = chart->at;
-    pilot->edition = chart->edition;
-    shuffle_order(pilot);
-    if (pilot->strategy->begin)
-        pilot->strategy->begin(pilot);
+    const struct known_map *map = agent->map;
+    const struct strategy *stand_in = agent->wanted->outside_quests;
+    forget(agent);
+    agent->strategy = stand_in && map->mode != MODE_QUEST ? stand_in : agent->wanted;
+    agent->memory = allocate(agent->strategy->memory_size);
+    agent->marks = allocate((size_t)map->width * (size_t)map->height);
+    agent->heading = STAY;
+    agent->at = map->at;
+    agent->edition = map->edition;
+    shuffle_order(agent);
+    if (agent->strategy->begin)
+        agent->strategy->begin(agent);
 }
 
 /* False if the player is more than a step from where it was. */
-static bool follow_player(struct pilot *pilot)
+static bool follow_player(struct agent *agent)
 {
     for (enum direction way = NORTH; way < STAY; way++) {
-        if (!point_equal(point_step(pilot->at, way), pilot->chart->at))
+        if (!point_equal(point_step(agent->at, way), agent->map->at))
             continue;
-        pilot->at = pilot->chart->at;
-        pilot->heading = way;
-        if (pilot->strategy->on_step)
-            pilot->strategy->on_step(pilot);
+        agent->at = agent->map->at;
+        agent->heading = way;
+        if (agent->strategy->on_step)
+            agent->strategy->on_step(agent);
     }
-    return point_equal(pilot->at, pilot->chart->at);
+    return point_equal(agent->at, agent->map->at);
 }
 
-struct action pilot_choose(struct pilot *pilot)
+struct action agent_choose(struct agent *agent)
 {
-    if (!pilot->chart->is_placed)
+    if (!agent->map->is_placed)
         return (struct action){STAY};
-    if (!is_current(pilot) || !follow_player(pilot))
-        begin(pilot);
-    const struct strategy *strategy = pilot->strategy;
-    return strategy->act ? strategy->act(pilot) : (struct action){strategy->choose(pilot)};
+    if (!is_current(agent) || !follow_player(agent))
+        begin(agent);
+    const struct strategy *strategy = agent->strategy;
+    return strategy->act ? strategy->act(agent) : (struct action){strategy->choose(agent)};
 }

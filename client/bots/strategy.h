@@ -4,10 +4,10 @@
 
 #include "base/buffer.h"
 #include "base/words.h"
-#include "client/lib/chart.h"
+#include "client/lib/known_map.h"
 
-/* A strategy at work on one chart. */
-struct pilot;
+/* A strategy at work on one map. */
+struct agent;
 
 struct strategy;
 
@@ -20,18 +20,18 @@ const char *strategy_help(const struct strategy *strategy);
 bool strategy_is_random(const struct strategy *strategy); /* the others only break ties by a seed */
 
 /* The seed that a --seed flag stands for. */
-uint64_t pilot_seed(const char *text);
+uint64_t agent_seed(const char *text);
 
-/* Borrows chart, and may set its on_change. It may take over in the middle of a round, and copes
+/* Borrows map, and may set its on_change. It may take over in the middle of a round, and copes
  * with new rounds, resuming, and moves that somebody else made. Its play follows from the seed,
  * the round's number and what it sees. Seed 0 breaks ties in the order north, east, south, west. */
-struct pilot *pilot_new(const struct strategy *strategy, struct chart *chart, uint64_t seed);
-void pilot_free(struct pilot *pilot); /* accepts NULL */
+struct agent *agent_new(const struct strategy *strategy, struct known_map *map, uint64_t seed);
+void agent_free(struct agent *agent); /* accepts NULL */
 
 /* Whom to keep with in a quest, before all others. Copies the name. */
-void pilot_appoint_leader(struct pilot *pilot, const char *name);
+void agent_appoint_leader(struct agent *agent, const char *name);
 
-/* The answer to the latest view. Its word lasts until the pilot or the chart is next used. */
-struct action pilot_choose(struct pilot *pilot);
+/* The answer to the latest view. Its word lasts until the agent or the map is next used. */
+struct action agent_choose(struct agent *agent);
 
 #endif

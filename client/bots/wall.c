@@ -1,17 +1,17 @@
 /* Wall: keeps its left hand on the wall. That takes it past every tile of a maze without loops; in
  * any other it may circle for ever. */
-#include "client/bots/pilot.h"
+#include "client/bots/agent.h"
 
-static enum direction choose(struct pilot *pilot)
+static enum direction choose(struct agent *agent)
 {
-    enum direction ahead = pilot->heading == STAY ? NORTH : pilot->heading;
+    enum direction ahead = agent->heading == STAY ? NORTH : agent->heading;
     enum direction left = turn_right(ahead, 3);
     /* Turning left with no corner to go round would be a circle on open floor. */
-    struct point corner = point_step(point_step(pilot->at, left), turn_back(ahead));
-    if (pilot_can_go(pilot, left) && chart_tile(pilot->chart, corner) == TILE_WALL)
+    struct point corner = point_step(point_step(agent->at, left), turn_back(ahead));
+    if (agent_can_go(agent, left) && known_map_tile(agent->map, corner) == TILE_WALL)
         return left;
     for (int quarters = 0; quarters < WAYS; quarters++)
-        if (pilot_can_go(pilot, turn_right(ahead, quarters)))
+        if (agent_can_go(agent, turn_right(ahead, quarters)))
             return turn_right(ahead, quarters);
     return STAY;
 }

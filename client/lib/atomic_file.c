@@ -1,4 +1,4 @@
-#include "client/lib/whole_file.h"
+#include "client/lib/atomic_file.h"
 
 #include "base/memory.h"
 
@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool cannot_write(const struct whole_file *file, struct error *error)
+static bool cannot_write(const struct atomic_file *file, struct error *error)
 {
     return fail(error, ERROR_UNAVAILABLE, "cannot write %s: %s", file->label, strerror(errno));
 }
@@ -21,7 +21,7 @@ static mode_t ordinary_mode(void)
     return DEFFILEMODE & ~mask;
 }
 
-static bool begin_draft(struct whole_file *file, const char *path, enum file_privacy privacy)
+static bool begin_draft(struct atomic_file *file, const char *path, enum file_privacy privacy)
 {
     /* A link is followed rather than replaced. */
     char *target = realpath(path, NULL);
@@ -39,29 +39,29 @@ static bool begin_draft(struct whole_file *file, const char *path, enum file_pri
     return privacy == FILE_PRIVATE || fchmod(descriptor, ordinary_mode()) == 0;
 }
 
-static bool begin_stream(struct whole_file *file, FILE *stream)
+static bool begin_stream(struct atomic_file *file, FILE *stream)
 {
     file->stream = stream;
     file->out = stream ? tmpfile() : NULL;
     return file->out != NULL;
 }
 
-bool whole_file_begin(struct whole_file *file, const char *path, enum file_privacy privacy,
-                      struct error *error)
+bool atomic_file_begin(struct atomic_file *file, const char *path, enum file_privacy privacy,
+                       struct error *error)
 {
     bool is_standard = strcmp(path, "-") == 0;
-    *file = (struct whole_file){.label = is_standard ? "standard output" : path};
+    *file = (struct atomic_file){.label = is_standard ? "standard output" : path};
     struct stat status;
     bool is_stream = is_standard || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
     if (is_stream ? begin_stream(file, is_standard ? stdout : fopen(path, "we"))
                   : begin_draft(file, path, privacy))
         return true;
     cannot_write(file, error);
-    whole_file_drop(file);
+    atomic_file_abort(file);
     return false;
 }
 
-bool whole_file_flush(struct whole_file *file, struct error *error)
+bool atomic_file_flush(struct atomic_file *file, struct error *error)
 {
     return (fflush(file->out) == 0 && !ferror(file->out) &&
             (file->stream || fsync(fileno(file->out)) == 0)) ||
@@ -78,21 +78,21 @@ static bool pour(FILE *from, FILE *to)
     return !ferror(from) && fflush(to) == 0;
 }
 
-bool whole_file_keep(struct whole_file *file, struct error *error)
+bool atomic_file_commit(struct atomic_file *file, struct error *error)
 {
     bool is_kept =
-        whole_file_flush(file, error) &&
+        atomic_file_flush(file, error) &&
         ((file->stream ? pour(file->out, file->stream) : rename(file->draft, file->path) == 0) ||
          cannot_write(file, error));
     if (is_kept) {
         free(file->draft);
         file->draft = NULL;
     }
-    whole_file_drop(file);
+    atomic_file_abort(file);
     return is_kept;
 }
 
-void whole_file_drop(struct whole_file *file)
+void atomic_file_abort(struct atomic_file *file)
 {
     if (file->out)
         fclose(file->out);
@@ -102,5 +102,5 @@ void whole_file_drop(struct whole_file *file)
         unlink(file->draft);
     free(file->draft);
     free(file->path);
-    *file = (struct whole_file){0};
+    *file = (struct atomic_file){0};
 }

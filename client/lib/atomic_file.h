@@ -1,6 +1,6 @@
 /* A file that is written whole or not at all: what it replaces stays until the last moment. */
-#ifndef LIB_WHOLE_FILE_H
-#define LIB_WHOLE_FILE_H
+#ifndef LIB_ATOMIC_FILE_H
+#define LIB_ATOMIC_FILE_H
 
 #include "protocol/error.h"
 
@@ -11,8 +11,8 @@ enum file_privacy {
     FILE_PRIVATE,  /* mode 0600 */
 };
 
-struct whole_file {
-    FILE *out; /* write here; whole_file_keep finds any failure */
+struct atomic_file {
+    FILE *out; /* write here; atomic_file_commit finds any failure */
 
     const char *label;
     char *path, *draft; /* NULL if it goes to a stream */
@@ -21,12 +21,12 @@ struct whole_file {
 
 /* Borrows path, which may be "-" for standard output, or a pipe or a device. After a success, end
  * with either of the other two. */
-bool whole_file_begin(struct whole_file *file, const char *path, enum file_privacy privacy,
-                      struct error *error);
-bool whole_file_keep(struct whole_file *file, struct error *error);
-void whole_file_drop(struct whole_file *file);
+bool atomic_file_begin(struct atomic_file *file, const char *path, enum file_privacy privacy,
+                       struct error *error);
+bool atomic_file_commit(struct atomic_file *file, struct error *error);
+void atomic_file_abort(struct atomic_file *file);
 
 /* Whether all so far is on the disk. */
-bool whole_file_flush(struct whole_file *file, struct error *error);
+bool atomic_file_flush(struct atomic_file *file, struct error *error);
 
 #endif

@@ -1,7 +1,7 @@
 #include "client/lib/keyring.h"
 
 #include "base/folders.h"
-#include "client/lib/dial.h"
+#include "client/lib/tcp.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -70,22 +70,22 @@ bool keyring_reserve(struct keyring_slot *slot, const char *server, const struct
     if (!folder_make(slot->folder))
         return fail(error, ERROR_UNAVAILABLE, "cannot write %s: %s", slot->folder, strerror(errno));
     slot->path = token_path(slot->folder, name);
-    if (!whole_file_begin(&slot->file, slot->path, FILE_PRIVATE, error))
+    if (!atomic_file_begin(&slot->file, slot->path, FILE_PRIVATE, error))
         return false;
     /* A full disk lets an empty file be made. */
     fprintf(slot->file.out, "%*s", KEPT_TOKEN_SIZE, "");
-    return whole_file_flush(&slot->file, error);
+    return atomic_file_flush(&slot->file, error);
 }
 
 /* Only a convenience, which is not worth failing for. */
 static void note_last_name(const struct keyring_slot *slot)
 {
     char *path = path_join(slot->folder, LAST_NAME_FILE);
-    struct whole_file file;
+    struct atomic_file file;
     struct error ignored;
-    if (whole_file_begin(&file, path, FILE_PRIVATE, &ignored)) {
+    if (atomic_file_begin(&file, path, FILE_PRIVATE, &ignored)) {
         fprintf(file.out, "%s\n", slot->name.text);
-        whole_file_keep(&file, &ignored);
+        atomic_file_commit(&file, &ignored);
     }
     free(path);
 }
@@ -99,7 +99,7 @@ bool keyring_fill(struct keyring_slot *slot, const char *token, struct error *er
     fprintf(slot->file.out, "%s\n", token);
     if (ftruncate(fileno(slot->file.out), (off_t)length + 1) != 0)
         return fail(error, ERROR_UNAVAILABLE, "cannot write %s: %s", slot->path, strerror(errno));
-    if (!whole_file_keep(&slot->file, error))
+    if (!atomic_file_commit(&slot->file, error))
         return false;
     note_last_name(slot);
     return true;
@@ -107,7 +107,7 @@ bool keyring_fill(struct keyring_slot *slot, const char *token, struct error *er
 
 void keyring_release(struct keyring_slot *slot)
 {
-    whole_file_drop(&slot->file);
+    atomic_file_abort(&slot->file);
     free(slot->path);
     free(slot->folder);
 }

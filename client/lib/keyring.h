@@ -2,8 +2,8 @@
 #ifndef LIB_KEYRING_H
 #define LIB_KEYRING_H
 
+#include "client/lib/atomic_file.h"
 #include "client/lib/identity.h"
-#include "client/lib/whole_file.h"
 #include "protocol/names.h"
 
 enum {
@@ -24,7 +24,7 @@ const struct identity *keyring_recall(const struct identity *identity, struct re
 struct keyring_slot {
     char *folder, *path;
     struct name name;
-    struct whole_file file;
+    struct atomic_file file;
 };
 
 /* Release the slot whatever comes of these. A token that was kept before stays until the fill. */

@@ -1,10 +1,10 @@
-/* The map that one player or watcher knows, kept up to date from the server's messages. */
-#ifndef LIB_CHART_H
-#define LIB_CHART_H
+/* What a player or watcher knows of a round, kept up to date from the server's messages. */
+#ifndef LIB_KNOWN_MAP_H
+#define LIB_KNOWN_MAP_H
 
 #include "client/lib/message.h"
 
-struct chart_rival {
+struct known_rival {
     char name[NAME_SIZE];
     struct point at;
     int life; /* in a quest */
@@ -14,20 +14,20 @@ enum {
     WEAPON_TEXT_SIZE = 64
 };
 
-struct chart_spell {
+struct known_spell {
     char name[24];
     int power, wait;
     bool heals; /* then only turns with a blow shorten its wait */
 };
 
-struct chart_riddle {
+struct known_riddle {
     char kind[24]; /* empty for none */
     char text[400], isbn[32];
     int from, to, percent;
 };
 
 /* Read it freely, but change it only through these calls. Zeroed memory knows nothing. */
-struct chart {
+struct known_map {
     unsigned edition; /* changes whenever the map is forgotten */
 
     char self[NAME_SIZE]; /* from welcome */
@@ -48,20 +48,20 @@ struct chart {
     int radius; /* of the torch */
 
     /* From others. */
-    struct chart_rival rivals[OTHERS_MAX];
+    struct known_rival rivals[OTHERS_MAX];
     int rival_count, more_rivals;
 
     /* In a quest. */
     int orcs, orcs_left, life;
     char weapon[WEAPON_TEXT_SIZE];
     bool has_only_fists;
-    struct chart_spell spells[SPELL_COUNT];
+    struct known_spell spells[SPELL_COUNT];
     int spell_count;
     bool saw_blow;              /* since the last view or turn */
-    struct chart_rival orc;     /* without life unless it is in sight; never among the rivals */
-    struct chart_riddle riddle; /* the last that was asked: see chart_has_riddle */
+    struct known_rival orc;     /* without life unless it is in sight; never among the rivals */
+    struct known_riddle riddle; /* the last that was asked: see known_map_has_riddle */
 
-    /* Called for each tile whose chart_tile changes, after it has. May be NULL. */
+    /* Called for each tile whose known_map_tile changes, after it has. May be NULL. */
     void (*on_change)(void *context, struct point at);
     void *context;
 
@@ -73,28 +73,28 @@ struct chart {
 };
 
 /* Takes in any message. Returns true if it began a new map: a round with a new key. */
-bool chart_update(struct chart *chart, const struct message *message);
+bool known_map_update(struct known_map *map, const struct message *message);
 
 /* Frees the map. The same round starts afresh if it is told again. */
-void chart_forget(struct chart *chart);
+void known_map_forget(struct known_map *map);
 
-bool chart_contains(const struct chart *chart, struct point at);
+bool known_map_contains(const struct known_map *map, struct point at);
 
 /* TILE_UNSEEN, a tile, or a mode's letter; never TILE_VISITED. Outside the maze is wall. */
-char chart_tile(const struct chart *chart, struct point at);
-bool chart_is_visited(const struct chart *chart, struct point at);
+char known_map_tile(const struct known_map *map, struct point at);
+bool known_map_is_visited(const struct known_map *map, struct point at);
 
 /* Whether the latest view showed the tile. */
-bool chart_is_lit(const struct chart *chart, struct point at);
+bool known_map_is_lit(const struct known_map *map, struct point at);
 
 /* Whether the player stands on a chest, and knows what it asks. */
-bool chart_has_riddle(const struct chart *chart);
+bool known_map_has_riddle(const struct known_map *map);
 
 /* Why the server is sure to refuse an action, or NULL. */
-const char *chart_refusal(const struct chart *chart, struct action action);
+const char *known_map_refusal(const struct known_map *map, struct action action);
 
 /* Counts the cooldowns down for a turn that brought no view. */
-void chart_pass_turn(struct chart *chart);
+void known_map_pass_turn(struct known_map *map);
 
 /* Known, and not a wall. */
 static inline bool tile_is_open(char tile)

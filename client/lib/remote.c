@@ -1,7 +1,7 @@
 #include "client/lib/remote.h"
 
 #include "base/memory.h"
-#include "client/lib/dial.h"
+#include "client/lib/tcp.h"
 #include "protocol/direction.h"
 
 #include <errno.h>
@@ -35,7 +35,7 @@ struct remote {
     struct event_base *base;
     const struct remote_calls *calls;
     void *context;
-    struct dialled server;
+    struct tcp_peer server;
     struct bufferevent *stream; /* NULL while the connection is down */
     bool is_greeted, is_leaving;
 
@@ -80,7 +80,7 @@ void remote_free(struct remote *remote)
     free(remote);
 }
 
-const struct dialled *remote_address(const struct remote *remote)
+const struct tcp_peer *remote_address(const struct remote *remote)
 {
     return &remote->server;
 }
@@ -432,7 +432,7 @@ static void on_timer(evutil_socket_t unused, short what, void *context)
     (void)unused;
     (void)what;
     struct remote *remote = context;
-    int socket = remote->stream || remote->is_leaving ? -1 : dial_again(&remote->server);
+    int socket = remote->stream || remote->is_leaving ? -1 : tcp_reconnect(&remote->server);
     if (socket >= 0)
         attach(remote, socket);
     else
@@ -442,12 +442,12 @@ static void on_timer(evutil_socket_t unused, short what, void *context)
 struct remote *remote_open(struct event_base *base, const char *server,
                            const struct remote_calls *calls, void *context, struct error *error)
 {
-    struct dialled dialled;
-    int socket = dial(server ? server : DEFAULT_SERVER, &dialled, error);
+    struct tcp_peer peer;
+    int socket = tcp_connect(server ? server : DEFAULT_SERVER, &peer, error);
     if (socket < 0)
         return NULL;
     struct remote *remote = allocate(sizeof *remote);
-    *remote = (struct remote){base, calls, context, dialled, .patience = LEAST_PATIENCE_SECONDS};
+    *remote = (struct remote){base, calls, context, peer, .patience = LEAST_PATIENCE_SECONDS};
     remote->timer = must(evtimer_new(base, on_timer, remote));
     attach(remote, socket);
     return remote;

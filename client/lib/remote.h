@@ -5,7 +5,7 @@
 #include "client/lib/identity.h"
 #include "client/lib/message.h"
 
-struct dialled;
+struct tcp_peer;
 struct event_base;
 struct remote;
 
@@ -28,7 +28,7 @@ struct remote_calls {
 struct remote *remote_open(struct event_base *base, const char *server,
                            const struct remote_calls *calls, void *context, struct error *error);
 
-const struct dialled *remote_address(const struct remote *remote);
+const struct tcp_peer *remote_address(const struct remote *remote);
 
 /* Hangs up, which keeps the seat for a while. Accepts NULL. */
 void remote_free(struct remote *remote);

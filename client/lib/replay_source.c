@@ -1,4 +1,4 @@
-#include "client/lib/reel.h"
+#include "client/lib/replay_source.h"
 
 #include "base/memory.h"
 
@@ -6,10 +6,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
-bool reel_open(struct reel *reel, const char *name, const struct identity *identity,
-               struct error *error)
+bool replay_source_open(struct replay_source *source, const char *name,
+                        const struct identity *identity, struct error *error)
 {
-    *reel = (struct reel){name, identity->server, identity->code};
+    *source = (struct replay_source){name, identity->server, identity->code};
     *error = (struct error){0};
     struct stat status;
     if (stat(name, &status) != 0)
@@ -19,28 +19,29 @@ bool reel_open(struct reel *reel, const char *name, const struct identity *ident
     if (!S_ISREG(status.st_mode))
         return fail(error, ERROR_NO_SUCH_REPLAY, "%s is not a regular file", name);
 
-    reel->is_file = true;
-    reel->server = reel->private.address;
-    reel->code = NULL;
+    source->is_file = true;
+    source->server = source->private.address;
+    source->code = NULL;
     const char *const more[] = {"--replay", name, NULL};
-    return private_server_start(&reel->private, &(struct private_plan){.more = more}) == 0;
+    return private_server_start(&source->private, &(struct private_plan){.more = more}) == 0;
 }
 
-void reel_close(struct reel *reel)
+void replay_source_close(struct replay_source *source)
 {
-    private_server_stop(&reel->private);
+    private_server_stop(&source->private);
 }
 
-json_t *reel_request(const struct reel *reel, const char *follow)
+json_t *replay_source_request(const struct replay_source *source, const char *follow)
 {
     return must(json_pack("{ss ss* ss* so*}", "type", "replay", "key",
-                          reel->is_file ? NULL : reel->name, "follow", *follow ? follow : NULL,
-                          "code", reel->code ? json_string(reel->code) : NULL));
+                          source->is_file ? NULL : source->name, "follow", *follow ? follow : NULL,
+                          "code", source->code ? json_string(source->code) : NULL));
 }
 
-void reel_explain(const struct reel *reel, const struct message *refusal, struct error *error)
+void replay_source_explain(const struct replay_source *source, const struct message *refusal,
+                           struct error *error)
 {
-    bool may_be_typo = !reel->is_file && message_is_error(refusal, ERROR_NO_SUCH_REPLAY);
-    fail(error, ERROR_NO_SUCH_REPLAY, "%s: %s%s", reel->name, field_text(refusal->json, "message"),
-         may_be_typo ? " No file has that name either." : "");
+    bool may_be_typo = !source->is_file && message_is_error(refusal, ERROR_NO_SUCH_REPLAY);
+    fail(error, ERROR_NO_SUCH_REPLAY, "%s: %s%s", source->name,
+         field_text(refusal->json, "message"), may_be_typo ? " No file has that name either." : "");
 }

@@ -1,4 +1,4 @@
-#include "client/lib/dial.h"
+#include "client/lib/tcp.h"
 
 #include "base/words.h"
 
@@ -25,14 +25,14 @@ static const struct {
     {IPPROTO_TCP, TCP_KEEPCNT, 3},   {IPPROTO_TCP, TCP_USER_TIMEOUT, 20000},
 };
 
-int dial_again(const struct dialled *dialled)
+int tcp_reconnect(const struct tcp_peer *peer)
 {
-    int fd = socket(dialled->address.ss_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    int fd = socket(peer->address.ss_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (fd < 0)
         return -1;
     for (size_t i = 0; i < COUNT_OF(options); i++)
         setsockopt(fd, options[i].level, options[i].name, &options[i].value, sizeof(int));
-    if (connect(fd, (const struct sockaddr *)&dialled->address, dialled->length) == 0 ||
+    if (connect(fd, (const struct sockaddr *)&peer->address, peer->length) == 0 ||
         errno == EINPROGRESS)
         return fd;
     int cause = errno;
@@ -41,9 +41,9 @@ int dial_again(const struct dialled *dialled)
     return -1;
 }
 
-static int dial_and_wait(const struct dialled *dialled)
+static int connect_and_wait(const struct tcp_peer *peer)
 {
-    int fd = dial_again(dialled);
+    int fd = tcp_reconnect(peer);
     if (fd < 0)
         return -1;
     int cause = ETIMEDOUT;
@@ -124,9 +124,9 @@ static struct addrinfo *look_up(const char *server, int *port, struct error *err
     return places;
 }
 
-int dial(const char *server, struct dialled *dialled, struct error *error)
+int tcp_connect(const char *server, struct tcp_peer *peer, struct error *error)
 {
-    struct addrinfo *places = look_up(server, &dialled->port, error);
+    struct addrinfo *places = look_up(server, &peer->port, error);
     if (!places) {
         errno = EINVAL;
         return -1;
@@ -135,14 +135,14 @@ int dial(const char *server, struct dialled *dialled, struct error *error)
     int fd = -1;
     int cause = 0;
     for (const struct addrinfo *place = places; place && fd < 0; place = place->ai_next) {
-        dialled->length = place->ai_addrlen;
-        memcpy(&dialled->address, place->ai_addr, place->ai_addrlen);
-        fd = dial_and_wait(dialled);
+        peer->length = place->ai_addrlen;
+        memcpy(&peer->address, place->ai_addr, place->ai_addrlen);
+        fd = connect_and_wait(peer);
         /* That nothing listens says more than that this machine has no IPv6. */
         cause = cause == ECONNREFUSED ? cause : errno;
     }
     freeaddrinfo(places);
-    dialled->is_here = fd >= 0 && leads_here(fd);
+    peer->is_here = fd >= 0 && leads_here(fd);
     if (fd < 0)
         fail(error, ERROR_UNAVAILABLE, "cannot connect to %s: %s%s", server, strerror(cause),
              cause == ECONNREFUSED ? " (is mazed running there?)" : "");

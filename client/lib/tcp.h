@@ -1,6 +1,6 @@
 /* From HOST:PORT to a connected socket. */
-#ifndef LIB_DIAL_H
-#define LIB_DIAL_H
+#ifndef LIB_TCP_H
+#define LIB_TCP_H
 
 #include "protocol/error.h"
 
@@ -14,7 +14,7 @@ enum {
     SERVER_SIZE = HOST_SIZE + 8,
 };
 
-struct dialled {
+struct tcp_peer {
     struct sockaddr_storage address;
     socklen_t length;
     int port;
@@ -35,10 +35,10 @@ bool address_is_here(const union address *far, const union address *near);
 
 /* Waits a few seconds at most. Returns a non-blocking socket and the address that answered, or -1
  * with errno set and a sentence in error. */
-int dial(const char *server, struct dialled *dialled, struct error *error);
+int tcp_connect(const char *server, struct tcp_peer *peer, struct error *error);
 
 /* Starts to connect there again, without waiting. -1 if that failed at once. */
-int dial_again(const struct dialled *dialled);
+int tcp_reconnect(const struct tcp_peer *peer);
 
 /* For a command that makes many connections. */
 void raise_descriptor_limit(void);

@@ -14,7 +14,7 @@ enum {
     STUCK_MOVES = 1000,
 };
 
-struct talk {
+struct json_state {
     char key[64];
     int round;
     int64_t owed; /* this round's views less its moves: below 0 when moves are sent ahead */
@@ -39,10 +39,10 @@ struct talk {
 /* A program that has exited is not missed while the moves that it left behind are being played. */
 static void check_absence(struct program *program)
 {
-    const struct talk *talk = program->state;
-    if (program->child || talk->has_quit || (talk->is_under_way && talk->owed <= 0))
+    const struct json_state *self = program->state;
+    if (program->child || self->has_quit || (self->is_under_way && self->owed <= 0))
         return;
-    if (talk->has_result && !talk->is_under_way)
+    if (self->has_result && !self->is_under_way)
         program_dismiss(program);
     else
         program_fail(program, "The program exited before the round was over. It should read its "
@@ -60,41 +60,41 @@ static void write_welcome(struct program *program, const struct message *message
     json_decref(welcome);
 }
 
-static void begin_round(struct talk *talk, const json_t *round)
+static void begin_round(struct json_state *self, const json_t *round)
 {
     const char *key = field_text(round, "key");
-    if (*talk->key && strcmp(key, talk->key) != 0) {
-        talk->owed = talk->views_here = 0;
-        talk->is_under_way = false;
+    if (*self->key && strcmp(key, self->key) != 0) {
+        self->owed = self->views_here = 0;
+        self->is_under_way = false;
     }
-    snprintf(talk->key, sizeof talk->key, "%s", key);
-    talk->round = field_int(round, "round");
+    snprintf(self->key, sizeof self->key, "%s", key);
+    self->round = field_int(round, "round");
 }
 
 /* A round may allow a million steps, so a program that gets nowhere would seem to hang. */
 static void note_place(struct program *program, const json_t *view)
 {
-    struct talk *talk = program->state;
+    struct json_state *self = program->state;
     struct point at = {field_int(view, "x"), field_int(view, "y")};
-    talk->views_here = at.x == talk->at.x && at.y == talk->at.y ? talk->views_here + 1 : 1;
-    talk->bumps = field_is_true(view, "bump") ? talk->bumps + 1 : 0;
-    talk->at = at;
-    if (talk->was_stuck || talk->views_here <= STUCK_MOVES)
+    self->views_here = at.x == self->at.x && at.y == self->at.y ? self->views_here + 1 : 1;
+    self->bumps = field_is_true(view, "bump") ? self->bumps + 1 : 0;
+    self->at = at;
+    if (self->was_stuck || self->views_here <= STUCK_MOVES)
         return;
-    talk->was_stuck = true;
+    self->was_stuck = true;
     /* With moves sent ahead, the latest is not the one that bumped. */
-    if (talk->bumps >= STUCK_MOVES && talk->owed >= 0)
+    if (self->bumps >= STUCK_MOVES && self->owed >= 0)
         program_notice(program,
                        "1,000 moves in a row have bumped, %s at %d,%d. A move into a wall (#) "
                        "costs a step and goes nowhere.",
-                       direction_name(talk->heading), at.x, at.y);
+                       direction_name(self->heading), at.x, at.y);
     else
         program_notice(program, "1,000 moves in a row have gone nowhere, at %d,%d.", at.x, at.y);
 }
 
 static void on_message(struct program *program, const struct message *message)
 {
-    struct talk *talk = program->state;
+    struct json_state *self = program->state;
     if (message->type == EVENT_WELCOME)
         write_welcome(program, message);
     else
@@ -102,30 +102,30 @@ static void on_message(struct program *program, const struct message *message)
 
     switch (message->type) {
     case EVENT_WELCOME:
-        talk->is_offline = false;
+        self->is_offline = false;
         break;
     case EVENT_ROUND:
-        begin_round(talk, message->json);
+        begin_round(self, message->json);
         break;
     case EVENT_ERROR:
-        if (talk->may_be_refused && message_is_error(message, ERROR_BAD_REQUEST)) {
-            talk->may_be_refused = false;
-            program_await(program, ++talk->owed > 0);
+        if (self->may_be_refused && message_is_error(message, ERROR_BAD_REQUEST)) {
+            self->may_be_refused = false;
+            program_await(program, ++self->owed > 0);
         }
         break;
     case EVENT_VIEW:
         note_place(program, message->json);
-        talk->may_be_refused = false;
-        program_await(program, ++talk->owed > 0);
+        self->may_be_refused = false;
+        program_await(program, ++self->owed > 0);
         break;
     case EVENT_FINISH:
-        talk->may_be_refused = false;
-        talk->owed = 0;
+        self->may_be_refused = false;
+        self->owed = 0;
         program_await(program, false);
         break;
     case EVENT_RESULT:
-        talk->has_result = true;
-        talk->is_under_way = false;
+        self->has_result = true;
+        self->is_under_way = false;
         break;
     default:
         break;
@@ -135,29 +135,29 @@ static void on_message(struct program *program, const struct message *message)
 
 static void on_interrupt(struct program *program)
 {
-    struct talk *talk = program->state;
-    if (talk->owed > 0) {
-        talk->stale = talk->owed + (talk->stale_round == talk->round ? talk->stale : 0);
-        talk->stale_round = talk->round;
+    struct json_state *self = program->state;
+    if (self->owed > 0) {
+        self->stale = self->owed + (self->stale_round == self->round ? self->stale : 0);
+        self->stale_round = self->round;
     }
-    talk->owed = 0;
-    talk->may_be_refused = false;
-    talk->is_offline = true;
+    self->owed = 0;
+    self->may_be_refused = false;
+    self->is_offline = true;
 }
 
 /* Returns whether to send it. Were a stale one sent, the program would answer both the fresh view
  * and that move's, and be a move behind from then on. */
 static bool count_move(struct program *program, int round)
 {
-    struct talk *talk = program->state;
-    talk->has_ever_moved = true;
-    if (talk->stale > 0 && (round == ANY_ROUND || round == talk->stale_round)) {
-        talk->stale--;
+    struct json_state *self = program->state;
+    self->has_ever_moved = true;
+    if (self->stale > 0 && (round == ANY_ROUND || round == self->stale_round)) {
+        self->stale--;
         return false;
     }
-    if (!talk->is_offline && (round == ANY_ROUND || round == talk->round || !*talk->key)) {
-        talk->is_under_way = true;
-        program_await(program, --talk->owed > 0);
+    if (!self->is_offline && (round == ANY_ROUND || round == self->round || !*self->key)) {
+        self->is_under_way = true;
+        program_await(program, --self->owed > 0);
     }
     return true;
 }
@@ -170,19 +170,19 @@ static void fail_for_strays(struct program *program)
 
 static void note_stray(struct program *program, const char *line, size_t length, const char *why)
 {
-    struct talk *talk = program->state;
+    struct json_state *self = program->state;
     int quoted = int_min((int)length, QUOTED_BYTES);
-    if (!talk->has_ever_moved && mms_knows(line, length))
+    if (!self->has_ever_moved && mms_knows(line, length))
         program_fail(program,
                      "The program printed '%.*s', which is not a request but an mms "
                      "command. Run it with --api mms.",
                      quoted, line);
-    else if (++talk->strays == 1)
+    else if (++self->strays == 1)
         program_notice(program,
                        "The program printed '%.*s', which is not a request. Its standard output "
                        "is for JSON requests alone: print anything else to standard error.%s%s",
                        quoted, line, *why ? " " : "", why);
-    else if (!talk->has_ever_moved && talk->strays > STRAYS_BEFORE_A_MOVE)
+    else if (!self->has_ever_moved && self->strays > STRAYS_BEFORE_A_MOVE)
         fail_for_strays(program);
 }
 
@@ -196,7 +196,7 @@ static bool may_be_request(const struct request *request, const struct error *er
 
 static void on_line(struct program *program, const char *line, size_t length)
 {
-    struct talk *talk = program->state;
+    struct json_state *self = program->state;
     struct request request;
     struct error error;
     bool is_valid = request_parse(line, length, &request, &error);
@@ -213,23 +213,23 @@ static void on_line(struct program *program, const char *line, size_t length)
         return;
     }
     if (is_action(request.type)) {
-        talk->heading = request.action.direction;
+        self->heading = request.action.direction;
         is_sent = count_move(program, request.round);
-        talk->may_be_refused = is_sent && !talk->is_offline && request.type != REQUEST_MOVE;
+        self->may_be_refused = is_sent && !self->is_offline && request.type != REQUEST_MOVE;
     } else if (is_sent && !is_valid) {
         note_stray(program, line, length, *line == '{' && !is_echo ? error.message : "");
         is_sent = is_meant;
     }
-    if (is_sent && !talk->is_offline) {
-        talk->has_quit |= request.type == REQUEST_QUIT;
+    if (is_sent && !self->is_offline) {
+        self->has_quit |= request.type == REQUEST_QUIT;
         program->calls->on_request(program->context, line, length);
     }
 }
 
 static void on_stall(struct program *program)
 {
-    const struct talk *talk = program->state;
-    if (talk->strays > 0 && !talk->has_ever_moved)
+    const struct json_state *self = program->state;
+    if (self->strays > 0 && !self->has_ever_moved)
         fail_for_strays(program);
     else
         program_notice(program,
@@ -240,7 +240,7 @@ static void on_stall(struct program *program)
 
 const struct dialect json_dialect = {
     .name = "json",
-    .state_size = sizeof(struct talk),
+    .state_size = sizeof(struct json_state),
     .on_message = on_message,
     .on_interrupt = on_interrupt,
     .on_line = on_line,

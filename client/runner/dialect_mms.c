@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/words.h"
-#include "client/lib/chart.h"
+#include "client/lib/known_map.h"
 #include "protocol/direction.h"
 
 #include <inttypes.h>
@@ -23,7 +23,7 @@ static const struct point offsets[EIGHTHS] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
                                               {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
 
 struct mouse {
-    struct chart chart;
+    struct known_map map;
     int heading, first_heading;
     int64_t turns;
     bool has_spoken;
@@ -60,11 +60,11 @@ static struct point ahead(struct point from, int heading, int steps)
 }
 
 /* To a mouse there is a post at every corner, and floor in the middle of every cell. */
-static char tile_for_mouse(const struct chart *chart, struct point at)
+static char tile_for_mouse(const struct known_map *map, struct point at)
 {
     if (at.x % 2 == 0 && at.y % 2 == 0)
         return TILE_WALL;
-    char tile = chart_tile(chart, at);
+    char tile = known_map_tile(map, at);
     return tile == TILE_UNSEEN && at.x % 2 == 1 && at.y % 2 == 1 ? (char)TILE_FLOOR : tile;
 }
 
@@ -72,11 +72,11 @@ static void step(struct program *program, struct point to)
 {
     const struct mouse *mouse = program->state;
     enum direction direction = NORTH;
-    while (direction < STAY && !point_equal(point_step(mouse->chart.at, direction), to))
+    while (direction < STAY && !point_equal(point_step(mouse->map.at, direction), to))
         direction++;
     char line[80];
     int length = snprintf(line, sizeof line, "{\"type\":\"move\",\"dir\":\"%s\",\"round\":%d}",
-                          direction_name(direction), mouse->chart.round);
+                          direction_name(direction), mouse->map.round);
     child_hold(program->child, true);
     program_await(program, false);
     program->calls->on_request(program->context, line, (size_t)length);
@@ -92,12 +92,12 @@ static void end_errand(struct program *program, const char *answer)
 static void run_errand(struct program *program)
 {
     struct mouse *mouse = program->state;
-    struct point next = ahead(mouse->chart.at, mouse->heading, 1);
+    struct point next = ahead(mouse->map.at, mouse->heading, 1);
     if (mouse->errand == RETURNING && mouse->trail_length > 1)
         step(program, mouse->trail[mouse->trail_length - 2]);
-    else if (mouse->errand == RETURNING || point_equal(mouse->chart.at, mouse->goal))
+    else if (mouse->errand == RETURNING || point_equal(mouse->map.at, mouse->goal))
         end_errand(program, "ack");
-    else if (tile_for_mouse(&mouse->chart, next) == TILE_WALL)
+    else if (tile_for_mouse(&mouse->map, next) == TILE_WALL)
         end_errand(program, "crash");
     else
         step(program, next);
@@ -122,7 +122,7 @@ static void command_move(struct program *program, int steps_each, const char *ar
         reply(program, "crash");
     } else {
         mouse->errand = WALKING;
-        mouse->goal = ahead(mouse->chart.at, mouse->heading, steps_each * count_in(argument));
+        mouse->goal = ahead(mouse->map.at, mouse->heading, steps_each * count_in(argument));
         run_errand(program);
     }
 }
@@ -143,7 +143,7 @@ static void command_wall(struct program *program, int turn, const char *argument
     int reach = int_max(count_in(argument), 1);
     char tile = TILE_FLOOR;
     for (int steps = 1; steps <= reach && tile_is_open(tile); steps++)
-        tile = tile_for_mouse(&mouse->chart, ahead(mouse->chart.at, heading, steps));
+        tile = tile_for_mouse(&mouse->map, ahead(mouse->map.at, heading, steps));
     if (tile == TILE_UNSEEN)
         program_fail(program,
                      "The program asked about a wall up to %d half-steps away, which its "
@@ -158,7 +158,7 @@ static void command_size(struct program *program, int turn, const char *argument
     (void)argument;
     const struct mouse *mouse = program->state;
     bool is_across = offsets[(mouse->first_heading + turn) % EIGHTHS].x != 0;
-    reply_number(program, ((is_across ? mouse->chart.width : mouse->chart.height) - 1) / 2);
+    reply_number(program, ((is_across ? mouse->map.width : mouse->map.height) - 1) / 2);
 }
 
 static void command_was_reset(struct program *program, int unused, const char *argument)
@@ -184,7 +184,7 @@ static void command_stat(struct program *program, int unused, const char *name)
     (void)unused;
     const struct mouse *mouse = program->state;
     if (strcmp(name, "total-distance") == 0)
-        reply_number(program, mouse->chart.steps / 2);
+        reply_number(program, mouse->map.steps / 2);
     else
         reply_number(program, strcmp(name, "total-turns") == 0 ? mouse->turns : -1);
 }
@@ -264,10 +264,10 @@ static void on_line(struct program *program, const char *line, size_t length)
  * mouse that has the border behind it and on its left. */
 static bool face_from_corner(struct mouse *mouse)
 {
-    const struct chart *chart = &mouse->chart;
+    const struct known_map *map = &mouse->map;
     for (int heading = 0; heading < EIGHTHS; heading += QUARTER) {
-        if (!chart_contains(chart, ahead(chart->at, (heading + 4) % EIGHTHS, 3)) &&
-            !chart_contains(chart, ahead(chart->at, (heading + 6) % EIGHTHS, 3))) {
+        if (!known_map_contains(map, ahead(map->at, (heading + 4) % EIGHTHS, 3)) &&
+            !known_map_contains(map, ahead(map->at, (heading + 6) % EIGHTHS, 3))) {
             mouse->heading = mouse->first_heading = heading;
             return true;
         }
@@ -278,7 +278,7 @@ static bool face_from_corner(struct mouse *mouse)
 static bool set_down(struct program *program)
 {
     struct mouse *mouse = program->state;
-    struct point at = mouse->chart.at;
+    struct point at = mouse->map.at;
     if (at.x % 2 == 0 || at.y % 2 == 0) {
         program_fail(program,
                      "An mms bot needs a maze of cells, and to start in the middle of one, "
@@ -295,19 +295,19 @@ static bool set_down(struct program *program)
 static void extend_trail(struct mouse *mouse)
 {
     size_t length = mouse->trail_length;
-    if (length > 1 && point_equal(mouse->trail[length - 2], mouse->chart.at)) {
+    if (length > 1 && point_equal(mouse->trail[length - 2], mouse->map.at)) {
         mouse->trail_length--;
-    } else if (length == 0 || !point_equal(mouse->trail[length - 1], mouse->chart.at)) {
+    } else if (length == 0 || !point_equal(mouse->trail[length - 1], mouse->map.at)) {
         mouse->trail =
             array_grow(mouse->trail, &mouse->trail_capacity, length + 1, sizeof *mouse->trail);
-        mouse->trail[mouse->trail_length++] = mouse->chart.at;
+        mouse->trail[mouse->trail_length++] = mouse->map.at;
     }
 }
 
 static void take_view(struct program *program)
 {
     struct mouse *mouse = program->state;
-    if (!mouse->chart.is_placed || (!program->child && !set_down(program)))
+    if (!mouse->map.is_placed || (!program->child && !set_down(program)))
         return;
     extend_trail(mouse);
     if (mouse->errand != LISTENING)
@@ -324,13 +324,13 @@ static void pick_up(struct program *program)
     struct mouse *mouse = program->state;
     program_kill(program);
     free(mouse->trail);
-    *mouse = (struct mouse){.chart = mouse->chart};
+    *mouse = (struct mouse){.map = mouse->map};
 }
 
 static void on_message(struct program *program, const struct message *message)
 {
     struct mouse *mouse = program->state;
-    if (chart_update(&mouse->chart, message) || message->type == EVENT_FINISH)
+    if (known_map_update(&mouse->map, message) || message->type == EVENT_FINISH)
         pick_up(program);
     else if (message->type == EVENT_VIEW)
         take_view(program);
@@ -367,7 +367,7 @@ static void on_early_exit(struct program *program)
 static void release(void *state)
 {
     struct mouse *mouse = state;
-    chart_forget(&mouse->chart);
+    known_map_forget(&mouse->map);
     free(mouse->trail);
 }
 

@@ -1,15 +1,15 @@
-/* What a chart knows, as text. */
-#ifndef RUNNER_SKETCH_H
-#define RUNNER_SKETCH_H
+/* A known map, written out for a program or for a person. */
+#ifndef RUNNER_MAP_OUTPUT_H
+#define RUNNER_MAP_OUTPUT_H
 
-#include "client/lib/chart.h"
+#include "client/lib/known_map.h"
 
 #include <stdio.h>
 
 /* A new map message: the reply to a request for that region, in one part. */
-json_t *sketch_map(const struct chart *chart, struct rect region);
+json_t *map_to_message(const struct known_map *map, struct rect region);
 
 /* The player's surroundings, as much as fits a terminal, with a caption. */
-void sketch_print(const struct chart *chart, FILE *out);
+void map_print(const struct known_map *map, FILE *out);
 
 #endif

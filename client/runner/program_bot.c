@@ -1,4 +1,4 @@
-#include "client/runner/entrant.h"
+#include "client/runner/program_bot.h"
 
 #include "base/memory.h"
 #include "client/lib/keyring.h"
@@ -11,8 +11,8 @@ enum {
     UNSENT_MAX_BYTES = 8 << 20
 };
 
-struct entrant {
-    struct entrant_plan plan;
+struct program_bot {
+    struct program_bot_plan plan;
     struct remote *remote; /* NULL once the server is done with us */
     struct program *program;
     char key[64]; /* of the latest round */
@@ -23,165 +23,165 @@ struct entrant {
 };
 
 /* why is NULL if all is well. */
-static void leave(struct entrant *entrant, const char *why)
+static void leave(struct program_bot *bot, const char *why)
 {
-    if (entrant->is_leaving)
+    if (bot->is_leaving)
         return;
-    entrant->is_leaving = true;
+    bot->is_leaving = true;
     if (why)
-        fail(&entrant->fault, ERROR_BAD_REQUEST, "%s", why);
-    if (entrant->remote)
-        remote_say_goodbye(entrant->remote);
-    program_dismiss(entrant->program);
+        fail(&bot->fault, ERROR_BAD_REQUEST, "%s", why);
+    if (bot->remote)
+        remote_say_goodbye(bot->remote);
+    program_dismiss(bot->program);
 }
 
-void entrant_stop(struct entrant *entrant)
+void program_bot_stop(struct program_bot *bot)
 {
-    leave(entrant, NULL);
+    leave(bot, NULL);
 }
 
-static void end_if_done(struct entrant *entrant)
+static void end_if_done(struct program_bot *bot)
 {
-    struct error fault = entrant->fault;
-    if (!entrant->remote && entrant->is_program_over)
-        entrant->plan.on_end(entrant->plan.context, *fault.message ? fault.message : NULL);
+    struct error fault = bot->fault;
+    if (!bot->remote && bot->is_program_over)
+        bot->plan.on_end(bot->plan.context, *fault.message ? fault.message : NULL);
 }
 
 static void notice(void *context, const char *sentence)
 {
-    struct entrant *entrant = context;
-    entrant->plan.on_notice(entrant->plan.context, sentence);
+    struct program_bot *bot = context;
+    bot->plan.on_notice(bot->plan.context, sentence);
 }
 
 static void on_request(void *context, const char *line, size_t length)
 {
-    struct entrant *entrant = context;
-    remote_send_line(entrant->remote, line, length);
-    if (remote_unsent(entrant->remote) > UNSENT_MAX_BYTES)
-        leave(entrant, "The program is 8 MiB of requests ahead of the server. It should wait for a "
-                       "view before each move.");
+    struct program_bot *bot = context;
+    remote_send_line(bot->remote, line, length);
+    if (remote_unsent(bot->remote) > UNSENT_MAX_BYTES)
+        leave(bot, "The program is 8 MiB of requests ahead of the server. It should wait for a "
+                   "view before each move.");
 }
 
 static void on_program_end(void *context, const char *why)
 {
-    struct entrant *entrant = context;
+    struct program_bot *bot = context;
     char shortfall[64];
-    snprintf(shortfall, sizeof shortfall, "The program exited after %d of %d rounds.",
-             entrant->results, entrant->plan.rounds);
-    entrant->is_program_over = true;
-    leave(entrant, !why && entrant->results < entrant->plan.rounds ? shortfall : why);
-    end_if_done(entrant);
+    snprintf(shortfall, sizeof shortfall, "The program exited after %d of %d rounds.", bot->results,
+             bot->plan.rounds);
+    bot->is_program_over = true;
+    leave(bot, !why && bot->results < bot->plan.rounds ? shortfall : why);
+    end_if_done(bot);
 }
 
-static void take_refusal(struct entrant *entrant, const struct message *message)
+static void take_refusal(struct program_bot *bot, const struct message *message)
 {
     struct error refusal;
     fail(&refusal, ERROR_BAD_REQUEST, "The server says: %s", field_text(message->json, "message"));
-    if (!remote_has_place(entrant->remote)) {
-        leave(entrant, refusal.message);
+    if (!remote_has_place(bot->remote)) {
+        leave(bot, refusal.message);
         return;
     }
-    program_tell(entrant->program, message);
-    if (strcmp(refusal.message, entrant->last_refusal.message) != 0)
-        notice(entrant, refusal.message);
-    entrant->last_refusal = refusal;
+    program_tell(bot->program, message);
+    if (strcmp(refusal.message, bot->last_refusal.message) != 0)
+        notice(bot, refusal.message);
+    bot->last_refusal = refusal;
 }
 
-static void take_result(struct entrant *entrant, const struct message *message)
+static void take_result(struct program_bot *bot, const struct message *message)
 {
-    if (!result_is_own(message->json, entrant->key))
+    if (!result_is_own(message->json, bot->key))
         return;
-    program_tell(entrant->program, message);
-    entrant->plan.on_result(entrant->plan.context, message);
-    if (++entrant->results == entrant->plan.rounds)
-        leave(entrant, NULL);
+    program_tell(bot->program, message);
+    bot->plan.on_result(bot->plan.context, message);
+    if (++bot->results == bot->plan.rounds)
+        leave(bot, NULL);
 }
 
 /* Else a room that lacks players would look like a program that hangs. */
-static void note_waiting(struct entrant *entrant, const json_t *waiting)
+static void note_waiting(struct program_bot *bot, const json_t *waiting)
 {
-    if (entrant->has_waited || strcmp(field_text(waiting, "why"), "players") != 0)
+    if (bot->has_waited || strcmp(field_text(waiting, "why"), "players") != 0)
         return;
     char sentence[80];
     snprintf(sentence, sizeof sentence, "Waiting for players: a round needs %d.",
              field_int(waiting, "needed"));
-    entrant->has_waited = true;
-    notice(entrant, sentence);
+    bot->has_waited = true;
+    notice(bot, sentence);
 }
 
 static void on_message(void *context, const struct message *message)
 {
-    struct entrant *entrant = context;
+    struct program_bot *bot = context;
     if (message->type == EVENT_ROUND) {
-        snprintf(entrant->key, sizeof entrant->key, "%s", field_text(message->json, "key"));
-        entrant->is_on_quest = field_int(message->json, "orcs") > 0;
+        snprintf(bot->key, sizeof bot->key, "%s", field_text(message->json, "key"));
+        bot->is_on_quest = field_int(message->json, "orcs") > 0;
     }
     if (message->type == EVENT_WAITING)
-        note_waiting(entrant, message->json);
+        note_waiting(bot, message->json);
     if (message->type == EVENT_NOTICE)
-        notice(entrant, notice_text(message, (char[NOTICE_SIZE]){0}));
-    if (message->type == EVENT_WELCOME && entrant->is_away) {
-        entrant->is_away = false;
-        notice(entrant, "The connection is back.");
+        notice(bot, notice_text(message, (char[NOTICE_SIZE]){0}));
+    if (message->type == EVENT_WELCOME && bot->is_away) {
+        bot->is_away = false;
+        notice(bot, "The connection is back.");
     }
     if (message->type == EVENT_RESULT)
-        take_result(entrant, message);
+        take_result(bot, message);
     else if (message->type == EVENT_ERROR && !message_is_late_move(message))
-        take_refusal(entrant, message);
+        take_refusal(bot, message);
     else
-        program_tell(entrant->program, message);
+        program_tell(bot->program, message);
 }
 
 static void on_state(void *context, enum remote_state state, const char *why)
 {
-    struct entrant *entrant = context;
+    struct program_bot *bot = context;
     if (state == REMOTE_ONLINE)
         return;
-    if (state != REMOTE_FAILED && !entrant->is_leaving)
-        notice(entrant, why);
+    if (state != REMOTE_FAILED && !bot->is_leaving)
+        notice(bot, why);
     if (state == REMOTE_RETRYING) {
-        entrant->is_away = true;
-        program_interrupt(entrant->program);
+        bot->is_away = true;
+        program_interrupt(bot->program);
         return;
     }
-    remote_free(entrant->remote);
-    entrant->remote = NULL;
-    leave(entrant, state == REMOTE_FAILED ? why : NULL);
-    end_if_done(entrant);
+    remote_free(bot->remote);
+    bot->remote = NULL;
+    leave(bot, state == REMOTE_FAILED ? why : NULL);
+    end_if_done(bot);
 }
 
-struct entrant *entrant_start(struct event_base *base, const struct entrant_plan *plan,
-                              struct error *error)
+struct program_bot *program_bot_start(struct event_base *base, const struct program_bot_plan *plan,
+                                      struct error *error)
 {
     static const struct remote_calls remote_calls = {on_message, on_state};
     static const struct program_calls program_calls = {on_request, notice, on_program_end};
-    struct entrant *entrant = allocate(sizeof *entrant);
-    entrant->plan = *plan;
-    entrant->remote = remote_open(base, plan->identity.server, &remote_calls, entrant, error);
-    if (entrant->remote)
-        entrant->program = program_start(base, &plan->program, &program_calls, entrant, error);
-    if (!entrant->program) {
-        entrant_free(entrant);
+    struct program_bot *bot = allocate(sizeof *bot);
+    bot->plan = *plan;
+    bot->remote = remote_open(base, plan->identity.server, &remote_calls, bot, error);
+    if (bot->remote)
+        bot->program = program_start(base, &plan->program, &program_calls, bot, error);
+    if (!bot->program) {
+        program_bot_free(bot);
         return NULL;
     }
     if (plan->is_private)
-        remote_never_retry(entrant->remote);
-    remote_join(entrant->remote, plan->is_private
-                                     ? &plan->identity
-                                     : keyring_recall(&plan->identity, &(struct recalled){0}));
-    return entrant;
+        remote_never_retry(bot->remote);
+    remote_join(bot->remote, plan->is_private
+                                 ? &plan->identity
+                                 : keyring_recall(&plan->identity, &(struct recalled){0}));
+    return bot;
 }
 
-void entrant_free(struct entrant *entrant)
+void program_bot_free(struct program_bot *bot)
 {
-    if (!entrant)
+    if (!bot)
         return;
-    remote_quit(entrant->remote);
-    program_free(entrant->program);
-    free(entrant);
+    remote_quit(bot->remote);
+    program_free(bot->program);
+    free(bot);
 }
 
-bool entrant_is_on_quest(const struct entrant *entrant)
+bool program_bot_is_on_quest(const struct program_bot *bot)
 {
-    return entrant->is_on_quest;
+    return bot->is_on_quest;
 }

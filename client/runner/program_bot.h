@@ -1,19 +1,19 @@
 /* A program with a connection of its own, playing round after round on an event loop. */
-#ifndef RUNNER_ENTRANT_H
-#define RUNNER_ENTRANT_H
+#ifndef RUNNER_PROGRAM_BOT_H
+#define RUNNER_PROGRAM_BOT_H
 
 #include "client/lib/identity.h"
 #include "client/runner/program.h"
 
-struct entrant;
+struct program_bot;
 
-struct entrant_plan {
+struct program_bot_plan {
     struct program_plan program;
     struct identity identity;
     int rounds;      /* it leaves after so many results of its own; 0 for no end */
     bool is_private; /* the server is ours, so a lost connection is final */
 
-    /* Only on_end may free the entrant. why is NULL after an orderly end. */
+    /* Only on_end may free the bot. why is NULL after an orderly end. */
     void (*on_result)(void *context, const struct message *result);
     void (*on_notice)(void *context, const char *sentence);
     void (*on_end)(void *context, const char *why);
@@ -21,15 +21,15 @@ struct entrant_plan {
 };
 
 /* NULL, with a sentence in error, if the server cannot be reached or the program started. */
-struct entrant *entrant_start(struct event_base *base, const struct entrant_plan *plan,
-                              struct error *error);
+struct program_bot *program_bot_start(struct event_base *base, const struct program_bot_plan *plan,
+                                      struct error *error);
 
 /* Gives up its seat and dismisses the program. on_end follows within a few seconds. */
-void entrant_stop(struct entrant *entrant);
+void program_bot_stop(struct program_bot *bot);
 
 /* Kills the program at once. Accepts NULL. */
-void entrant_free(struct entrant *entrant);
+void program_bot_free(struct program_bot *bot);
 
-bool entrant_is_on_quest(const struct entrant *entrant); /* in its latest round */
+bool program_bot_is_on_quest(const struct program_bot *bot); /* in its latest round */
 
 #endif

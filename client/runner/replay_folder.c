@@ -1,4 +1,4 @@
-#include "client/runner/shelf.h"
+#include "client/runner/replay_folder.h"
 
 #include "base/folders.h"
 #include "base/memory.h"
@@ -16,12 +16,13 @@ enum {
 };
 
 /* Only making a file shows that one can be made: access() knows nothing of a full disk. */
-static bool take_folder(struct shelf *shelf, const char *folder, struct error *error)
+static bool take_folder(struct replay_folder *replay_folder, const char *folder,
+                        struct error *error)
 {
     if (!*folder)
         return fail(error, ERROR_BAD_REQUEST, "the name of the folder for replays is empty");
     /* Its files will be arguments of commands, where a dash would begin a flag. */
-    if (asprintf(&shelf->folder, "%s%s%s", *folder == '-' ? "./" : "", folder,
+    if (asprintf(&replay_folder->folder, "%s%s%s", *folder == '-' ? "./" : "", folder,
                  folder[strlen(folder) - 1] == '/' ? "" : "/") < 0)
         out_of_memory();
     char *trial = path_join(folder, ".maze-XXXXXX");
@@ -36,20 +37,21 @@ static bool take_folder(struct shelf *shelf, const char *folder, struct error *e
     return file >= 0;
 }
 
-bool shelf_open(struct shelf *shelf, const char *folder, struct error *error)
+bool replay_folder_open(struct replay_folder *replay_folder, const char *folder,
+                        struct error *error)
 {
-    *shelf = (struct shelf){0};
-    if (folder && !take_folder(shelf, folder, error))
+    *replay_folder = (struct replay_folder){0};
+    if (folder && !take_folder(replay_folder, folder, error))
         return false;
     const char *parent = getenv("TMPDIR");
     parent = parent && *parent ? parent : P_tmpdir;
-    shelf->data = path_join(parent, "maze-replays-XXXXXX");
-    if (mkdtemp(shelf->data))
+    replay_folder->data = path_join(parent, "maze-replays-XXXXXX");
+    if (mkdtemp(replay_folder->data))
         return true;
     fail(error, ERROR_UNAVAILABLE, "cannot make a temporary folder for replays in %s: %s", parent,
          strerror(errno));
-    free(shelf->data);
-    shelf->data = NULL;
+    free(replay_folder->data);
+    replay_folder->data = NULL;
     return false;
 }
 
@@ -61,12 +63,13 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
-void shelf_close(struct shelf *shelf)
+void replay_folder_close(struct replay_folder *replay_folder)
 {
-    if (shelf->data && nftw(shelf->data, remove_entry, FOLDER_DEPTH, FTW_DEPTH | FTW_PHYS) != 0)
-        fprintf(stderr, "maze: cannot remove %s: %s\n", shelf->data, strerror(errno));
-    free(shelf->data);
-    free(shelf->folder);
+    if (replay_folder->data &&
+        nftw(replay_folder->data, remove_entry, FOLDER_DEPTH, FTW_DEPTH | FTW_PHYS) != 0)
+        fprintf(stderr, "maze: cannot remove %s: %s\n", replay_folder->data, strerror(errno));
+    free(replay_folder->data);
+    free(replay_folder->folder);
 }
 
 /* False with errno set, and then nothing of ours is left at path. */
@@ -81,12 +84,13 @@ static bool copy_to_new_file(FILE *from, const char *path)
     return shell_keep_if_whole(to, path, !ferror(from) && !ferror(to));
 }
 
-char *shelf_keep(const struct shelf *shelf, int round, const char *key, struct error *error)
+char *replay_folder_keep(const struct replay_folder *replay_folder, int round, const char *key,
+                         struct error *error)
 {
     char *source = NULL;
     char *path = NULL;
-    if (asprintf(&source, "%s/replays/%s.jsonl", shelf->data, key) < 0 ||
-        asprintf(&path, "%s%03d-%s.jsonl", shelf->folder, round, key) < 0)
+    if (asprintf(&source, "%s/replays/%s.jsonl", replay_folder->data, key) < 0 ||
+        asprintf(&path, "%s%03d-%s.jsonl", replay_folder->folder, round, key) < 0)
         out_of_memory();
     FILE *from = fopen(source, "re");
     if (!from || !copy_to_new_file(from, path)) {

@@ -2,9 +2,9 @@
 
 #include "base/memory.h"
 #include "client/lib/private_server.h"
-#include "client/runner/entrant.h"
-#include "client/runner/rerun.h"
-#include "client/runner/shelf.h"
+#include "client/runner/program_bot.h"
+#include "client/runner/replay_check.h"
+#include "client/runner/replay_folder.h"
 #include "protocol/names.h"
 #include "protocol/rule_flags.h"
 #include "protocol/rules.h"
@@ -39,14 +39,14 @@ static const char examples[] = "  maze run --maze lesson -- python3 bot.py\n"
                                "  maze run --api mms --maze contest.num -- ./mouse\n";
 
 struct run {
-    struct entrant_plan plan;
+    struct program_bot_plan plan;
     struct private_plan private;
     const char *log, *replay, *replays;
     bool json;
 
-    struct shelf shelf;
+    struct replay_folder replay_folder;
     struct event_base *base;
-    struct entrant *entrant;
+    struct program_bot *bot;
     int status;
 };
 
@@ -86,11 +86,13 @@ static char *keep_replay(struct run *run, const json_t *result)
     struct error error;
     fail(&error, ERROR_UNAVAILABLE, "the replay was not saved: $TMPDIR is full, or too slow");
     const char *key = result_saved_key(result);
-    char *path = key ? shelf_keep(&run->shelf, field_int(result, "round"), key, &error) : NULL;
+    char *path =
+        key ? replay_folder_keep(&run->replay_folder, field_int(result, "round"), key, &error)
+            : NULL;
     if (!path) {
         on_notice(run, error.message);
         run->status = EXIT_FAILURE;
-        entrant_stop(run->entrant);
+        program_bot_stop(run->bot);
     }
     return path;
 }
@@ -104,14 +106,14 @@ static void on_result(void *context, const struct message *result)
     if (run->json)
         json_dumpf(row, stdout, JSON_COMPACT);
     else
-        (entrant_is_on_quest(run->entrant) ? print_quest_summary : print_summary)(result->json,
+        (program_bot_is_on_quest(run->bot) ? print_quest_summary : print_summary)(result->json,
                                                                                   row);
     if (!run->json && replay)
         printf(", replay %s", replay);
     free(file);
     if (putchar('\n') == EOF || fflush(stdout) != 0) {
         run->status = cannot_write("the result");
-        entrant_stop(run->entrant);
+        program_bot_stop(run->bot);
     }
 }
 
@@ -130,17 +132,17 @@ static void on_signal(evutil_socket_t number, short what, void *context)
     (void)number;
     (void)what;
     const struct run *run = context;
-    entrant_stop(run->entrant);
+    program_bot_stop(run->bot);
 }
 
 static int play(struct run *run)
 {
     if (run->replay)
-        return rerun(&run->plan.program, run->replay, &run->plan.identity);
+        return replay_check_run(&run->plan.program, run->replay, &run->plan.identity);
     run->base = must(event_base_new());
     struct error error;
-    run->entrant = entrant_start(run->base, &run->plan, &error);
-    if (run->entrant) {
+    run->bot = program_bot_start(run->base, &run->plan, &error);
+    if (run->bot) {
         struct event *stops[] = {must(evsignal_new(run->base, SIGINT, on_signal, run)),
                                  must(evsignal_new(run->base, SIGTERM, on_signal, run))};
         for (size_t i = 0; i < COUNT_OF(stops); i++)
@@ -151,7 +153,7 @@ static int play(struct run *run)
     } else {
         on_end(run, error.message);
     }
-    entrant_free(run->entrant);
+    program_bot_free(run->bot);
     event_base_free(run->base);
     return run->status;
 }
@@ -182,8 +184,8 @@ static int play_alone(struct run *run, const struct rules *given)
     rules_override(&rules, given);
     struct private_plan private = run->private;
     private.rules = &rules;
-    const char *const data[] = {"--data", run->shelf.data, NULL};
-    private.more = run->shelf.data ? data : NULL;
+    const char *const data[] = {"--data", run->replay_folder.data, NULL};
+    private.more = run->replay_folder.data ? data : NULL;
 
     struct private_server server = {0};
     int status = private_server_start(&server, &private);
@@ -197,15 +199,15 @@ static int play_alone(struct run *run, const struct rules *given)
     return status;
 }
 
-static int play_alone_with_shelf(struct run *run, const struct rules *given)
+static int play_alone_keeping_replays(struct run *run, const struct rules *given)
 {
     struct error error;
     int status = EXIT_FAILURE;
-    if (!run->replays || shelf_open(&run->shelf, run->replays, &error))
+    if (!run->replays || replay_folder_open(&run->replay_folder, run->replays, &error))
         status = play_alone(run, given);
     else
         on_notice(run, error.message);
-    shelf_close(&run->shelf);
+    replay_folder_close(&run->replay_folder);
     return status;
 }
 
@@ -303,5 +305,5 @@ int run_main(int argc, char **argv)
         return flags_mistake(&line, BAD_ROLE);
     if (run.plan.rounds == NOT_GIVEN)
         run.plan.rounds = run.private.maze ? 1 : 0;
-    return run.private.maze ? play_alone_with_shelf(&run, &rules) : play_with_log(&run);
+    return run.private.maze ? play_alone_keeping_replays(&run, &rules) : play_with_log(&run);
 }

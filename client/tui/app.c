@@ -103,7 +103,7 @@ void app_end(struct app *app, int status, const char *why)
 
 int app_release(struct app *app)
 {
-    scene_release(&app->scene);
+    room_scene_release(&app->scene);
     event_free(app->frame);
     event_base_free(app->base);
     if (*app->last_words.message)

@@ -38,7 +38,7 @@ struct dialog {
 struct app {
     const struct role *role;
     struct event_base *base;
-    struct scene scene;
+    struct room_scene scene;
     struct camera camera;
     struct canvas canvas;
 

@@ -2,16 +2,16 @@
 #ifndef TUI_BATTLE_H
 #define TUI_BATTLE_H
 
-#include "client/tui/scene.h"
+#include "client/tui/room_scene.h"
 
 enum {
     FELLOW_MOST_LIFE = 100
 };
 
 /* For every message of a quest, after the rest of the scene has taken it in. */
-void battle_update(struct scene *scene, const struct message *message);
+void battle_update(struct room_scene *scene, const struct message *message);
 
 /* Alive or yet to come. */
-int battle_orcs_left(const struct scene *scene);
+int battle_orcs_left(const struct room_scene *scene);
 
 #endif

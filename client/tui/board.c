@@ -14,11 +14,11 @@ enum {
 /* What is on a tile that the camera shows. */
 struct spot {
     int light;
-    const struct figure *player;
+    const struct player_entry *player;
 };
 
 struct board {
-    const struct scene *scene;
+    const struct room_scene *scene;
     const struct camera *camera;
     const struct canvas *canvas;
     struct spot *spots;
@@ -40,14 +40,15 @@ static struct spot *spot_at(const struct board *board, struct point at)
 }
 
 /* A watcher is not told what each torch lights, so there it shines through walls. */
-static int light_from(const struct scene *scene, struct point torch, int radius, struct point at)
+static int light_from(const struct room_scene *scene, struct point torch, int radius,
+                      struct point at)
 {
     int dx = at.x - torch.x;
     int dy = at.y - torch.y;
     int far = dx * dx + dy * dy;
     int reach = radius * (radius + 1);
-    bool is_told = !scene_is_watched(scene) && scene->rules.fog != FOG_NONE;
-    if (is_told ? chart_is_lit(&scene->chart, at) : far <= reach) {
+    bool is_told = !room_scene_is_watched(scene) && scene->rules.fog != FOG_NONE;
+    if (is_told ? known_map_is_lit(&scene->map, at) : far <= reach) {
         int fading = far <= 1 ? 0 : 1 + 3 * far / int_max(reach, 7);
         return int_max(LIGHT_BRIGHTEST - fading, LIGHT_EDGE);
     }
@@ -71,7 +72,7 @@ static void shine(struct board *board, struct point torch)
 }
 
 /* Of several on a tile, the first to be placed is shown. Returns whether this one is. */
-static bool place(struct board *board, const struct figure *player, struct point at)
+static bool place(struct board *board, const struct player_entry *player, struct point at)
 {
     struct spot *spot = spot_at(board, at);
     if (!spot || spot->player)
@@ -82,24 +83,24 @@ static bool place(struct board *board, const struct figure *player, struct point
 
 static void place_players(struct board *board)
 {
-    const struct scene *scene = board->scene;
-    const struct figure *hero = scene_hero(scene);
+    const struct room_scene *scene = board->scene;
+    const struct player_entry *hero = room_scene_hero(scene);
     struct point at;
-    if (hero && scene_focus(scene, &at)) {
+    if (hero && room_scene_focus(scene, &at)) {
         place(board, hero, at);
         shine(board, at);
     }
-    for (int i = 0; i < scene->chart.rival_count; i++)
-        place(board, roster_find(&scene->roster, scene->chart.rivals[i].name),
-              scene->chart.rivals[i].at);
-    for (size_t i = 0; !hero && i < scene->roster.count; i++) {
-        const struct figure *each = scene->roster.rows[i];
+    for (int i = 0; i < scene->map.rival_count; i++)
+        place(board, player_list_find(&scene->players, scene->map.rivals[i].name),
+              scene->map.rivals[i].at);
+    for (size_t i = 0; !hero && i < scene->players.count; i++) {
+        const struct player_entry *each = scene->players.rows[i];
         if (each->is_located && !each->is_away && place(board, each, each->at))
             shine(board, each->at);
     }
 }
 
-static struct look player_look(const struct scene *scene, const struct figure *player)
+static struct look player_look(const struct room_scene *scene, const struct player_entry *player)
 {
     if (strcmp(player->name, scene->self) == 0)
         return (struct look){
@@ -114,16 +115,16 @@ static struct look player_look(const struct scene *scene, const struct figure *p
 }
 
 /* A fellowship keeps to one tile, where it would else look like a player alone. */
-static struct look company_look(const struct scene *scene, const struct figure *player,
+static struct look company_look(const struct room_scene *scene, const struct player_entry *player,
                                 struct point at)
 {
-    const struct chart *chart = &scene->chart;
+    const struct known_map *map = &scene->map;
     struct look look = player_look(scene, player);
-    if (chart->mode != MODE_QUEST || strcmp(player->name, scene->self) != 0)
+    if (map->mode != MODE_QUEST || strcmp(player->name, scene->self) != 0)
         return look;
     int count = 1;
-    for (int i = 0; i < chart->rival_count; i++)
-        count += chart->rivals[i].life > 0 && point_equal(chart->rivals[i].at, at);
+    for (int i = 0; i < map->rival_count; i++)
+        count += map->rivals[i].life > 0 && point_equal(map->rivals[i].at, at);
     if (count > 1)
         look.plain[1] = look.large[0][2] = (char)('0' + count);
     return look;
@@ -131,12 +132,12 @@ static struct look company_look(const struct scene *scene, const struct figure *
 
 static struct look tile_look(const struct board *board, struct point at, int light)
 {
-    const struct chart *chart = &board->scene->chart;
+    const struct known_map *map = &board->scene->map;
     struct shade shade = theme_shade(light);
     struct ink exit = theme_ink(INK_EXIT);
     /* Without shades of colour, the signs have to tell light from dark and floor from unseen. */
     bool is_shaded = board->canvas->colours == 256;
-    char tile = chart_tile(chart, at);
+    char tile = known_map_tile(map, at);
     switch (tile) {
     case TILE_UNSEEN:
         return (struct look){
@@ -153,7 +154,7 @@ static struct look tile_look(const struct board *board, struct point at, int lig
         return (struct look){
             theme_ink(INK_CHEST), shade.treasure.colour, CHEST_SIGN, {"╭──╮", "│" CHEST_SIGN "│"}};
     case TILE_FLOOR:
-        if (chart_is_visited(chart, at))
+        if (known_map_is_visited(map, at))
             return (struct look){shade.trail, shade.trail.ground, "• ", {" ▗▖ ", "    "}};
         if (is_shaded && light < LIGHT_EDGE)
             return (struct look){shade.floor, shade.floor.ground, "  ", {"    ", "    "}};
@@ -169,7 +170,7 @@ static struct look look_at(const struct board *board, struct point at)
     const struct spot *spot = spot_at(board, at);
     if (!spot)
         return (struct look){.dot = theme_ink(INK_TEXT).ground};
-    const struct chart_rival *orc = &board->scene->chart.orc;
+    const struct known_rival *orc = &board->scene->map.orc;
     struct ink ink = theme_ink(INK_ALARM);
     if (orc->life > 0 && point_equal(orc->at, at) && !spot->player)
         return (struct look){ink, ink.ground, ORC_SIGN, {" " ORC_SIGN " ", " VV "}};
@@ -192,7 +193,8 @@ static void draw_row(const struct board *board, int row)
     }
 }
 
-void board_draw(const struct scene *scene, const struct camera *camera, const struct canvas *canvas)
+void board_draw(const struct room_scene *scene, const struct camera *camera,
+                const struct canvas *canvas)
 {
     size_t count = (size_t)camera->tiles.width * (size_t)camera->tiles.height;
     if (count == 0)
@@ -204,8 +206,9 @@ void board_draw(const struct scene *scene, const struct camera *camera, const st
     free(board.spots);
 }
 
-void board_write_token(struct pen *pen, const struct scene *scene, const struct figure *figure)
+void board_write_token(struct pen *pen, const struct room_scene *scene,
+                       const struct player_entry *entry)
 {
-    struct look look = player_look(scene, figure);
+    struct look look = player_look(scene, entry);
     pen_write(pen, look.ink, look.plain);
 }

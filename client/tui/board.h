@@ -4,10 +4,11 @@
 
 #include "client/tui/camera.h"
 
-void board_draw(const struct scene *scene, const struct camera *camera,
+void board_draw(const struct room_scene *scene, const struct camera *camera,
                 const struct canvas *canvas);
 
 /* The two columns that stand for a player on the board. */
-void board_write_token(struct pen *pen, const struct scene *scene, const struct figure *figure);
+void board_write_token(struct pen *pen, const struct room_scene *scene,
+                       const struct player_entry *entry);
 
 #endif

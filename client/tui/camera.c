@@ -11,12 +11,13 @@ static enum zoom smallest(const struct canvas *canvas)
 }
 
 /* A player would rather scroll than squint, but a watcher wants the whole board. */
-static enum zoom fit(const struct scene *scene, const struct canvas *canvas, struct rect space)
+static enum zoom fit(const struct room_scene *scene, const struct canvas *canvas, struct rect space)
 {
-    enum zoom least = scene_is_watched(scene) && !*scene->followed ? smallest(canvas) : ZOOM_PLAIN;
+    enum zoom least =
+        room_scene_is_watched(scene) && !*scene->followed ? smallest(canvas) : ZOOM_PLAIN;
     int zoom = space.height >= ROWS_OF_A_LARGE_SCREEN ? ZOOM_LARGE : ZOOM_PLAIN;
-    while (zoom > (int)least && (scene->chart.width * zoom > space.width ||
-                                 scene->chart.height * zoom > 2 * space.height))
+    while (zoom > (int)least &&
+           (scene->map.width * zoom > space.width || scene->map.height * zoom > 2 * space.height))
         zoom /= 2;
     return (enum zoom)zoom;
 }
@@ -29,23 +30,23 @@ static int keep_in_sight(int first, int shown, int focus)
     return int_max(int_min(first, focus - shown / 3), focus + shown / 3 + 1 - shown);
 }
 
-void camera_aim(struct camera *camera, const struct scene *scene, const struct canvas *canvas,
+void camera_aim(struct camera *camera, const struct room_scene *scene, const struct canvas *canvas,
                 struct rect space)
 {
-    const struct chart *chart = &scene->chart;
+    const struct known_map *map = &scene->map;
     struct rect *tiles = &camera->tiles;
     camera->zoom = camera->wanted == ZOOM_TO_FIT ? fit(scene, canvas, space) : camera->wanted;
     int zoom = (int)camera->zoom;
-    tiles->width = int_min(chart->width, space.width / zoom);
-    tiles->height = int_min(chart->height, 2 * space.height / zoom);
+    tiles->width = int_min(map->width, space.width / zoom);
+    tiles->height = int_min(map->height, 2 * space.height / zoom);
 
     struct point focus;
-    if (!camera->is_panned && scene_focus(scene, &focus)) {
+    if (!camera->is_panned && room_scene_focus(scene, &focus)) {
         tiles->x = keep_in_sight(tiles->x, tiles->width, focus.x);
         tiles->y = keep_in_sight(tiles->y, tiles->height, focus.y);
     }
-    tiles->x = int_max(int_min(tiles->x, chart->width - tiles->width), 0);
-    tiles->y = int_max(int_min(tiles->y, chart->height - tiles->height), 0);
+    tiles->x = int_max(int_min(tiles->x, map->width - tiles->width), 0);
+    tiles->y = int_max(int_min(tiles->y, map->height - tiles->height), 0);
 
     int width = tiles->width * zoom;
     int height = (tiles->height * zoom + 1) / 2;

@@ -2,7 +2,7 @@
 #ifndef TUI_CAMERA_H
 #define TUI_CAMERA_H
 
-#include "client/tui/scene.h"
+#include "client/tui/room_scene.h"
 
 /* A tile is square at each size: the value is its width in columns, and it is half as high. */
 enum zoom {
@@ -23,7 +23,7 @@ struct camera {
     struct rect area; /* on the screen, which those tiles fill */
 };
 
-void camera_aim(struct camera *camera, const struct scene *scene, const struct canvas *canvas,
+void camera_aim(struct camera *camera, const struct room_scene *scene, const struct canvas *canvas,
                 struct rect space);
 void camera_pan(struct camera *camera, enum direction direction);
 void camera_next_zoom(struct camera *camera, const struct canvas *canvas);

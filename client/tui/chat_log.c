@@ -1,16 +1,16 @@
-#include "client/tui/journal.h"
+#include "client/tui/chat_log.h"
 #include "base/unicode.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-void journal_note(struct journal *journal, enum ink_id ink, const char *format, ...)
+void chat_log_note(struct chat_log *chat_log, enum ink_id ink, const char *format, ...)
 {
-    struct journal_line *line = journal->lines;
+    struct chat_log_line *line = chat_log->lines;
     if (!line->is_passing)
-        memmove(line + 1, line, (JOURNAL_LINES - 1) * sizeof *line);
-    *line = (struct journal_line){.ink = theme_ink(ink)};
+        memmove(line + 1, line, (CHAT_LOG_LINES - 1) * sizeof *line);
+    *line = (struct chat_log_line){.ink = theme_ink(ink)};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(line->text, sizeof line->text, format, arguments);
@@ -18,11 +18,11 @@ void journal_note(struct journal *journal, enum ink_id ink, const char *format, 
     unicode_make_printable(line->text);
 }
 
-void journal_chat(struct journal *journal, const char *name, struct ink ink, const char *text)
+void chat_log_say(struct chat_log *chat_log, const char *name, struct ink ink, const char *text)
 {
-    journal_note(journal, INK_TEXT, "%s: %s", name, text);
-    journal->lines[0].lead_width = unicode_width(name) + 1;
-    journal->lines[0].lead_ink = ink;
+    chat_log_note(chat_log, INK_TEXT, "%s: %s", name, text);
+    chat_log->lines[0].lead_width = unicode_width(name) + 1;
+    chat_log->lines[0].lead_ink = ink;
 }
 
 /* How many bytes go on one row: whole words, unless the first alone is too long. */
@@ -44,15 +44,15 @@ static int count_rows(const char *text, int width)
     return rows;
 }
 
-int journal_rows(const struct journal *journal, int width)
+int chat_log_rows(const struct chat_log *chat_log, int width)
 {
     int rows = 0;
-    for (size_t i = 0; i < JOURNAL_LINES; i++)
-        rows += count_rows(journal->lines[i].text, width);
+    for (size_t i = 0; i < CHAT_LOG_LINES; i++)
+        rows += count_rows(chat_log->lines[i].text, width);
     return rows;
 }
 
-static void draw_line(const struct journal_line *line, const struct canvas *canvas,
+static void draw_line(const struct chat_log_line *line, const struct canvas *canvas,
                       struct rect area, int row)
 {
     for (const char *rest = line->text; *rest; row++) {
@@ -65,13 +65,13 @@ static void draw_line(const struct journal_line *line, const struct canvas *canv
     }
 }
 
-void journal_draw(const struct journal *journal, const struct canvas *canvas, struct rect area)
+void chat_log_draw(const struct chat_log *chat_log, const struct canvas *canvas, struct rect area)
 {
     if (area.width < 2) /* a wide character would never fit */
         return;
     int row = area.height;
-    for (size_t i = 0; i < JOURNAL_LINES && row > 0; i++) {
-        row -= count_rows(journal->lines[i].text, area.width);
-        draw_line(&journal->lines[i], canvas, area, row);
+    for (size_t i = 0; i < CHAT_LOG_LINES && row > 0; i++) {
+        row -= count_rows(chat_log->lines[i].text, area.width);
+        draw_line(&chat_log->lines[i], canvas, area, row);
     }
 }

@@ -1,15 +1,15 @@
 /* The latest lines of chat and news. */
-#ifndef TUI_JOURNAL_H
-#define TUI_JOURNAL_H
+#ifndef TUI_CHAT_LOG_H
+#define TUI_CHAT_LOG_H
 
 #include "client/tui/theme.h"
 #include "protocol/names.h"
 
 enum {
-    JOURNAL_LINES = 8
+    CHAT_LOG_LINES = 8
 };
 
-struct journal_line {
+struct chat_log_line {
     char text[NAME_SIZE + 4 * CHAT_MAX_CHARACTERS + 8]; /* printable */
     struct ink ink;
     int lead_width; /* so many columns are in lead_ink: the speaker's name */
@@ -18,17 +18,17 @@ struct journal_line {
 };
 
 /* Zeroed memory is an empty one. */
-struct journal {
-    struct journal_line lines[JOURNAL_LINES]; /* the newest first */
+struct chat_log {
+    struct chat_log_line lines[CHAT_LOG_LINES]; /* the newest first */
 };
 
-void journal_note(struct journal *journal, enum ink_id ink, const char *format, ...)
+void chat_log_note(struct chat_log *chat_log, enum ink_id ink, const char *format, ...)
     PRINTF_LIKE(3, 4);
-void journal_chat(struct journal *journal, const char *name, struct ink ink, const char *text);
+void chat_log_say(struct chat_log *chat_log, const char *name, struct ink ink, const char *text);
 
-int journal_rows(const struct journal *journal, int width); /* that all of it takes; width > 1 */
+int chat_log_rows(const struct chat_log *chat_log, int width); /* that all of it takes; width > 1 */
 
 /* As many of the newest as fit, wrapped. */
-void journal_draw(const struct journal *journal, const struct canvas *canvas, struct rect area);
+void chat_log_draw(const struct chat_log *chat_log, const struct canvas *canvas, struct rect area);
 
 #endif

@@ -58,7 +58,7 @@ static void draw(const struct dialog *dialog, const struct app *app, struct rect
     for (const struct binding *each = role->bindings; each->key; each++)
         if (each->label)
             write_key(pen_at(&app->canvas, inside, row++), each->label, each->help);
-    draw_legend(&app->canvas, app->scene.chart.mode == MODE_QUEST, inside, count + 2);
+    draw_legend(&app->canvas, app->scene.map.mode == MODE_QUEST, inside, count + 2);
 }
 
 static bool on_key(struct dialog *dialog, struct app *app, int key)

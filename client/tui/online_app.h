@@ -1,43 +1,44 @@
 /* An app whose messages come from a server: what playing and watching have in common. */
-#ifndef TUI_VISIT_H
-#define TUI_VISIT_H
+#ifndef TUI_ONLINE_APP_H
+#define TUI_ONLINE_APP_H
 
 #include "client/lib/remote.h"
-#include "client/tui/picker.h"
+#include "client/tui/room_picker.h"
 #include "client/tui/scores.h"
 
-struct visit;
+struct online_app;
 
-struct visit_calls {
+struct online_app_calls {
     /* Asks for a place in the room that the identity names. */
-    void (*enter)(struct visit *visit);
+    void (*enter)(struct online_app *online);
     /* Returns true if it has asked again in another way. */
-    bool (*on_refusal)(struct visit *visit, const char *code);
+    bool (*on_refusal)(struct online_app *online, const char *code);
     /* After the scene has taken it in. */
-    void (*on_message)(struct visit *visit, const struct message *message);
+    void (*on_message)(struct online_app *online, const struct message *message);
 };
 
-struct visit {
+struct online_app {
     struct app app;
-    const struct visit_calls *calls;
+    const struct online_app_calls *calls;
     struct identity identity;
     struct remote *remote;
     bool is_closed; /* the server has said goodbye, and only the result is left to read */
 
     struct scores scores;
-    struct picker picker;
+    struct room_picker picker;
     int pages_due;
     char room[NAME_SIZE]; /* as picked */
 };
 
 /* Connects as remote_open does, and enters. The app and the identity must be ready. */
-bool visit_start(struct visit *visit, const struct visit_calls *calls, struct error *error);
+bool online_app_start(struct online_app *online, const struct online_app_calls *calls,
+                      struct error *error);
 
 /* Gives up the seat, unless a signal ended the run: who pressed Ctrl-C may want it back. */
-void visit_stop(struct visit *visit);
+void online_app_stop(struct online_app *online);
 
 /* For bindings. */
-void visit_pick_room(struct app *app);
-void visit_show_scores(struct app *app);
+void online_app_pick_room(struct app *app);
+void online_app_show_scores(struct app *app);
 
 #endif

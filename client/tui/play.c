@@ -1,8 +1,8 @@
 /* maze play: from the command line to a game. */
-#include "client/lib/dial.h"
 #include "client/lib/keyring.h"
+#include "client/lib/tcp.h"
 #include "client/tui/commands.h"
-#include "client/tui/player.h"
+#include "client/tui/play_app.h"
 #include "protocol/rule_flags.h"
 #include "protocol/rules.h"
 
@@ -32,7 +32,7 @@ static const char examples[] = "  maze play\n"
                                "  maze play --mode quest --bots 3 --role wizard\n"
                                "  maze play classic --fog none --auto\n";
 
-struct wishes {
+struct options {
     struct identity identity;
     struct rules rules;
     struct private_plan plan;
@@ -40,32 +40,33 @@ struct wishes {
     bool asks, is_auto;
 };
 
-static bool wants_solo(const struct wishes *wishes)
+static bool wants_solo(const struct options *options)
 {
-    const struct private_plan *plan = &wishes->plan;
-    return plan->maze || plan->format || plan->start || plan->exit || wishes->asks ||
-           wishes->bots != NOT_GIVEN || wishes->rules.given;
+    const struct private_plan *plan = &options->plan;
+    return plan->maze || plan->format || plan->start || plan->exit || options->asks ||
+           options->bots != NOT_GIVEN || options->rules.given;
 }
 
-static int read_wishes(struct wishes *wishes, int argc, char **argv)
+static int read_options(struct options *options, int argc, char **argv)
 {
     const struct identity usual = identity_from_environment();
-    struct identity *identity = &wishes->identity;
-    *wishes = (struct wishes){
-        usual, rules_default(), {.rules = &wishes->rules}, NOT_GIVEN, AUTO_DELAY_MS};
+    struct identity *identity = &options->identity;
+    *options = (struct options){
+        usual, rules_default(), {.rules = &options->rules}, NOT_GIVEN, AUTO_DELAY_MS};
     const struct flag flags[] = {
         IDENTITY_FLAGS(identity),
         ROLE_FLAG(identity),
-        {"auto", NULL, "let the computer play, as the key p does", .on = &wishes->is_auto},
+        {"auto", NULL, "let the computer play, as the key p does", .on = &options->is_auto},
         {"delay", "MS", "the computer's wait before each of your moves (60)",
-         .number = &wishes->delay_ms, .high = 60000},
-        {"bots", "N", "rivals for a private game, or fellows for a quest", .number = &wishes->bots,
+         .number = &options->delay_ms, .high = 60000},
+        {"bots", "N", "rivals for a private game, or fellows for a quest", .number = &options->bots,
          .high = SOLO_MOST_BOTS},
-        {"ask", NULL, "ask for the maze's file name", .on = &wishes->asks},
-        {"format", "FORMAT", "read MAZE as this format (recognised)", .text = &wishes->plan.format},
+        {"ask", NULL, "ask for the maze's file name", .on = &options->asks},
+        {"format", "FORMAT", "read MAZE as this format (recognised)",
+         .text = &options->plan.format},
         {"start", "X,Y", "start on this tile, from 0,0 at the top left",
-         .text = &wishes->plan.start},
-        {"exit", "X,Y", "make this tile the only exit", .text = &wishes->plan.exit},
+         .text = &options->plan.start},
+        {"exit", "X,Y", "make this tile the only exit", .text = &options->plan.exit},
         {0},
     };
     struct command_line line = {"maze play",
@@ -73,21 +74,21 @@ static int read_wishes(struct wishes *wishes, int argc, char **argv)
                                 about,
                                 examples,
                                 flags,
-                                .table = rule_flags(&wishes->rules),
+                                .table = rule_flags(&options->rules),
                                 .max_operands = 1};
     int status = flags_parse(&line, argc, argv);
     if (status != FLAGS_GO_ON)
         return status;
-    wishes->plan.maze = line.operands[0];
+    options->plan.maze = line.operands[0];
 
-    struct rules settled = wishes->rules;
+    struct rules settled = options->rules;
     struct error error;
     if (!identity_has_valid_role(identity))
         return flags_mistake(&line, BAD_ROLE);
-    if (wishes->plan.maze && wishes->asks)
+    if (options->plan.maze && options->asks)
         return flags_mistake(&line, "give either a MAZE or --ask, not both");
-    if (wants_solo(wishes) && (identity->server != usual.server || identity->room != usual.room ||
-                               identity->code != usual.code || identity->token != usual.token))
+    if (wants_solo(options) && (identity->server != usual.server || identity->room != usual.room ||
+                                identity->code != usual.code || identity->token != usual.token))
         return flags_mistake(&line, "a MAZE, --ask, --bots and the room rules make a private game, "
                                     "which takes no --server, --room, --code or --token");
     if (!rules_settle(&settled, &error) ||
@@ -96,49 +97,49 @@ static int read_wishes(struct wishes *wishes, int argc, char **argv)
     return FLAGS_GO_ON;
 }
 
-static bool join_solo(struct player *player, const struct wishes *wishes, int bots)
+static bool join_solo(struct play_app *player, const struct options *options, int bots)
 {
     struct error error;
     int status =
-        (wishes->asks ? solo_ask_and_start : solo_start)(&player->solo, wishes->plan, bots);
+        (options->asks ? solo_ask_and_start : solo_start)(&player->solo, options->plan, bots);
     if (status != 0)
-        app_end(&player->visit.app, status, NULL);
-    else if (!player_join(player, wishes->delay_ms, wishes->is_auto, &error))
-        app_end(&player->visit.app, EXIT_FAILURE, error.message);
-    return !player->visit.app.has_ended;
+        app_end(&player->online.app, status, NULL);
+    else if (!play_app_join(player, options->delay_ms, options->is_auto, &error))
+        app_end(&player->online.app, EXIT_FAILURE, error.message);
+    return !player->online.app.has_ended;
 }
 
-static bool join_server(struct player *player, struct wishes *wishes)
+static bool join_server(struct play_app *player, struct options *options)
 {
-    struct app *app = &player->visit.app;
-    const struct identity *identity = &wishes->identity;
+    struct app *app = &player->online.app;
+    const struct identity *identity = &options->identity;
     struct error error;
-    if (player_join(player, wishes->delay_ms, wishes->is_auto, &error))
+    if (play_app_join(player, options->delay_ms, options->is_auto, &error))
         return true;
     if (errno != ECONNREFUSED || identity->server || identity->room || identity->token) {
         app_end(app, EXIT_FAILURE, error.message);
         return false;
     }
-    journal_note(&app->scene.journal, INK_TEXT,
-                 "No server at " DEFAULT_SERVER ", so this is a private game with two bots.");
-    wishes->plan.maze = NEWCOMERS_MAZE;
-    rules_set_text(&wishes->rules, rule_find("fog"), NEWCOMERS_FOG, &error);
-    return join_solo(player, wishes, BOTS_FOR_A_NEWCOMER);
+    chat_log_note(&app->scene.chat_log, INK_TEXT,
+                  "No server at " DEFAULT_SERVER ", so this is a private game with two bots.");
+    options->plan.maze = NEWCOMERS_MAZE;
+    rules_set_text(&options->rules, rule_find("fog"), NEWCOMERS_FOG, &error);
+    return join_solo(player, options, BOTS_FOR_A_NEWCOMER);
 }
 
 int play_main(int argc, char **argv)
 {
-    struct wishes wishes;
-    int status = read_wishes(&wishes, argc, argv);
+    struct options options;
+    int status = read_options(&options, argc, argv);
     if (status != FLAGS_GO_ON)
         return status;
 
-    struct player player;
-    player_init(&player, wants_solo(&wishes)
-                             ? &wishes.identity
-                             : keyring_recall(&wishes.identity, &(struct recalled){0}));
-    if (wants_solo(&wishes) ? join_solo(&player, &wishes, int_max(wishes.bots, 0))
-                            : join_server(&player, &wishes))
-        app_run(&player.visit.app);
-    return player_release(&player);
+    struct play_app player;
+    play_app_init(&player, wants_solo(&options)
+                               ? &options.identity
+                               : keyring_recall(&options.identity, &(struct recalled){0}));
+    if (wants_solo(&options) ? join_solo(&player, &options, int_max(options.bots, 0))
+                             : join_server(&player, &options))
+        app_run(&player.online.app);
+    return play_app_release(&player);
 }

@@ -1,4 +1,4 @@
-#include "client/tui/player.h"
+#include "client/tui/play_app.h"
 
 #include "base/memory.h"
 
@@ -17,19 +17,19 @@ enum {
 
 static const struct timeval poll_interval = {.tv_sec = 1};
 
-static struct player *player_of(struct app *app)
+static struct play_app *player_of(struct app *app)
 {
-    return CONTAINER_OF(app, struct player, visit.app);
+    return CONTAINER_OF(app, struct play_app, online.app);
 }
 
 /* A move that waits for its turn holds back the answer, so only one is ever asked for. */
-static void ask_who(struct player *player)
+static void ask_who(struct play_app *player)
 {
-    struct visit *visit = &player->visit;
-    if (player->is_polling || !remote_has_place(visit->remote))
+    struct online_app *online = &player->online;
+    if (player->is_polling || !remote_has_place(online->remote))
         return;
     player->is_polling = true;
-    remote_send(visit->remote, must(json_pack("{ss ss}", "type", "who", "id", ID_WHO)));
+    remote_send(online->remote, must(json_pack("{ss ss}", "type", "who", "id", ID_WHO)));
 }
 
 static void on_poll(evutil_socket_t unused, short what, void *context)
@@ -44,53 +44,53 @@ static void on_beat(evutil_socket_t unused, short what, void *context)
     (void)unused;
     (void)what;
     struct app *app = context;
-    chart_pass_turn(&app->scene.chart);
+    known_map_pass_turn(&app->scene.map);
     app_redraw(app);
 }
 
 /* A view comes as a turn ends, so it sets the beat. */
-static void keep_beat(struct player *player)
+static void keep_beat(struct play_app *player)
 {
-    const struct scene *scene = &player->visit.app.scene;
+    const struct room_scene *scene = &player->online.app.scene;
     int ms = scene->rules.turn_ms;
-    if (scene->chart.spell_count > 0 && scene->rules.clock == CLOCK_TICK)
+    if (scene->map.spell_count > 0 && scene->rules.clock == CLOCK_TICK)
         event_add(player->beat, &(struct timeval){ms / 1000, ms % 1000 * 1000L});
     else
         event_del(player->beat);
 }
 
-static void enter(struct visit *visit)
+static void enter(struct online_app *online)
 {
-    remote_join(visit->remote, &visit->identity);
+    remote_join(online->remote, &online->identity);
 }
 
 /* ada, then ada2 and so on, and in the end whatever the server calls a guest. */
-static bool on_refusal(struct visit *visit, const char *code)
+static bool on_refusal(struct online_app *online, const char *code)
 {
-    struct player *player = player_of(&visit->app);
-    if (visit->identity.name != player->name ||
+    struct play_app *player = player_of(&online->app);
+    if (online->identity.name != player->name ||
         (strcmp(code, error_code_name(ERROR_NAME_TAKEN)) != 0 &&
          strcmp(code, error_code_name(ERROR_BAD_NAME)) != 0))
         return false;
     snprintf(player->name, sizeof player->name, "%s%d", player->login, ++player->names_tried);
     if (player->names_tried > NAMES_TO_TRY)
-        visit->identity.name = NULL;
-    enter(visit);
+        online->identity.name = NULL;
+    enter(online);
     return true;
 }
 
-static void take_result(struct player *player)
+static void take_result(struct play_app *player)
 {
-    struct app *app = &player->visit.app;
+    struct app *app = &player->online.app;
     app->result_hint = "enter plays again · q quits";
-    if (player->solo.waits_for_key && app->scene.chart.round != app->scene.rules.rounds)
-        remote_leave(player->visit.remote);
+    if (player->solo.waits_for_key && app->scene.map.round != app->scene.rules.rounds)
+        remote_leave(player->online.remote);
 }
 
-static void on_message(struct visit *visit, const struct message *message)
+static void on_message(struct online_app *online, const struct message *message)
 {
-    struct app *app = &visit->app;
-    struct player *player = player_of(app);
+    struct app *app = &online->app;
+    struct play_app *player = player_of(app);
     steering_update(player->steering, message);
     if (message->type == EVENT_WELCOME || strcmp(field_text(message->json, "id"), ID_WHO) == 0)
         player->is_polling = false;
@@ -99,29 +99,29 @@ static void on_message(struct visit *visit, const struct message *message)
         take_result(player);
     } else if (message->type == EVENT_VIEW) {
         keep_beat(player);
-    } else if (message->type == EVENT_ROUND && remote_has_place(visit->remote)) {
+    } else if (message->type == EVENT_ROUND && remote_has_place(online->remote)) {
         ask_who(player);
         if (app->result_hint)
             app->result_hint =
                 steering_is_auto(player->steering) ? NULL : "the next round is on: enter joins in";
     } else if (message->type == EVENT_FINISH && player->solo.bot_count > 0) {
         snprintf(app->scene.waiting, sizeof app->scene.waiting,
-                 app->scene.chart.mode == MODE_QUEST
+                 app->scene.map.mode == MODE_QUEST
                      ? "You have fallen, but the others fight on. Enter gives up"
                      : "The bots are still out. Enter ends the round");
     }
 }
 
-static void set_auto(struct player *player, bool is_auto)
+static void set_auto(struct play_app *player, bool is_auto)
 {
     steering_set_auto(player->steering, is_auto);
-    player->visit.app.badge = is_auto ? "autopilot" : NULL;
+    player->online.app.badge = is_auto ? "autopilot" : NULL;
 }
 
 static void act(struct app *app, struct action action)
 {
     /* A key that is still held from the last step must not wipe the result away. */
-    if (app->scene.is_over || !remote_has_place(player_of(app)->visit.remote))
+    if (app->scene.is_over || !remote_has_place(player_of(app)->online.remote))
         return;
     app->result_hint = NULL;
     set_auto(player_of(app), false);
@@ -136,8 +136,8 @@ static void walk(struct app *app, enum direction direction)
 /* The line of spells shows why nothing comes of one that is not ready. */
 static void cast(struct app *app, int number)
 {
-    if (number <= app->scene.chart.spell_count)
-        act(app, (struct action){STAY, ACTION_CAST, app->scene.chart.spells[number - 1].name});
+    if (number <= app->scene.map.spell_count)
+        act(app, (struct action){STAY, ACTION_CAST, app->scene.map.spells[number - 1].name});
 }
 
 static void cast_first(struct app *app)
@@ -157,17 +157,17 @@ static void cast_third(struct app *app)
 
 static void answer(struct app *app, const char *text)
 {
-    if (chart_has_riddle(&app->scene.chart))
+    if (known_map_has_riddle(&app->scene.map))
         act(app, (struct action){STAY, ACTION_ANSWER, text});
     else
-        journal_note(&app->scene.journal, INK_BAD, "Not sent, for want of a chest: %s", text);
+        chat_log_note(&app->scene.chat_log, INK_BAD, "Not sent, for want of a chest: %s", text);
 }
 
 /* Only an ISBN's last digit is in question, so the others are typed already. */
 static void begin_answer(struct app *app)
 {
     struct prompt *prompt = &player_of(app)->prompt;
-    const char *isbn = app->scene.chart.riddle.isbn;
+    const char *isbn = app->scene.map.riddle.isbn;
     prompt_open(prompt, app, "answer", answer);
     prompt->length = *isbn ? strlen(isbn) - 1 : 0;
     memcpy(prompt->text, isbn, prompt->length);
@@ -185,19 +185,19 @@ static void toggle_auto(struct app *app)
 
 static void go_again(struct app *app)
 {
-    struct player *player = player_of(app);
+    struct play_app *player = player_of(app);
     struct error error;
-    if (player->visit.is_closed) {
+    if (player->online.is_closed) {
         app_quit(app);
     } else if (app->result_hint) {
         app->result_hint = NULL;
-        if (!remote_has_place(player->visit.remote))
-            enter(&player->visit);
+        if (!remote_has_place(player->online.remote))
+            enter(&player->online);
         if (!solo_call_bots(&player->solo, app->base, app->scene.self, &error))
             app_end(app, EXIT_FAILURE, error.message);
-    } else if (chart_has_riddle(&app->scene.chart)) {
+    } else if (known_map_has_riddle(&app->scene.map)) {
         begin_answer(app);
-    } else if (app->scene.chart.is_finished && !app->scene.is_over) {
+    } else if (app->scene.map.is_finished && !app->scene.is_over) {
         solo_dismiss_bots(&player->solo);
     }
 }
@@ -206,11 +206,12 @@ static void say(struct app *app, const char *text)
 {
     struct error error;
     if (app->alarm)
-        journal_note(&app->scene.journal, INK_BAD, "Not sent, for want of a connection: %s", text);
+        chat_log_note(&app->scene.chat_log, INK_BAD, "Not sent, for want of a connection: %s",
+                      text);
     else if (!chat_check(text, &error))
-        journal_note(&app->scene.journal, INK_BAD, "%s", error.message);
+        chat_log_note(&app->scene.chat_log, INK_BAD, "%s", error.message);
     else
-        remote_send(player_of(app)->visit.remote,
+        remote_send(player_of(app)->online.remote,
                     must(json_pack("{ss ss}", "type", "say", "text", text)));
 }
 
@@ -227,8 +228,8 @@ static const struct binding bindings[] = {
     {'3', .run = cast_third},
     {'p', "p", "autopilot", "let the computer play; a move takes over", toggle_auto},
     {'t', "t", "talk", "talk to the room", talk},
-    {'r', "r", "rooms", "go to another room", visit_pick_room},
-    {PRESS_TAB, "tab", NULL, "the room's leaderboard", visit_show_scores},
+    {'r', "r", "rooms", "go to another room", online_app_pick_room},
+    {PRESS_TAB, "tab", NULL, "the room's leaderboard", online_app_show_scores},
     COMMON_BINDINGS,
 };
 
@@ -239,50 +240,50 @@ static const char *login_name(void)
     return account ? account->pw_name : name;
 }
 
-void player_init(struct player *player, const struct identity *identity)
+void play_app_init(struct play_app *player, const struct identity *identity)
 {
     static const struct role role = {"maze play", "move", "move; so do w a s d and h j k l", walk,
                                      bindings};
-    *player = (struct player){.visit.identity = *identity, .names_tried = 1};
-    app_init(&player->visit.app, &role);
-    player->poll = must(event_new(player->visit.app.base, -1, EV_PERSIST, on_poll, player));
+    *player = (struct play_app){.online.identity = *identity, .names_tried = 1};
+    app_init(&player->online.app, &role);
+    player->poll = must(event_new(player->online.app.base, -1, EV_PERSIST, on_poll, player));
     player->beat =
-        must(event_new(player->visit.app.base, -1, EV_PERSIST, on_beat, &player->visit.app));
+        must(event_new(player->online.app.base, -1, EV_PERSIST, on_beat, &player->online.app));
 
     const char *login = identity->name || identity->token ? NULL : login_name();
     struct name name;
     if (login && name_parse(login, &name, &(struct error){0})) {
         memcpy(player->login, name.text, NAME_SIZE);
         memcpy(player->name, name.text, NAME_SIZE);
-        player->visit.identity.name = player->name;
+        player->online.identity.name = player->name;
     }
 }
 
-bool player_join(struct player *player, int auto_delay_ms, bool is_auto, struct error *error)
+bool play_app_join(struct play_app *player, int auto_delay_ms, bool is_auto, struct error *error)
 {
-    static const struct visit_calls calls = {enter, on_refusal, on_message};
-    struct visit *visit = &player->visit;
-    struct app *app = &visit->app;
+    static const struct online_app_calls calls = {enter, on_refusal, on_message};
+    struct online_app *online = &player->online;
+    struct app *app = &online->app;
     bool is_solo = player->solo.server.process != 0;
     if (is_solo)
-        visit->identity = (struct identity){player->solo.server.address, visit->identity.name,
-                                            .role = visit->identity.role};
-    if (!visit_start(visit, &calls, error))
+        online->identity = (struct identity){player->solo.server.address, online->identity.name,
+                                             .role = online->identity.role};
+    if (!online_app_start(online, &calls, error))
         return false;
     if (is_solo)
-        remote_never_retry(visit->remote);
-    player->steering = steering_new(app->base, visit->remote, &app->scene.chart, auto_delay_ms);
+        remote_never_retry(online->remote);
+    player->steering = steering_new(app->base, online->remote, &app->scene.map, auto_delay_ms);
     set_auto(player, is_auto);
     event_add(player->poll, &poll_interval);
-    return solo_call_bots(&player->solo, app->base, visit->identity.name, error);
+    return solo_call_bots(&player->solo, app->base, online->identity.name, error);
 }
 
-int player_release(struct player *player)
+int play_app_release(struct play_app *player)
 {
     event_free(player->poll);
     event_free(player->beat);
     steering_free(player->steering);
-    visit_stop(&player->visit);
+    online_app_stop(&player->online);
     solo_stop(&player->solo);
-    return app_release(&player->visit.app);
+    return app_release(&player->online.app);
 }

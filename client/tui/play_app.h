@@ -1,14 +1,14 @@
 /* The role of one who plays: its keys, its name, and going from round to round. */
-#ifndef TUI_PLAYER_H
-#define TUI_PLAYER_H
+#ifndef TUI_PLAY_APP_H
+#define TUI_PLAY_APP_H
 
+#include "client/tui/online_app.h"
 #include "client/tui/prompt.h"
 #include "client/tui/solo.h"
 #include "client/tui/steering.h"
-#include "client/tui/visit.h"
 
-struct player {
-    struct visit visit;
+struct play_app {
+    struct online_app online;
     struct solo solo;
     struct steering *steering;
     struct prompt prompt;
@@ -23,13 +23,13 @@ struct player {
 };
 
 /* Without a name or a token, it goes by the login name. */
-void player_init(struct player *player, const struct identity *identity);
+void play_app_init(struct play_app *player, const struct identity *identity);
 
 /* Joins the solo game if one has been started, and else the identity's server. Fails as
  * remote_open does. */
-bool player_join(struct player *player, int auto_delay_ms, bool is_auto, struct error *error);
+bool play_app_join(struct play_app *player, int auto_delay_ms, bool is_auto, struct error *error);
 
 /* Returns as app_release does. */
-int player_release(struct player *player);
+int play_app_release(struct play_app *player);
 
 #endif

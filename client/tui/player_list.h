@@ -1,11 +1,11 @@
 /* The players of one round: how each stands, and in which colour it is drawn. */
-#ifndef TUI_ROSTER_H
-#define TUI_ROSTER_H
+#ifndef TUI_PLAYER_LIST_H
+#define TUI_PLAYER_LIST_H
 
 #include "base/index.h"
-#include "client/lib/chart.h"
+#include "client/lib/known_map.h"
 
-struct figure {
+struct player_entry {
     char name[NAME_SIZE]; /* printable */
     int colour;
     int score;
@@ -20,26 +20,29 @@ struct figure {
 };
 
 /* Zeroed memory is an empty one. */
-struct roster {
-    struct figure **rows; /* best first; those that are not listed come last */
+struct player_list {
+    struct player_entry **rows; /* best first; those that are not listed come last */
     size_t count, capacity;
     int total; /* of players in the room, of whom a large one lists only the best */
     struct index names;
     unsigned colours_used;
 };
 
-void roster_clear(struct roster *roster);
+void player_list_clear(struct player_list *players);
 
-const struct figure *roster_find(const struct roster *roster, const char *name); /* or NULL */
+const struct player_entry *player_list_find(const struct player_list *players,
+                                            const char *name); /* or NULL */
 
 /* The next in the order of names, since that of the standings changes under one's fingers. "" is
  * before the first, and NULL after the last. */
-const char *roster_name_after(const struct roster *roster, const char *name, bool takes_away);
+const char *player_list_name_after(const struct player_list *players, const char *name,
+                                   bool takes_away);
 
 /* Adds the name if it is new. */
-struct figure *roster_enter(struct roster *roster, const char *name);
+struct player_entry *player_list_enter(struct player_list *players, const char *name);
 
 /* Takes in who, frame or result. */
-void roster_update(struct roster *roster, const struct message *message, enum mode_id mode);
+void player_list_update(struct player_list *players, const struct message *message,
+                        enum mode_id mode);
 
 #endif

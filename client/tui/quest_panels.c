@@ -9,7 +9,7 @@ enum {
     ROWS_PER_FELLOW = 2,
 };
 
-static void draw_orcs(const struct scene *scene, const struct canvas *canvas, struct rect area)
+static void draw_orcs(const struct room_scene *scene, const struct canvas *canvas, struct rect area)
 {
     const struct foe *foe = &scene->foe;
     int left = battle_orcs_left(scene);
@@ -27,18 +27,18 @@ static void draw_orcs(const struct scene *scene, const struct canvas *canvas, st
     pen.x++;
     pen_write_short(&pen, theme_ink(INK_FAINT), foe->weapon);
     pen = pen_at(canvas, area, 3);
-    if (scene->chart.orc.life > 0 && !scene_is_watched(scene))
+    if (scene->map.orc.life > 0 && !room_scene_is_watched(scene))
         pen_write(&pen, theme_ink(INK_BAD), "in sight!");
     else if (*foe->side)
         pen_printf(&pen, theme_ink(INK_FAINT), "from the %s", foe->side);
 }
 
-static void draw_fellow(const struct scene *scene, const struct figure *fellow,
+static void draw_fellow(const struct room_scene *scene, const struct player_entry *fellow,
                         const struct canvas *canvas, struct rect area)
 {
     int life = fellow->life;
     enum ink_id health = life > 60 ? INK_GOOD : life > 30 ? INK_GOLD : INK_BAD;
-    enum ink_id name = fellow == scene_hero(scene) ? INK_STRONG : INK_TEXT;
+    enum ink_id name = fellow == room_scene_hero(scene) ? INK_STRONG : INK_TEXT;
     struct pen pen = pen_at(canvas, area, 0);
     if (life > 0)
         pen_printf_right(&pen, theme_ink(health), " %d", life);
@@ -53,38 +53,39 @@ static void draw_fellow(const struct scene *scene, const struct figure *fellow,
     pen_write_short(&pen, theme_ink(INK_FAINT), fellow->weapon);
 }
 
-void fellowship_draw(const struct scene *scene, const struct canvas *canvas, struct rect area)
+void fellowship_panel_draw(const struct room_scene *scene, const struct canvas *canvas,
+                           struct rect area)
 {
-    const struct roster *roster = &scene->roster;
-    const struct figure *hero = scene_hero(scene);
+    const struct player_list *players = &scene->players;
+    const struct player_entry *hero = room_scene_hero(scene);
     int room = (area.height - ORC_ROWS - 1) / ROWS_PER_FELLOW;
     struct rect rows = {area.x, area.y + ORC_ROWS, area.width, ROWS_PER_FELLOW};
     draw_orcs(scene, canvas, area);
 
     /* The hero is first, and the others keep their places, by name. */
-    const char *name = roster_name_after(roster, "", true);
+    const char *name = player_list_name_after(players, "", true);
     int shown = 0;
     for (; shown < room; shown++, rows.y += ROWS_PER_FELLOW) {
-        const struct figure *next = hero;
+        const struct player_entry *next = hero;
         if (shown > 0 || !hero) {
             if (hero && name == hero->name)
-                name = roster_name_after(roster, name, true);
+                name = player_list_name_after(players, name, true);
             if (!name)
                 break;
-            next = roster_find(roster, name);
-            name = roster_name_after(roster, name, true);
+            next = player_list_find(players, name);
+            name = player_list_name_after(players, name, true);
         }
         draw_fellow(scene, next, canvas, rows);
     }
     struct pen pen = pen_at(canvas, area, rows.y - area.y);
-    if (roster->total > shown)
-        pen_printf(&pen, theme_ink(INK_FAINT), "and %d more", roster->total - shown);
+    if (players->total > shown)
+        pen_printf(&pen, theme_ink(INK_FAINT), "and %d more", players->total - shown);
 }
 
-void spells_draw(const struct chart *chart, struct pen pen)
+void spell_panel_draw(const struct known_map *map, struct pen pen)
 {
-    for (int i = 0; i < chart->spell_count; i++) {
-        const struct chart_spell *spell = &chart->spells[i];
+    for (int i = 0; i < map->spell_count; i++) {
+        const struct known_spell *spell = &map->spells[i];
         bool is_ready = spell->wait == 0;
         pen_printf(&pen, theme_ink(is_ready ? INK_BADGE : INK_FAINT), " %d ", i + 1);
         pen_printf(&pen, theme_ink(is_ready ? INK_STRONG : INK_FAINT), " %s %d ", spell->name,
@@ -96,19 +97,20 @@ void spells_draw(const struct chart *chart, struct pen pen)
     }
 }
 
-void riddle_draw(const struct scene *scene, const struct camera *camera,
-                 const struct canvas *canvas, struct rect space)
+void chest_panel_draw(const struct room_scene *scene, const struct camera *camera,
+                      const struct canvas *canvas, struct rect space)
 {
-    if (!chart_has_riddle(&scene->chart) || scene->is_over || space.width < 8 || space.height < 3)
+    if (!known_map_has_riddle(&scene->map) || scene->is_over || space.width < 8 || space.height < 3)
         return;
-    struct journal page = scene->solution;
-    journal_note(&page, INK_STRONG, "%s", scene->chart.riddle.text);
+    struct chat_log page = scene->solution;
+    chat_log_note(&page, INK_STRONG, "%s", scene->map.riddle.text);
     struct rect box = space;
-    box.height = int_min(journal_rows(&page, space.width - 4) + 2, space.height);
-    if (2 * (scene->chart.at.y - camera->tiles.y) < camera->tiles.height)
+    box.height = int_min(chat_log_rows(&page, space.width - 4) + 2, space.height);
+    if (2 * (scene->map.at.y - camera->tiles.y) < camera->tiles.height)
         box.y += space.height - box.height;
     canvas_outline(canvas, box, theme_ink(INK_GOLD));
-    journal_draw(&page, canvas, (struct rect){box.x + 2, box.y + 1, box.width - 4, box.height - 2});
+    chat_log_draw(&page, canvas,
+                  (struct rect){box.x + 2, box.y + 1, box.width - 4, box.height - 2});
     struct pen pen = pen_at(canvas, box, 0);
     pen.x += 2;
     pen_write(&pen, theme_ink(INK_GOLD), " The chest asks ");

@@ -5,13 +5,14 @@
 #include "client/tui/camera.h"
 
 /* In the sidebar's place: the orcs, and each fellow's life and weapon. */
-void fellowship_draw(const struct scene *scene, const struct canvas *canvas, struct rect area);
+void fellowship_panel_draw(const struct room_scene *scene, const struct canvas *canvas,
+                           struct rect area);
 
 /* The wizard's keys, and how long each spell has to wait. */
-void spells_draw(const struct chart *chart, struct pen pen);
+void spell_panel_draw(const struct known_map *map, struct pen pen);
 
 /* What the chest underfoot asks, if there is one, on the side of space that hides the least. */
-void riddle_draw(const struct scene *scene, const struct camera *camera,
-                 const struct canvas *canvas, struct rect space);
+void chest_panel_draw(const struct room_scene *scene, const struct camera *camera,
+                      const struct canvas *canvas, struct rect space);
 
 #endif

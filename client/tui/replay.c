@@ -2,8 +2,8 @@
 #include "base/memory.h"
 #include "base/words.h"
 #include "client/tui/commands.h"
-#include "client/tui/deck.h"
 #include "client/tui/prompt.h"
+#include "client/tui/replay_controls.h"
 
 #include <event2/event.h>
 #include <limits.h>
@@ -27,26 +27,26 @@ static const char examples[] =
 
 struct viewer {
     struct app app;
-    struct reel reel;
-    struct deck deck;
+    struct replay_source source;
+    struct replay_controls controls;
     struct prompt prompt;
     bool has_screen;
 };
 
-static struct deck *deck_of(struct app *app)
+static struct replay_controls *controls_of(struct app *app)
 {
-    return &CONTAINER_OF(app, struct viewer, app)->deck;
+    return &CONTAINER_OF(app, struct viewer, app)->controls;
 }
 
 static void on_message(void *context, const struct message *message)
 {
     struct viewer *viewer = context;
     struct app *app = &viewer->app;
-    bool is_current = deck_update(&viewer->deck, message);
-    scene_update(&app->scene, message);
+    bool is_current = replay_controls_update(&viewer->controls, message);
+    room_scene_update(&app->scene, message);
     if (message->type == EVENT_ERROR) {
         struct error error;
-        reel_explain(&viewer->reel, message, &error);
+        replay_source_explain(&viewer->source, message, &error);
         app_end(app, EXIT_FAILURE, error.message);
     } else if (message->type == EVENT_WATCHING) {
         app->alarm = app->result_hint = NULL;
@@ -70,7 +70,7 @@ static void on_state(void *context, enum remote_state state, const char *why)
     else if (state != REMOTE_ONLINE)
         app_end(app, EXIT_FAILURE, why);
     else if (app->alarm)
-        deck_connect(&viewer->deck, viewer->deck.remote);
+        replay_controls_connect(&viewer->controls, viewer->controls.remote);
     if (viewer->has_screen)
         app_redraw(app);
 }
@@ -84,52 +84,56 @@ static void on_ping(evutil_socket_t unused, short what, void *remote)
 
 static void toggle(struct app *app)
 {
-    deck_toggle(deck_of(app));
+    replay_controls_toggle(controls_of(app));
 }
 
 static void step_back(struct app *app)
 {
-    deck_step(deck_of(app), -1);
+    replay_controls_step(controls_of(app), -1);
 }
 
 static void step_on(struct app *app)
 {
-    deck_step(deck_of(app), 1);
+    replay_controls_step(controls_of(app), 1);
 }
 
 static void faster(struct app *app)
 {
-    deck_shift(deck_of(app), true);
+    replay_controls_shift(controls_of(app), true);
 }
 
 static void slower(struct app *app)
 {
-    deck_shift(deck_of(app), false);
+    replay_controls_shift(controls_of(app), false);
 }
 
-static void leap(struct deck *deck, int sign)
+static void leap(struct replay_controls *controls, int sign)
 {
-    deck_seek(deck, deck->turn + sign * int_max(deck->turns / SEEKS_FROM_END_TO_END, 1));
+    replay_controls_seek(controls, controls->turn +
+                                       sign * int_max(controls->turns / SEEKS_FROM_END_TO_END, 1));
 }
 
 static void leap_back(struct app *app)
 {
-    leap(deck_of(app), -1);
+    leap(controls_of(app), -1);
 }
 
 static void leap_on(struct app *app)
 {
-    leap(deck_of(app), 1);
+    leap(controls_of(app), 1);
 }
 
 static void go_to(struct app *app, const char *text)
 {
-    struct deck *deck = deck_of(app);
+    struct replay_controls *controls = controls_of(app);
     int turn = 0;
     if (word_to_int(text, 0, INT_MAX, &turn))
-        deck_step(deck, turn - deck->turn > deck->turns ? deck->turns : turn - deck->turn);
+        replay_controls_step(controls, turn - controls->turn > controls->turns
+                                           ? controls->turns
+                                           : turn - controls->turn);
     else
-        journal_note(&app->scene.journal, INK_BAD, "A turn is a number from 0 to %d.", deck->turns);
+        chat_log_note(&app->scene.chat_log, INK_BAD, "A turn is a number from 0 to %d.",
+                      controls->turns);
 }
 
 static void ask_for_turn(struct app *app)
@@ -139,15 +143,15 @@ static void ask_for_turn(struct app *app)
 
 static void follow_next(struct app *app)
 {
-    const char *next = roster_name_after(&app->scene.roster, deck_of(app)->follow, true);
+    const char *next = player_list_name_after(&app->scene.players, controls_of(app)->follow, true);
     app->camera.is_panned = false;
-    deck_follow(deck_of(app), next ? next : "");
+    replay_controls_follow(controls_of(app), next ? next : "");
 }
 
 static void show_board(struct app *app)
 {
     app->camera = (struct camera){0};
-    deck_follow(deck_of(app), "");
+    replay_controls_follow(controls_of(app), "");
 }
 
 static void hide_result(struct app *app)
@@ -157,7 +161,7 @@ static void hide_result(struct app *app)
 
 static void draw_progress(struct app *app, struct pen pen)
 {
-    deck_draw(deck_of(app), pen);
+    replay_controls_draw(controls_of(app), pen);
 }
 
 static const struct binding bindings[] = {
@@ -184,16 +188,16 @@ static void view(struct viewer *viewer)
     static const struct remote_calls calls = {on_message, on_state};
     struct app *app = &viewer->app;
     struct error error;
-    struct remote *remote = remote_open(app->base, viewer->reel.server, &calls, viewer, &error);
+    struct remote *remote = remote_open(app->base, viewer->source.server, &calls, viewer, &error);
     if (!remote) {
         app_end(app, EXIT_FAILURE, error.message);
         return;
     }
-    if (viewer->reel.is_file)
+    if (viewer->source.is_file)
         remote_never_retry(remote);
     struct event *ping = must(event_new(app->base, -1, EV_PERSIST, on_ping, remote));
     event_add(ping, &ping_interval);
-    deck_connect(&viewer->deck, remote);
+    replay_controls_connect(&viewer->controls, remote);
 
     /* Until the first answer, so that a refusal is printed on the screen as it was. */
     event_base_dispatch(app->base);
@@ -208,8 +212,8 @@ int replay_main(int argc, char **argv)
 {
     static const struct role role = {
         "maze replay", NULL, "scroll; so do h j k l", app_pan, bindings, "w a s d", draw_progress};
-    struct viewer viewer = {.deck = {&viewer.reel, .speed = USUAL_SPEED}};
-    struct deck *deck = &viewer.deck;
+    struct viewer viewer = {.controls = {&viewer.source, .speed = USUAL_SPEED}};
+    struct replay_controls *controls = &viewer.controls;
     struct identity identity = identity_from_environment();
     const char *follow = NULL;
     const struct flag flags[] = {
@@ -217,9 +221,9 @@ int replay_main(int argc, char **argv)
          .text = &identity.server},
         {"code", "CODE", "for a round in a private room (MAZE_CODE)", .text = &identity.code},
         {"follow", "NAME", "look through this player's fog", .text = &follow},
-        {"from", "TURN", "start at this turn (0)", .number = &deck->turn, .high = INT_MAX},
-        {"speed", "N", "turns a second (10)", .number = &deck->speed, 1, DECK_TOP_SPEED},
-        {"paused", NULL, "start paused", .on = &deck->is_paused},
+        {"from", "TURN", "start at this turn (0)", .number = &controls->turn, .high = INT_MAX},
+        {"speed", "N", "turns a second (10)", .number = &controls->speed, 1, REPLAY_TOP_SPEED},
+        {"paused", NULL, "start paused", .on = &controls->is_paused},
         {0},
     };
     struct command_line line = {"maze replay",     "FILE|KEY [FLAGS]", about, examples, flags,
@@ -231,14 +235,14 @@ int replay_main(int argc, char **argv)
     struct error error;
     if (follow && !name_parse(follow, &name, &error))
         return flags_mistake(&line, "%s", error.message);
-    deck_follow(deck, name.text);
+    replay_controls_follow(controls, name.text);
 
     app_init(&viewer.app, &role);
     viewer.app.badge = "replay";
-    if (reel_open(&viewer.reel, line.operands[0], &identity, &error))
+    if (replay_source_open(&viewer.source, line.operands[0], &identity, &error))
         view(&viewer);
     else
         app_end(&viewer.app, EXIT_FAILURE, error.message);
-    reel_close(&viewer.reel);
+    replay_source_close(&viewer.source);
     return app_release(&viewer.app);
 }

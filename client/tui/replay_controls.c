@@ -1,97 +1,100 @@
-#include "client/tui/deck.h"
+#include "client/tui/replay_controls.h"
 
 #include "client/tui/theme.h"
 
 #include <stdio.h>
 
-static const int speeds[] = {1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 3000, DECK_TOP_SPEED};
+static const int speeds[] = {1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 3000, REPLAY_TOP_SPEED};
 
-static void ask(struct deck *deck)
+static void ask(struct replay_controls *controls)
 {
-    deck->is_changed = deck->is_asking || !deck->remote;
-    if (deck->is_changed)
+    controls->is_changed = controls->is_asking || !controls->remote;
+    if (controls->is_changed)
         return;
-    json_t *request = reel_request(deck->reel, deck->follow);
-    json_object_set_new(request, "from", json_integer(deck->turn));
-    json_object_set_new(request, deck->is_paused ? "to" : "speed",
-                        json_integer(deck->is_paused ? deck->turn : deck->speed));
-    deck->is_asking = true;
-    remote_send(deck->remote, request);
+    json_t *request = replay_source_request(controls->source, controls->follow);
+    json_object_set_new(request, "from", json_integer(controls->turn));
+    json_object_set_new(request, controls->is_paused ? "to" : "speed",
+                        json_integer(controls->is_paused ? controls->turn : controls->speed));
+    controls->is_asking = true;
+    remote_send(controls->remote, request);
 }
 
-void deck_connect(struct deck *deck, struct remote *remote)
+void replay_controls_connect(struct replay_controls *controls, struct remote *remote)
 {
-    deck->remote = remote;
-    deck->is_asking = false;
-    ask(deck);
+    controls->remote = remote;
+    controls->is_asking = false;
+    ask(controls);
 }
 
-bool deck_update(struct deck *deck, const struct message *message)
+bool replay_controls_update(struct replay_controls *controls, const struct message *message)
 {
     if (message->type == EVENT_WATCHING) {
-        deck->turns = field_int(message->json, "turns");
-        deck->turn = int_min(deck->turn, deck->turns);
-        deck->is_asking = false;
-        if (deck->is_changed)
-            ask(deck);
+        controls->turns = field_int(message->json, "turns");
+        controls->turn = int_min(controls->turn, controls->turns);
+        controls->is_asking = false;
+        if (controls->is_changed)
+            ask(controls);
     }
-    if (message->type == EVENT_FRAME && !deck->is_asking)
-        deck->turn = field_int(message->json, "turn");
-    return !deck->is_asking;
+    if (message->type == EVENT_FRAME && !controls->is_asking)
+        controls->turn = field_int(message->json, "turn");
+    return !controls->is_asking;
 }
 
-static bool is_at_end(const struct deck *deck)
+static bool is_at_end(const struct replay_controls *controls)
 {
-    return deck->turn >= deck->turns;
+    return controls->turn >= controls->turns;
 }
 
-void deck_toggle(struct deck *deck)
+void replay_controls_toggle(struct replay_controls *controls)
 {
-    deck->is_paused = !deck->is_paused && !is_at_end(deck);
-    deck_seek(deck, is_at_end(deck) ? 0 : deck->turn);
+    controls->is_paused = !controls->is_paused && !is_at_end(controls);
+    replay_controls_seek(controls, is_at_end(controls) ? 0 : controls->turn);
 }
 
-void deck_seek(struct deck *deck, int turn)
+void replay_controls_seek(struct replay_controls *controls, int turn)
 {
-    deck->turn = int_max(int_min(turn, deck->turns), 0);
-    ask(deck);
+    controls->turn = int_max(int_min(turn, controls->turns), 0);
+    ask(controls);
 }
 
-void deck_step(struct deck *deck, int turns)
+void replay_controls_step(struct replay_controls *controls, int turns)
 {
-    deck->is_paused = true;
-    deck_seek(deck, deck->turn + turns);
+    controls->is_paused = true;
+    replay_controls_seek(controls, controls->turn + turns);
 }
 
-void deck_shift(struct deck *deck, bool is_faster)
+void replay_controls_shift(struct replay_controls *controls, bool is_faster)
 {
     int slower = speeds[0];
-    int faster = DECK_TOP_SPEED;
+    int faster = REPLAY_TOP_SPEED;
     for (size_t i = 0; i < COUNT_OF(speeds); i++) {
-        slower = speeds[i] < deck->speed ? speeds[i] : slower;
-        faster = speeds[i] > deck->speed ? int_min(speeds[i], faster) : faster;
+        slower = speeds[i] < controls->speed ? speeds[i] : slower;
+        faster = speeds[i] > controls->speed ? int_min(speeds[i], faster) : faster;
     }
-    deck->speed = is_faster ? faster : slower;
-    if (!deck->is_paused && !is_at_end(deck))
-        ask(deck);
+    controls->speed = is_faster ? faster : slower;
+    if (!controls->is_paused && !is_at_end(controls))
+        ask(controls);
 }
 
-void deck_follow(struct deck *deck, const char *name)
+void replay_controls_follow(struct replay_controls *controls, const char *name)
 {
-    snprintf(deck->follow, sizeof deck->follow, "%s", name);
-    ask(deck);
+    snprintf(controls->follow, sizeof controls->follow, "%s", name);
+    ask(controls);
 }
 
-void deck_draw(const struct deck *deck, struct pen pen)
+void replay_controls_draw(const struct replay_controls *controls, struct pen pen)
 {
-    const char *state = is_at_end(deck) ? "the end" : deck->is_paused ? "paused" : "playing";
-    int digits = snprintf(NULL, 0, "%d", deck->turns);
-    pen_printf_right(&pen, theme_ink(INK_FAINT), " %5d/s", deck->speed);
-    pen_printf_right(&pen, theme_ink(INK_TEXT), " turn %*d of %d", digits, deck->turn, deck->turns);
+    const char *state = is_at_end(controls)   ? "the end"
+                        : controls->is_paused ? "paused"
+                                              : "playing";
+    int digits = snprintf(NULL, 0, "%d", controls->turns);
+    pen_printf_right(&pen, theme_ink(INK_FAINT), " %5d/s", controls->speed);
+    pen_printf_right(&pen, theme_ink(INK_TEXT), " turn %*d of %d", digits, controls->turn,
+                     controls->turns);
     pen_printf(&pen, theme_ink(INK_STRONG), "%-8s", state);
     int width = pen.end - pen.x;
     for (int64_t x = 0; x < width; x++) {
-        bool is_past = (x + 1) * deck->turns <= (int64_t)deck->turn * width;
+        bool is_past = (x + 1) * controls->turns <= (int64_t)controls->turn * width;
         pen_write(&pen, theme_ink(is_past ? INK_ACCENT : INK_RULE), is_past ? "━" : "─");
     }
 }

@@ -1,19 +1,19 @@
 /* The controls of a replay. The server does the playing: each change asks it afresh, and changes
  * that come while an answer is due are gathered into one request. */
-#ifndef TUI_DECK_H
-#define TUI_DECK_H
+#ifndef TUI_REPLAY_CONTROLS_H
+#define TUI_REPLAY_CONTROLS_H
 
-#include "client/lib/reel.h"
+#include "client/lib/replay_source.h"
 #include "client/tui/canvas.h"
 
 enum {
-    DECK_TOP_SPEED = 10000
+    REPLAY_TOP_SPEED = 10000
 };
 
 /* Set the first four as wanted and zero the rest. After that, only read it. */
-struct deck {
-    const struct reel *reel;
-    int turn, speed; /* as last wished or shown; turns a second */
+struct replay_controls {
+    const struct replay_source *source;
+    int turn, speed; /* as last asked for or shown; turns a second */
     bool is_paused;
 
     struct remote *remote;
@@ -24,18 +24,21 @@ struct deck {
 };
 
 /* On a new connection, and after each return. */
-void deck_connect(struct deck *deck, struct remote *remote);
+void replay_controls_connect(struct replay_controls *controls, struct remote *remote);
 
-/* Takes in any message. Returns whether it belongs to the latest wish. */
-bool deck_update(struct deck *deck, const struct message *message);
+/* Takes in any message. Returns whether it belongs to the latest request. */
+bool replay_controls_update(struct replay_controls *controls, const struct message *message);
 
-void deck_toggle(struct deck *deck); /* pauses or plays; at the end, from the start */
-void deck_seek(struct deck *deck, int turn);
-void deck_step(struct deck *deck, int turns);          /* and pauses */
-void deck_shift(struct deck *deck, bool is_faster);    /* to the next speed */
-void deck_follow(struct deck *deck, const char *name); /* empty for the whole board */
+void replay_controls_toggle(
+    struct replay_controls *controls); /* pauses or plays; at the end, from the start */
+void replay_controls_seek(struct replay_controls *controls, int turn);
+void replay_controls_step(struct replay_controls *controls, int turns); /* and pauses */
+void replay_controls_shift(struct replay_controls *controls,
+                           bool is_faster); /* to the next speed */
+void replay_controls_follow(struct replay_controls *controls,
+                            const char *name); /* empty for the whole board */
 
 /* The progress bar. */
-void deck_draw(const struct deck *deck, struct pen pen);
+void replay_controls_draw(const struct replay_controls *controls, struct pen pen);
 
 #endif

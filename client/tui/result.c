@@ -11,11 +11,11 @@ enum {
     HEAD_ROWS = 3,
 };
 
-static void draw_row(const struct scene *scene, const json_t *row, struct pen pen)
+static void draw_row(const struct room_scene *scene, const json_t *row, struct pen pen)
 {
     char name[NAME_SIZE];
     COPY_TEXT(name, row, "name");
-    const struct figure *figure = roster_find(&scene->roster, name);
+    const struct player_entry *entry = player_list_find(&scene->players, name);
     bool is_self = strcmp(name, scene->self) == 0;
     struct ink ink = theme_ink(is_self ? INK_STRONG : INK_TEXT);
 
@@ -23,13 +23,13 @@ static void draw_row(const struct scene *scene, const json_t *row, struct pen pe
         pen_printf_right(&pen, ink, " %6d", field_int(row, "turns"));
     pen_printf_right(&pen, ink, " %6d", field_int(row, "steps"));
     pen_printf_right(&pen, theme_ink(INK_GOLD), " %4d", field_int(row, "score"));
-    if (scene->chart.mode == MODE_RACE && !field_is_true(row, "finished"))
+    if (scene->map.mode == MODE_RACE && !field_is_true(row, "finished"))
         pen_printf_right(&pen, theme_ink(INK_FAINT), " unfinished");
     pen_printf(&pen, ink, "%s%2d  ", is_self ? "›" : " ", field_int(row, "rank"));
-    pen_write_short(&pen, figure && !is_self ? theme_player(figure->colour) : ink, name);
+    pen_write_short(&pen, entry && !is_self ? theme_player(entry->colour) : ink, name);
 }
 
-void result_draw(const struct scene *scene, const struct canvas *canvas, struct rect space,
+void result_draw(const struct room_scene *scene, const struct canvas *canvas, struct rect space,
                  const char *hint)
 {
     const json_t *ranking = json_object_get(scene->result, "ranking");
@@ -44,13 +44,13 @@ void result_draw(const struct scene *scene, const struct canvas *canvas, struct 
     result_headline(scene, text, sizeof text);
     struct pen pen = pen_at(canvas, inside, 0);
     pen_centre(&pen, unicode_width(text));
-    bool is_defeat = scene->chart.mode == MODE_QUEST && !result_is_victory(scene->result);
+    bool is_defeat = scene->map.mode == MODE_QUEST && !result_is_victory(scene->result);
     pen_write(&pen, theme_ink(is_defeat ? INK_BAD : INK_GOLD), text);
     pen = pen_at(canvas, inside, HEAD_ROWS - 1);
     pen_printf_right(&pen, theme_ink(INK_FAINT), "%s  steps%s",
-                     scene->chart.mode == MODE_QUEST ? "orcs" : "◆",
+                     scene->map.mode == MODE_QUEST ? "orcs" : "◆",
                      scene->rules.clock == CLOCK_TICK ? "  turns" : "");
-    bool collects_all = scene->chart.mode == MODE_RACE || count == 1;
+    bool collects_all = scene->map.mode == MODE_RACE || count == 1;
     if (collects_all && field_int(scene->result, "par") > 0)
         pen_printf(&pen, theme_ink(INK_FAINT), " par is %d steps", field_int(scene->result, "par"));
 

@@ -2,9 +2,9 @@
 #ifndef TUI_RESULT_H
 #define TUI_RESULT_H
 
-#include "client/tui/scene.h"
+#include "client/tui/room_scene.h"
 
-void result_draw(const struct scene *scene, const struct canvas *canvas, struct rect space,
+void result_draw(const struct room_scene *scene, const struct canvas *canvas, struct rect space,
                  const char *hint);
 
 #endif

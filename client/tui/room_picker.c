@@ -1,4 +1,4 @@
-#include "client/tui/picker.h"
+#include "client/tui/room_picker.h"
 
 #include "base/memory.h"
 #include "base/unicode.h"
@@ -31,7 +31,7 @@ static void draw_room(const json_t *room, bool is_chosen, struct pen pen)
 
 static void draw(const struct dialog *dialog, const struct app *app, struct rect space)
 {
-    const struct picker *picker = CONTAINER_OF(dialog, struct picker, dialog);
+    const struct room_picker *picker = CONTAINER_OF(dialog, struct room_picker, dialog);
     int count = (int)json_array_size(picker->rooms);
     struct rect inside = screen_box(&app->canvas, space, WIDTH, 1 + int_max(count, 1), "Rooms",
                                     "enter goes there · esc stays");
@@ -47,7 +47,7 @@ static void draw(const struct dialog *dialog, const struct app *app, struct rect
 
 static bool on_key(struct dialog *dialog, struct app *app, int key)
 {
-    struct picker *picker = CONTAINER_OF(dialog, struct picker, dialog);
+    struct room_picker *picker = CONTAINER_OF(dialog, struct room_picker, dialog);
     int count = (int)json_array_size(picker->rooms);
     enum direction direction;
     if (key_direction(key, &direction) && count > 0) {
@@ -63,15 +63,15 @@ static bool on_key(struct dialog *dialog, struct app *app, int key)
     return true;
 }
 
-void picker_open(struct picker *picker, struct app *app,
-                 void (*on_choice)(struct app *app, const char *room))
+void room_picker_open(struct room_picker *picker, struct app *app,
+                      void (*on_choice)(struct app *app, const char *room))
 {
-    picker_release(picker);
-    *picker = (struct picker){{draw, on_key}, on_choice, must(json_array())};
+    room_picker_release(picker);
+    *picker = (struct room_picker){{draw, on_key}, on_choice, must(json_array())};
     app->dialog = &picker->dialog;
 }
 
-void picker_add_page(struct picker *picker, const struct app *app, const json_t *rooms)
+void room_picker_add_page(struct room_picker *picker, const struct app *app, const json_t *rooms)
 {
     for (size_t i = 0; picker->rooms && i < json_array_size(rooms); i++) {
         json_t *room = json_array_get(rooms, i);
@@ -81,7 +81,7 @@ void picker_add_page(struct picker *picker, const struct app *app, const json_t 
     }
 }
 
-void picker_release(struct picker *picker)
+void room_picker_release(struct room_picker *picker)
 {
     json_decref(picker->rooms);
     picker->rooms = NULL;

@@ -1,11 +1,11 @@
 /* The list of a server's rooms, to choose one from. */
-#ifndef TUI_PICKER_H
-#define TUI_PICKER_H
+#ifndef TUI_ROOM_PICKER_H
+#define TUI_ROOM_PICKER_H
 
 #include "client/tui/app.h"
 
 /* Zeroed memory is a closed one. */
-struct picker {
+struct room_picker {
     struct dialog dialog;
     void (*on_choice)(struct app *app, const char *room);
     json_t *rooms;
@@ -13,9 +13,9 @@ struct picker {
 };
 
 /* It is empty until pages are added. */
-void picker_open(struct picker *picker, struct app *app,
-                 void (*on_choice)(struct app *app, const char *room));
-void picker_add_page(struct picker *picker, const struct app *app, const json_t *rooms);
-void picker_release(struct picker *picker);
+void room_picker_open(struct room_picker *picker, struct app *app,
+                      void (*on_choice)(struct app *app, const char *room));
+void room_picker_add_page(struct room_picker *picker, const struct app *app, const json_t *rooms);
+void room_picker_release(struct room_picker *picker);
 
 #endif

@@ -1,4 +1,4 @@
-#include "client/tui/scene.h"
+#include "client/tui/room_scene.h"
 
 #include "base/unicode.h"
 #include "client/tui/battle.h"
@@ -7,22 +7,22 @@
 #include <stdio.h>
 #include <string.h>
 
-static void forget_room(struct scene *scene)
+static void forget_room(struct room_scene *scene)
 {
-    chart_forget(&scene->chart);
-    roster_clear(&scene->roster);
+    known_map_forget(&scene->map);
+    player_list_clear(&scene->players);
     json_decref(scene->result);
     scene->result = NULL;
     scene->round_key[0] = '\0';
     scene->is_over = false;
 }
 
-void scene_release(struct scene *scene)
+void room_scene_release(struct room_scene *scene)
 {
     forget_room(scene);
 }
 
-static void take_place(struct scene *scene, const struct message *message)
+static void take_place(struct room_scene *scene, const struct message *message)
 {
     const json_t *json = message->json;
     if (strcmp(scene->room, field_text(json, "room")) != 0)
@@ -34,7 +34,7 @@ static void take_place(struct scene *scene, const struct message *message)
     /* A replay may have gone back to before its result, and before some had joined. */
     scene->is_replay = *field_text(json, "key");
     if (scene->is_replay) {
-        roster_clear(&scene->roster);
+        player_list_clear(&scene->players);
         scene->is_over = false;
     }
 
@@ -48,7 +48,7 @@ static void take_place(struct scene *scene, const struct message *message)
     }
 }
 
-static void take_waiting(struct scene *scene, const struct message *message)
+static void take_waiting(struct room_scene *scene, const struct message *message)
 {
     const char *why = field_text(message->json, "why");
     if (strcmp(why, "players") == 0)
@@ -59,53 +59,53 @@ static void take_waiting(struct scene *scene, const struct message *message)
                  strcmp(why, "maze") == 0 ? "maze" : "round");
 }
 
-static void announce_round(struct scene *scene)
+static void announce_round(struct room_scene *scene)
 {
-    const struct chart *chart = &scene->chart;
+    const struct known_map *map = &scene->map;
     char treasures[32] = "the treasure";
-    if (chart->treasures != 1)
-        snprintf(treasures, sizeof treasures, "the %d treasures", chart->treasures);
+    if (map->treasures != 1)
+        snprintf(treasures, sizeof treasures, "the %d treasures", map->treasures);
 
     char goal[128] = "go!";
-    if (chart->mode == MODE_HUNT)
+    if (map->mode == MODE_HUNT)
         snprintf(goal, sizeof goal, "find %s ◆ before anyone else does.", treasures);
-    else if (chart->mode == MODE_QUEST)
+    else if (map->mode == MODE_QUEST)
         snprintf(goal, sizeof goal,
                  "beat %d orc%s together. You strike by standing next to one. Chests " CHEST_SIGN
                  " hold weapons.",
-                 chart->orcs, chart->orcs == 1 ? "" : "s");
-    else if (chart->mode == MODE_RACE && chart->treasures == 0)
+                 map->orcs, map->orcs == 1 ? "" : "s");
+    else if (map->mode == MODE_RACE && map->treasures == 0)
         snprintf(goal, sizeof goal, "reach an exit [] in the fewest steps.");
-    else if (chart->mode == MODE_RACE)
+    else if (map->mode == MODE_RACE)
         snprintf(goal, sizeof goal, "collect %s ◆%s in the fewest steps.", treasures,
-                 chart->exits > 0 ? " and reach an exit []" : "");
-    journal_note(&scene->journal, INK_ACCENT, "Round %d: %s", chart->round, goal);
+                 map->exits > 0 ? " and reach an exit []" : "");
+    chat_log_note(&scene->chat_log, INK_ACCENT, "Round %d: %s", map->round, goal);
 }
 
-static void take_round(struct scene *scene, const struct message *message)
+static void take_round(struct room_scene *scene, const struct message *message)
 {
     (void)message;
     scene->waiting[0] = '\0';
-    if (strcmp(scene->round_key, scene->chart.key) == 0)
+    if (strcmp(scene->round_key, scene->map.key) == 0)
         return;
-    memcpy(scene->round_key, scene->chart.key, sizeof scene->round_key);
+    memcpy(scene->round_key, scene->map.key, sizeof scene->round_key);
     scene->is_over = false;
-    roster_clear(&scene->roster);
+    player_list_clear(&scene->players);
     announce_round(scene);
 }
 
-static void take_standings(struct scene *scene, const struct message *message)
+static void take_standings(struct room_scene *scene, const struct message *message)
 {
     /* Between rounds the server's list is blank, and the result says more. */
     if (!scene->is_over)
-        roster_update(&scene->roster, message, scene->chart.mode);
+        player_list_update(&scene->players, message, scene->map.mode);
 }
 
-static void take_progress(struct scene *scene, const struct message *message)
+static void take_progress(struct room_scene *scene, const struct message *message)
 {
-    struct figure *self = roster_enter(&scene->roster, scene->self);
-    self->score = scene->chart.score;
-    self->steps = scene->chart.steps;
+    struct player_entry *self = player_list_enter(&scene->players, scene->self);
+    self->score = scene->map.score;
+    self->steps = scene->map.steps;
     const char *why = field_text(message->json, "why");
     if (message->type == EVENT_FINISH && strcmp(why, "dead") == 0)
         snprintf(scene->waiting, sizeof scene->waiting, "You have fallen. The others fight on");
@@ -114,25 +114,25 @@ static void take_progress(struct scene *scene, const struct message *message)
                  strcmp(why, "steps") == 0 ? "Out of steps." : "Finished!");
 }
 
-static void take_others(struct scene *scene, const struct message *message)
+static void take_others(struct room_scene *scene, const struct message *message)
 {
     (void)message;
-    for (int i = 0; i < scene->chart.rival_count; i++)
-        roster_enter(&scene->roster, scene->chart.rivals[i].name)->life =
-            scene->chart.rivals[i].life;
+    for (int i = 0; i < scene->map.rival_count; i++)
+        player_list_enter(&scene->players, scene->map.rivals[i].name)->life =
+            scene->map.rivals[i].life;
 }
 
-static void take_taken(struct scene *scene, const struct message *message)
+static void take_taken(struct room_scene *scene, const struct message *message)
 {
     const char *by = field_text(message->json, "by");
-    if (scene->chart.mode == MODE_QUEST) /* the battle log tells of chests */
+    if (scene->map.mode == MODE_QUEST) /* the battle log tells of chests */
         return;
-    journal_note(&scene->journal, INK_FAINT, "%s took a treasure that you had seen.",
-                 *by ? by : "Someone");
-    scene->journal.lines[0].is_passing = true;
+    chat_log_note(&scene->chat_log, INK_FAINT, "%s took a treasure that you had seen.",
+                  *by ? by : "Someone");
+    scene->chat_log.lines[0].is_passing = true;
 }
 
-static void take_result(struct scene *scene, const struct message *message)
+static void take_result(struct room_scene *scene, const struct message *message)
 {
     json_decref(scene->result);
     scene->result = json_incref((json_t *)message->json);
@@ -144,25 +144,26 @@ static void take_result(struct scene *scene, const struct message *message)
 
     char headline[NAME_SIZE + 64];
     result_headline(scene, headline, sizeof headline);
-    journal_note(&scene->journal, INK_GOOD, "Round %d is over. %s",
-                 field_int(scene->result, "round"), headline);
+    chat_log_note(&scene->chat_log, INK_GOOD, "Round %d is over. %s",
+                  field_int(scene->result, "round"), headline);
 }
 
-static void take_chat(struct scene *scene, const struct message *message)
+static void take_chat(struct room_scene *scene, const struct message *message)
 {
-    const struct figure *speaker = roster_enter(&scene->roster, field_text(message->json, "name"));
+    const struct player_entry *speaker =
+        player_list_enter(&scene->players, field_text(message->json, "name"));
     bool is_self = strcmp(speaker->name, scene->self) == 0;
-    journal_chat(&scene->journal, speaker->name,
+    chat_log_say(&scene->chat_log, speaker->name,
                  is_self ? theme_ink(INK_STRONG) : theme_player(speaker->colour),
                  field_text(message->json, "text"));
 }
 
-static void take_notice(struct scene *scene, const struct message *message)
+static void take_notice(struct room_scene *scene, const struct message *message)
 {
-    journal_note(&scene->journal, INK_GOLD, "Notice: %s", field_text(message->json, "text"));
+    chat_log_note(&scene->chat_log, INK_GOLD, "Notice: %s", field_text(message->json, "text"));
 }
 
-static void (*const takers[EVENT_COUNT + 1])(struct scene *, const struct message *) = {
+static void (*const takers[EVENT_COUNT + 1])(struct room_scene *, const struct message *) = {
     [EVENT_WELCOME] = take_place,   [EVENT_WATCHING] = take_place, [EVENT_WAITING] = take_waiting,
     [EVENT_ROUND] = take_round,     [EVENT_VIEW] = take_progress,  [EVENT_FINISH] = take_progress,
     [EVENT_OTHERS] = take_others,   [EVENT_TAKEN] = take_taken,    [EVENT_WHO] = take_standings,
@@ -170,28 +171,29 @@ static void (*const takers[EVENT_COUNT + 1])(struct scene *, const struct messag
     [EVENT_NOTICE] = take_notice,
 };
 
-void scene_update(struct scene *scene, const struct message *message)
+void room_scene_update(struct room_scene *scene, const struct message *message)
 {
-    chart_update(&scene->chart, message);
+    known_map_update(&scene->map, message);
     if (takers[message->type])
         takers[message->type](scene, message);
-    if (scene->chart.mode == MODE_QUEST)
+    if (scene->map.mode == MODE_QUEST)
         battle_update(scene, message);
 }
 
-const struct figure *scene_hero(const struct scene *scene)
+const struct player_entry *room_scene_hero(const struct room_scene *scene)
 {
-    return roster_find(&scene->roster, scene_is_watched(scene) ? scene->followed : scene->self);
+    return player_list_find(&scene->players,
+                            room_scene_is_watched(scene) ? scene->followed : scene->self);
 }
 
-bool scene_focus(const struct scene *scene, struct point *at)
+bool room_scene_focus(const struct room_scene *scene, struct point *at)
 {
-    *at = scene->chart.at;
-    if (!scene_is_watched(scene))
-        return scene->chart.is_placed;
-    const struct figure *hero = scene_hero(scene);
-    for (size_t i = 0; i < scene->roster.count; i++) {
-        const struct figure *each = scene->roster.rows[i];
+    *at = scene->map.at;
+    if (!room_scene_is_watched(scene))
+        return scene->map.is_placed;
+    const struct player_entry *hero = room_scene_hero(scene);
+    for (size_t i = 0; i < scene->players.count; i++) {
+        const struct player_entry *each = scene->players.rows[i];
         if (each->is_located && (hero ? each == hero : !each->is_away)) {
             *at = each->at;
             return true;
@@ -207,7 +209,7 @@ static const char *ordinal_suffix(int number)
     return suffixes[last > 0 && last <= 3 && number % 100 / 10 != 1 ? last : 0];
 }
 
-void result_headline(const struct scene *scene, char *text, size_t size)
+void result_headline(const struct room_scene *scene, char *text, size_t size)
 {
     const json_t *result = scene->result;
     const json_t *you = json_object_get(result, "you");
@@ -217,7 +219,7 @@ void result_headline(const struct scene *scene, char *text, size_t size)
     int rank = field_int(you, "rank");
     bool is_shared = field_int(next, "rank") == 1;
 
-    if (scene->chart.mode == MODE_QUEST)
+    if (scene->map.mode == MODE_QUEST)
         snprintf(text, size, "The quest is %s", result_is_victory(result) ? "won!" : "lost.");
     else if (!field_is_true(best, "finished") && field_int(best, "score") == 0)
         snprintf(text, size, "Nobody made it.");

@@ -1,10 +1,10 @@
 /* All that the screen shows of a room, built from the server's messages alone. */
-#ifndef TUI_SCENE_H
-#define TUI_SCENE_H
+#ifndef TUI_ROOM_SCENE_H
+#define TUI_ROOM_SCENE_H
 
-#include "client/lib/chart.h"
-#include "client/tui/journal.h"
-#include "client/tui/roster.h"
+#include "client/lib/known_map.h"
+#include "client/tui/chat_log.h"
+#include "client/tui/player_list.h"
 
 /* The latest orc, in sight or not. Texts are empty if they are not known. */
 struct foe {
@@ -13,40 +13,40 @@ struct foe {
 };
 
 /* Read it freely. Zeroed memory is nowhere. */
-struct scene {
+struct room_scene {
     char room[NAME_SIZE];
     char self[NAME_SIZE];     /* empty for a watcher */
     char followed[NAME_SIZE]; /* empty unless a watcher looks through one player's fog */
     struct rules rules;
     bool is_replay;
 
-    struct chart chart;
-    struct roster roster;
-    struct journal journal;
+    struct known_map map;
+    struct player_list players;
+    struct chat_log chat_log;
     struct foe foe;
-    struct journal solution; /* of a riddle that was just answered wrongly */
+    struct chat_log solution; /* of a riddle that was just answered wrongly */
 
-    char round_key[64]; /* the chart forgets its own whenever a watcher changes view */
+    char round_key[64]; /* the map forgets its own whenever a watcher changes view */
     char waiting[80];   /* why nothing is happening; empty while something is */
     json_t *result;     /* the latest in this room, or NULL */
     bool is_over;       /* that result is this round's */
 };
 
-void scene_update(struct scene *scene, const struct message *message);
-void scene_release(struct scene *scene);
+void room_scene_update(struct room_scene *scene, const struct message *message);
+void room_scene_release(struct room_scene *scene);
 
-static inline bool scene_is_watched(const struct scene *scene)
+static inline bool room_scene_is_watched(const struct room_scene *scene)
 {
     return !*scene->self;
 }
 
 /* The player, or the one that is followed. NULL if there is none. */
-const struct figure *scene_hero(const struct scene *scene);
+const struct player_entry *room_scene_hero(const struct room_scene *scene);
 
 /* Where the hero is, or else the best player in sight. False if nobody is. */
-bool scene_focus(const struct scene *scene, struct point *at);
+bool room_scene_focus(const struct room_scene *scene, struct point *at);
 
 /* The result in a few words, as in "You came 2nd of 3." */
-void result_headline(const struct scene *scene, char *text, size_t size);
+void result_headline(const struct room_scene *scene, char *text, size_t size);
 
 #endif

@@ -16,7 +16,7 @@ static int row_count(const struct scores *scores)
     return (int)json_array_size(json_object_get(scores->page, "scores"));
 }
 
-static void draw_row(const struct scene *scene, const json_t *row, int place, struct pen pen)
+static void draw_row(const struct room_scene *scene, const json_t *row, int place, struct pen pen)
 {
     char name[NAME_SIZE];
     COPY_TEXT(name, row, "name");

@@ -10,26 +10,26 @@
 enum {
     NARROW_SIDEBAR = 18,
     WIDE_SIDEBAR = 30,
-    JOURNAL_ROWS = 3,
+    CHAT_LOG_ROWS = 3,
     BATTLE_LOG_ROWS = 7, /* and these, the room for a private quest's 31x15 */
 };
 
 struct layout {
-    struct rect board, sidebar, status, journal, bottom;
+    struct rect board, sidebar, status, chat_log, bottom;
 };
 
 static struct layout lay_out(struct rect all, int status_rows, bool is_quest)
 {
     int side = all.width >= 100 ? WIDE_SIDEBAR : all.width >= 56 ? NARROW_SIDEBAR : 0;
-    int journal = all.height >= 48 ? 2 * JOURNAL_ROWS : all.height >= 18 ? JOURNAL_ROWS : 1;
+    int chat_log = all.height >= 48 ? 2 * CHAT_LOG_ROWS : all.height >= 18 ? CHAT_LOG_ROWS : 1;
     if (is_quest && all.height >= 24)
-        journal = BATTLE_LOG_ROWS;
-    int middle = int_max(all.height - 2 - journal, 0);
+        chat_log = BATTLE_LOG_ROWS;
+    int middle = int_max(all.height - 2 - chat_log, 0);
     return (struct layout){
         .board = {0, 1, all.width - side, middle},
         .sidebar = {all.width - side + 2, 2, int_max(side - 3, 0), side > 0 ? middle - 1 : 0},
         .status = {1, 1 + middle, all.width - 2, status_rows},
-        .journal = {1, 1 + middle + status_rows, all.width - 2, journal - status_rows},
+        .chat_log = {1, 1 + middle + status_rows, all.width - 2, chat_log - status_rows},
         .bottom = {1, all.height - 1, all.width - 2, 1},
     };
 }
@@ -71,13 +71,13 @@ static void draw_hints(const struct app *app, struct pen pen)
 
 static void draw_notice(const struct app *app, struct rect board)
 {
-    bool has_map = app->scene.chart.width > 0;
+    bool has_map = app->scene.map.width > 0;
     struct pen pen = pen_at(&app->canvas, board, has_map ? 0 : board.height / 2);
     if (app->alarm)
         write_centred(pen, INK_ALARM, app->alarm);
     else if (*app->scene.waiting && !app->result_hint)
         write_centred(pen, INK_BADGE, app->scene.waiting);
-    else if (scene_is_watched(&app->scene) && !app->scene.is_replay && !app->sees_all &&
+    else if (room_scene_is_watched(&app->scene) && !app->scene.is_replay && !app->sees_all &&
              app->scene.rules.spectate == SPECTATE_NONE)
         write_centred(pen, INK_BADGE, "This room shows watchers only the standings");
 }
@@ -85,24 +85,24 @@ static void draw_notice(const struct app *app, struct rect board)
 void screen_draw(struct app *app)
 {
     const struct canvas *canvas = &app->canvas;
-    const struct scene *scene = &app->scene;
+    const struct room_scene *scene = &app->scene;
     const struct dialog *dialog = app->dialog;
     struct rect all = canvas_begin(canvas, theme_ink(INK_TEXT));
-    bool is_quest = scene->chart.mode == MODE_QUEST;
-    bool has_spells = scene->chart.spell_count > 0 && !scene->chart.is_finished;
+    bool is_quest = scene->map.mode == MODE_QUEST;
+    bool has_spells = scene->map.spell_count > 0 && !scene->map.is_finished;
     struct layout layout = lay_out(all, app->role->draw_status || has_spells, is_quest);
     struct rect dialog_space = lay_out(all, 0, false).board;
 
     camera_aim(&app->camera, scene, canvas, layout.board);
     board_draw(scene, &app->camera, canvas);
     header_draw(scene, app->badge, pen_at(canvas, all, 0));
-    (is_quest ? fellowship_draw : sidebar_draw)(scene, canvas, layout.sidebar);
+    (is_quest ? fellowship_panel_draw : sidebar_draw)(scene, canvas, layout.sidebar);
     if (app->role->draw_status)
         app->role->draw_status(app, pen_at(canvas, layout.status, 0));
     else if (has_spells)
-        spells_draw(&scene->chart, pen_at(canvas, layout.status, 0));
-    journal_draw(&scene->journal, canvas, layout.journal);
-    riddle_draw(scene, &app->camera, canvas, layout.board);
+        spell_panel_draw(&scene->map, pen_at(canvas, layout.status, 0));
+    chat_log_draw(&scene->chat_log, canvas, layout.chat_log);
+    chest_panel_draw(scene, &app->camera, canvas, layout.board);
     if (app->result_hint && scene->result && (!dialog || dialog->is_bottom_line))
         result_draw(scene, canvas, layout.board, app->result_hint);
     draw_notice(app, layout.board);

@@ -9,15 +9,14 @@ enum {
     WIDE_ENOUGH_FOR_STEPS = 24
 };
 
-void header_draw(const struct scene *scene, const char *badge, struct pen pen)
+void header_draw(const struct room_scene *scene, const char *badge, struct pen pen)
 {
-    const struct chart *chart = &scene->chart;
+    const struct known_map *map = &scene->map;
     pen_write(&pen, theme_ink(INK_BADGE), " maze ");
-    if (chart->is_placed) {
-        pen_printf_right(&pen, theme_ink(INK_TEXT), "  steps %" PRId64 " ", chart->steps);
-        if (chart->treasures > 0)
-            pen_printf_right(&pen, theme_ink(INK_GOLD), " ◆ %d of %d", chart->score,
-                             chart->treasures);
+    if (map->is_placed) {
+        pen_printf_right(&pen, theme_ink(INK_TEXT), "  steps %" PRId64 " ", map->steps);
+        if (map->treasures > 0)
+            pen_printf_right(&pen, theme_ink(INK_GOLD), " ◆ %d of %d", map->score, map->treasures);
     }
     if (*scene->followed)
         pen_printf_right(&pen, theme_ink(INK_ACCENT), " following %s ", scene->followed);
@@ -25,10 +24,10 @@ void header_draw(const struct scene *scene, const char *badge, struct pen pen)
         pen_printf_right(&pen, theme_ink(INK_ACCENT), " %s  ", badge);
 
     pen_printf(&pen, theme_ink(INK_STRONG), " %s", scene->room);
-    if (chart->round > 0)
-        pen_printf(&pen, theme_ink(INK_FAINT), " · round %d", chart->round);
-    if (chart->round > 0 && chart->mode < MODE_COUNT)
-        pen_printf(&pen, theme_ink(INK_FAINT), " · %s", mode_name(chart->mode));
+    if (map->round > 0)
+        pen_printf(&pen, theme_ink(INK_FAINT), " · round %d", map->round);
+    if (map->round > 0 && map->mode < MODE_COUNT)
+        pen_printf(&pen, theme_ink(INK_FAINT), " · %s", mode_name(map->mode));
 }
 
 void bar_write(struct pen *pen, int width, enum ink_id ink, int part, int whole)
@@ -39,71 +38,74 @@ void bar_write(struct pen *pen, int width, enum ink_id ink, int part, int whole)
     }
 }
 
-static void draw_treasures(const struct scene *scene, const struct canvas *canvas, struct rect area)
+static void draw_treasures(const struct room_scene *scene, const struct canvas *canvas,
+                           struct rect area)
 {
-    const struct chart *chart = &scene->chart;
-    const struct figure *hero = scene_hero(scene);
-    int left = chart->left;
-    if (chart->mode == MODE_RACE && scene_is_watched(scene) && scene->roster.count > 0)
-        left = chart->treasures - (hero ? hero : scene->roster.rows[0])->score;
-    else if (scene->is_over && chart->mode == MODE_HUNT && hero && hero->is_finished)
+    const struct known_map *map = &scene->map;
+    const struct player_entry *hero = room_scene_hero(scene);
+    int left = map->left;
+    if (map->mode == MODE_RACE && room_scene_is_watched(scene) && scene->players.count > 0)
+        left = map->treasures - (hero ? hero : scene->players.rows[0])->score;
+    else if (scene->is_over && map->mode == MODE_HUNT && hero && hero->is_finished)
         left = 0; /* nobody is told of a last one that was taken out of sight */
 
     struct pen pen = pen_at(canvas, area, 0);
     pen_printf(&pen, theme_ink(INK_GOLD), "◆ %d", left);
     pen_write(&pen, theme_ink(INK_FAINT), " left");
     pen = pen_at(canvas, area, 1);
-    bar_write(&pen, area.width, INK_GOLD, left, chart->treasures);
+    bar_write(&pen, area.width, INK_GOLD, left, map->treasures);
 }
 
-static void draw_figure(const struct scene *scene, const struct figure *figure, struct pen pen)
+static void draw_player(const struct room_scene *scene, const struct player_entry *entry,
+                        struct pen pen)
 {
-    bool has_treasures = scene->chart.treasures > 0;
-    bool is_idle = figure->is_away || figure->is_waiting;
-    struct ink ink = theme_ink(is_idle                       ? INK_FAINT
-                               : figure == scene_hero(scene) ? INK_STRONG
-                                                             : INK_TEXT);
+    bool has_treasures = scene->map.treasures > 0;
+    bool is_idle = entry->is_away || entry->is_waiting;
+    struct ink ink = theme_ink(is_idle                           ? INK_FAINT
+                               : entry == room_scene_hero(scene) ? INK_STRONG
+                                                                 : INK_TEXT);
     if (!has_treasures || pen.end - pen.x >= WIDE_ENOUGH_FOR_STEPS)
         pen_printf_right(&pen, has_treasures ? theme_ink(INK_FAINT) : ink, " %4" PRId64,
-                         figure->steps);
+                         entry->steps);
     if (has_treasures)
-        pen_printf_right(&pen, is_idle ? ink : theme_ink(INK_GOLD), " %d", figure->score);
-    if (figure->is_finished && scene->chart.mode == MODE_RACE)
+        pen_printf_right(&pen, is_idle ? ink : theme_ink(INK_GOLD), " %d", entry->score);
+    if (entry->is_finished && scene->map.mode == MODE_RACE)
         pen_printf_right(&pen, theme_ink(INK_GOOD), "✓");
-    board_write_token(&pen, scene, figure);
+    board_write_token(&pen, scene, entry);
     pen.x++;
-    pen_write_short(&pen, ink, figure->name);
+    pen_write_short(&pen, ink, entry->name);
 }
 
-static void draw_standings(const struct scene *scene, const struct canvas *canvas, struct rect area)
+static void draw_standings(const struct room_scene *scene, const struct canvas *canvas,
+                           struct rect area)
 {
-    const struct roster *roster = &scene->roster;
-    const struct figure *hero = scene_hero(scene);
+    const struct player_list *players = &scene->players;
+    const struct player_entry *hero = room_scene_hero(scene);
     struct pen pen = pen_at(canvas, area, 0);
-    if (area.width >= WIDE_ENOUGH_FOR_STEPS || scene->chart.treasures == 0)
-        pen_printf_right(&pen, theme_ink(INK_FAINT), "%ssteps", scene->chart.treasures ? "◆ " : "");
+    if (area.width >= WIDE_ENOUGH_FOR_STEPS || scene->map.treasures == 0)
+        pen_printf_right(&pen, theme_ink(INK_FAINT), "%ssteps", scene->map.treasures ? "◆ " : "");
     pen_write(&pen, theme_ink(INK_FAINT), "Standings");
 
-    int gap = 2 * roster->total < area.height ? 2 : 1;
-    int room = (area.height - 1) / gap - (roster->total >= area.height);
+    int gap = 2 * players->total < area.height ? 2 : 1;
+    int room = (area.height - 1) / gap - (players->total >= area.height);
     int shown = 0;
     bool is_hero_due = hero != NULL;
     /* The last row is kept for the hero, however far behind. */
-    for (size_t i = 0; i < roster->count && shown < room; i++) {
-        const struct figure *each = roster->rows[i];
+    for (size_t i = 0; i < players->count && shown < room; i++) {
+        const struct player_entry *each = players->rows[i];
         if ((!each->is_listed || (is_hero_due && shown == room - 1)) && each != hero)
             continue;
         is_hero_due &= each != hero;
-        draw_figure(scene, each, pen_at(canvas, area, ++shown * gap));
+        draw_player(scene, each, pen_at(canvas, area, ++shown * gap));
     }
     pen = pen_at(canvas, area, shown * gap + 1);
-    if (roster->total > shown)
-        pen_printf(&pen, theme_ink(INK_FAINT), "and %d more", roster->total - shown);
+    if (players->total > shown)
+        pen_printf(&pen, theme_ink(INK_FAINT), "and %d more", players->total - shown);
 }
 
-void sidebar_draw(const struct scene *scene, const struct canvas *canvas, struct rect area)
+void sidebar_draw(const struct room_scene *scene, const struct canvas *canvas, struct rect area)
 {
-    if (scene->chart.treasures > 0) {
+    if (scene->map.treasures > 0) {
         draw_treasures(scene, canvas, area);
         area.y += 3;
         area.height -= 3;

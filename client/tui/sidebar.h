@@ -2,11 +2,11 @@
 #ifndef TUI_SIDEBAR_H
 #define TUI_SIDEBAR_H
 
-#include "client/tui/scene.h"
+#include "client/tui/room_scene.h"
 
 /* badge names a state to be aware of, or is NULL. */
-void header_draw(const struct scene *scene, const char *badge, struct pen pen);
-void sidebar_draw(const struct scene *scene, const struct canvas *canvas, struct rect area);
+void header_draw(const struct room_scene *scene, const char *badge, struct pen pen);
+void sidebar_draw(const struct room_scene *scene, const struct canvas *canvas, struct rect area);
 
 /* Any part above 0 shows. */
 void bar_write(struct pen *pen, int width, enum ink_id ink, int part, int whole);

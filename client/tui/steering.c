@@ -17,7 +17,7 @@ static const struct timeval turn_lifetime = {.tv_sec = 1};
 
 struct steering {
     struct remote *remote;
-    struct chart *chart;
+    struct known_map *map;
     bool is_playing, is_in_flight;
     enum direction sent;
 
@@ -25,7 +25,7 @@ struct steering {
     char word[4 * CHAT_MAX_CHARACTERS + 1]; /* its word */
     struct event *freshness;                /* pending for as long as that counts */
 
-    struct pilot *pilot; /* NULL while a person steers */
+    struct agent *agent; /* NULL while a person steers */
     struct event *pace;
     struct timeval delay;
 };
@@ -34,7 +34,7 @@ static void send_move(struct steering *steering, struct action action)
 {
     steering->is_in_flight = true;
     steering->sent = action.direction;
-    remote_act(steering->remote, action, steering->chart->round, ID_MOVE);
+    remote_act(steering->remote, action, steering->map->round, ID_MOVE);
 }
 
 static bool may_move(const struct steering *steering)
@@ -47,8 +47,8 @@ static void on_pace(evutil_socket_t unused, short what, void *context)
     (void)unused;
     (void)what;
     struct steering *steering = context;
-    if (steering->pilot && may_move(steering))
-        send_move(steering, pilot_choose(steering->pilot));
+    if (steering->agent && may_move(steering))
+        send_move(steering, agent_choose(steering->agent));
 }
 
 static void on_stale(evutil_socket_t unused, short what, void *context)
@@ -62,7 +62,7 @@ static void go_on(struct steering *steering)
 {
     if (!may_move(steering))
         return;
-    if (steering->pilot && !evtimer_pending(steering->pace, NULL)) {
+    if (steering->agent && !evtimer_pending(steering->pace, NULL)) {
         evtimer_add(steering->pace, &steering->delay);
     } else if (evtimer_pending(steering->freshness, NULL)) {
         evtimer_del(steering->freshness);
@@ -72,7 +72,7 @@ static void go_on(struct steering *steering)
 
 void steering_press(struct steering *steering, struct action action)
 {
-    const struct chart *chart = steering->chart;
+    const struct known_map *map = steering->map;
     if (steering->is_in_flight) {
         snprintf(steering->word, sizeof steering->word, "%s", action.word ? action.word : "");
         steering->remembered = (struct action){action.direction, action.kind, steering->word};
@@ -80,8 +80,8 @@ void steering_press(struct steering *steering, struct action action)
                     action.kind == ACTION_MOVE && action.direction == steering->sent
                         ? &repeat_lifetime
                         : &turn_lifetime);
-    } else if (steering->is_playing && !chart_refusal(chart, action) &&
-               chart_tile(chart, point_step(chart->at, action.direction)) != TILE_WALL) {
+    } else if (steering->is_playing && !known_map_refusal(map, action) &&
+               known_map_tile(map, point_step(map->at, action.direction)) != TILE_WALL) {
         send_move(steering, action);
     }
 }
@@ -93,7 +93,7 @@ void steering_update(struct steering *steering, const struct message *message)
     if (type == EVENT_WELCOME || strcmp(field_text(message->json, "id"), ID_MOVE) == 0)
         steering->is_in_flight = false;
     if (type == EVENT_VIEW) {
-        steering->is_playing = steering->chart->is_placed;
+        steering->is_playing = steering->map->is_placed;
     } else if (type == EVENT_WELCOME || type == EVENT_ROUND || type == EVENT_FINISH) {
         steering->is_playing = false;
         evtimer_del(steering->freshness);
@@ -105,23 +105,22 @@ void steering_set_auto(struct steering *steering, bool is_auto)
 {
     if (is_auto == steering_is_auto(steering))
         return;
-    pilot_free(steering->pilot);
-    steering->pilot = is_auto ? pilot_new(strategy_find("hobbit"), steering->chart, 0) : NULL;
+    agent_free(steering->agent);
+    steering->agent = is_auto ? agent_new(strategy_find("hobbit"), steering->map, 0) : NULL;
     evtimer_del(steering->freshness);
     go_on(steering);
 }
 
 bool steering_is_auto(const struct steering *steering)
 {
-    return steering->pilot != NULL;
+    return steering->agent != NULL;
 }
 
-struct steering *steering_new(struct event_base *base, struct remote *remote, struct chart *chart,
+struct steering *steering_new(struct event_base *base, struct remote *remote, struct known_map *map,
                               int delay_ms)
 {
     struct steering *steering = allocate(sizeof *steering);
-    *steering =
-        (struct steering){remote, chart, .delay = {delay_ms / 1000, delay_ms % 1000 * 1000L}};
+    *steering = (struct steering){remote, map, .delay = {delay_ms / 1000, delay_ms % 1000 * 1000L}};
     steering->freshness = must(evtimer_new(base, on_stale, NULL));
     steering->pace = must(evtimer_new(base, on_pace, steering));
     return steering;
@@ -131,7 +130,7 @@ void steering_free(struct steering *steering)
 {
     if (!steering)
         return;
-    pilot_free(steering->pilot);
+    agent_free(steering->agent);
     event_free(steering->freshness);
     event_free(steering->pace);
     free(steering);

@@ -3,17 +3,17 @@
 #ifndef TUI_STEERING_H
 #define TUI_STEERING_H
 
-#include "client/lib/chart.h"
+#include "client/lib/known_map.h"
 #include "client/lib/remote.h"
 
 struct steering;
 
-/* Borrows remote and chart. The computer waits delay_ms before each move. */
-struct steering *steering_new(struct event_base *base, struct remote *remote, struct chart *chart,
+/* Borrows remote and map. The computer waits delay_ms before each move. */
+struct steering *steering_new(struct event_base *base, struct remote *remote, struct known_map *map,
                               int delay_ms);
 void steering_free(struct steering *steering); /* accepts NULL */
 
-/* For every message, after the chart has taken it in. */
+/* For every message, after the map has taken it in. */
 void steering_update(struct steering *steering, const struct message *message);
 
 /* A step into a known wall is not sent, since it would count. Copies the action's word. */

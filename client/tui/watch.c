@@ -1,7 +1,7 @@
 /* maze watch: the role of one who looks on. */
 #include "base/memory.h"
 #include "client/tui/commands.h"
-#include "client/tui/visit.h"
+#include "client/tui/online_app.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,7 +14,7 @@ static const char examples[] = "  maze watch\n"
                                "  maze watch --server maze.example.org:4000 --follow ada\n";
 
 struct watcher {
-    struct visit visit;
+    struct online_app online;
     const char *token;        /* not the identity's, which is an account's */
     const char *first_follow; /* from the command line, until it has been asked for */
     char follow[NAME_SIZE];   /* as last asked for, which the scene may not have heard yet */
@@ -22,46 +22,46 @@ struct watcher {
 
 static struct watcher *watcher_of(struct app *app)
 {
-    return CONTAINER_OF(app, struct watcher, visit.app);
+    return CONTAINER_OF(app, struct watcher, online.app);
 }
 
 static void follow(struct watcher *watcher, const char *name)
 {
     snprintf(watcher->follow, sizeof watcher->follow, "%s", name ? name : "");
-    watcher->visit.app.camera.is_panned = false;
-    remote_watch(watcher->visit.remote, &watcher->visit.identity, name, watcher->token);
+    watcher->online.app.camera.is_panned = false;
+    remote_watch(watcher->online.remote, &watcher->online.identity, name, watcher->token);
 }
 
-static void enter(struct visit *visit)
+static void enter(struct online_app *online)
 {
-    struct watcher *watcher = watcher_of(&visit->app);
+    struct watcher *watcher = watcher_of(&online->app);
     follow(watcher, watcher->first_follow);
     watcher->first_follow = NULL;
 }
 
-static bool on_refusal(struct visit *visit, const char *code)
+static bool on_refusal(struct online_app *online, const char *code)
 {
-    struct watcher *watcher = watcher_of(&visit->app);
+    struct watcher *watcher = watcher_of(&online->app);
     if (!*watcher->follow || strcmp(code, error_code_name(ERROR_BAD_REQUEST)) != 0)
         return false;
-    journal_note(&visit->app.scene.journal, INK_BAD, "There is no %s here to follow.",
-                 watcher->follow);
+    chat_log_note(&online->app.scene.chat_log, INK_BAD, "There is no %s here to follow.",
+                  watcher->follow);
     follow(watcher, NULL);
     return true;
 }
 
-static void on_message(struct visit *visit, const struct message *message)
+static void on_message(struct online_app *online, const struct message *message)
 {
     if (message->type == EVENT_RESULT)
-        visit->app.result_hint = "enter hides this";
+        online->app.result_hint = "enter hides this";
     else if (message->type == EVENT_ROUND)
-        visit->app.result_hint = NULL;
+        online->app.result_hint = NULL;
 }
 
 static void follow_next(struct app *app)
 {
     struct watcher *watcher = watcher_of(app);
-    follow(watcher, roster_name_after(&app->scene.roster, watcher->follow, false));
+    follow(watcher, player_list_name_after(&app->scene.players, watcher->follow, false));
 }
 
 static void show_board(struct app *app)
@@ -73,7 +73,7 @@ static void show_board(struct app *app)
 
 static void hide_result(struct app *app)
 {
-    if (watcher_of(app)->visit.is_closed)
+    if (watcher_of(app)->online.is_closed)
         app_quit(app);
     app->result_hint = NULL;
 }
@@ -82,8 +82,8 @@ static const struct binding bindings[] = {
     {'f', "f", "follow", "look through the next player's fog", follow_next},
     {'b', "b", "board", "back to the whole board", show_board},
     {PRESS_ENTER, "enter", NULL, "hide the result", hide_result},
-    {'r', "r", "rooms", "watch another room", visit_pick_room},
-    {PRESS_TAB, "tab", NULL, "the room's leaderboard", visit_show_scores},
+    {'r', "r", "rooms", "watch another room", online_app_pick_room},
+    {PRESS_TAB, "tab", NULL, "the room's leaderboard", online_app_show_scores},
     COMMON_BINDINGS,
 };
 
@@ -91,10 +91,10 @@ int watch_main(int argc, char **argv)
 {
     static const struct role role = {"maze watch", "scroll", "scroll; so do w a s d and h j k l",
                                      app_pan, bindings};
-    static const struct visit_calls calls = {enter, on_refusal, on_message};
-    struct watcher watcher = {.visit.identity = identity_from_environment()};
+    static const struct online_app_calls calls = {enter, on_refusal, on_message};
+    struct watcher watcher = {.online.identity = identity_from_environment()};
     const struct flag flags[] = {
-        PLACE_FLAGS(&watcher.visit.identity),
+        PLACE_FLAGS(&watcher.online.identity),
         {"follow", "NAME", "look through this player's fog", .text = &watcher.first_follow},
         {"token", "TOKEN", "the admin's or the projector's, to see all of any room",
          .text = &watcher.token},
@@ -105,15 +105,15 @@ int watch_main(int argc, char **argv)
     if (status != FLAGS_GO_ON)
         return status;
 
-    struct app *app = &watcher.visit.app;
+    struct app *app = &watcher.online.app;
     struct error error;
     app_init(app, &role);
     app->badge = "watching";
     app->sees_all = watcher.token != NULL;
-    if (visit_start(&watcher.visit, &calls, &error))
+    if (online_app_start(&watcher.online, &calls, &error))
         app_run(app);
     else
         app_end(app, EXIT_FAILURE, error.message);
-    visit_stop(&watcher.visit);
+    online_app_stop(&watcher.online);
     return app_release(app);
 }

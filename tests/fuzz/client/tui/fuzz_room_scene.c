@@ -15,9 +15,9 @@ enum {
 };
 
 struct client {
-    struct scene scene;
-    struct chart charts[MOST_STRATEGIES];
-    struct pilot *pilots[MOST_STRATEGIES];
+    struct room_scene scene;
+    struct known_map maps[MOST_STRATEGIES];
+    struct agent *agents[MOST_STRATEGIES];
 };
 
 static void check_printable(const char *text)
@@ -28,14 +28,14 @@ static void check_printable(const char *text)
 
 static void take(struct client *client, const struct message *message)
 {
-    scene_update(&client->scene, message);
+    room_scene_update(&client->scene, message);
     check_printable(client->scene.room);
     check_printable(client->scene.self);
-    check_printable(client->scene.journal.lines[0].text);
+    check_printable(client->scene.chat_log.lines[0].text);
     for (size_t i = 0; strategy_at(i); i++) {
-        chart_update(&client->charts[i], message);
+        known_map_update(&client->maps[i], message);
         if (message->type == EVENT_VIEW)
-            assert(pilot_choose(client->pilots[i]).direction <= STAY);
+            assert(agent_choose(client->agents[i]).direction <= STAY);
     }
 }
 
@@ -54,7 +54,7 @@ static void tell(struct client *client, const char *bytes, size_t length)
 }
 
 /* No terminal is open, so all is worked out and curses drops it. */
-static void draw(const struct scene *scene, enum zoom zoom)
+static void draw(const struct room_scene *scene, enum zoom zoom)
 {
     const struct canvas canvas = {.is_unicode = true, .colours = 256};
     const struct rect space = {0, 1, 40, 12};
@@ -63,10 +63,10 @@ static void draw(const struct scene *scene, enum zoom zoom)
     board_draw(scene, &camera, &canvas);
     header_draw(scene, NULL, pen_at(&canvas, space, 0));
     sidebar_draw(scene, &canvas, space);
-    fellowship_draw(scene, &canvas, space);
-    spells_draw(&scene->chart, pen_at(&canvas, space, 0));
-    riddle_draw(scene, &camera, &canvas, space);
-    journal_draw(&scene->journal, &canvas, space);
+    fellowship_panel_draw(scene, &canvas, space);
+    spell_panel_draw(&scene->map, pen_at(&canvas, space, 0));
+    chest_panel_draw(scene, &camera, &canvas, space);
+    chat_log_draw(&scene->chat_log, &canvas, space);
     if (scene->result)
         result_draw(scene, &canvas, space, "");
 }
@@ -77,14 +77,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     struct client client = {0};
     for (size_t i = 0; strategy_at(i); i++) {
         assert(i < MOST_STRATEGIES);
-        client.pilots[i] = pilot_new(strategy_at(i), &client.charts[i], length % 2);
+        client.agents[i] = agent_new(strategy_at(i), &client.maps[i], length % 2);
     }
     tell(&client, (const char *)bytes, length);
     draw(&client.scene, zooms[length % COUNT_OF(zooms)]);
     for (size_t i = 0; strategy_at(i); i++) {
-        pilot_free(client.pilots[i]);
-        chart_forget(&client.charts[i]);
+        agent_free(client.agents[i]);
+        known_map_forget(&client.maps[i]);
     }
-    scene_release(&client.scene);
+    room_scene_release(&client.scene);
     return 0;
 }

@@ -20,7 +20,7 @@ TEST(the_token_of_a_server_here_is_not_offered_to_one_elsewhere)
     fclose(file);
 
     static const struct {
-        struct dialled server;
+        struct tcp_peer server;
         const char *token;
     } rows[] = {
         {{.port = 4000, .is_here = true}, "sesame"},

@@ -4,7 +4,7 @@
 
 #include "tests/unit/harness.h"
 
-#include "client/lib/chart.h"
+#include "client/lib/known_map.h"
 
 /* JSON is easier to read in C with ' for ". */
 static inline void requote(char *text, char from, char to)
@@ -13,7 +13,7 @@ static inline void requote(char *text, char from, char to)
         *quote = to;
 }
 
-PRINTF_LIKE(2, 3) static inline bool tell(struct chart *chart, const char *format, ...)
+PRINTF_LIKE(2, 3) static inline bool tell(struct known_map *map, const char *format, ...)
 {
     char line[1024];
     va_list arguments;
@@ -23,7 +23,7 @@ PRINTF_LIKE(2, 3) static inline bool tell(struct chart *chart, const char *forma
     requote(line, '\'', '"');
     struct message message;
     assert_true(message_parse(line, strlen(line), &message));
-    bool is_new = chart_update(chart, &message);
+    bool is_new = known_map_update(map, &message);
     message_release(&message);
     return is_new;
 }

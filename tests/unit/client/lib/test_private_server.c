@@ -10,19 +10,19 @@
 #include <libgen.h>
 #include <signal.h>
 
-struct visit {
+struct online_app {
     struct event_base *base;
     int fog, width;
 };
 
 static void on_message(void *context, const struct message *message)
 {
-    struct visit *visit = context;
+    struct online_app *online = context;
     if (message->type == EVENT_WELCOME)
-        visit->fog = field_int(json_object_get(message->json, "rules"), "fog");
+        online->fog = field_int(json_object_get(message->json, "rules"), "fog");
     if (message->type == EVENT_ROUND) {
-        visit->width = field_int(message->json, "width");
-        event_base_loopbreak(visit->base);
+        online->width = field_int(message->json, "width");
+        event_base_loopbreak(online->base);
     }
 }
 
@@ -43,16 +43,16 @@ TEST(it_serves_the_maze_by_the_rules_and_is_gone_when_stopped)
     assert_int_equal(private_server_start(&server, &plan), 0);
 
     static const struct remote_calls calls = {on_message, on_state};
-    struct visit visit = {event_base_new()};
+    struct online_app online = {event_base_new()};
     struct remote *remote =
-        remote_open(visit.base, server.address, &calls, &visit, &(struct error){0});
+        remote_open(online.base, server.address, &calls, &online, &(struct error){0});
     assert_non_null(remote);
     remote_join(remote, &(struct identity){0});
-    event_base_dispatch(visit.base);
-    assert_int_equal(visit.fog, 3);
-    assert_int_equal(visit.width, 13);
+    event_base_dispatch(online.base);
+    assert_int_equal(online.fog, 3);
+    assert_int_equal(online.width, 13);
     remote_free(remote);
-    event_base_free(visit.base);
+    event_base_free(online.base);
 
     pid_t process = server.process;
     private_server_stop(&server);

@@ -2,8 +2,8 @@
 #include "tests/unit/client/lib/tell.h"
 
 #include "base/buffer.h"
-#include "client/lib/dial.h"
 #include "client/lib/remote.h"
+#include "client/lib/tcp.h"
 
 #include <errno.h>
 #include <event2/event.h>
@@ -256,12 +256,12 @@ TEST(a_server_is_written_as_host_and_port)
     struct error error;
     for (EACH_ROW(hosts)) {
         snprintf(server, sizeof server, "%s%s", *row, strchr(test->address, ':'));
-        assert_int_equal(close(dial(server, &(struct dialled){0}, &error)), 0);
+        assert_int_equal(close(tcp_connect(server, &(struct tcp_peer){0}, &error)), 0);
     }
     for (EACH_ROW(mistakes)) {
         snprintf(server, sizeof server, "%s%s", *row,
                  strchr(*row, ':') ? "" : strchr(test->address, ':'));
-        assert_int_equal(dial(server, &(struct dialled){0}, &error), -1);
+        assert_int_equal(tcp_connect(server, &(struct tcp_peer){0}, &error), -1);
         assert_int_equal(errno, EINVAL);
         assert_int_equal(error.code, ERROR_BAD_REQUEST);
         assert_non_null(strstr(error.message, "write HOST:PORT"));
@@ -277,7 +277,7 @@ TEST(a_port_where_nothing_listens_is_unavailable)
     char server[32];
     struct error error;
     snprintf(server, sizeof server, "127.0.0.1:%d", ntohs(bound.four.sin_port));
-    assert_int_equal(dial(server, &(struct dialled){0}, &error), -1);
+    assert_int_equal(tcp_connect(server, &(struct tcp_peer){0}, &error), -1);
     assert_int_equal(errno, ECONNREFUSED);
     assert_int_equal(error.code, ERROR_UNAVAILABLE);
     close(holder);

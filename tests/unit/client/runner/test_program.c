@@ -8,14 +8,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct player {
+struct play_app {
     struct program *program;
     struct buffer requests, why;
 };
 
 static void on_request(void *context, const char *line, size_t length)
 {
-    struct player *player = context;
+    struct play_app *player = context;
     buffer_add(&player->requests, line, length);
 }
 
@@ -27,20 +27,20 @@ static void on_notice(void *context, const char *sentence)
 
 static void on_end(void *context, const char *why)
 {
-    struct player *player = context;
+    struct play_app *player = context;
     buffer_add_text(&player->why, why ? why : "all is well");
 }
 
-static void start(struct player *player, struct event_base *base, char *script)
+static void start(struct play_app *player, struct event_base *base, char *script)
 {
     static const struct program_calls calls = {on_request, on_notice, on_end};
     char *const command[] = {"sh", "-c", script, NULL};
     struct program_plan plan = {command, dialect_find("json")};
-    *player = (struct player){program_start(base, &plan, &calls, player, &(struct error){0})};
+    *player = (struct play_app){program_start(base, &plan, &calls, player, &(struct error){0})};
     assert_non_null(player->program);
 }
 
-static void tell(struct player *player, const char *line)
+static void tell(struct play_app *player, const char *line)
 {
     struct message message;
     assert_true(message_parse(line, strlen(line), &message));
@@ -48,14 +48,14 @@ static void tell(struct player *player, const char *line)
     message_release(&message);
 }
 
-static void expect_end(struct player *player, struct event_base *base, const char *words)
+static void expect_end(struct play_app *player, struct event_base *base, const char *words)
 {
     while (player->why.length == 0)
         assert_int_equal(event_base_loop(base, EVLOOP_ONCE), 0);
     assert_non_null(strstr(buffer_text(&player->why), words));
 }
 
-static void release(struct player *player)
+static void release(struct play_app *player)
 {
     program_free(player->program);
     buffer_clear(&player->requests);
@@ -66,7 +66,7 @@ static void many_programs_on_one_loop_each_get_their_own_end(void **state)
 {
     (void)state;
     struct event_base *base = event_base_new();
-    struct player players[20];
+    struct play_app players[20];
     char text[100];
     for (size_t i = 0; i < COUNT_OF(players); i++) {
         snprintf(text, sizeof text, "read -r line; echo \"$line\"; exit %zu", i + 1);
@@ -86,7 +86,7 @@ static void only_the_last_of_its_standard_error_is_kept(void **state)
 {
     (void)state;
     struct event_base *base = event_base_new();
-    struct player player;
+    struct play_app player;
     start(&player, base, "seq 100000 >&2; exit 1");
     expect_end(&player, base, "status 1");
     const char *last = program_last_errors(player.program);
@@ -100,7 +100,7 @@ static void a_program_that_reads_nothing_is_not_buffered_for_without_end(void **
 {
     (void)state;
     struct event_base *base = event_base_new();
-    struct player player;
+    struct play_app player;
     start(&player, base, "exec sleep 600");
     struct message large = {EVENT_COUNT, .line = allocate(1 << 20), .length = 1 << 20};
     for (int i = 0; i < 40; i++)
