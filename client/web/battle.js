@@ -1,6 +1,6 @@
 // What the events so far say of a quest's orcs, and of the blows that are still in the air.
 
-import { Figure } from "./figure.js";
+import { Character } from "./character.js";
 
 /** @import { Events, Fighter, Point } from "./protocol.js" */
 /** @typedef {Point & {text: string, colour: string, age: number}} Flash */
@@ -11,7 +11,7 @@ const ORC_COLOUR = "#e5484d";
 const [HURT, HIT, SPELL, HEALED] = ["#ff8080", "#ffe9a8", "#c9a2ff", "#7dea8f"];
 
 export class Battle {
-    /** @type {Figure | undefined} */
+    /** @type {Character | undefined} */
     orc;
     /** @type {Flash[]} */
     flashes = [];
@@ -40,7 +40,7 @@ export class Battle {
         this.orc?.place(orc);
     }
 
-    /** @param {Events["fight"]} fight @param {Map<string, Figure>} fellows */
+    /** @param {Events["fight"]} fight @param {Map<string, Character>} fellows */
     hear({ what, by = "", by_orc = 0, target = "", target_orc = 0, spell, amount, life }, fellows) {
         if (what === "appear") this.#meet(by, by_orc, life);
         if (what === "death") this.countSlain(target_orc);
@@ -60,7 +60,7 @@ export class Battle {
         return true;
     }
 
-    /** @param {Figure} fellow @param {number} amount */
+    /** @param {Character} fellow @param {number} amount */
     #heal(fellow, amount) {
         if (!fellow.life || fellow.state !== "playing") return;
         const gain = Math.min(amount, fellow.fullLife - fellow.life);
@@ -71,16 +71,19 @@ export class Battle {
     /** @param {string} name @param {number} number @param {number | undefined} life */
     #meet(name, number, life) {
         if (!this.orc || number !== this.#number)
-            this.orc = Object.assign(new Figure(name, ORC_COLOUR), { kind: "orc", initials: "Ö" });
+            this.orc = Object.assign(new Character(name, ORC_COLOUR), {
+                kind: "orc",
+                initials: "Ö",
+            });
         this.#number = number;
         this.orc.setLife(life);
         this.countSlain(number - 1);
     }
 
-    /** @param {Figure | undefined} figure @param {string} text @param {string} colour */
-    #flash(figure, text, colour) {
-        if (!figure?.goal || this.flashes.length === MOST_FLASHES) return;
-        const { x, y } = figure.goal;
+    /** @param {Character | undefined} character @param {string} text @param {string} colour */
+    #flash(character, text, colour) {
+        if (!character?.goal || this.flashes.length === MOST_FLASHES) return;
+        const { x, y } = character.goal;
         // Those of one tile rise one after another, and only a few wait.
         const here = this.flashes.filter((flash) => flash.x === x && flash.y === y);
         const age = Math.min(0, ...here.map((flash) => flash.age - FLASH_MS / 4));

@@ -2,23 +2,23 @@
 
 import { Camera } from "./camera.js";
 import { element } from "./dom.js";
-import { listenForGestures } from "./gestures.js";
-import { Terrain } from "./terrain.js";
 import {
     drawFinishers,
     drawFlashes,
     drawLife,
     drawNames,
-    drawTokens,
+    drawDiscs,
     drawTrails,
-    tokenRadius,
-} from "./tokens.js";
+    discRadius,
+} from "./draw_characters.js";
+import { listenForGestures } from "./gestures.js";
+import { Terrain } from "./terrain.js";
 import { Torchlight } from "./torchlight.js";
 
-/** @import { Figure } from "./figure.js" */
+/** @import { Character } from "./character.js" */
 /** @import { Point } from "./protocol.js" */
 
-const MOST_FIGURES = 1000;
+const MOST_CHARACTERS = 1000;
 const MOST_TORCHES = 100;
 const FINGER_PIXELS = 20;
 
@@ -29,7 +29,7 @@ export class Board {
     #terrain = new Terrain();
     #light = new Torchlight();
     #world;
-    /** @type {Figure[]} */
+    /** @type {Character[]} */
     #ranking = [];
     #version = -1;
     #isStale = true;
@@ -53,8 +53,8 @@ export class Board {
                 this.#isStale = true;
             },
             tap: (at) => {
-                const figure = this.#figureNear(at);
-                if (figure) pick?.(figure.name);
+                const character = this.#characterNear(at);
+                if (character) pick?.(character.name);
             },
         });
     }
@@ -70,19 +70,19 @@ export class Board {
     }
 
     /** @param {Point} pixel */
-    #figureNear(pixel) {
+    #characterNear(pixel) {
         const { x, y } = this.camera.toTile(pixel);
-        const away = (/** @type {Figure} */ { at }) =>
+        const away = (/** @type {Character} */ { at }) =>
             at ? Math.hypot(at.x - x, at.y - y) * this.camera.scale : Infinity;
-        const reach = Math.max(FINGER_PIXELS, tokenRadius(this.camera));
+        const reach = Math.max(FINGER_PIXELS, discRadius(this.camera));
         return this.#shown()
             .filter((each) => each.kind !== "orc" && !this.#hasGone(each) && away(each) <= reach)
             .sort((a, b) => away(a) - away(b))[0];
     }
 
-    /** A finisher walks into the exit, and is then only counted. @param {Figure} figure */
-    #hasGone(figure) {
-        return !figure.isWalking && this.#world.isAtExit(figure);
+    /** A finisher walks into the exit, and is then only counted. @param {Character} character */
+    #hasGone(character) {
+        return !character.isWalking && this.#world.isAtExit(character);
     }
 
     /** The exits that somebody is known to have gone through. */
@@ -90,10 +90,10 @@ export class Board {
         const world = this.#world;
         /** @type {Map<string, Point & {count: number}>} */
         const exits = new Map();
-        for (const figure of this.#ranking) {
-            if (!figure.goal || !this.#hasGone(figure)) continue;
-            const tile = `${figure.goal.x},${figure.goal.y}`;
-            exits.set(tile, { ...figure.goal, count: (exits.get(tile)?.count ?? 0) + 1 });
+        for (const character of this.#ranking) {
+            if (!character.goal || !this.#hasGone(character)) continue;
+            const tile = `${character.goal.x},${character.goal.y}`;
+            exits.set(tile, { ...character.goal, count: (exits.get(tile)?.count ?? 0) + 1 });
         }
         // Those out of sight can be placed only if there is no other way out.
         if (world.round?.exits === 1)
@@ -102,11 +102,11 @@ export class Board {
         return [...exits.values()];
     }
 
-    /** The figures on the board, the most important first. */
+    /** The characters on the board, the most important first. */
     #shown() {
         const { camera } = this;
         const { focused, battle } = this.#world;
-        const others = this.#ranking.filter((figure) => figure !== focused);
+        const others = this.#ranking.filter((character) => character !== focused);
         return [focused ?? [], battle?.orc ?? [], others]
             .flat()
             .filter(
@@ -116,7 +116,7 @@ export class Board {
                     Math.abs(at.x - camera.x) - 1 < camera.width / camera.scale / 2 &&
                     Math.abs(at.y - camera.y) - 1 < camera.height / camera.scale / 2,
             )
-            .slice(0, MOST_FIGURES);
+            .slice(0, MOST_CHARACTERS);
     }
 
     /** @param {number} time */
@@ -131,7 +131,8 @@ export class Board {
             this.#ranking = world.ranking();
             this.#isStale = true;
         }
-        for (const figure of this.#ranking) if (figure.walk(world.grid, ms)) this.#isStale = true;
+        for (const character of this.#ranking)
+            if (character.walk(world.grid, ms)) this.#isStale = true;
         if (world.battle?.orc?.walk(world.grid, ms)) this.#isStale = true;
         if (world.battle?.fade(ms)) this.#isStale = true;
         if (this.camera.track(world.grid, world.focused?.at, ms) || this.#isStale) this.#draw();
@@ -157,7 +158,7 @@ export class Board {
         const { camera, canvas } = this;
         const pen = this.#pen;
         const shown = this.#shown();
-        const figures = shown.filter((figure) => !this.#hasGone(figure));
+        const characters = shown.filter((character) => !this.#hasGone(character));
         const ratio = canvas.width / camera.width;
         const origin = camera.toPixel({ x: 0, y: 0 });
         pen.setTransform(ratio, 0, 0, ratio, 0, 0);
@@ -171,23 +172,23 @@ export class Board {
         pen.save();
         pen.transform(camera.scale, 0, 0, camera.scale, origin.x, origin.y);
         this.#drawMaze(shown.filter(({ kind }) => kind !== "orc"));
-        drawTrails(pen, figures);
+        drawTrails(pen, characters);
         pen.restore();
-        drawTokens(pen, camera, figures, this.#world.focused);
-        drawLife(pen, camera, figures);
-        drawNames(pen, camera, figures);
+        drawDiscs(pen, camera, characters, this.#world.focused);
+        drawLife(pen, camera, characters);
+        drawNames(pen, camera, characters);
         drawFinishers(pen, camera, this.#usedExits());
         drawFlashes(pen, camera, this.#world.battle?.flashes ?? []);
     }
 
-    /** @param {Figure[]} figures */
-    #drawMaze(figures) {
+    /** @param {Character[]} characters */
+    #drawMaze(characters) {
         const [pen, terrain, light] = [this.#pen, this.#terrain, this.#light];
         const { grid, rules, focused } = this.#world;
         terrain.prepare(grid, this.camera);
         terrain.drawWalls(pen);
         if (!terrain.isDetailed) return;
-        const bearers = focused ? [focused] : figures.slice(0, MOST_TORCHES);
+        const bearers = focused ? [focused] : characters.slice(0, MOST_TORCHES);
         const radius = typeof rules?.fog === "number" ? rules.fog : 2;
         light.prepare(
             grid,

@@ -8,7 +8,7 @@ const LONGEST_WALK = 12;
 const CATCH_UP_MS = 110;
 const FELLOW_LIFE = 100;
 
-export class Figure {
+export class Character {
     state = "playing";
     score = 0;
     steps = 0;

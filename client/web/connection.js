@@ -9,7 +9,7 @@ const PING_MS = 30000;
 /** @type {Message} the reply to whatever a broken connection left unanswered */
 const LOST = { type: "error", code: "lost", message: "The connection is lost. Reconnecting…" };
 
-export class Link {
+export class Connection {
     /** @type {WebSocket | undefined} */
     #socket;
     /** @type {Map<number, (reply: Message) => void>} */

@@ -1,8 +1,8 @@
-// Draws the figures: trails, discs, names, those at an exit, and in a quest life and blows.
+// Draws the characters: trails, discs, names, those at an exit, and in a quest life and blows.
 
 import { FLASH_MS } from "./battle.js";
 
-/** @import { Figure } from "./figure.js" */
+/** @import { Character } from "./character.js" */
 /** @import { Camera } from "./camera.js" */
 
 const FONT = 'ui-monospace, "DejaVu Sans Mono", Menlo, Consolas, monospace';
@@ -21,7 +21,7 @@ const HORNS = [
 ];
 
 /** @param {Camera} camera */
-export const tokenRadius = (camera) => Math.max(4, camera.scale * 0.46);
+export const discRadius = (camera) => Math.max(4, camera.scale * 0.46);
 
 /**
  * The middle of a label over a tile, or under it at the top of the board.
@@ -31,16 +31,16 @@ export const tokenRadius = (camera) => Math.max(4, camera.scale * 0.46);
  * @param {number} height
  */
 function labelPlace(camera, pixel, width, height) {
-    const lift = tokenRadius(camera) + height * 0.65;
+    const lift = discRadius(camera) + height * 0.65;
     return {
         x: Math.max(width / 2, Math.min(camera.width - width / 2, pixel.x)),
         y: pixel.y > lift + height / 2 ? pixel.y - lift : pixel.y + lift,
     };
 }
 
-/** @param {CanvasRenderingContext2D} pen in tiles @param {Figure[]} figures */
-export function drawTrails(pen, figures) {
-    for (const { trail, at, colour } of figures.slice(0, MOST_TRAILS)) {
+/** @param {CanvasRenderingContext2D} pen in tiles @param {Character[]} characters */
+export function drawTrails(pen, characters) {
+    for (const { trail, at, colour } of characters.slice(0, MOST_TRAILS)) {
         pen.strokeStyle = colour;
         trail.forEach((from, i) => {
             const to = trail[i + 1] ?? at;
@@ -59,28 +59,30 @@ export function drawTrails(pen, figures) {
 /**
  * @param {CanvasRenderingContext2D} pen in pixels
  * @param {Camera} camera
- * @param {Figure[]} figures the first is on top
- * @param {Figure} [focused]
+ * @param {Character[]} characters the first is on top
+ * @param {Character} [focused]
  */
-export function drawTokens(pen, camera, figures, focused) {
-    const radius = tokenRadius(camera);
+export function drawDiscs(pen, camera, characters, focused) {
+    const radius = discRadius(camera);
     pen.lineWidth = Math.max(1.5, radius / 7);
     pen.strokeStyle = "#08080d";
-    for (const figure of [...figures].reverse()) {
-        if (!figure.at) continue;
-        const { x, y } = camera.toPixel(figure.at);
+    for (const character of [...characters].reverse()) {
+        if (!character.at) continue;
+        const { x, y } = camera.toPixel(character.at);
         pen.beginPath();
-        if (figure.kind === "orc")
+        if (character.kind === "orc")
             for (const [across, down] of HORNS) pen.lineTo(x + across * radius, y + down * radius);
         else pen.arc(x, y, radius, 0, 2 * Math.PI);
         pen.closePath();
-        pen.fillStyle = figure.life === 0 ? "#55556a" : figure === focused ? "#fff" : figure.colour;
+        pen.fillStyle =
+            character.life === 0 ? "#55556a" : character === focused ? "#fff" : character.colour;
         pen.fill();
         pen.stroke();
         if (radius < 7) continue;
-        pen.font = `bold ${Math.round(radius * (figure.initials.length > 2 ? 0.85 : 1.1))}px ${FONT}`;
+        const size = Math.round(radius * (character.initials.length > 2 ? 0.85 : 1.1));
+        pen.font = `bold ${size}px ${FONT}`;
         pen.fillStyle = "#0b0b12";
-        pen.fillText(figure.initials, x, y + radius * 0.06);
+        pen.fillText(character.initials, x, y + radius * 0.06);
     }
 }
 
@@ -113,14 +115,14 @@ export function drawFinishers(pen, camera, exits) {
  * Those who share a tile have their bars one under another.
  * @param {CanvasRenderingContext2D} pen in pixels
  * @param {Camera} camera
- * @param {Figure[]} figures
+ * @param {Character[]} characters
  */
-export function drawLife(pen, camera, figures) {
-    const radius = tokenRadius(camera);
+export function drawLife(pen, camera, characters) {
+    const radius = discRadius(camera);
     const [width, height] = [Math.max(14, radius * 2), Math.max(3, radius / 4)];
     /** @type {Map<string, number>} */
     const stacked = new Map();
-    for (const { at, goal, life, fullLife, colour } of figures) {
+    for (const { at, goal, life, fullLife, colour } of characters) {
         if (!at || !life) continue;
         const tile = `${goal?.x},${goal?.y}`;
         const above = stacked.get(tile) ?? 0;
@@ -148,7 +150,7 @@ export function drawFlashes(pen, camera, flashes) {
     for (const flash of flashes.filter(({ age }) => age >= 0)) {
         const part = flash.age / FLASH_MS;
         const { x, y } = camera.toPixel(flash);
-        const risen = y - tokenRadius(camera) - part * size * 4;
+        const risen = y - discRadius(camera) - part * size * 4;
         pen.globalAlpha = 1 - part * part;
         pen.fillStyle = flash.colour;
         pen.strokeText(flash.text, x, risen);
@@ -158,18 +160,18 @@ export function drawFlashes(pen, camera, flashes) {
 }
 
 /**
- * Names the first figures, where that hides no other name.
+ * Names the first characters, where that hides no other name.
  * @param {CanvasRenderingContext2D} pen in pixels
  * @param {Camera} camera
- * @param {Figure[]} figures
+ * @param {Character[]} characters
  */
-export function drawNames(pen, camera, figures) {
+export function drawNames(pen, camera, characters) {
     const size = Math.round(Math.max(11, Math.min(17, camera.scale * 0.5)));
     const height = size * 1.5;
     /** @type {{x: number, y: number, width: number}[]} */
     const placed = [];
     pen.font = `bold ${size}px ${FONT}`;
-    for (const { at, name, colour } of figures) {
+    for (const { at, name, colour } of characters) {
         if (!at || placed.length === MOST_NAMES) break;
         const width = pen.measureText(name).width + size;
         const { x, y } = labelPlace(camera, camera.toPixel(at), width, height);

@@ -5,8 +5,8 @@ import { Board } from "./board.js";
 import { button, count, element, fill, form, setText } from "./dom.js";
 import { Grace } from "./grace.js";
 import { Notices } from "./notices.js";
+import { logo } from "./page_layout.js";
 import { resultCard, roundTitle } from "./result.js";
-import { logo } from "./sheet.js";
 import { Standings } from "./standings.js";
 import { World } from "./world.js";
 
@@ -32,7 +32,7 @@ function factsOf({ round, mode, width, height, contest_maze }) {
     return `${contest_maze ? "" : `round ${round} · `}${mode} · ${width}×${height}`;
 }
 
-export class Stage {
+export class GameLayout {
     world = new World();
     board = new Board(this.world);
     /** Places that a screen fills: in the top bar, over the board, under it and beside it. */
@@ -84,7 +84,7 @@ export class Stage {
             document.body,
             element(
                 "div",
-                "stage",
+                "game-layout",
                 element(
                     "header",
                     "bar",
@@ -203,7 +203,7 @@ export class Stage {
         const treasures = round?.treasures ?? 0;
         const life = focused?.life === undefined ? "" : `♥ ${focused.life} · `;
         // Outside a round the page may have been told of nobody, however full the room is.
-        const players = world.figures.size ? count(world.figures.size, "player") : "";
+        const players = world.characters.size ? count(world.characters.size, "player") : "";
         setText(this.#title, world.room);
         setText(
             this.#contest,

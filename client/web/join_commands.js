@@ -7,7 +7,7 @@ async function gamePort() {
     try {
         return (await (await fetch("api/server")).json()).port;
     } catch {
-        return undefined; // the link is down too, and this is asked again when it is back
+        return undefined; // the connection is down too, and this is asked again when it is back
     }
 }
 

@@ -1,22 +1,22 @@
 // The first screen: the rooms, and the other ways in.
 
 import { addressOf, recall, remember } from "./address.js";
+import { Connection } from "./connection.js";
 import { anchor, count, element, fill, form } from "./dom.js";
-import { showWaysIn } from "./joining.js";
-import { Link } from "./link.js";
-import { showSheet } from "./sheet.js";
+import { showWaysIn } from "./join_commands.js";
+import { showPage } from "./page_layout.js";
 
 /** @import { Room, Screen } from "./protocol.js" */
 
 const REFRESH_MS = 2000;
 const STARTERS = ["bot.py", "bot.js", "bot.c"];
 
-/** Every room, the busiest first. @param {Link} link */
-export async function listRooms(link) {
+/** Every room, the busiest first. @param {Connection} connection */
+export async function listRooms(connection) {
     /** @type {Room[]} */
     const rooms = [];
     for (let offset = 0; ;) {
-        const reply = await link.ask("rooms", { offset, code: recall("code") });
+        const reply = await connection.ask("rooms", { offset, code: recall("code") });
         if (reply.type !== "rooms") return undefined;
         rooms.push(...reply.rooms);
         if (!reply.next) return rooms.sort((a, b) => b.players - a.players);
@@ -75,7 +75,7 @@ export function showLobby() {
     let shown = "";
 
     async function refresh() {
-        const rooms = await listRooms(link);
+        const rooms = await listRooms(connection);
         if (!rooms || JSON.stringify(rooms) === shown) return rooms;
         shown = JSON.stringify(rooms);
         const focused = cards.querySelector(":focus")?.getAttribute("href");
@@ -95,7 +95,7 @@ export function showLobby() {
         refresh();
     }
 
-    showSheet(
+    showPage(
         element("h1", "hero", "One maze. ", element("em", {}, "One torch each.")),
         element("p", "dim", "People and bots explore it together. Pick a room and walk in."),
         element("h2", {}, "Rooms"),
@@ -109,7 +109,7 @@ export function showLobby() {
             starters(),
         ),
     );
-    const link = new Link({ open });
-    link.every(REFRESH_MS, refresh);
-    return () => link.close();
+    const connection = new Connection({ open });
+    connection.every(REFRESH_MS, refresh);
+    return () => connection.close();
 }

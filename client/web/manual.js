@@ -3,7 +3,7 @@
 import { addressOf } from "./address.js";
 import { fill } from "./dom.js";
 import { renderMarkdown } from "./markdown.js";
-import { showSheet } from "./sheet.js";
+import { showPage } from "./page_layout.js";
 
 const PAGES = ["protocol", "rules"];
 
@@ -17,12 +17,12 @@ function resolve(target, here) {
 /** @type {import("./protocol.js").Screen} */
 export function showManual(address) {
     const page = PAGES.find((name) => name === address.get("manual")) ?? PAGES[0];
-    const sheet = showSheet();
+    const main = showPage();
     fetch(`docs/${page}.md`)
         .then((response) => response.text())
         .then((text) => {
-            fill(sheet, ...renderMarkdown(text, (target) => resolve(target, page)));
+            fill(main, ...renderMarkdown(text, (target) => resolve(target, page)));
             document.getElementById(address.get("at") ?? page)?.scrollIntoView();
         })
-        .catch(() => fill(sheet, "The server does not answer. Reload to try again."));
+        .catch(() => fill(main, "The server does not answer. Reload to try again."));
 }

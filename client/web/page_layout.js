@@ -8,8 +8,8 @@ export function logo() {
 }
 
 /** @param {import("./dom.js").Child[]} children */
-export function showSheet(...children) {
-    const sheet = element("main", "sheet", ...children);
+export function showPage(...children) {
+    const main = element("main", "page", ...children);
     const menu = element(
         "nav",
         {},
@@ -18,6 +18,6 @@ export function showSheet(...children) {
         anchor("Rules", addressOf({ manual: "rules" })),
         anchor("Protocol", addressOf({ manual: "protocol" })),
     );
-    fill(document.body, element("header", "bar", logo(), menu), sheet);
-    return sheet;
+    fill(document.body, element("header", "bar", logo(), menu), main);
+    return main;
 }

@@ -1,6 +1,6 @@
 // The players' colours. They follow from the names alone, so that every screen agrees.
 
-// Apart in lightness as well as hue. Colour is never the only sign: every figure has initials.
+// Apart in lightness as well as hue. Colour is never the only sign: every character has initials.
 const COLOURS = ["#5fd0ff", "#ff7a59", "#3fd0a4", "#ffb3d9", "#8f94ff", "#d3e86b", "#c9d6e2"];
 
 /** Names that differ only in a last digit get different colours. @param {string} name */

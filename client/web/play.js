@@ -1,13 +1,13 @@
 // Playing in a room.
 
 import { addressOf } from "./address.js";
-import { Deeds } from "./deeds.js";
+import { Connection } from "./connection.js";
 import { anchor, button, count, element, fill, form, isSpokenFor } from "./dom.js";
+import { GameLayout } from "./game_layout.js";
 import { WALL } from "./grid.js";
-import { Link } from "./link.js";
 import { listRooms } from "./lobby.js";
+import { QuestActions } from "./quest_actions.js";
 import { forgetSeat, hasSeat, seatForm, takeSeat } from "./seat.js";
-import { Stage } from "./stage.js";
 import { Steering } from "./steering.js";
 
 /** @import { Events, Message } from "./protocol.js" */
@@ -32,15 +32,15 @@ class Play {
     #wantsSeat;
     #isSeated = false;
     #needsAccount = false;
-    #stage = new Stage({ swipe: (dir) => this.#isBlocked(dir) || this.#steering.step(dir) });
+    #layout = new GameLayout({ swipe: (dir) => this.#isBlocked(dir) || this.#steering.step(dir) });
     #steering = new Steering({
         move: (dir) => this.#act("move", { dir }),
         isBlocked: (dir) => this.#isBlocked(dir),
     });
-    #deeds = new Deeds(this.#stage.world, (type, fields) =>
+    #questActions = new QuestActions(this.#layout.world, (type, fields) =>
         this.#steering.inTurn(() => this.#act(type, fields)),
     );
-    #link = new Link({ open: () => this.#join(), event: (event) => this.#hear(event) });
+    #connection = new Connection({ open: () => this.#join(), event: (event) => this.#hear(event) });
     #words = element("input", {
         className: "say",
         maxLength: 200,
@@ -52,14 +52,14 @@ class Play {
 
     /** @param {string} room */
     constructor(room) {
-        const stage = this.#stage;
+        const layout = this.#layout;
         this.#room = room;
         this.#wantsSeat = hasSeat(room);
         if (!this.#wantsSeat) this.#askForName();
-        fill(stage.actions, anchor("Leave", addressOf({ watch: room }), "button"));
+        fill(layout.actions, anchor("Leave", addressOf({ watch: room }), "button"));
         fill(
-            stage.controls,
-            this.#deeds.bar,
+            layout.controls,
+            this.#questActions.bar,
             this.#steering.pad,
             element(
                 "span",
@@ -67,8 +67,8 @@ class Play {
                 "Arrows or WASD move · T talks · drag and scroll to look around",
             ),
         );
-        stage.overlay.before(this.#deeds.riddle);
-        stage.side.append(form(() => this.#say(), "talk", this.#words));
+        layout.overlay.before(this.#questActions.riddle);
+        layout.side.append(form(() => this.#say(), "talk", this.#words));
         addEventListener(
             "keydown",
             (event) => {
@@ -79,22 +79,25 @@ class Play {
             },
             { signal: this.#listening.signal },
         );
-        this.#link.every(STANDINGS_MS, async () => this.#isSeated && this.#link.ask("who"));
+        this.#connection.every(
+            STANDINGS_MS,
+            async () => this.#isSeated && this.#connection.ask("who"),
+        );
     }
 
     stop() {
         forgetSeat(this.#room);
-        this.#link.ask("leave");
-        this.#link.close();
+        this.#connection.ask("leave");
+        this.#connection.close();
         this.#listening.abort();
         this.#steering.stop();
-        this.#deeds.stop();
-        this.#stage.stop();
+        this.#questActions.stop();
+        this.#layout.stop();
     }
 
     /** @param {Events["error"]} [refusal] */
     #askForName(refusal) {
-        const { overlay } = this.#stage;
+        const { overlay } = this.#layout;
         this.#wantsSeat = false;
         fill(
             overlay,
@@ -105,8 +108,8 @@ class Play {
     }
 
     async #offerRoles() {
-        const room = (await listRooms(this.#link))?.find(({ name }) => name === this.#room);
-        this.#stage.overlay.classList.toggle("has-roles", room?.mode === "quest");
+        const room = (await listRooms(this.#connection))?.find(({ name }) => name === this.#room);
+        this.#layout.overlay.classList.toggle("has-roles", room?.mode === "quest");
     }
 
     #enter() {
@@ -118,12 +121,12 @@ class Play {
     async #join() {
         this.#isSeated = false;
         if (!this.#wantsSeat) return this.#offerRoles();
-        const reply = await takeSeat(this.#link, this.#room);
+        const reply = await takeSeat(this.#connection, this.#room);
         if (reply.type === "welcome") {
             this.#isSeated = true;
             this.#needsAccount = false;
             this.#words.hidden = !reply.rules.chat;
-            this.#link.ask("who");
+            this.#connection.ask("who");
         } else if (reply.type === "error" && reply.code !== "lost") {
             forgetSeat(this.#room);
             this.#needsAccount ||= reply.advice === "use_account";
@@ -133,27 +136,27 @@ class Play {
 
     /** @param {Message} event */
     #hear(event) {
-        const stage = this.#stage;
-        stage.apply(event);
-        this.#deeds.hear(event);
+        const layout = this.#layout;
+        layout.apply(event);
+        this.#questActions.hear(event);
         if (event.type === "round") this.#steering.forget();
-        if (event.type === "waiting") stage.status(waitingText(event));
+        if (event.type === "waiting") layout.status(waitingText(event));
         // The first to finish starts the countdown, which a player learns of only by asking.
-        if (event.type === "finish" && event.why === "done") this.#link.ask("who");
+        if (event.type === "finish" && event.why === "done") this.#connection.ask("who");
         if (event.type === "finish" && event.why !== "ended")
-            stage.status(FINISHES[event.why] ?? `Finished in ${count(event.steps, "step")}`);
+            layout.status(FINISHES[event.why] ?? `Finished in ${count(event.steps, "step")}`);
         if (event.type === "bye" && FINAL_BYES.includes(event.reason)) {
             this.#wantsSeat = false;
             this.#needsAccount = event.reason === "contest";
             forgetSeat(this.#room);
-            stage.status(event.message);
-            stage.overlay.append(button("Join again", () => this.#askForName()));
+            layout.status(event.message);
+            layout.overlay.append(button("Join again", () => this.#askForName()));
         }
     }
 
     /** @param {string} dir */
     #isBlocked(dir) {
-        const { grid, focused } = this.#stage.world;
+        const { grid, focused } = this.#layout.world;
         if (!focused?.goal) return true;
         const [x, y] = [focused.goal.x + STEPS[dir][0], focused.goal.y + STEPS[dir][1]];
         return !grid.has(x, y) || grid.at(x, y) === WALL;
@@ -161,12 +164,12 @@ class Play {
 
     /** @param {string} type a move, a cast or an answer @param {object} fields */
     async #act(type, fields) {
-        const { world, board } = this.#stage;
+        const { world, board } = this.#layout;
         if (!this.#isSeated || !world.round || world.result) return undefined;
         board.camera.recentre();
-        const reply = await this.#link.ask(type, { ...fields, round: world.round.round });
+        const reply = await this.#connection.ask(type, { ...fields, round: world.round.round });
         if (reply.type === "error" && !LATE_MOVES.includes(reply.code))
-            this.#stage.log("error", reply.message);
+            this.#layout.log("error", reply.message);
         return reply;
     }
 
@@ -175,10 +178,10 @@ class Play {
         const text = words.value.trim();
         words.value = "";
         words.blur();
-        const reply = text ? await this.#link.ask("say", { text }) : undefined;
+        const reply = text ? await this.#connection.ask("say", { text }) : undefined;
         if (reply?.type !== "error") return;
         words.value ||= text;
-        this.#stage.log("error", reply.message);
+        this.#layout.log("error", reply.message);
     }
 }
 

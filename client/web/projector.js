@@ -1,11 +1,11 @@
 // The view for a wall: the board, how to join, and no controls. With a token, the whole maze.
 
 import { addressOf, recall } from "./address.js";
+import { Connection } from "./connection.js";
 import { anchor, element, fill } from "./dom.js";
-import { showWaysIn, way } from "./joining.js";
-import { Link } from "./link.js";
+import { GameLayout } from "./game_layout.js";
+import { showWaysIn, way } from "./join_commands.js";
 import { listRooms } from "./lobby.js";
-import { Stage } from "./stage.js";
 import { ONLY_STANDINGS } from "./watch.js";
 
 /** @import { Message, Room, Rules } from "./protocol.js" */
@@ -15,9 +15,9 @@ const CHOOSE_MS = 2000;
 class Projector {
     #token;
     #fixedRoom;
-    #stage = new Stage();
+    #layout = new GameLayout();
     #ways = element("div", "ways");
-    #link = new Link({ open: () => this.#open(), event: (event) => this.#hear(event) });
+    #connection = new Connection({ open: () => this.#open(), event: (event) => this.#hear(event) });
     /** @type {string | undefined} */
     #watched;
     #isPrivate = false;
@@ -29,21 +29,21 @@ class Projector {
     constructor(address) {
         this.#token = address.get("projector") || undefined;
         this.#fixedRoom = address.get("room") || undefined;
-        this.#link.every(CHOOSE_MS, () => this.#review());
+        this.#connection.every(CHOOSE_MS, () => this.#review());
         fill(
-            this.#stage.controls,
+            this.#layout.controls,
             way("Join in a browser", location.host + location.pathname.replace(/\/$/, "")),
             this.#ways,
         );
     }
 
     stop() {
-        this.#link.close();
-        this.#stage.stop();
+        this.#connection.close();
+        this.#layout.stop();
     }
 
     get #isBlind() {
-        return !this.#token && this.#stage.world.rules?.spectate === "none";
+        return !this.#token && this.#layout.world.rules?.spectate === "none";
     }
 
     #open() {
@@ -65,7 +65,7 @@ class Projector {
     }
 
     async #review() {
-        const rooms = await listRooms(this.#link);
+        const rooms = await listRooms(this.#connection);
         const name = rooms && (this.#fixedRoom ?? this.#choose(rooms));
         if (!name) return;
         const room = rooms.find((each) => each.name === name);
@@ -78,17 +78,17 @@ class Projector {
     /** Also how to learn that the rules have changed, which no event says. @param {string} room */
     async #watch(room) {
         const fields = { room, token: this.#token, code: recall("code") };
-        const reply = await this.#link.ask("watch", fields);
-        if (reply.type === "error") this.#stage.status(reply.message);
+        const reply = await this.#connection.ask("watch", fields);
+        if (reply.type === "error") this.#layout.status(reply.message);
     }
 
     /** @param {Message} event */
     #hear(event) {
-        const stage = this.#stage;
+        const layout = this.#layout;
         // Asking only for the rules must not clear the last result from the wall.
         if (event.type === "watching" && event.room === this.#watched)
-            stage.world.rules = event.rules;
-        else stage.apply(event);
+            layout.world.rules = event.rules;
+        else layout.apply(event);
 
         if (event.type === "watching") {
             if (event.room !== this.#watched) this.#isContest = !event.rules.guests;
@@ -96,8 +96,8 @@ class Projector {
             this.#showRules(event.room, event.rules);
         } else if (event.type === "round") {
             const isContest = Boolean(event.contest_maze);
-            if (isContest !== this.#isContest) this.#watch(stage.world.room);
-            else if (this.#isBlind) stage.status(ONLY_STANDINGS);
+            if (isContest !== this.#isContest) this.#watch(layout.world.room);
+            else if (this.#isBlind) layout.status(ONLY_STANDINGS);
             this.#isContest = isContest;
         }
     }
@@ -108,11 +108,11 @@ class Projector {
         const shown = JSON.stringify([room, needs, spectate]);
         if (shown === this.#shown) return;
         this.#shown = shown;
-        this.#stage.side.classList.toggle("only-standings", this.#isBlind);
+        this.#layout.side.classList.toggle("only-standings", this.#isBlind);
         showWaysIn(this.#ways, room, needs);
         const safe = addressOf({ projector: "", room: this.#fixedRoom });
         fill(
-            this.#stage.actions,
+            this.#layout.actions,
             this.#token && spectate !== "full" && anchor("Hide the maze", safe, "button"),
         );
     }

@@ -7,11 +7,16 @@ import { CHEST } from "./grid.js";
 
 const REFRESH_MS = 100;
 
-export class Deeds {
+export class QuestActions {
     #spellButtons = element("div", "spells");
     #weapon = element("span", "dim weapon");
     /** For under the board. */
-    bar = element("div", { className: "deeds", hidden: true }, this.#spellButtons, this.#weapon);
+    bar = element(
+        "div",
+        { className: "quest-actions", hidden: true },
+        this.#spellButtons,
+        this.#weapon,
+    );
     #solution = element("p", { className: "solution", role: "status" });
     #question = element("p", "question");
     #field = element("input", {
@@ -101,7 +106,7 @@ export class Deeds {
         this.#fought.clear();
         if (!isNew) return;
         /** @param {string} key @param {string} name @param {() => void} act */
-        const deed = (key, name, act) => {
+        const actionButton = (key, name, act) => {
             const made = button("", act);
             made.name = name;
             made.onmousedown = (event) => event.preventDefault(); // Enter is for the riddle
@@ -110,8 +115,8 @@ export class Deeds {
         };
         fill(
             this.#spellButtons,
-            ...spells.map(({ name }, i) => deed(`${i + 1}`, name, () => this.#cast(name))),
-            deed(".", "wait", () => this.#once("move", { dir: "stay" })),
+            ...spells.map(({ name }, i) => actionButton(`${i + 1}`, name, () => this.#cast(name))),
+            actionButton(".", "wait", () => this.#once("move", { dir: "stay" })),
         );
     }
 
@@ -143,11 +148,11 @@ export class Deeds {
 
     /** @param {string} type @param {Record<string, string>} fields */
     async #once(type, fields) {
-        const deed = fields.spell ?? type;
-        if (this.#pending.has(deed)) return undefined;
-        this.#pending.add(deed);
+        const action = fields.spell ?? type;
+        if (this.#pending.has(action)) return undefined;
+        this.#pending.add(action);
         const reply = await this.#act(type, fields);
-        this.#pending.delete(deed);
+        this.#pending.delete(action);
         return reply;
     }
 

@@ -1,9 +1,9 @@
 // What is kept: a room's leaderboard and past rounds, and published contests.
 
 import { addressOf, recall } from "./address.js";
+import { Connection } from "./connection.js";
 import { anchor, button, element, fill, table, tableRow } from "./dom.js";
-import { Link } from "./link.js";
-import { showSheet } from "./sheet.js";
+import { showPage } from "./page_layout.js";
 
 /** @import { Message, Screen } from "./protocol.js" */
 /** @import { Child } from "./dom.js" */
@@ -51,14 +51,15 @@ function rowsOf(reply) {
 
 /**
  * Shows a list's first page, with a button for more, and returns the reply.
- * @param {HTMLElement} parent @param {Link} link @param {string} type @param {object} fields
+ * @param {HTMLElement} parent @param {Connection} connection
+ * @param {string} type @param {object} fields
  */
-async function showList(parent, link, type, fields) {
+async function showList(parent, connection, type, fields) {
     const list = table(LISTS[type].headings, []);
 
     /** @param {number} offset */
     async function addPage(offset) {
-        const reply = await link.ask(type, { ...fields, offset });
+        const reply = await connection.ask(type, { ...fields, offset });
         const next = "next" in reply && reply.next;
         list.tBodies[0].append(...rowsOf(reply).map((row) => tableRow(row)));
         const hasRows = list.tBodies[0].rows.length > 0;
@@ -79,7 +80,7 @@ export function showScores(address) {
     const room = address.get("scores") || "main";
     const scores = element("div", "wide");
     const rounds = element("div", "wide");
-    showSheet(
+    showPage(
         element("h1", {}, room),
         element(
             "p",
@@ -94,13 +95,13 @@ export function showScores(address) {
             element("section", {}, element("h2", {}, "Past rounds"), rounds),
         ),
     );
-    const link = new Link({
+    const connection = new Connection({
         open() {
-            showList(scores, link, "scores", { room, code: recall("code") });
-            showList(rounds, link, "rounds", { room, code: recall("code") });
+            showList(scores, connection, "scores", { room, code: recall("code") });
+            showList(rounds, connection, "rounds", { room, code: recall("code") });
         },
     });
-    return () => link.close();
+    return () => connection.close();
 }
 
 /** @type {Screen} */
@@ -108,11 +109,11 @@ export function showContest(address) {
     const title = element("h1", {}, "Contests");
     const facts = element("p", "dim");
     const rows = element("div", "wide");
-    showSheet(title, facts, rows);
-    const link = new Link({
+    showPage(title, facts, rows);
+    const connection = new Connection({
         async open() {
             const contest = Number(address.get("contest")) || undefined;
-            const reply = await showList(rows, link, "contest", { contest });
+            const reply = await showList(rows, connection, "contest", { contest });
             if (reply.type !== "contest" || !reply.contest) return;
             fill(title, `Contest ${reply.contest}`);
             fill(
@@ -122,5 +123,5 @@ export function showContest(address) {
             );
         },
     });
-    return () => link.close();
+    return () => connection.close();
 }

@@ -1,9 +1,9 @@
 // A round that has ended, with a scrubber. The server runs it; the page asks from which turn.
 
 import { addressOf, noteAddress, recall } from "./address.js";
+import { Connection } from "./connection.js";
 import { anchor, button, element, fill, isSpokenFor, setText } from "./dom.js";
-import { Link } from "./link.js";
-import { Stage } from "./stage.js";
+import { GameLayout } from "./game_layout.js";
 import { followingNote } from "./watch.js";
 
 const SPEEDS = [2, 5, 10, 30, 100, 1000];
@@ -21,8 +21,11 @@ class Replay {
     #isInFlight = false;
     /** What is wanted has changed since the last request. */
     #isBehind = false;
-    #stage = new Stage({ pick: (name) => this.#pick(name) });
-    #link = new Link({ open: () => this.#request(), event: (event) => this.#hear(event) });
+    #layout = new GameLayout({ pick: (name) => this.#pick(name) });
+    #connection = new Connection({
+        open: () => this.#request(),
+        event: (event) => this.#hear(event),
+    });
     #toggle = button("Play", () => this.#playOrPause());
     #scrubber = element("input", { type: "range", min: "0", max: "0", ariaLabel: "Turn" });
     #position = element("span", "position");
@@ -46,7 +49,7 @@ class Replay {
         this.#scrubber.oninput = () => this.#seek(this.#scrubber.valueAsNumber);
         this.#speed.onchange = () => this.#request();
         fill(
-            this.#stage.controls,
+            this.#layout.controls,
             this.#toggle,
             this.#scrubber,
             this.#position,
@@ -67,8 +70,8 @@ class Replay {
 
     stop() {
         this.#listening.abort();
-        this.#link.close();
-        this.#stage.stop();
+        this.#connection.close();
+        this.#layout.stop();
     }
 
     /** @param {number} turn */
@@ -102,10 +105,10 @@ class Replay {
         );
         try {
             await navigator.clipboard.writeText(href);
-            this.#stage.log("news", "The link is copied.");
+            this.#layout.log("news", "The link is copied.");
         } catch {
             // Only secure pages have a clipboard, and one on a local network is not.
-            this.#stage.log("news", "Copy this link: ", element("code", {}, href));
+            this.#layout.log("news", "Copy this link: ", element("code", {}, href));
         }
     }
 
@@ -120,7 +123,7 @@ class Replay {
             const range = this.#isPlaying
                 ? { speed: Number(this.#speed.value) }
                 : { to: this.#turn };
-            const reply = await this.#link.ask("replay", {
+            const reply = await this.#connection.ask("replay", {
                 key: this.#key,
                 code: recall("code"),
                 follow: this.#follow,
@@ -132,7 +135,7 @@ class Replay {
                 this.#isBehind = true;
                 await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
             } else {
-                this.#stage.refuse(reply, () => this.#request());
+                this.#layout.refuse(reply, () => this.#request());
             }
         }
         this.#isInFlight = false;
@@ -142,7 +145,7 @@ class Replay {
 
     /** @param {import("./protocol.js").Message} event */
     #hear(event) {
-        this.#stage.apply(event);
+        this.#layout.apply(event);
         if (event.type === "watching") {
             this.#turns = event.turns ?? 0;
             this.#turn = Math.min(this.#turn, this.#turns);
@@ -151,7 +154,7 @@ class Replay {
                 this.#following,
                 event.follow && followingNote(event.follow, () => this.#pick(undefined)),
             );
-            fill(this.#stage.actions, anchor("Past rounds", addressOf({ scores: event.room })));
+            fill(this.#layout.actions, anchor("Past rounds", addressOf({ scores: event.room })));
         } else if (this.#isInFlight) {
             return; // it belongs to a request that has been superseded
         } else if (event.type === "frame") {

@@ -9,15 +9,15 @@ export const hasSeat = (room) => Boolean(recall(`seat ${room}`));
 /** @param {string} room */
 export const forgetSeat = (room) => remember(`seat ${room}`, undefined);
 
-/** @param {import("./link.js").Link} link @param {string} room */
-export async function takeSeat(link, room) {
+/** @param {import("./connection.js").Connection} connection @param {string} room */
+export async function takeSeat(connection, room) {
     const [resume, token] = [recall(`seat ${room}`), recall("token")];
     const [name, role] = [token ? undefined : recall("name"), recall(`role ${room}`)];
     const who = { room, code: recall("code"), token, name, role };
-    let reply = await link.ask("join", resume ? { room, code: who.code, resume } : who);
+    let reply = await connection.ask("join", resume ? { room, code: who.code, resume } : who);
     // The seat has lapsed, or the server has been restarted.
     if (resume && reply.type === "error" && reply.code === "bad_token")
-        reply = await link.ask("join", who);
+        reply = await connection.ask("join", who);
     if (reply.type === "welcome") {
         remember(`seat ${room}`, reply.resume);
         remember("name", reply.name);

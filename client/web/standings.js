@@ -2,7 +2,7 @@
 
 import { element, setText } from "./dom.js";
 
-/** @import { Figure } from "./figure.js" */
+/** @import { Character } from "./character.js" */
 
 const MOST_ROWS = 100;
 /** @type {Record<string, string>} */
@@ -22,12 +22,12 @@ export class Standings {
 
     /** @param {import("./world.js").World} world */
     show(world) {
-        const figures = world.ranking().slice(0, MOST_ROWS);
-        if (world.focused && !figures.includes(world.focused)) figures.push(world.focused);
+        const characters = world.ranking().slice(0, MOST_ROWS);
+        if (world.focused && !characters.includes(world.focused)) characters.push(world.focused);
         const rows = new Map(
-            figures.map((figure) => [
-                figure.name,
-                this.#rows.get(figure.name) ?? this.#makeRow(figure),
+            characters.map((character) => [
+                character.name,
+                this.#rows.get(character.name) ?? this.#makeRow(character),
             ]),
         );
         for (const [name, row] of this.#rows) if (!rows.has(name)) row.remove();
@@ -35,17 +35,18 @@ export class Standings {
         // The end of a round finishes everyone, which is no achievement.
         const marks = world.result ? { ...MARKS, finished: "" } : MARKS;
         [...rows.values()].forEach((row, i) => {
-            const figure = figures[i];
-            const [token, name, steps, score] = row.children[0].children;
-            row.className = figure.name === world.focus ? `${figure.state} focus` : figure.state;
-            const { life, kind } = figure;
-            const mark = life === 0 ? " †" : (marks[figure.state] ?? "");
+            const character = characters[i];
+            const [disc, name, steps, score] = row.children[0].children;
+            row.className =
+                character.name === world.focus ? `${character.state} focus` : character.state;
+            const { life, kind } = character;
+            const mark = life === 0 ? " †" : (marks[character.state] ?? "");
             row.classList.toggle("dead", life === 0);
             row.style.setProperty("--life", `${life ?? 0}%`);
-            /** @type {HTMLElement} */ (token).style.background = figure.colour;
-            setText(name, figure.name + (kind === "wizard" ? " ✦" : "") + mark);
-            setText(steps, life === undefined ? `${figure.steps}` : `♥ ${life}`);
-            setText(score, world.round?.treasures || world.battle ? `${figure.score}` : "");
+            /** @type {HTMLElement} */ (disc).style.background = character.colour;
+            setText(name, character.name + (kind === "wizard" ? " ✦" : "") + mark);
+            setText(steps, life === undefined ? `${character.steps}` : `♥ ${life}`);
+            setText(score, world.round?.treasures || world.battle ? `${character.score}` : "");
             steps.setAttribute("title", world.battle ? "life" : "steps");
             score.setAttribute("title", world.battle ? "orcs slain" : "treasures");
             if (this.list.children[i] !== row)
@@ -53,13 +54,13 @@ export class Standings {
         });
     }
 
-    /** @param {Figure} figure */
+    /** @param {Character} character */
     #makeRow({ name, initials }) {
         const pick = this.#pick;
         const line = element(
             pick ? "button" : "div",
             "line",
-            element("span", "token", initials),
+            element("span", "disc", initials),
             element("span", "name"),
             element("span", "dim"),
             element("span", "gold"),

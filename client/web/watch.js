@@ -1,9 +1,9 @@
 // Watching a room, over everyone's shoulder or through one player's fog.
 
 import { addressOf, noteAddress, recall } from "./address.js";
+import { Connection } from "./connection.js";
 import { anchor, button, element, fill } from "./dom.js";
-import { Link } from "./link.js";
-import { Stage } from "./stage.js";
+import { GameLayout } from "./game_layout.js";
 
 export const ONLY_STANDINGS = "This room shows watchers only its standings";
 
@@ -26,11 +26,11 @@ export function showWatch(address) {
     let follow = address.get("follow") || undefined;
 
     async function watch() {
-        const reply = await link.ask("watch", { room, follow, code: recall("code") });
+        const reply = await connection.ask("watch", { room, follow, code: recall("code") });
         if (reply.type === "watching") {
             noteAddress(addressOf({ watch: room, follow: reply.follow }));
             fill(
-                stage.controls,
+                layout.controls,
                 reply.rules.spectate === "none"
                     ? element("span", "dim", ONLY_STANDINGS)
                     : followingNote(reply.follow, () => pick(undefined)),
@@ -41,29 +41,29 @@ export function showWatch(address) {
             follow &&
             reply.code !== "forbidden"
         ) {
-            stage.log("news", reply.message);
+            layout.log("news", reply.message);
             pick(undefined);
         } else if (reply.type === "error") {
-            stage.refuse(reply, watch);
+            layout.refuse(reply, watch);
         }
     }
 
     /** @param {string | undefined} name */
     function pick(name) {
         follow = name === follow ? undefined : name;
-        stage.board.camera.reset();
+        layout.board.camera.reset();
         watch();
     }
 
-    const stage = new Stage({ pick });
-    const link = new Link({ open: watch, event: (event) => stage.apply(event) });
+    const layout = new GameLayout({ pick });
+    const connection = new Connection({ open: watch, event: (event) => layout.apply(event) });
     fill(
-        stage.actions,
+        layout.actions,
         anchor("Scores", addressOf({ scores: room })),
         anchor("Play", addressOf({ play: room }), "button primary"),
     );
     return () => {
-        link.close();
-        stage.stop();
+        connection.close();
+        layout.stop();
     };
 }

@@ -1,7 +1,7 @@
 // What the events so far say of a round, for a player, a watcher and a replay alike.
 
 import { Battle } from "./battle.js";
-import { Figure } from "./figure.js";
+import { Character } from "./character.js";
 import { CHEST, EXIT, Grid } from "./grid.js";
 import { Palette } from "./palette.js";
 
@@ -18,8 +18,8 @@ export class World {
     /** @type {string | undefined} the player through whose fog we look */
     focus;
     grid = new Grid(1, 1);
-    /** @type {Map<string, Figure>} */
-    figures = new Map();
+    /** @type {Map<string, Character>} */
+    characters = new Map();
     /** @type {Battle | undefined} in a quest */
     battle;
     left = 0;
@@ -30,38 +30,39 @@ export class World {
     version = 0;
 
     /** @param {string} name */
-    figure(name) {
-        const figure = this.figures.get(name) ?? new Figure(name, this.palette.colourOf(name));
-        this.figures.set(name, figure);
-        return figure;
+    character(name) {
+        const character =
+            this.characters.get(name) ?? new Character(name, this.palette.colourOf(name));
+        this.characters.set(name, character);
+        return character;
     }
 
     get focused() {
-        return this.focus === undefined ? undefined : this.figures.get(this.focus);
+        return this.focus === undefined ? undefined : this.characters.get(this.focus);
     }
 
-    /** Whether it has ended a race by standing on an exit. @param {Figure} figure */
+    /** Whether it has ended a race by standing on an exit. @param {Character} character */
     isAtExit({ goal, score }) {
         return Boolean(
             goal && score === this.round?.treasures && this.grid.at(goal.x, goal.y) === EXIT,
         );
     }
 
-    /** Whether it is through a race, and not just out of steps. @param {Figure} figure */
-    isHome(figure) {
-        const { goal, state, score, steps } = figure;
+    /** Whether it is through a race, and not just out of steps. @param {Character} character */
+    isHome(character) {
+        const { goal, state, score, steps } = character;
         const hasAll = state === "finished" && score === this.round?.treasures;
         if (!this.round?.exits) return hasAll;
-        if (goal) return this.isAtExit(figure);
+        if (goal) return this.isAtExit(character);
         return hasAll && steps < (this.rules?.max_steps || Infinity);
     }
 
     /** Best first. */
     ranking() {
         const isRace = this.round?.mode === "race";
-        const isHome = (/** @type {Figure} */ figure) =>
-            Number(isRace && figure.state === "finished");
-        return [...this.figures.values()].sort(
+        const isHome = (/** @type {Character} */ character) =>
+            Number(isRace && character.state === "finished");
+        return [...this.characters.values()].sort(
             (a, b) => b.score - a.score || isHome(b) - isHome(a) || a.steps - b.steps,
         );
     }
@@ -113,18 +114,18 @@ export class World {
                 this.grid.lay({ x: event.x, y: event.y, rows: [" "] });
                 break;
             case "others":
-                for (const figure of this.figures.values())
+                for (const character of this.characters.values())
                     if (
-                        figure.name !== this.focus &&
-                        !event.players.some((p) => p.name === figure.name)
+                        character.name !== this.focus &&
+                        !event.players.some((p) => p.name === character.name)
                     )
-                        figure.place(undefined);
+                        character.place(undefined);
                 for (const { name, kind, life, x, y } of event.players)
                     if (kind !== "orc") this.#embody(name, { kind, life }).place({ x, y });
                 this.battle?.sight(event.players.find(({ kind }) => kind === "orc"));
                 break;
             case "fight":
-                this.battle?.hear(event, this.figures);
+                this.battle?.hear(event, this.characters);
                 break;
             case "who":
                 this.#keepOnly(event.players);
@@ -142,7 +143,7 @@ export class World {
         this.round = round;
         this.result = undefined;
         this.grid = new Grid(round?.width ?? 1, round?.height ?? 1, round?.mode === "race");
-        this.figures.clear();
+        this.characters.clear();
         this.battle = round?.orcs ? new Battle(round.orcs) : undefined;
         this.left = round?.treasures ?? 0;
     }
@@ -151,28 +152,28 @@ export class World {
     #colour(players) {
         const names = players.filter(({ state }) => state !== "waiting").map(({ name }) => name);
         if (!this.palette.admit(names)) return;
-        for (const figure of this.figures.values())
-            figure.colour = this.palette.colourOf(figure.name);
+        for (const character of this.characters.values())
+            character.colour = this.palette.colourOf(character.name);
     }
 
     /** A frame has no count of orcs, but a score is kills. @param {Fighter | undefined} orc */
     #watchBattle(orc) {
         this.battle?.sight(orc);
-        this.battle?.countSlain([...this.figures.values()].reduce((sum, f) => sum + f.score, 0));
+        this.battle?.countSlain([...this.characters.values()].reduce((sum, f) => sum + f.score, 0));
     }
 
     /** @param {string} name @param {Vitals} vitals */
     #embody(name, { kind, life }) {
-        const figure = this.figure(name);
-        figure.kind = kind ?? figure.kind;
-        figure.setLife(life);
-        return figure;
+        const character = this.character(name);
+        character.kind = kind ?? character.kind;
+        character.setLife(life);
+        return character;
     }
 
     /** @param {Player} player */
     #update({ name, state, score, steps, x, y, ...vitals }) {
-        const figure = Object.assign(this.#embody(name, vitals), { state, score, steps });
-        if (x !== undefined && y !== undefined) figure.place({ x, y });
+        const character = Object.assign(this.#embody(name, vitals), { state, score, steps });
+        if (x !== undefined && y !== undefined) character.place({ x, y });
     }
 
     /** @param {Point & Vitals & {score: number, steps: number}} own @param {string} state */
@@ -184,8 +185,8 @@ export class World {
     /** @param {Player[]} players */
     #keepOnly(players) {
         const names = new Set(players.map((player) => player.name));
-        for (const { name, at } of this.figures.values())
-            if (!names.has(name) && !at) this.figures.delete(name);
+        for (const { name, at } of this.characters.values())
+            if (!names.has(name) && !at) this.characters.delete(name);
         players.forEach((player) => this.#update(player));
     }
 }

@@ -28,7 +28,7 @@ def test_a_published_contest_has_a_table(page, hosted):
     course = Course(hosted(http_port=0)).enrol(ada={})
     ada = course.seat("ada")
     page.open(course.server, "#contest")
-    page.see(".sheet", "No contest has been published")
+    page.see(".page", "No contest has been published")
     course.start(1)
     solve(ada)
     course.ask("contest_publish")
