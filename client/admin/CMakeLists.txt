@@ -1,1 +1,1 @@
-add_folder_library(PUBLIC lib PRIVATE ${csv} Iconv::Iconv PkgConfig::utf8proc)
+add_folder_library(PUBLIC lib PRIVATE ${csv} PkgConfig::utf8proc)

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/unicode.h"
 #include "client/admin/headings.h"
-#include "client/admin/sheet.h"
+#include "client/admin/spreadsheet.h"
 #include "client/admin/token_file.h"
 #include "protocol/names.h"
 
@@ -22,8 +22,8 @@ enum {
 
 struct reader {
     const char *path;
-    struct sheet sheet;
-    const struct sheet_row *first, *end; /* the students' rows */
+    struct spreadsheet spreadsheet;
+    const struct spreadsheet_row *first, *end; /* the students' rows */
     json_t *headings;
     int column, surname; /* what a name is made of; surname may be NO_COLUMN */
     bool may_shorten;
@@ -31,7 +31,7 @@ struct reader {
     int faults;
 };
 
-static PRINTF_LIKE(3, 4) void remark(const struct reader *self, const struct sheet_row *row,
+static PRINTF_LIKE(3, 4) void remark(const struct reader *self, const struct spreadsheet_row *row,
                                      const char *format, ...)
 {
     struct buffer text = {0};
@@ -55,16 +55,16 @@ static int judge_heading(const char *cell, const void *wanted)
 
 static bool is_filled(const struct reader *self, int column)
 {
-    for (const struct sheet_row *row = self->first; row < self->end; row++)
-        if (*sheet_cell(row, column))
+    for (const struct spreadsheet_row *row = self->first; row < self->end; row++)
+        if (*spreadsheet_cell(row, column))
             return true;
     return false;
 }
 
 static int find_column(const struct reader *self, enum heading heading)
 {
-    for (int column = 0; column < self->sheet.header->width; column++)
-        if (heading_of(sheet_cell(self->sheet.header, column)) == heading &&
+    for (int column = 0; column < self->spreadsheet.header->width; column++)
+        if (heading_of(spreadsheet_cell(self->spreadsheet.header, column)) == heading &&
             is_filled(self, column))
             return column;
     return NO_COLUMN;
@@ -93,17 +93,17 @@ static void choose_columns(struct reader *self)
 
 static bool settle_columns(struct reader *self, const char *wanted, struct error *error)
 {
-    const struct sheet_row *header = self->sheet.header;
+    const struct spreadsheet_row *header = self->spreadsheet.header;
     if (!wanted)
         choose_columns(self);
     if (!wanted && self->column == NO_COLUMN)
         return fail(error, ERROR_BAD_REQUEST,
                     "%s:%d: the columns for names are empty. Pick another with --column.",
                     self->path, header->line);
-    const char *heading = wanted ? wanted : sheet_cell(header, self->column);
+    const char *heading = wanted ? wanted : spreadsheet_cell(header, self->column);
     int count = 0;
     for (int column = 0; column < header->width; column++)
-        if (wording_is_same(sheet_cell(header, column), heading) && is_filled(self, column)) {
+        if (wording_is_same(spreadsheet_cell(header, column), heading) && is_filled(self, column)) {
             self->column = column;
             count++;
         }
@@ -180,12 +180,12 @@ static bool shorten(struct buffer *name)
     return is_cut;
 }
 
-static bool make_name(const struct reader *self, const struct sheet_row *row, struct name *name,
-                      struct error *error)
+static bool make_name(const struct reader *self, const struct spreadsheet_row *row,
+                      struct name *name, struct error *error)
 {
     struct buffer text = {0};
     struct error why;
-    spell_name(sheet_cell(row, self->column), sheet_cell(row, self->surname), &text);
+    spell_name(spreadsheet_cell(row, self->column), spreadsheet_cell(row, self->surname), &text);
     if (!text.length)
         return fail(error, ERROR_BAD_NAME, "no name in the column \"%s\"",
                     json_string_value(json_array_get(self->headings, (size_t)self->column)));
@@ -199,23 +199,24 @@ static bool make_name(const struct reader *self, const struct sheet_row *row, st
     return is_name;
 }
 
-static bool check_bare_row(const struct reader *self, const struct sheet_row *row,
+static bool check_bare_row(const struct reader *self, const struct spreadsheet_row *row,
                            struct error *error)
 {
-    const char *cell = sheet_cell(row, 0), *comma = strchr(cell, ',');
+    const char *cell = spreadsheet_cell(row, 0), *comma = strchr(cell, ',');
     bool is_surname_first = comma && comma[1] == ' ' && !strpbrk(comma + 1, ",@0123456789");
     if (row->width > 1 || strchr(cell, ';') || (comma && !is_surname_first))
         return fail(error, ERROR_BAD_REQUEST,
                     "several columns, but no known header; add one, or give --column");
-    if (row == self->first && self->sheet.count > 2 && row[1].is_apart && !row[2].is_apart)
+    if (row == self->first && self->spreadsheet.count > 2 && row[1].is_apart && !row[2].is_apart)
         return fail(error, ERROR_BAD_REQUEST,
                     "a title or a student? Put the heading Name above the first student");
     return true;
 }
 
-static bool check_row(const struct reader *self, const struct sheet_row *row, struct error *error)
+static bool check_row(const struct reader *self, const struct spreadsheet_row *row,
+                      struct error *error)
 {
-    const struct sheet_row *header = self->sheet.header;
+    const struct spreadsheet_row *header = self->spreadsheet.header;
     if (!header)
         return check_bare_row(self, row, error);
     if (row->width > (int)json_array_size(header->cells))
@@ -227,7 +228,7 @@ static bool check_row(const struct reader *self, const struct sheet_row *row, st
     return true;
 }
 
-static bool add_student(struct reader *self, const struct sheet_row *row, json_t *students,
+static bool add_student(struct reader *self, const struct spreadsheet_row *row, json_t *students,
                         struct error *error)
 {
     struct name name;
@@ -237,7 +238,7 @@ static bool add_student(struct reader *self, const struct sheet_row *row, json_t
     if (earlier)
         return fail(error, ERROR_NAME_TAKEN, "%s is also the name on line %d", name.text, earlier);
     json_object_set_new(self->lines, name.key, json_integer(row->line));
-    json_t *details = sheet_record(row, self->headings);
+    json_t *details = spreadsheet_record(row, self->headings);
     /* The server keeps no token in the clear, even if the list is an earlier file of them. */
     json_object_del(details, TOKEN_COLUMN);
     json_object_del(details, OLD_TOKENS_COLUMN);
@@ -246,14 +247,15 @@ static bool add_student(struct reader *self, const struct sheet_row *row, json_t
     return true;
 }
 
-static bool is_student(const struct reader *self, const struct sheet_row *row)
+static bool is_student(const struct reader *self, const struct spreadsheet_row *row)
 {
-    const struct sheet_row *header = self->sheet.header;
-    const char *start = sheet_cell(row, 0);
+    const struct spreadsheet_row *header = self->spreadsheet.header;
+    const char *start = spreadsheet_cell(row, 0);
     if (!header)
         return true;
     /* Canvas says above the points how each grade is posted. */
-    if (!*start && row + 1 < self->end && wording_is_among(sheet_cell(row + 1, 0), POINTS_ROW))
+    if (!*start && row + 1 < self->end &&
+        wording_is_among(spreadsheet_cell(row + 1, 0), POINTS_ROW))
         return false;
     return !json_equal(row->cells, header->cells) && !wording_is_among(start, NOT_STUDENTS);
 }
@@ -261,21 +263,23 @@ static bool is_student(const struct reader *self, const struct sheet_row *row)
 static bool read_students(struct reader *self, const char *wanted, struct class_list *list,
                           struct error *error)
 {
-    const struct sheet_row *header = self->sheet.header;
-    if (self->sheet.count == 0 || header == &self->sheet.rows[self->sheet.count - 1])
+    const struct spreadsheet_row *header = self->spreadsheet.header;
+    if (self->spreadsheet.count == 0 ||
+        header == &self->spreadsheet.rows[self->spreadsheet.count - 1])
         return fail(error, ERROR_BAD_REQUEST, "%s has no students.", self->path);
     if (wanted && !header)
         return fail(error, ERROR_BAD_REQUEST, "%s has no column \"%s\".", self->path, wanted);
-    self->first = header ? header + 1 : self->sheet.rows;
-    self->end = self->sheet.rows + self->sheet.count;
-    self->headings = header ? sheet_headings(&self->sheet) : json_pack("[s]", "Student");
+    self->first = header ? header + 1 : self->spreadsheet.rows;
+    self->end = self->spreadsheet.rows + self->spreadsheet.count;
+    self->headings =
+        header ? spreadsheet_headings(&self->spreadsheet) : json_pack("[s]", "Student");
     if (header && !settle_columns(self, wanted, error))
         return false;
     if (header) {
         json_array_append(list->columns, json_array_get(self->headings, (size_t)self->column));
         json_array_append(list->columns, json_array_get(self->headings, (size_t)self->surname));
     }
-    for (const struct sheet_row *row = self->sheet.rows; row < self->end; row++) {
+    for (const struct spreadsheet_row *row = self->spreadsheet.rows; row < self->end; row++) {
         if (row == header)
             continue;
         if (row < self->first || !is_student(self, row)) {
@@ -300,9 +304,9 @@ bool class_list_read(struct class_list *list, const char *path, const char *colu
     *list = (struct class_list){must(json_array()), must(json_array())};
     struct reader self = {
         .path = path, .surname = NO_COLUMN, .may_shorten = true, .lines = must(json_object())};
-    bool is_read = sheet_read(&self.sheet, path, judge_heading, column, error) &&
+    bool is_read = spreadsheet_read(&self.spreadsheet, path, judge_heading, column, error) &&
                    read_students(&self, column, list, error);
-    sheet_release(&self.sheet);
+    spreadsheet_release(&self.spreadsheet);
     json_decref(self.headings);
     json_decref(self.lines);
     return is_read;

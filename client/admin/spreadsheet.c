@@ -1,4 +1,4 @@
-#include "client/admin/sheet.h"
+#include "client/admin/spreadsheet.h"
 
 #include "base/encoding.h"
 #include "base/memory.h"
@@ -55,15 +55,15 @@ static bool decode(struct buffer *bytes, const char *path, struct buffer *text, 
 }
 
 struct reading {
-    struct sheet sheet;
-    struct sheet_row row; /* so far; its line is 0 between rows */
-    int broken_line;      /* of a quote that is not closed */
-    int score;            /* of the header */
+    struct spreadsheet spreadsheet;
+    struct spreadsheet_row row; /* so far; its line is 0 between rows */
+    int broken_line;            /* of a quote that is not closed */
+    int score;                  /* of the header */
 };
 
 static void add_cell(void *bytes, size_t length, void *context)
 {
-    struct sheet_row *row = &((struct reading *)context)->row;
+    struct spreadsheet_row *row = &((struct reading *)context)->row;
     const char *text = length ? bytes : "";
     /* ="007" is how exports keep a spreadsheet from dropping the zeros. */
     if (length >= 3 && memcmp(text, "=\"", 2) == 0 && text[length - 1] == '"') {
@@ -87,14 +87,15 @@ static void end_row(int ending, void *context)
 {
     (void)ending;
     struct reading *self = context;
-    struct sheet *sheet = &self->sheet;
+    struct spreadsheet *spreadsheet = &self->spreadsheet;
     if (self->row.filled) {
-        sheet->rows = array_grow(sheet->rows, &sheet->capacity, sheet->count + 1, sizeof self->row);
-        sheet->rows[sheet->count++] = self->row;
+        spreadsheet->rows = array_grow(spreadsheet->rows, &spreadsheet->capacity,
+                                       spreadsheet->count + 1, sizeof self->row);
+        spreadsheet->rows[spreadsheet->count++] = self->row;
     } else {
         json_decref(self->row.cells);
     }
-    self->row = (struct sheet_row){.is_apart = !self->row.filled};
+    self->row = (struct spreadsheet_row){.is_apart = !self->row.filled};
 }
 
 static void split(struct reading *self, const char *text, int line, char separator)
@@ -118,17 +119,17 @@ static void split(struct reading *self, const char *text, int line, char separat
 
 static void find_header(struct reading *self, heading_judge *judge, const void *context)
 {
-    struct sheet *sheet = &self->sheet;
-    for (size_t i = 0; i < sheet->count && i <= TITLE_MAX_ROWS; i++) {
-        const struct sheet_row *row = &sheet->rows[i];
+    struct spreadsheet *spreadsheet = &self->spreadsheet;
+    for (size_t i = 0; i < spreadsheet->count && i <= TITLE_MAX_ROWS; i++) {
+        const struct spreadsheet_row *row = &spreadsheet->rows[i];
         int score = 0;
         for (int column = 0; column < row->width; column++)
-            score += 2 * judge(sheet_cell(row, column), context);
+            score += 2 * judge(spreadsheet_cell(row, column), context);
         /* Of two that are as good, one that stands alone is a title. */
         score += score && row->filled > 1;
         if (score > self->score) {
             self->score = score;
-            sheet->header = row;
+            spreadsheet->header = row;
         }
     }
 }
@@ -148,15 +149,15 @@ static struct reading best_reading(const char *text, heading_judge *judge, const
         split(&next, text, 1 + has_hint, *separator);
         find_header(&next, judge, context);
         bool is_better = next.score > best.score;
-        sheet_release(is_better ? &best.sheet : &next.sheet);
+        spreadsheet_release(is_better ? &best.spreadsheet : &next.spreadsheet);
         if (is_better)
             best = next;
     }
     return best;
 }
 
-bool sheet_read(struct sheet *sheet, const char *path, heading_judge *judge, const void *context,
-                struct error *error)
+bool spreadsheet_read(struct spreadsheet *spreadsheet, const char *path, heading_judge *judge,
+                      const void *context, struct error *error)
 {
     struct buffer bytes = {0}, text = {0};
     struct reading reading = {0};
@@ -165,35 +166,36 @@ bool sheet_read(struct sheet *sheet, const char *path, heading_judge *judge, con
         reading = best_reading(buffer_text(&text), judge, context);
     buffer_clear(&bytes);
     buffer_clear(&text);
-    *sheet = reading.sheet;
+    *spreadsheet = reading.spreadsheet;
     return is_text &&
            (!reading.broken_line || fail(error, ERROR_BAD_REQUEST, "%s:%d: a quote is not closed",
                                          path, reading.broken_line));
 }
 
-void sheet_release(struct sheet *sheet)
+void spreadsheet_release(struct spreadsheet *spreadsheet)
 {
-    for (size_t i = 0; i < sheet->count; i++)
-        json_decref(sheet->rows[i].cells);
-    free(sheet->rows);
-    *sheet = (struct sheet){0};
+    for (size_t i = 0; i < spreadsheet->count; i++)
+        json_decref(spreadsheet->rows[i].cells);
+    free(spreadsheet->rows);
+    *spreadsheet = (struct spreadsheet){0};
 }
 
-const char *sheet_cell(const struct sheet_row *row, int column)
+const char *spreadsheet_cell(const struct spreadsheet_row *row, int column)
 {
     const char *text = json_string_value(json_array_get(row->cells, (size_t)column));
     return text ? text : "";
 }
 
-json_t *sheet_headings(const struct sheet *sheet)
+json_t *spreadsheet_headings(const struct spreadsheet *spreadsheet)
 {
     json_t *headings = must(json_array()), *seen = must(json_object());
-    for (int column = 0; column < (int)json_array_size(sheet->header->cells); column++) {
+    for (int column = 0; column < (int)json_array_size(spreadsheet->header->cells); column++) {
         struct buffer name = {0};
-        const char *cell = sheet_cell(sheet->header, column);
+        const char *cell = spreadsheet_cell(spreadsheet->header, column);
         bool is_used = *cell;
-        for (size_t i = 0; i < sheet->count && !is_used; i++)
-            is_used = &sheet->rows[i] > sheet->header && *sheet_cell(&sheet->rows[i], column);
+        for (size_t i = 0; i < spreadsheet->count && !is_used; i++)
+            is_used = &spreadsheet->rows[i] > spreadsheet->header &&
+                      *spreadsheet_cell(&spreadsheet->rows[i], column);
         if (*cell)
             buffer_add_text(&name, cell);
         else
@@ -208,13 +210,13 @@ json_t *sheet_headings(const struct sheet *sheet)
     return headings;
 }
 
-json_t *sheet_record(const struct sheet_row *row, const json_t *headings)
+json_t *spreadsheet_record(const struct spreadsheet_row *row, const json_t *headings)
 {
     json_t *record = must(json_object());
     for (int column = 0; column < (int)json_array_size(headings); column++) {
         const char *heading = json_string_value(json_array_get(headings, (size_t)column));
         if (heading)
-            json_object_set_new(record, heading, json_string(sheet_cell(row, column)));
+            json_object_set_new(record, heading, json_string(spreadsheet_cell(row, column)));
     }
     return record;
 }

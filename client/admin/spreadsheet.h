@@ -1,13 +1,13 @@
 /* Reading CSV as spreadsheets save it. */
-#ifndef ADMIN_SHEET_H
-#define ADMIN_SHEET_H
+#ifndef ADMIN_SPREADSHEET_H
+#define ADMIN_SPREADSHEET_H
 
 #include "base/buffer.h"
 #include "protocol/error.h"
 
 #include <jansson.h>
 
-struct sheet_row {
+struct spreadsheet_row {
     int line;      /* where it begins, from 1 */
     bool is_apart; /* an empty row comes before it */
     int width;     /* up to its last cell that is not empty */
@@ -16,27 +16,28 @@ struct sheet_row {
 };
 
 /* Empty rows are left out, and cells are trimmed. */
-struct sheet {
-    struct sheet_row *rows;
+struct spreadsheet {
+    struct spreadsheet_row *rows;
     size_t count, capacity;
-    const struct sheet_row *header; /* NULL if no row looks like one */
+    const struct spreadsheet_row *header; /* NULL if no row looks like one */
 };
 
 /* How much a cell looks like a heading: 0 for not at all. */
 typedef int heading_judge(const char *cell, const void *context);
 
 /* Reads UTF-8, UTF-16 or Windows-1252, with the separator that gives the best header. Without a
- * header, only tabs separate. Release the sheet either way. */
-bool sheet_read(struct sheet *sheet, const char *path, heading_judge *judge, const void *context,
-                struct error *error);
-void sheet_release(struct sheet *sheet);
+ * header, only tabs separate. Release the spreadsheet either way. */
+bool spreadsheet_read(struct spreadsheet *spreadsheet, const char *path, heading_judge *judge,
+                      const void *context, struct error *error);
+void spreadsheet_release(struct spreadsheet *spreadsheet);
 
-const char *sheet_cell(const struct sheet_row *row, int column); /* "" outside the row */
+const char *spreadsheet_cell(const struct spreadsheet_row *row,
+                             int column); /* "" outside the row */
 
 /* A new array with a different name for each column of the header; null for an unused one. */
-json_t *sheet_headings(const struct sheet *sheet);
+json_t *spreadsheet_headings(const struct spreadsheet *spreadsheet);
 
 /* A new object of a row's cells, under those names. */
-json_t *sheet_record(const struct sheet_row *row, const json_t *headings);
+json_t *spreadsheet_record(const struct spreadsheet_row *row, const json_t *headings);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "base/csv.h"
 #include "base/memory.h"
-#include "client/admin/sheet.h"
+#include "client/admin/spreadsheet.h"
 #include "client/lib/message.h"
 #include "protocol/names.h"
 
@@ -28,15 +28,17 @@ static void keep_row(json_t *rows, json_t *record, int line)
     json_object_set_new(rows, name.key, record);
 }
 
-static bool keep_rows(json_t *rows, const struct sheet *sheet)
+static bool keep_rows(json_t *rows, const struct spreadsheet *spreadsheet)
 {
-    if (!sheet->header || sheet->header != sheet->rows)
-        return sheet->count == 0;
-    json_t *headings = sheet_headings(sheet), *columns = sheet_record(sheet->header, headings);
+    if (!spreadsheet->header || spreadsheet->header != spreadsheet->rows)
+        return spreadsheet->count == 0;
+    json_t *headings = spreadsheet_headings(spreadsheet),
+           *columns = spreadsheet_record(spreadsheet->header, headings);
     bool is_ours = json_object_get(columns, NAME_COLUMN) && json_object_get(columns, TOKEN_COLUMN);
-    for (size_t i = 1; is_ours && i < sheet->count; i++) {
-        is_ours = sheet->rows[i].width <= (int)json_array_size(headings);
-        keep_row(rows, sheet_record(&sheet->rows[i], headings), sheet->rows[i].line);
+    for (size_t i = 1; is_ours && i < spreadsheet->count; i++) {
+        is_ours = spreadsheet->rows[i].width <= (int)json_array_size(headings);
+        keep_row(rows, spreadsheet_record(&spreadsheet->rows[i], headings),
+                 spreadsheet->rows[i].line);
     }
     json_decref(columns);
     json_decref(headings);
@@ -49,12 +51,12 @@ json_t *token_file_read(const char *path, struct error *error)
     struct stat status;
     if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
         return rows;
-    struct sheet sheet;
-    bool is_read = sheet_read(&sheet, path, judge_heading, NULL, error) &&
-                   (keep_rows(rows, &sheet) ||
+    struct spreadsheet spreadsheet;
+    bool is_read = spreadsheet_read(&spreadsheet, path, judge_heading, NULL, error) &&
+                   (keep_rows(rows, &spreadsheet) ||
                     fail(error, ERROR_BAD_REQUEST,
                          "%s exists, and is not a file of tokens. Pick another --out.", path));
-    sheet_release(&sheet);
+    spreadsheet_release(&spreadsheet);
     if (!is_read)
         json_decref(rows);
     return is_read ? rows : NULL;
