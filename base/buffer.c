@@ -36,7 +36,10 @@ void buffer_grow(struct buffer *buffer, size_t count)
         needed + buffer->length < FIRST_CAPACITY ? FIRST_CAPACITY : needed + buffer->length;
     if (capacity > UINT32_MAX)
         out_of_memory();
-    struct buffer grown = {must(malloc(capacity)), buffer->length, (uint32_t)capacity, 0};
+    struct buffer grown = {.bytes = must(malloc(capacity)),
+                           .length = buffer->length,
+                           .capacity = (uint32_t)capacity,
+                           .taken = 0};
     if (buffer->bytes)
         memcpy(grown.bytes, buffer->bytes, buffer->length);
     buffer_clear(buffer);

@@ -33,15 +33,15 @@ static const char *const names[ERROR_COUNT] = {
 static const struct {
     const char *name, *ending;
 } advices[ADVICE_COUNT] = {
-    [ADVICE_LIST_ROOMS] = {"list_rooms", " Ask for the list of rooms."},
-    [ADVICE_LIST_PLAYERS] = {"list_players", " Ask who is there."},
-    [ADVICE_JOIN] = {"join", " Join first."},
-    [ADVICE_LEAVE] = {"leave", " Leave it first."},
-    [ADVICE_JOIN_BY_NAME] = {"join_by_name", " Join by name instead."},
-    [ADVICE_USE_TOKEN] = {"use_token", " Join with its token, or pick another."},
-    [ADVICE_USE_ACCOUNT] = {"use_account", " Join with an account's token."},
-    [ADVICE_CHECK_TOKEN] = {"check_token", ", or belongs to another name."},
-    [ADVICE_GIVE_CODE] = {"give_code", ""},
+    [ADVICE_LIST_ROOMS] = {.name = "list_rooms", .ending = " Ask for the list of rooms."},
+    [ADVICE_LIST_PLAYERS] = {.name = "list_players", .ending = " Ask who is there."},
+    [ADVICE_JOIN] = {.name = "join", .ending = " Join first."},
+    [ADVICE_LEAVE] = {.name = "leave", .ending = " Leave it first."},
+    [ADVICE_JOIN_BY_NAME] = {.name = "join_by_name", .ending = " Join by name instead."},
+    [ADVICE_USE_TOKEN] = {.name = "use_token", .ending = " Join with its token, or pick another."},
+    [ADVICE_USE_ACCOUNT] = {.name = "use_account", .ending = " Join with an account's token."},
+    [ADVICE_CHECK_TOKEN] = {.name = "check_token", .ending = ", or belongs to another name."},
+    [ADVICE_GIVE_CODE] = {.name = "give_code", .ending = ""},
 };
 
 bool fail(struct error *error, enum error_code code, const char *format, ...)

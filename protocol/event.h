@@ -276,7 +276,8 @@ const char *presence_name(enum presence presence);
 static inline struct page page_at(int offset, int total)
 {
     offset = int_min(offset, total);
-    return (struct page){offset, int_min(total - offset, PAGE_MAX), total};
+    return (struct page){
+        .offset = offset, .count = int_min(total - offset, PAGE_MAX), .total = total};
 }
 
 #endif

@@ -40,7 +40,8 @@ enum line_status line_split(const char *bytes, size_t count, bool at_end, struct
         if (length == rest && !at_end)
             break;
 
-        *line = (struct line){start, length, line->used + length + (length < rest)};
+        *line = (struct line){
+            .text = start, .length = length, .used = line->used + length + (length < rest)};
         trim_start(line);
         if (line->length > 0)
             return LINE_FOUND;

@@ -104,39 +104,39 @@ static const struct form {
     struct field fields[10];
 } forms[REQUEST_COUNT] = {
     /* clang-format off */
-    [REQUEST_JOIN] = {"join", {{TEXT(name)}, {TEXT(room)}, {TEXT(token)}, {TEXT(resume)},
+    [REQUEST_JOIN] = {.type = "join", .fields = {{TEXT(name)}, {TEXT(room)}, {TEXT(token)}, {TEXT(resume)},
                                {TEXT(code)}, {"role", AT(role), read_role}}},
-    [REQUEST_MOVE] = {"move", {{"dir", AT(action.direction), read_direction, .required = true},
+    [REQUEST_MOVE] = {.type = "move", .fields = {{"dir", AT(action.direction), read_direction, .required = true},
                                {ROUND}}},
-    [REQUEST_CAST] = {"cast", {{"spell", AT(action.word), read_text, .required = true}, {ROUND}}},
-    [REQUEST_ANSWER] = {"answer", {{"answer", AT(action.word), read_answer, .required = true},
+    [REQUEST_CAST] = {.type = "cast", .fields = {{"spell", AT(action.word), read_text, .required = true}, {ROUND}}},
+    [REQUEST_ANSWER] = {.type = "answer", .fields = {{"answer", AT(action.word), read_answer, .required = true},
                                    {ROUND}}},
-    [REQUEST_MAP] = {"map", {{"x", AT(region.x), read_number, -FAR_AWAY, FAR_AWAY},
+    [REQUEST_MAP] = {.type = "map", .fields = {{"x", AT(region.x), read_number, -FAR_AWAY, FAR_AWAY},
                              {"y", AT(region.y), read_number, -FAR_AWAY, FAR_AWAY},
                              {"width", AT(region.width), read_number, 1, FAR_AWAY},
                              {"height", AT(region.height), read_number, 1, FAR_AWAY}}},
-    [REQUEST_SAY] = {"say", {{TEXT(text), .required = true}}},
-    [REQUEST_WHO] = {"who", {{TEXT(room)}, {TEXT(code)}, {OFFSET}}},
-    [REQUEST_ROOMS] = {"rooms", {{TEXT(code)}, {OFFSET}}},
-    [REQUEST_CREATE] = {"create", {{TEXT(room), .required = true}, {TEXT(maze)}, {TEXT(code)},
+    [REQUEST_SAY] = {.type = "say", .fields = {{TEXT(text), .required = true}}},
+    [REQUEST_WHO] = {.type = "who", .fields = {{TEXT(room)}, {TEXT(code)}, {OFFSET}}},
+    [REQUEST_ROOMS] = {.type = "rooms", .fields = {{TEXT(code)}, {OFFSET}}},
+    [REQUEST_CREATE] = {.type = "create", .fields = {{TEXT(room), .required = true}, {TEXT(maze)}, {TEXT(code)},
                                    {"rules", AT(rules), read_object}}},
-    [REQUEST_WATCH] = {"watch", {{TEXT(room)}, {TEXT(follow)}, {TEXT(code)}, {TEXT(token)}}},
-    [REQUEST_SCORES] = {"scores", {{TEXT(room)}, {TEXT(code)}, {OFFSET}}},
-    [REQUEST_ROUNDS] = {"rounds", {{TEXT(room)}, {TEXT(code)}, {TEXT(key)}, {OFFSET}}},
-    [REQUEST_CONTEST] = {"contest", {{"contest", AT(contest), read_number, 1, INT_MAX}, {OFFSET}}},
-    [REQUEST_REGISTER] = {"register", {{TEXT(name), .required = true}}},
-    [REQUEST_REPLAY] = {"replay", {{TEXT(key)}, {TEXT(follow)}, {TEXT(code)}, {TEXT(token)},
+    [REQUEST_WATCH] = {.type = "watch", .fields = {{TEXT(room)}, {TEXT(follow)}, {TEXT(code)}, {TEXT(token)}}},
+    [REQUEST_SCORES] = {.type = "scores", .fields = {{TEXT(room)}, {TEXT(code)}, {OFFSET}}},
+    [REQUEST_ROUNDS] = {.type = "rounds", .fields = {{TEXT(room)}, {TEXT(code)}, {TEXT(key)}, {OFFSET}}},
+    [REQUEST_CONTEST] = {.type = "contest", .fields = {{"contest", AT(contest), read_number, 1, INT_MAX}, {OFFSET}}},
+    [REQUEST_REGISTER] = {.type = "register", .fields = {{TEXT(name), .required = true}}},
+    [REQUEST_REPLAY] = {.type = "replay", .fields = {{TEXT(key)}, {TEXT(follow)}, {TEXT(code)}, {TEXT(token)},
                                    {"from", AT(from), read_number, 0, INT_MAX},
                                    {"to", AT(to), read_number, 0, INT_MAX},
                                    {"speed", AT(speed), read_number, 0, 100000},
                                    {"views", AT(views), read_switch}}},
-    [REQUEST_ADMIN] = {"admin", {{TEXT(token)}, {"op", AT(operation), read_text}, {TEXT(room)},
+    [REQUEST_ADMIN] = {.type = "admin", .fields = {{TEXT(token)}, {"op", AT(operation), read_text}, {TEXT(room)},
                                  {TEXT(name)}, {TEXT(text)}, {TEXT(maze)}, {TEXT(code)}, {OFFSET},
                                  {"rules", AT(rules), read_object},
                                  {"contest", AT(contest), read_number, 1, INT_MAX}}},
-    [REQUEST_LEAVE] = {"leave"},
-    [REQUEST_PING] = {"ping"},
-    [REQUEST_QUIT] = {"quit"},
+    [REQUEST_LEAVE] = {.type = "leave"},
+    [REQUEST_PING] = {.type = "ping"},
+    [REQUEST_QUIT] = {.type = "quit"},
     /* clang-format on */
 };
 
@@ -171,9 +171,10 @@ static bool read_id(struct request *request, struct error *error)
     const json_t *value = field_value(request, "id");
     json_int_t number = json_integer_value(value);
     if (json_is_integer(value) && number >= 0 && number <= ID_MAX_NUMBER) {
-        request->id = (struct request_id){ID_NUMBER, .number = number};
+        request->id = (struct request_id){.kind = ID_NUMBER, .number = number};
     } else if (json_is_string(value) && json_string_length(value) <= ID_MAX_BYTES) {
-        request->id = (struct request_id){ID_TEXT, (uint8_t)json_string_length(value),
+        request->id = (struct request_id){.kind = ID_TEXT,
+                                          .length = (uint8_t)json_string_length(value),
                                           .text = json_string_value(value)};
     } else if (value) {
         return fail(error, ERROR_BAD_REQUEST,

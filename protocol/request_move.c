@@ -92,7 +92,7 @@ static bool read_value(struct scanner *scanner, enum key key, struct request *re
 
 bool request_recognise_move(const char *line, size_t length, struct request *request)
 {
-    struct scanner scanner = {line, line + length};
+    struct scanner scanner = {.at = line, .end = line + length};
     request_init(request, REQUEST_MOVE);
     if (!accept(&scanner, "{"))
         return false;

@@ -261,7 +261,7 @@ static bool settle_mode(struct rules *rules, struct error *error)
 {
     static const struct {
         bool needs_turns, starts_together;
-    } needs[MODE_COUNT] = {[MODE_QUEST] = {true, true}};
+    } needs[MODE_COUNT] = {[MODE_QUEST] = {.needs_turns = true, .starts_together = true}};
     if (needs[rules->mode].starts_together && !RULE_IS_GIVEN(rules, late_join))
         rules->late_join = false;
     if (!needs[rules->mode].needs_turns || rules->clock != CLOCK_FREE)

@@ -25,7 +25,7 @@ struct admin {
 static bool take_token(struct admin_token *token, const char *text, const char *source)
 {
     if (text && *text)
-        *token = (struct admin_token){must(strdup(text)), must(strdup(source))};
+        *token = (struct admin_token){.text = must(strdup(text)), .source = must(strdup(source))};
     return token->text != NULL;
 }
 

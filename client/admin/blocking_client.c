@@ -51,7 +51,7 @@ static void on_signal(evutil_socket_t number, short what, void *context)
 
 struct blocking_client *blocking_client_open(const char *server, struct error *error)
 {
-    static const struct remote_calls calls = {on_message, on_state};
+    static const struct remote_calls calls = {.on_message = on_message, .on_state = on_state};
     struct blocking_client *client = allocate(sizeof *client);
     client->base = must(event_base_new());
     client->replies = must(json_array());

@@ -13,7 +13,8 @@
 
 int call_run(const struct subcommand *subcommand, int argc, char **argv)
 {
-    struct call call = {subcommand, argc, argv, .status = FLAGS_GO_ON};
+    struct call call = {
+        .subcommand = subcommand, .argc = argc, .argv = argv, .status = FLAGS_GO_ON};
     snprintf(call.name, sizeof call.name, "maze admin %s", subcommand->name);
     bool is_done = subcommand->run(&call);
     if (is_done && (fflush(stdout) != 0 || ferror(stdout)))

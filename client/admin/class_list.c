@@ -301,7 +301,7 @@ static bool read_students(struct reader *self, const char *wanted, struct class_
 bool class_list_read(struct class_list *list, const char *path, const char *column,
                      struct error *error)
 {
-    *list = (struct class_list){must(json_array()), must(json_array())};
+    *list = (struct class_list){.students = must(json_array()), .columns = must(json_array())};
     struct reader self = {
         .path = path, .surname = NO_COLUMN, .may_shorten = true, .lines = must(json_object())};
     bool is_read = spreadsheet_read(&self.spreadsheet, path, judge_heading, column, error) &&

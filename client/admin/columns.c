@@ -43,8 +43,8 @@ static struct layout measure(const struct column *column, const json_t *rows)
     for (size_t i = 0; i < json_array_size(rows); i++)
         width = int_max(width, unicode_width(write_cell(column, json_array_get(rows, i), &cell)));
     buffer_clear(&cell);
-    return (struct layout){width > 0 ? int_max(width, unicode_width(column->heading)) : 0,
-                           is_number(column, json_array_get(rows, 0))};
+    return (struct layout){.width = width > 0 ? int_max(width, unicode_width(column->heading)) : 0,
+                           .is_number = is_number(column, json_array_get(rows, 0))};
 }
 
 static void print_row(const struct column *columns, const struct layout *layouts, const json_t *row)

@@ -44,14 +44,19 @@ static void complain(const struct identity *identity, const struct error *error)
 
 int register_main(int argc, char **argv)
 {
-    struct identity identity = {identity_from_environment().server};
+    struct identity identity = {.server = identity_from_environment().server};
     const struct flag flags[] = {
         SERVER_FLAG(&identity),
         {"token", "TOKEN", "keep this token, and ask the server nothing", .text = &identity.token},
         {0},
     };
-    struct command_line line = {"maze register",   "NAME [FLAGS]",   about, examples, flags,
-                                .min_operands = 1, .max_operands = 1};
+    struct command_line line = {.name = "maze register",
+                                .synopsis = "NAME [FLAGS]",
+                                .about = about,
+                                .examples = examples,
+                                .flags = flags,
+                                .min_operands = 1,
+                                .max_operands = 1};
     int status = flags_parse(&line, argc, argv);
     if (status != FLAGS_GO_ON)
         return status;

@@ -129,7 +129,7 @@ static void on_state(void *context, enum remote_state state, const char *why)
 
 struct bot *bot_start(struct event_base *base, const struct bot_plan *plan, struct error *error)
 {
-    static const struct remote_calls calls = {on_message, on_state};
+    static const struct remote_calls calls = {.on_message = on_message, .on_state = on_state};
     struct bot *bot = allocate(sizeof *bot);
     bot->remote = remote_open(base, plan->identity.server, &calls, bot, error);
     if (!bot->remote) {

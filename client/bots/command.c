@@ -138,7 +138,7 @@ static bool start_member(struct team *team, int index, struct error *error)
     plan.number = plan.count > 1 ? index + 1 : 0;
     plan.seed += plan.seed ? (uint64_t)index : 0;
     plan.context = member;
-    *member = (struct member){team, bot_start(team->base, &plan, error)};
+    *member = (struct member){.team = team, .bot = bot_start(team->base, &plan, error)};
     return member->bot != NULL;
 }
 

@@ -36,7 +36,7 @@ static int survey(struct agent *agent, struct point from, int most_steps)
 {
     struct stop *stops = ((struct hobbit *)agent->memory)->stops;
     int count = 0;
-    stops[count++] = (struct stop){from, 0, STAY};
+    stops[count++] = (struct stop){.at = from, .steps = 0, .first = STAY};
     *agent_mark(agent, from) = true;
     for (int head = 0; head < count && stops[head].steps < most_steps; head++) {
         for (enum direction way = NORTH; way < STAY; way++) {
@@ -44,8 +44,9 @@ static int survey(struct agent *agent, struct point from, int most_steps)
             if (!tile_is_open(known_map_tile(agent->map, next)) || *agent_mark(agent, next))
                 continue;
             *agent_mark(agent, next) = true;
-            stops[count++] =
-                (struct stop){next, stops[head].steps + 1, head == 0 ? way : stops[head].first};
+            stops[count++] = (struct stop){.at = next,
+                                           .steps = stops[head].steps + 1,
+                                           .first = head == 0 ? way : stops[head].first};
         }
     }
     for (int i = 0; i < count; i++)
@@ -156,7 +157,7 @@ static struct action act(struct agent *agent)
     struct point goal;
     find_leader(agent);
     if (spell)
-        return (struct action){STAY, ACTION_CAST, spell};
+        return (struct action){.direction = STAY, .kind = ACTION_CAST, .word = spell};
     if (sees_orc && is_beside(agent->at, map->orc.at))
         goal = agent->at;
     else if (sees_orc && is_anybody_fighting(map))
@@ -164,8 +165,8 @@ static struct action act(struct agent *agent)
     else if (sees_orc || !find_chest(agent, &goal))
         goal = *self->leader.name ? self->leader.at : agent->at;
     else if (point_equal(goal, agent->at) && solve_riddle(&map->riddle, self->answer))
-        return (struct action){STAY, ACTION_ANSWER, self->answer};
-    return (struct action){way_to(agent, goal)};
+        return (struct action){.direction = STAY, .kind = ACTION_ANSWER, .word = self->answer};
+    return (struct action){.direction = way_to(agent, goal)};
 }
 
 const struct strategy strategy_hobbit = {

@@ -82,7 +82,7 @@ static void on_change(void *context, struct point at)
 struct agent *agent_new(const struct strategy *strategy, struct known_map *map, uint64_t seed)
 {
     struct agent *agent = allocate(sizeof *agent);
-    *agent = (struct agent){strategy, map, seed, strategy};
+    *agent = (struct agent){.strategy = strategy, .map = map, .seed = seed, .wanted = strategy};
     if (strategy->on_change || strategy->outside_quests) {
         map->on_change = on_change;
         map->context = agent;
@@ -156,9 +156,10 @@ static bool follow_player(struct agent *agent)
 struct action agent_choose(struct agent *agent)
 {
     if (!agent->map->is_placed)
-        return (struct action){STAY};
+        return (struct action){.direction = STAY};
     if (!is_current(agent) || !follow_player(agent))
         begin(agent);
     const struct strategy *strategy = agent->strategy;
-    return strategy->act ? strategy->act(agent) : (struct action){strategy->choose(agent)};
+    return strategy->act ? strategy->act(agent)
+                         : (struct action){.direction = strategy->choose(agent)};
 }

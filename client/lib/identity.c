@@ -13,8 +13,11 @@ static const char *variable(const char *name)
 
 struct identity identity_from_environment(void)
 {
-    return (struct identity){variable("MAZE_SERVER"), variable("MAZE_NAME"), variable("MAZE_ROOM"),
-                             variable("MAZE_TOKEN"), variable("MAZE_CODE")};
+    return (struct identity){.server = variable("MAZE_SERVER"),
+                             .name = variable("MAZE_NAME"),
+                             .room = variable("MAZE_ROOM"),
+                             .token = variable("MAZE_TOKEN"),
+                             .code = variable("MAZE_CODE")};
 }
 
 bool identity_has_valid_role(const struct identity *identity)
@@ -30,10 +33,13 @@ static const char *copy_text(const char *text)
 
 struct identity identity_copy(const struct identity *identity)
 {
-    return (struct identity){copy_text(identity->server), copy_text(identity->name),
-                             copy_text(identity->room),   copy_text(identity->token),
-                             copy_text(identity->code),   identity->is_recalled,
-                             copy_text(identity->role)};
+    return (struct identity){.server = copy_text(identity->server),
+                             .name = copy_text(identity->name),
+                             .room = copy_text(identity->room),
+                             .token = copy_text(identity->token),
+                             .code = copy_text(identity->code),
+                             .is_recalled = identity->is_recalled,
+                             .role = copy_text(identity->role)};
 }
 
 void identity_release(struct identity *copy)

@@ -64,7 +64,7 @@ const struct identity *keyring_recall(const struct identity *identity, struct re
 bool keyring_reserve(struct keyring_slot *slot, const char *server, const struct name *name,
                      struct error *error)
 {
-    *slot = (struct keyring_slot){folder_of(server, error), .name = *name};
+    *slot = (struct keyring_slot){.folder = folder_of(server, error), .name = *name};
     if (!slot->folder)
         return false;
     if (!folder_make(slot->folder))

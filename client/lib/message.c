@@ -8,7 +8,10 @@
 bool message_parse(const char *line, size_t length, struct message *message)
 {
     json_t *json = json_loadb(line, length, 0, NULL);
-    *message = (struct message){event_type_find(field_text(json, "type")), json, line, length};
+    *message = (struct message){.type = event_type_find(field_text(json, "type")),
+                                .json = json,
+                                .line = line,
+                                .length = length};
     if (json_is_object(json))
         return true;
     message_release(message);

@@ -211,9 +211,9 @@ void remote_act(struct remote *remote, struct action action, int round, const ch
 {
     static const struct {
         const char *type, *field;
-    } forms[] = {[ACTION_MOVE] = {"move", "dir"},
-                 [ACTION_CAST] = {"cast", "spell"},
-                 [ACTION_ANSWER] = {"answer", "answer"}};
+    } forms[] = {[ACTION_MOVE] = {.type = "move", .field = "dir"},
+                 [ACTION_CAST] = {.type = "cast", .field = "spell"},
+                 [ACTION_ANSWER] = {.type = "answer", .field = "answer"}};
     json_t *request =
         must(json_pack("{ss ss* si}", "type", forms[action.kind].type, "id", id, "round", round));
     set_text(request, forms[action.kind].field,
@@ -447,7 +447,11 @@ struct remote *remote_open(struct event_base *base, const char *server,
     if (socket < 0)
         return NULL;
     struct remote *remote = allocate(sizeof *remote);
-    *remote = (struct remote){base, calls, context, peer, .patience = LEAST_PATIENCE_SECONDS};
+    *remote = (struct remote){.base = base,
+                              .calls = calls,
+                              .context = context,
+                              .server = peer,
+                              .patience = LEAST_PATIENCE_SECONDS};
     remote->timer = must(evtimer_new(base, on_timer, remote));
     attach(remote, socket);
     return remote;

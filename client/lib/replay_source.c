@@ -9,7 +9,8 @@
 bool replay_source_open(struct replay_source *source, const char *name,
                         const struct identity *identity, struct error *error)
 {
-    *source = (struct replay_source){name, identity->server, identity->code};
+    *source =
+        (struct replay_source){.name = name, .server = identity->server, .code = identity->code};
     *error = (struct error){0};
     struct stat status;
     if (stat(name, &status) != 0)

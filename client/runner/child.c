@@ -323,7 +323,7 @@ struct child *child_start(struct event_base *base, char *const *command,
                           const struct child_calls *calls, void *context, struct error *error)
 {
     struct child *child = allocate(sizeof *child);
-    *child = (struct child){calls, context, .lifeline = -1};
+    *child = (struct child){.calls = calls, .context = context, .lifeline = -1};
     child->exit = must(evsignal_new(base, SIGCHLD, on_exit_signal, child));
     event_add(child->exit, NULL);
     int cause = start_keeper(child);

@@ -159,7 +159,8 @@ void program_kill(struct program *program)
 
 bool program_spawn(struct program *program)
 {
-    static const struct child_calls calls = {on_line, on_errors, on_child_end};
+    static const struct child_calls calls = {
+        .on_line = on_line, .on_errors = on_errors, .on_end = on_child_end};
     struct error error;
     program_kill(program);
     program->child = child_start(program->base, program->plan.command, &calls, program, &error);
@@ -185,7 +186,7 @@ struct program *program_start(struct event_base *base, const struct program_plan
                               const struct program_calls *calls, void *context, struct error *error)
 {
     struct program *program = allocate(sizeof *program);
-    *program = (struct program){*plan, calls, context, base};
+    *program = (struct program){.plan = *plan, .calls = calls, .context = context, .base = base};
     program->state = allocate(plan->dialect->state_size);
     program->stall = must(evtimer_new(base, on_stall, program));
     program->ending = must(evtimer_new(base, on_ending, program));

@@ -153,8 +153,10 @@ static void on_state(void *context, enum remote_state state, const char *why)
 struct program_bot *program_bot_start(struct event_base *base, const struct program_bot_plan *plan,
                                       struct error *error)
 {
-    static const struct remote_calls remote_calls = {on_message, on_state};
-    static const struct program_calls program_calls = {on_request, notice, on_program_end};
+    static const struct remote_calls remote_calls = {.on_message = on_message,
+                                                     .on_state = on_state};
+    static const struct program_calls program_calls = {
+        .on_request = on_request, .on_notice = notice, .on_end = on_program_end};
     struct program_bot *bot = allocate(sizeof *bot);
     bot->plan = *plan;
     bot->remote = remote_open(base, plan->identity.server, &remote_calls, bot, error);

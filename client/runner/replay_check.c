@@ -71,8 +71,11 @@ static void tell_made_up(struct replay_check *check, json_t *json, json_t *id)
     if (id)
         json_object_set_new(json, "id", id);
     char *line = must(json_dumps(must(json), JSON_COMPACT));
-    program_tell(check->program, &(struct message){event_type_find(field_text(json, "type")), json,
-                                                   line, strlen(line)});
+    program_tell(check->program,
+                 &(struct message){.type = event_type_find(field_text(json, "type")),
+                                   .json = json,
+                                   .line = line,
+                                   .length = strlen(line)});
     free(line);
     json_decref(json);
 }
@@ -99,11 +102,13 @@ static void describe(struct buffer *words, struct action action)
 static void take_recorded(struct replay_check *check, const json_t *moved)
 {
     const char *word = field_text(moved, "dir");
-    struct action action = {STAY};
+    struct action action = {.direction = STAY};
     if (json_object_get(moved, "spell"))
-        action = (struct action){STAY, ACTION_CAST, field_text(moved, "spell")};
+        action = (struct action){
+            .direction = STAY, .kind = ACTION_CAST, .word = field_text(moved, "spell")};
     else if (json_object_get(moved, "answer"))
-        action = (struct action){STAY, ACTION_ANSWER, field_text(moved, "answer")};
+        action = (struct action){
+            .direction = STAY, .kind = ACTION_ANSWER, .word = field_text(moved, "answer")};
     check->is_move_due = direction_parse(word, strlen(word), &action.direction);
     if (check->is_move_due)
         describe(&check->recorded, action);
@@ -347,8 +352,10 @@ static int report(struct replay_check *check)
 
 static void run_program(struct replay_check *check, const struct program_plan *plan)
 {
-    static const struct remote_calls remote_calls = {on_message, on_state};
-    static const struct program_calls program_calls = {on_request, complain, on_program_end};
+    static const struct remote_calls remote_calls = {.on_message = on_message,
+                                                     .on_state = on_state};
+    static const struct program_calls program_calls = {
+        .on_request = on_request, .on_notice = complain, .on_end = on_program_end};
     check->remote =
         remote_open(check->base, check->source.server, &remote_calls, check, &check->why);
     if (check->remote)

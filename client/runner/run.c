@@ -191,8 +191,8 @@ static int play_alone(struct run *run, const struct rules *given)
     int status = private_server_start(&server, &private);
     if (status != 0)
         return status;
-    run->plan.identity =
-        (struct identity){server.address, run->plan.identity.name, .role = run->plan.identity.role};
+    run->plan.identity = (struct identity){
+        .server = server.address, .name = run->plan.identity.name, .role = run->plan.identity.role};
     run->plan.is_private = true;
     status = play_with_log(run);
     private_server_stop(&server);

@@ -78,7 +78,8 @@ static void on_signal(void *context, int number)
 
 void app_run(struct app *app)
 {
-    static const struct terminal_calls calls = {on_key, on_damage, on_signal};
+    static const struct terminal_calls calls = {
+        .on_key = on_key, .on_damage = on_damage, .on_signal = on_signal};
     struct error error;
     struct terminal *terminal = terminal_open(app->base, &calls, app, &error);
     if (!terminal) {

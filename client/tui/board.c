@@ -103,9 +103,12 @@ static void place_players(struct board *board)
 static struct look player_look(const struct room_scene *scene, const struct player_entry *player)
 {
     if (strcmp(player->name, scene->self) == 0)
-        return (struct look){
-            theme_ink(INK_SELF), theme_ink(INK_SELF).ground, "@ ", {" @@ ", " ╰╯ "}};
-    struct look look = {theme_token(player->colour), theme_token(player->colour).ground,
+        return (struct look){.ink = theme_ink(INK_SELF),
+                             .dot = theme_ink(INK_SELF).ground,
+                             .plain = "@ ",
+                             .large = {" @@ ", " ╰╯ "}};
+    struct look look = {.ink = theme_token(player->colour),
+                        .dot = theme_token(player->colour).ground,
                         .large = {" •• "}};
     int length = int_min((int)text_fitting(player->name, 2), 12);
     snprintf(look.plain, sizeof look.plain, "%.*s  ", length, player->name);
@@ -140,28 +143,50 @@ static struct look tile_look(const struct board *board, struct point at, int lig
     char tile = known_map_tile(map, at);
     switch (tile) {
     case TILE_UNSEEN:
-        return (struct look){
-            theme_ink(INK_UNSEEN), theme_ink(INK_UNSEEN).ground, "  ", {"    ", "    "}};
+        return (struct look){.ink = theme_ink(INK_UNSEEN),
+                             .dot = theme_ink(INK_UNSEEN).ground,
+                             .plain = "  ",
+                             .large = {"    ", "    "}};
     case TILE_WALL:
         if (is_shaded || light >= LIGHT_EDGE)
-            return (struct look){shade.wall, shade.wall.ground, "██", {"████", "████"}};
-        return (struct look){shade.wall, 0, "▒▒", {"▒▒▒▒", "▒▒▒▒"}};
+            return (struct look){.ink = shade.wall,
+                                 .dot = shade.wall.ground,
+                                 .plain = "██",
+                                 .large = {"████", "████"}};
+        return (struct look){.ink = shade.wall, .dot = 0, .plain = "▒▒", .large = {"▒▒▒▒", "▒▒▒▒"}};
     case TILE_TREASURE:
-        return (struct look){shade.treasure, shade.treasure.colour, "◆ ", {"▗▟▙▖", "▝▜▛▘"}};
+        return (struct look){.ink = shade.treasure,
+                             .dot = shade.treasure.colour,
+                             .plain = "◆ ",
+                             .large = {"▗▟▙▖", "▝▜▛▘"}};
     case TILE_EXIT:
-        return (struct look){exit, exit.ground, "[]", {"╭──╮", "EXIT"}};
-    case TILE_CHEST:
         return (struct look){
-            theme_ink(INK_CHEST), shade.treasure.colour, CHEST_SIGN, {"╭──╮", "│" CHEST_SIGN "│"}};
+            .ink = exit, .dot = exit.ground, .plain = "[]", .large = {"╭──╮", "EXIT"}};
+    case TILE_CHEST:
+        return (struct look){.ink = theme_ink(INK_CHEST),
+                             .dot = shade.treasure.colour,
+                             .plain = CHEST_SIGN,
+                             .large = {"╭──╮", "│" CHEST_SIGN "│"}};
     case TILE_FLOOR:
         if (known_map_is_visited(map, at))
-            return (struct look){shade.trail, shade.trail.ground, "• ", {" ▗▖ ", "    "}};
+            return (struct look){.ink = shade.trail,
+                                 .dot = shade.trail.ground,
+                                 .plain = "• ",
+                                 .large = {" ▗▖ ", "    "}};
         if (is_shaded && light < LIGHT_EDGE)
-            return (struct look){shade.floor, shade.floor.ground, "  ", {"    ", "    "}};
-        return (struct look){shade.floor, shade.floor.ground, "· ", {" ·  ", "    "}};
+            return (struct look){.ink = shade.floor,
+                                 .dot = shade.floor.ground,
+                                 .plain = "  ",
+                                 .large = {"    ", "    "}};
+        return (struct look){.ink = shade.floor,
+                             .dot = shade.floor.ground,
+                             .plain = "· ",
+                             .large = {" ·  ", "    "}};
     default:
-        return (struct look){
-            shade.treasure, shade.treasure.colour, {tile, ' '}, {{' ', tile, ' ', ' '}, "    "}};
+        return (struct look){.ink = shade.treasure,
+                             .dot = shade.treasure.colour,
+                             .plain = {tile, ' '},
+                             .large = {{' ', tile, ' ', ' '}, "    "}};
     }
 }
 
@@ -173,7 +198,8 @@ static struct look look_at(const struct board *board, struct point at)
     const struct known_rival *orc = &board->scene->map.orc;
     struct ink ink = theme_ink(INK_ALARM);
     if (orc->life > 0 && point_equal(orc->at, at) && !spot->player)
-        return (struct look){ink, ink.ground, ORC_SIGN, {" " ORC_SIGN " ", " VV "}};
+        return (struct look){
+            .ink = ink, .dot = ink.ground, .plain = ORC_SIGN, .large = {" " ORC_SIGN " ", " VV "}};
     return spot->player ? company_look(board->scene, spot->player, at)
                         : tile_look(board, at, spot->light);
 }
@@ -186,7 +212,10 @@ static void draw_row(const struct board *board, int row)
     for (; at.x < camera->tiles.x + camera->tiles.width; at.x++) {
         struct look look = look_at(board, at);
         if (camera->zoom == ZOOM_TINY)
-            pen_write(&pen, (struct ink){look.dot, look_at(board, point_step(at, SOUTH)).dot}, "▀");
+            pen_write(&pen,
+                      (struct ink){.colour = look.dot,
+                                   .ground = look_at(board, point_step(at, SOUTH)).dot},
+                      "▀");
         else
             pen_write(&pen, look.ink,
                       camera->zoom == ZOOM_LARGE ? look.large[row % 2] : look.plain);
@@ -199,7 +228,10 @@ void board_draw(const struct room_scene *scene, const struct camera *camera,
     size_t count = (size_t)camera->tiles.width * (size_t)camera->tiles.height;
     if (count == 0)
         return;
-    struct board board = {scene, camera, canvas, allocate(count * sizeof(struct spot))};
+    struct board board = {.scene = scene,
+                          .camera = camera,
+                          .canvas = canvas,
+                          .spots = allocate(count * sizeof(struct spot))};
     place_players(&board);
     for (int row = 0; row < camera->area.height; row++)
         draw_row(&board, row);

@@ -72,7 +72,10 @@ void canvas_outline(const struct canvas *canvas, struct rect area, struct ink in
 struct pen pen_at(const struct canvas *canvas, struct rect area, int row)
 {
     bool is_inside = row >= 0 && row < area.height;
-    return (struct pen){canvas, area.x, area.y + row, area.x + (is_inside ? area.width : 0)};
+    return (struct pen){.canvas = canvas,
+                        .x = area.x,
+                        .y = area.y + row,
+                        .end = area.x + (is_inside ? area.width : 0)};
 }
 
 /* Returns its length in bytes. */
@@ -150,7 +153,8 @@ void pen_printf_right(struct pen *pen, struct ink ink, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    struct pen right = {pen->canvas, pen->end - unicode_width(text), pen->y, pen->end};
+    struct pen right = {
+        .canvas = pen->canvas, .x = pen->end - unicode_width(text), .y = pen->y, .end = pen->end};
     if (right.x < pen->x)
         return;
     pen->end = right.x;

@@ -32,8 +32,9 @@ static void draw_legend(const struct canvas *canvas, bool is_quest, struct rect 
         {cold.wall, canvas->colours == 256 ? "██" : "▒▒", "remembered"},
     };
     if (is_quest) {
-        signs[1] = (struct sign){theme_ink(INK_CHEST), CHEST_SIGN, "chest"};
-        signs[4] = (struct sign){theme_ink(INK_ALARM), ORC_SIGN, "orc"};
+        signs[1] =
+            (struct sign){.ink = theme_ink(INK_CHEST), .sign = CHEST_SIGN, .meaning = "chest"};
+        signs[4] = (struct sign){.ink = theme_ink(INK_ALARM), .sign = ORC_SIGN, .meaning = "orc"};
     }
     for (int i = 0; i < (int)COUNT_OF(signs); i++) {
         struct pen pen = pen_at(canvas, inside, row + i / 3);
@@ -71,5 +72,5 @@ static bool on_key(struct dialog *dialog, struct app *app, int key)
 
 struct dialog help_dialog(void)
 {
-    return (struct dialog){draw, on_key};
+    return (struct dialog){.draw = draw, .on_key = on_key};
 }

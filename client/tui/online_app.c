@@ -127,7 +127,8 @@ static void on_state(void *context, enum remote_state state, const char *why)
 bool online_app_start(struct online_app *online, const struct online_app_calls *calls,
                       struct error *error)
 {
-    static const struct remote_calls remote_calls = {on_message, on_state};
+    static const struct remote_calls remote_calls = {.on_message = on_message,
+                                                     .on_state = on_state};
     online->calls = calls;
     online->remote =
         remote_open(online->app.base, online->identity.server, &remote_calls, online, error);

@@ -51,8 +51,11 @@ static int read_options(struct options *options, int argc, char **argv)
 {
     const struct identity usual = identity_from_environment();
     struct identity *identity = &options->identity;
-    *options = (struct options){
-        usual, rules_default(), {.rules = &options->rules}, NOT_GIVEN, AUTO_DELAY_MS};
+    *options = (struct options){.identity = usual,
+                                .rules = rules_default(),
+                                .plan = {.rules = &options->rules},
+                                .bots = NOT_GIVEN,
+                                .delay_ms = AUTO_DELAY_MS};
     const struct flag flags[] = {
         IDENTITY_FLAGS(identity),
         ROLE_FLAG(identity),
@@ -69,11 +72,11 @@ static int read_options(struct options *options, int argc, char **argv)
         {"exit", "X,Y", "make this tile the only exit", .text = &options->plan.exit},
         {0},
     };
-    struct command_line line = {"maze play",
-                                "[MAZE] [FLAGS]",
-                                about,
-                                examples,
-                                flags,
+    struct command_line line = {.name = "maze play",
+                                .synopsis = "[MAZE] [FLAGS]",
+                                .about = about,
+                                .examples = examples,
+                                .flags = flags,
                                 .table = rule_flags(&options->rules),
                                 .max_operands = 1};
     int status = flags_parse(&line, argc, argv);

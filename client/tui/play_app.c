@@ -130,14 +130,16 @@ static void act(struct app *app, struct action action)
 
 static void walk(struct app *app, enum direction direction)
 {
-    act(app, (struct action){direction});
+    act(app, (struct action){.direction = direction});
 }
 
 /* The line of spells shows why nothing comes of one that is not ready. */
 static void cast(struct app *app, int number)
 {
     if (number <= app->scene.map.spell_count)
-        act(app, (struct action){STAY, ACTION_CAST, app->scene.map.spells[number - 1].name});
+        act(app, (struct action){.direction = STAY,
+                                 .kind = ACTION_CAST,
+                                 .word = app->scene.map.spells[number - 1].name});
 }
 
 static void cast_first(struct app *app)
@@ -158,7 +160,7 @@ static void cast_third(struct app *app)
 static void answer(struct app *app, const char *text)
 {
     if (known_map_has_riddle(&app->scene.map))
-        act(app, (struct action){STAY, ACTION_ANSWER, text});
+        act(app, (struct action){.direction = STAY, .kind = ACTION_ANSWER, .word = text});
     else
         chat_log_note(&app->scene.chat_log, INK_BAD, "Not sent, for want of a chest: %s", text);
 }
@@ -242,8 +244,11 @@ static const char *login_name(void)
 
 void play_app_init(struct play_app *player, const struct identity *identity)
 {
-    static const struct role role = {"maze play", "move", "move; so do w a s d and h j k l", walk,
-                                     bindings};
+    static const struct role role = {.command = "maze play",
+                                     .arrows_hint = "move",
+                                     .arrows_help = "move; so do w a s d and h j k l",
+                                     .on_arrow = walk,
+                                     .bindings = bindings};
     *player = (struct play_app){.online.identity = *identity, .names_tried = 1};
     app_init(&player->online.app, &role);
     player->poll = must(event_new(player->online.app.base, -1, EV_PERSIST, on_poll, player));
@@ -261,12 +266,14 @@ void play_app_init(struct play_app *player, const struct identity *identity)
 
 bool play_app_join(struct play_app *player, int auto_delay_ms, bool is_auto, struct error *error)
 {
-    static const struct online_app_calls calls = {enter, on_refusal, on_message};
+    static const struct online_app_calls calls = {
+        .enter = enter, .on_refusal = on_refusal, .on_message = on_message};
     struct online_app *online = &player->online;
     struct app *app = &online->app;
     bool is_solo = player->solo.server.process != 0;
     if (is_solo)
-        online->identity = (struct identity){player->solo.server.address, online->identity.name,
+        online->identity = (struct identity){.server = player->solo.server.address,
+                                             .name = online->identity.name,
                                              .role = online->identity.role};
     if (!online_app_start(online, &calls, error))
         return false;

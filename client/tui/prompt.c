@@ -59,6 +59,8 @@ static bool on_key(struct dialog *dialog, struct app *app, int key)
 void prompt_open(struct prompt *prompt, struct app *app, const char *label,
                  void (*on_line)(struct app *app, const char *text))
 {
-    *prompt = (struct prompt){{draw, on_key, .is_bottom_line = true}, label, on_line};
+    *prompt = (struct prompt){.dialog = {.draw = draw, .on_key = on_key, .is_bottom_line = true},
+                              .label = label,
+                              .on_line = on_line};
     app->dialog = &prompt->dialog;
 }

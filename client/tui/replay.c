@@ -185,7 +185,7 @@ static const struct binding bindings[] = {
 
 static void view(struct viewer *viewer)
 {
-    static const struct remote_calls calls = {on_message, on_state};
+    static const struct remote_calls calls = {.on_message = on_message, .on_state = on_state};
     struct app *app = &viewer->app;
     struct error error;
     struct remote *remote = remote_open(app->base, viewer->source.server, &calls, viewer, &error);
@@ -210,9 +210,14 @@ static void view(struct viewer *viewer)
 
 int replay_main(int argc, char **argv)
 {
-    static const struct role role = {
-        "maze replay", NULL, "scroll; so do h j k l", app_pan, bindings, "w a s d", draw_progress};
-    struct viewer viewer = {.controls = {&viewer.source, .speed = USUAL_SPEED}};
+    static const struct role role = {.command = "maze replay",
+                                     .arrows_hint = NULL,
+                                     .arrows_help = "scroll; so do h j k l",
+                                     .on_arrow = app_pan,
+                                     .bindings = bindings,
+                                     .arrows_label = "w a s d",
+                                     .draw_status = draw_progress};
+    struct viewer viewer = {.controls = {.source = &viewer.source, .speed = USUAL_SPEED}};
     struct replay_controls *controls = &viewer.controls;
     struct identity identity = identity_from_environment();
     const char *follow = NULL;
@@ -226,8 +231,13 @@ int replay_main(int argc, char **argv)
         {"paused", NULL, "start paused", .on = &controls->is_paused},
         {0},
     };
-    struct command_line line = {"maze replay",     "FILE|KEY [FLAGS]", about, examples, flags,
-                                .min_operands = 1, .max_operands = 1};
+    struct command_line line = {.name = "maze replay",
+                                .synopsis = "FILE|KEY [FLAGS]",
+                                .about = about,
+                                .examples = examples,
+                                .flags = flags,
+                                .min_operands = 1,
+                                .max_operands = 1};
     int status = flags_parse(&line, argc, argv);
     if (status != FLAGS_GO_ON)
         return status;

@@ -67,7 +67,9 @@ void room_picker_open(struct room_picker *picker, struct app *app,
                       void (*on_choice)(struct app *app, const char *room))
 {
     room_picker_release(picker);
-    *picker = (struct room_picker){{draw, on_key}, on_choice, must(json_array())};
+    *picker = (struct room_picker){.dialog = {.draw = draw, .on_key = on_key},
+                                   .on_choice = on_choice,
+                                   .rooms = must(json_array())};
     app->dialog = &picker->dialog;
 }
 

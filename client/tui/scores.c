@@ -65,7 +65,7 @@ static bool on_key(struct dialog *dialog, struct app *app, int key)
 void scores_open(struct scores *scores, struct app *app)
 {
     scores_release(scores);
-    scores->dialog = (struct dialog){draw, on_key};
+    scores->dialog = (struct dialog){.draw = draw, .on_key = on_key};
     app->dialog = &scores->dialog;
 }
 

@@ -75,7 +75,8 @@ void steering_press(struct steering *steering, struct action action)
     const struct known_map *map = steering->map;
     if (steering->is_in_flight) {
         snprintf(steering->word, sizeof steering->word, "%s", action.word ? action.word : "");
-        steering->remembered = (struct action){action.direction, action.kind, steering->word};
+        steering->remembered = (struct action){
+            .direction = action.direction, .kind = action.kind, .word = steering->word};
         evtimer_add(steering->freshness,
                     action.kind == ACTION_MOVE && action.direction == steering->sent
                         ? &repeat_lifetime
@@ -120,7 +121,8 @@ struct steering *steering_new(struct event_base *base, struct remote *remote, st
                               int delay_ms)
 {
     struct steering *steering = allocate(sizeof *steering);
-    *steering = (struct steering){remote, map, .delay = {delay_ms / 1000, delay_ms % 1000 * 1000L}};
+    *steering = (struct steering){
+        .remote = remote, .map = map, .delay = {delay_ms / 1000, delay_ms % 1000 * 1000L}};
     steering->freshness = must(evtimer_new(base, on_stale, NULL));
     steering->pace = must(evtimer_new(base, on_pace, steering));
     return steering;

@@ -149,7 +149,7 @@ struct terminal *terminal_open(struct event_base *base, const struct terminal_ca
                                void *context, struct error *error)
 {
     struct terminal *terminal = allocate(sizeof *terminal);
-    *terminal = (struct terminal){calls, context};
+    *terminal = (struct terminal){.calls = calls, .context = context};
     /* First, because curses takes for itself the signals that nobody has. */
     for (size_t i = 0; i < COUNT_OF(caught); i++) {
         terminal->signals[i] = must(evsignal_new(base, caught[i], on_signal, terminal));

@@ -6,20 +6,26 @@ enum {
 };
 
 static const struct ink inks[INK_COUNT] = {
-    [INK_TEXT] = {251, GROUND},
-    [INK_FAINT] = {244, GROUND, .style = STYLE_DIM},
-    [INK_STRONG] = {230, GROUND, .style = STYLE_BOLD},
-    [INK_ACCENT] = {215, GROUND, BASIC_YELLOW, STYLE_BOLD},
-    [INK_GOLD] = {220, GROUND, BASIC_YELLOW, STYLE_BOLD},
-    [INK_GOOD] = {114, GROUND, BASIC_GREEN},
-    [INK_BAD] = {210, GROUND, BASIC_RED, STYLE_BOLD},
-    [INK_RULE] = {238, GROUND, .style = STYLE_DIM},
-    [INK_BADGE] = {BLACK, 215, BASIC_YELLOW, STYLE_REVERSE},
-    [INK_ALARM] = {231, 124, BASIC_RED, STYLE_REVERSE},
-    [INK_SELF] = {BLACK, 231, .style = STYLE_BOLD | STYLE_REVERSE},
-    [INK_EXIT] = {231, 28, BASIC_GREEN, STYLE_BOLD | STYLE_REVERSE},
-    [INK_CHEST] = {231, 94, BASIC_MAGENTA, STYLE_BOLD | STYLE_REVERSE},
-    [INK_UNSEEN] = {BLACK, BLACK},
+    [INK_TEXT] = {.colour = 251, .ground = GROUND},
+    [INK_FAINT] = {.colour = 244, .ground = GROUND, .style = STYLE_DIM},
+    [INK_STRONG] = {.colour = 230, .ground = GROUND, .style = STYLE_BOLD},
+    [INK_ACCENT] = {.colour = 215, .ground = GROUND, .basic = BASIC_YELLOW, .style = STYLE_BOLD},
+    [INK_GOLD] = {.colour = 220, .ground = GROUND, .basic = BASIC_YELLOW, .style = STYLE_BOLD},
+    [INK_GOOD] = {.colour = 114, .ground = GROUND, .basic = BASIC_GREEN},
+    [INK_BAD] = {.colour = 210, .ground = GROUND, .basic = BASIC_RED, .style = STYLE_BOLD},
+    [INK_RULE] = {.colour = 238, .ground = GROUND, .style = STYLE_DIM},
+    [INK_BADGE] = {.colour = BLACK, .ground = 215, .basic = BASIC_YELLOW, .style = STYLE_REVERSE},
+    [INK_ALARM] = {.colour = 231, .ground = 124, .basic = BASIC_RED, .style = STYLE_REVERSE},
+    [INK_SELF] = {.colour = BLACK, .ground = 231, .style = STYLE_BOLD | STYLE_REVERSE},
+    [INK_EXIT] = {.colour = 231,
+                  .ground = 28,
+                  .basic = BASIC_GREEN,
+                  .style = STYLE_BOLD | STYLE_REVERSE},
+    [INK_CHEST] = {.colour = 231,
+                   .ground = 94,
+                   .basic = BASIC_MAGENTA,
+                   .style = STYLE_BOLD | STYLE_REVERSE},
+    [INK_UNSEEN] = {.colour = BLACK, .ground = BLACK},
 };
 
 /* Stone is blue in memory, and warms as the torch comes near. Floors stay dark even there: the
@@ -28,12 +34,12 @@ static const struct ink inks[INK_COUNT] = {
 static const struct {
     short wall, floor, speck, trail, treasure;
 } shades[LIGHT_BRIGHTEST + 1] = {
-    [LIGHT_COLD]      = { 60, 234, 234, 242, 220},
-    [LIGHT_AFTERGLOW] = { 95, 234, 234, 138, 220},
-    [LIGHT_EDGE]      = {137, 235, 130, 173, 220},
-    [LIGHT_EDGE + 1]  = {173, 236, 172, 215, 220},
-    [LIGHT_EDGE + 2]  = {215, 236, 214, 215, 227},
-    [LIGHT_BRIGHTEST] = {222, 237, 214, 222, 227},
+    [LIGHT_COLD]      = { .wall = 60, .floor = 234, .speck = 234, .trail = 242, .treasure = 220},
+    [LIGHT_AFTERGLOW] = { .wall = 95, .floor = 234, .speck = 234, .trail = 138, .treasure = 220},
+    [LIGHT_EDGE]      = {.wall = 137, .floor = 235, .speck = 130, .trail = 173, .treasure = 220},
+    [LIGHT_EDGE + 1]  = {.wall = 173, .floor = 236, .speck = 172, .trail = 215, .treasure = 220},
+    [LIGHT_EDGE + 2]  = {.wall = 215, .floor = 236, .speck = 214, .trail = 215, .treasure = 227},
+    [LIGHT_BRIGHTEST] = {.wall = 222, .floor = 237, .speck = 214, .trail = 222, .treasure = 227},
 };
 /* clang-format on */
 
@@ -57,10 +63,19 @@ struct shade theme_shade(int light)
     int style = is_lit ? STYLE_BOLD : 0;
     short floor = shades[light].floor;
     return (struct shade){
-        .wall = {shades[light].wall, shades[light].wall, basic, style},
-        .floor = {shades[light].speck, floor, basic, style},
-        .trail = {shades[light].trail, floor, is_lit ? BASIC_YELLOW : BASIC_DEFAULT, style},
-        .treasure = {shades[light].treasure, floor, BASIC_YELLOW, STYLE_BOLD},
+        .wall = {.colour = shades[light].wall,
+                 .ground = shades[light].wall,
+                 .basic = basic,
+                 .style = style},
+        .floor = {.colour = shades[light].speck, .ground = floor, .basic = basic, .style = style},
+        .trail = {.colour = shades[light].trail,
+                  .ground = floor,
+                  .basic = is_lit ? BASIC_YELLOW : BASIC_DEFAULT,
+                  .style = style},
+        .treasure = {.colour = shades[light].treasure,
+                     .ground = floor,
+                     .basic = BASIC_YELLOW,
+                     .style = STYLE_BOLD},
     };
 }
 
@@ -71,5 +86,8 @@ struct ink theme_player(int colour)
 
 struct ink theme_token(int colour)
 {
-    return (struct ink){BLACK, players[colour].colour, players[colour].basic, STYLE_REVERSE};
+    return (struct ink){.colour = BLACK,
+                        .ground = players[colour].colour,
+                        .basic = players[colour].basic,
+                        .style = STYLE_REVERSE};
 }

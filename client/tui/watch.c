@@ -89,9 +89,13 @@ static const struct binding bindings[] = {
 
 int watch_main(int argc, char **argv)
 {
-    static const struct role role = {"maze watch", "scroll", "scroll; so do w a s d and h j k l",
-                                     app_pan, bindings};
-    static const struct online_app_calls calls = {enter, on_refusal, on_message};
+    static const struct role role = {.command = "maze watch",
+                                     .arrows_hint = "scroll",
+                                     .arrows_help = "scroll; so do w a s d and h j k l",
+                                     .on_arrow = app_pan,
+                                     .bindings = bindings};
+    static const struct online_app_calls calls = {
+        .enter = enter, .on_refusal = on_refusal, .on_message = on_message};
     struct watcher watcher = {.online.identity = identity_from_environment()};
     const struct flag flags[] = {
         PLACE_FLAGS(&watcher.online.identity),
@@ -100,7 +104,11 @@ int watch_main(int argc, char **argv)
          .text = &watcher.token},
         {0},
     };
-    struct command_line line = {"maze watch", "[FLAGS]", about, examples, flags};
+    struct command_line line = {.name = "maze watch",
+                                .synopsis = "[FLAGS]",
+                                .about = about,
+                                .examples = examples,
+                                .flags = flags};
     int status = flags_parse(&line, argc, argv);
     if (status != FLAGS_GO_ON)
         return status;

@@ -47,10 +47,10 @@ void crowd_add(struct crowd *crowd, struct crowd_link *member, struct point at)
     if (tile->count++ == 0) {
         tile->key = point_key(at);
         tile->first = member;
-        *member = (struct crowd_link){member, member};
+        *member = (struct crowd_link){.previous = member, .next = member};
         return;
     }
-    *member = (struct crowd_link){tile->first->previous, tile->first};
+    *member = (struct crowd_link){.previous = tile->first->previous, .next = tile->first};
     member->previous->next = member;
     member->next->previous = member;
 }

@@ -99,8 +99,8 @@ struct fog_marks fog_read(const struct fog *fog, struct point from)
     const struct fog_patch *patch = slot_for(fog, key_of(from));
     int row = from.y % FOG_PATCH_SIDE;
     int shift = from.x % FOG_PATCH_SIDE;
-    return (struct fog_marks){(uint32_t)patch->seen[row] >> shift,
-                              (uint32_t)patch->visited[row] >> shift};
+    return (struct fog_marks){.seen = (uint32_t)patch->seen[row] >> shift,
+                              .visited = (uint32_t)patch->visited[row] >> shift};
 }
 
 int64_t fog_changed_at(const struct fog *fog, struct point at)

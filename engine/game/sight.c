@@ -171,8 +171,10 @@ static int offer_tile(const struct round *round, const struct player *player, st
     const struct crowd_link *link = tile->first;
     for (int i = 0; i < tile->count; i++, link = link->next) {
         const struct player *rival = (const struct player *)link;
-        if (rival != player && !offer_rival(others, player->progress.at,
-                                            (struct rival){rival->name, at, rival->progress.body}))
+        if (rival != player &&
+            !offer_rival(
+                others, player->progress.at,
+                (struct rival){.name = rival->name, .at = at, .body = rival->progress.body}))
             break;
     }
     return tile->count - point_equal(at, player->progress.at);

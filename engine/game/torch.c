@@ -37,7 +37,7 @@ static void scan(const struct quarter *quarter, int depth, struct slope low, str
             (column * low.run >= depth * low.rise && column * high.run <= depth * high.rise))
             light->rows[at.y - light->corner.y] |= 1U << (at.x - light->corner.x);
 
-        struct slope edge = {2 * column - 1, 2 * depth};
+        struct slope edge = {.rise = 2 * column - 1, .run = 2 * depth};
         if (is_wall && in_gap)
             scan(quarter, depth + 1, low, edge);
         if (!is_wall && !in_gap && column > first)
@@ -69,8 +69,14 @@ void torch_shine(const struct maze *maze, struct point from, int radius, struct 
 
     for (enum direction side = NORTH; radius > 1 && side <= WEST; side++) {
         struct point ahead = point_step((struct point){0}, side);
-        struct quarter quarter = {maze, from, ahead, {ahead.y, ahead.x}, radius, light};
-        scan(&quarter, 1, (struct slope){-1, 1}, (struct slope){1, 1});
+        struct quarter quarter = {.maze = maze,
+                                  .from = from,
+                                  .ahead = ahead,
+                                  .across = {ahead.y, ahead.x},
+                                  .radius = radius,
+                                  .light = light};
+        scan(&quarter, 1, (struct slope){.rise = -1, .run = 1},
+             (struct slope){.rise = 1, .run = 1});
     }
     clip_to_maze(maze, light);
 }

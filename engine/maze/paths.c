@@ -19,7 +19,7 @@ struct flood {
 static void enqueue(struct flood *flood, struct point at)
 {
     flood->queued[at.y * flood->maze->width + at.x] = true;
-    flood->queue[flood->tail++] = (struct place){(uint16_t)at.x, (uint16_t)at.y};
+    flood->queue[flood->tail++] = (struct place){.x = (uint16_t)at.x, .y = (uint16_t)at.y};
 }
 
 struct flood *flood_new(const struct maze *maze, struct point from)

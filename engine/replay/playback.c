@@ -117,8 +117,12 @@ bool replay_verify(struct replay_reader *reader, struct outcome *outcome)
         ranking[i] = rows[i].standing;
     free(rows);
     seed_to_text(reader->header.seed, outcome->seed);
-    outcome->result = (struct result){
-        reader->header.round, reader->header.key, outcome->seed, players, ranking, .saved = true};
+    outcome->result = (struct result){.round = reader->header.round,
+                                      .key = reader->header.key,
+                                      .seed = outcome->seed,
+                                      .players = players,
+                                      .ranking = ranking,
+                                      .saved = true};
     if (!compare_ranking(reader, ranking, players))
         return false;
 

@@ -99,16 +99,19 @@ static bool read_action(const char *word, struct input *input)
     long player = strtol(word, &rest, 10);
     const char *kind = *rest ? memchr(action_marks, *rest, sizeof action_marks) : NULL;
     if (kind && player <= INT_MAX) {
-        *input = (struct input){INPUT_ACT,
-                                (player_id)player,
-                                {STAY, (enum action_kind)(kind - action_marks), rest + 1}};
+        *input = (struct input){.kind = INPUT_ACT,
+                                .player = (player_id)player,
+                                .action = {.direction = STAY,
+                                           .kind = (enum action_kind)(kind - action_marks),
+                                           .word = rest + 1}};
         return true;
     }
     const char *mark = *rest && !rest[1] ? strchr(direction_marks, *rest) : NULL;
     if (!mark || player > INT_MAX)
         return false;
-    *input =
-        (struct input){INPUT_ACT, (player_id)player, {(enum direction)(mark - direction_marks)}};
+    *input = (struct input){.kind = INPUT_ACT,
+                            .player = (player_id)player,
+                            .action = {.direction = (enum direction)(mark - direction_marks)}};
     return true;
 }
 
@@ -122,7 +125,8 @@ bool replay_input_read(const char *word, struct input *input)
                                  : NULL;
     if (!mark)
         return false;
-    *input = (struct input){(enum input_kind)(mark - kind_marks), .name = word + 1,
+    *input = (struct input){.kind = (enum input_kind)(mark - kind_marks),
+                            .name = word + 1,
                             .role = is_wizard ? ROLE_WIZARD : ROLE_USUAL};
     struct name name;
     switch (input->kind) {

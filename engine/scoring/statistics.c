@@ -38,7 +38,8 @@ struct estimate estimate_mean(const double *scores, int count, struct seed seed)
     double sum = 0;
     for (int i = 0; i < count; i++)
         sum += scores[i];
-    return (struct estimate){sum / count, means[TAIL - 1], means[DRAWS - TAIL]};
+    return (struct estimate){
+        .mean = sum / count, .low = means[TAIL - 1], .high = means[DRAWS - TAIL]};
 }
 
 bool differ_significantly(const double *a, const double *b, int count, struct seed seed)

@@ -136,7 +136,7 @@ const char *banner_note_web(struct banner *banner, const struct endpoint *web,
                             const char *projector_token)
 {
     /* The page shows guests the address that it was opened by, so it must work for them. */
-    struct endpoint shown = {"127.0.0.1"};
+    struct endpoint shown = {.address = "127.0.0.1"};
     if (web->is_wildcard)
         socket_own_addresses(strchr(web->address, ':'), &shown, 1);
     banner->web_port = web->port;

@@ -84,8 +84,8 @@ static void json_refused(const char *argument, const struct maze_error *error)
                          error->line, "column", error->column, "error", error->message));
 }
 
-static const struct reporter as_text = {text_accepted, text_refused};
-static const struct reporter as_json = {json_accepted, json_refused};
+static const struct reporter as_text = {.accepted = text_accepted, .refused = text_refused};
+static const struct reporter as_json = {.accepted = json_accepted, .refused = json_refused};
 
 static void measure(const char *argument, const struct maze *maze, const struct reporter *reporter)
 {

@@ -59,7 +59,8 @@ static bool decode(struct config *config, struct span file)
     struct maze_error error;
     bool is_text = text_open(file, &text, &storage, &error);
     if (!is_text)
-        complain(config, (struct json_place){error.line, error.column}, error.message);
+        complain(config, (struct json_place){.line = error.line, .column = error.column},
+                 error.message);
     for (int blank = 1; is_text && blank < text.number; blank++)
         buffer_add_byte(&config->text, '\n');
     for (struct line line; is_text && text_next(&text, &line);) {
@@ -99,7 +100,9 @@ static bool parse(struct config *config)
                  json_error_code(&error) == json_error_invalid_syntax
                      ? " (JSON has straight double quotes, no comments, and no comma before a '}')"
                      : "");
-        complain(config, (struct json_place){error.line, int_max(error.column, 1)}, cause);
+        complain(config,
+                 (struct json_place){.line = error.line, .column = int_max(error.column, 1)},
+                 cause);
     } else if (!json_is_object(config->top)) {
         config_blame(config, NULL, NULL, "It must be an object, as in {\"port\": 4000}.");
     } else if (config->rooms && !json_is_object(config->rooms)) {

@@ -43,10 +43,10 @@ struct json_place json_place_of(const char *text, const char *const *path)
     for (const char *key = NULL; *path && (key = find_key(&at, *path)); path++)
         found = key;
 
-    struct json_place place = {1, 1};
+    struct json_place place = {.line = 1, .column = 1};
     for (; text < found; text++) {
         if (*text == '\n')
-            place = (struct json_place){place.line + 1, 1};
+            place = (struct json_place){.line = place.line + 1, .column = 1};
         else
             place.column += (*text & 0xc0) != 0x80;
     }

@@ -190,9 +190,10 @@ static bool open_web(struct server *server)
             fputs("mazed: going on without the web page\n", stderr);
         return !options->http_port_is_given;
     }
-    loop_serve_web(
-        server->loop, socket,
-        &(struct web_options){web.is_loopback, options->allowed_hosts, server->game.port});
+    loop_serve_web(server->loop, socket,
+                   &(struct web_options){.is_loopback = web.is_loopback,
+                                         .allowed_hosts = options->allowed_hosts,
+                                         .game_port = server->game.port});
     make_projector_token(server);
     server->service.projector_link =
         banner_note_web(&server->banner, &web, server->projector_token);

@@ -51,7 +51,7 @@ static void on_want_keys(void *connection, bool on)
     telnet_peer_want_keys(connection, on);
 }
 
-static const struct transport_calls transport_calls = {on_wake, on_want_keys};
+static const struct transport_calls transport_calls = {.wake = on_wake, .want_keys = on_want_keys};
 
 static bool is_transient(int error)
 {

@@ -132,9 +132,10 @@ struct buffer *websocket_output(struct websocket *websocket)
         buffer_clear(lines);
     while (lines->length > 0 && websocket->wire.length < WIRE_ENOUGH) {
         size_t length = (size_t)((char *)memchr(lines->bytes, '\n', lines->length) - lines->bytes);
-        wslay_event_queue_msg(
-            websocket->context,
-            &(struct wslay_event_msg){WSLAY_TEXT_FRAME, (uint8_t *)lines->bytes, length});
+        wslay_event_queue_msg(websocket->context,
+                              &(struct wslay_event_msg){.opcode = WSLAY_TEXT_FRAME,
+                                                        .msg = (uint8_t *)lines->bytes,
+                                                        .msg_length = length});
         wslay_event_send(websocket->context);
         buffer_take(lines, length + 1);
     }

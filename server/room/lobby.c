@@ -131,7 +131,7 @@ struct rooms_event lobby_page(const struct lobby *lobby, const char *code, int o
             rows[total - offset] = room_row_of(room);
         total++;
     }
-    return (struct rooms_event){page_at(offset, total), rows};
+    return (struct rooms_event){.page = page_at(offset, total), .rows = rows};
 }
 
 const char *lobby_whereabouts(const struct lobby *lobby, const char *key)

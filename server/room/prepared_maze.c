@@ -89,7 +89,7 @@ static bool is_abandoned(void *context)
 static void measure(struct job *job)
 {
     struct shared_maze *shared = CONTAINER_OF(job, struct shared_maze, job);
-    struct brake brake = {is_abandoned, shared};
+    struct brake brake = {.is_on = is_abandoned, .context = shared};
     if (!maze_par_unless(shared->prepared.maze, &brake, &shared->measured) && !shared->is_abandoned)
         out_of_memory();
 }

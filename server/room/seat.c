@@ -76,7 +76,7 @@ void seat_dismiss(struct seat *seat, const char *reason, const char *message)
     struct receiver *receiver = seat->receiver;
     vacate(seat);
     if (receiver)
-        deliver(receiver, &(struct wire_event){EVENT_BYE, .bye = {reason, message}});
+        deliver(receiver, &(struct wire_event){.type = EVENT_BYE, .bye = {reason, message}});
 }
 
 static void review_after_absence(struct room *room)
@@ -92,7 +92,7 @@ void seat_give_up(struct seat *seat)
     if (room->phase == PHASE_PLAYING && seat_is_in_round(seat)) {
         vacate(seat);
         revoke_token(seat);
-        room_apply(room, (struct input){INPUT_LEAVE, seat->subscriber.player});
+        room_apply(room, (struct input){.kind = INPUT_LEAVE, .player = seat->subscriber.player});
     } else {
         seat_free(seat);
     }
@@ -175,7 +175,8 @@ void seat_occupy(struct seat *seat, struct receiver *receiver)
     room_count_heads(room);
     snprintf(seat->address, sizeof seat->address, "%s", receiver->address);
 
-    deliver(receiver, &(struct wire_event){EVENT_WELCOME, .is_reply = true,
+    deliver(receiver, &(struct wire_event){.type = EVENT_WELCOME,
+                                           .is_reply = true,
                                            .welcome = {seat->name.text, room->name.text,
                                                        seat->token, &room->rules, is_resumed}});
     pending_result_deliver(seat);

@@ -42,9 +42,9 @@ static bool tell_token(struct deferred_reply *reply)
         admin_reply(reply->session,
                     json_pack("{ss ss}", "name", self->name.text, "token", self->token));
     else
-        deferred_reply_send(
-            reply,
-            (struct wire_event){EVENT_REGISTERED, .registered = {self->name.text, self->token}});
+        deferred_reply_send(reply,
+                            (struct wire_event){.type = EVENT_REGISTERED,
+                                                .registered = {self->name.text, self->token}});
     /* Last, since it may put out the admin's own connection. */
     lobby_reserve_name(service->lobby, &self->name, own);
     return true;

@@ -12,7 +12,7 @@ static bool command_ping(struct session *session, const struct request *request,
 {
     (void)request;
     (void)error;
-    session_reply(session, (struct wire_event){EVENT_PONG});
+    session_reply(session, (struct wire_event){.type = EVENT_PONG});
     return true;
 }
 

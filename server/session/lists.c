@@ -8,8 +8,9 @@ bool command_who(struct session *session, const struct request *request, struct 
     if (!room)
         return false;
     struct who_row rows[PAGE_MAX];
-    session_reply(session, (struct wire_event){
-                               EVENT_WHO, .who = player_list_page(room, request->offset, rows)});
+    session_reply(session,
+                  (struct wire_event){.type = EVENT_WHO,
+                                      .who = player_list_page(room, request->offset, rows)});
     return true;
 }
 
@@ -17,7 +18,7 @@ static void list_public_rooms(struct session *session, int offset)
 {
     struct room_row rows[PAGE_MAX];
     struct rooms_event page = lobby_page(session->service->lobby, NULL, offset, rows);
-    session_reply(session, (struct wire_event){EVENT_ROOMS, .rooms = page});
+    session_reply(session, (struct wire_event){.type = EVENT_ROOMS, .rooms = page});
 }
 
 bool command_rooms(struct session *session, const struct request *request, struct error *error)
@@ -30,6 +31,6 @@ bool command_rooms(struct session *session, const struct request *request, struc
     if (request->code && *request->code && page.page.total == public_count)
         session_list_slowly(session, list_public_rooms, request->offset);
     else
-        session_reply(session, (struct wire_event){EVENT_ROOMS, .rooms = page});
+        session_reply(session, (struct wire_event){.type = EVENT_ROOMS, .rooms = page});
     return true;
 }

@@ -55,8 +55,9 @@ static void send_part(struct session *session, int rows)
         sight_read(stream->sight, area, tiles);
     bool more = stream->rest.height > 0;
     session->stream = NULL; /* so that the part itself is not held back */
-    write_event(session,
-                &(struct wire_event){EVENT_MAP, stream->is_reply, .map = {area, tiles, more}});
+    write_event(session, &(struct wire_event){.type = EVENT_MAP,
+                                              .is_reply = stream->is_reply,
+                                              .map = {area, tiles, more}});
     if (more) {
         session->stream = stream;
         return;
@@ -83,7 +84,8 @@ void session_send_map(struct session *session, struct sight sight, struct rect r
 {
     session_cut_map(session);
     session->stream = allocate(sizeof *session->stream);
-    *session->stream = (struct map_stream){sight, sight_bounds(sight, region), is_reply};
+    *session->stream = (struct map_stream){
+        .sight = sight, .rest = sight_bounds(sight, region), .is_reply = is_reply};
     session_continue_map(session);
 }
 
@@ -124,7 +126,8 @@ void session_close(struct session *session, const char *reason, const char *mess
                      room_match(seat_room(seat))->kind->outlasts_restart &&
                      storage_state(session_storage(session)) != STORAGE_OFF;
     if (!session->is_over)
-        say_bye(session, &(struct wire_event){EVENT_BYE, .bye = {reason, message, come_back}});
+        say_bye(session,
+                &(struct wire_event){.type = EVENT_BYE, .bye = {reason, message, come_back}});
 }
 
 void session_refuse(struct session *session, const struct error *error)
@@ -135,7 +138,7 @@ void session_refuse(struct session *session, const struct error *error)
     log_line(session->service->lobby->log, "closed a connection from %s: %s",
              session->receiver.address, code);
     session_cut_map(session);
-    write_event(session, &(struct wire_event){EVENT_ERROR, .error = error});
+    write_event(session, &(struct wire_event){.type = EVENT_ERROR, .error = error});
     session_close(session, code, "The connection is closed.");
 }
 
@@ -233,7 +236,8 @@ static void on_penalty_over(struct timer *timer)
     if (penalty->answer)
         penalty->answer(penalty->session, penalty->offset);
     else
-        session_reply(penalty->session, (struct wire_event){EVENT_ERROR, .error = &penalty->error});
+        session_reply(penalty->session,
+                      (struct wire_event){.type = EVENT_ERROR, .error = &penalty->error});
     session_cancel_penalty(penalty->session);
 }
 
@@ -258,5 +262,5 @@ void session_fail(struct session *session, const struct error *error)
     if (error->is_wrong_secret)
         start_penalty(session, (struct penalty){.error = *error});
     else
-        session_reply(session, (struct wire_event){EVENT_ERROR, .error = error});
+        session_reply(session, (struct wire_event){.type = EVENT_ERROR, .error = error});
 }

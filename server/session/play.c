@@ -128,7 +128,7 @@ bool command_leave(struct session *session, const struct request *request, struc
     (void)request;
     (void)error;
     give_up_place(session);
-    session_reply(session, (struct wire_event){EVENT_OK});
+    session_reply(session, (struct wire_event){.type = EVENT_OK});
     return true;
 }
 
@@ -137,6 +137,6 @@ bool command_quit(struct session *session, const struct request *request, struct
     (void)request;
     (void)error;
     give_up_place(session);
-    session_reply(session, (struct wire_event){EVENT_BYE, .bye = {"quit", "Goodbye."}});
+    session_reply(session, (struct wire_event){.type = EVENT_BYE, .bye = {"quit", "Goodbye."}});
     return true;
 }

@@ -46,7 +46,7 @@ struct session *session_new(struct service *service, const struct transport_call
     session->transport = transport;
     session->quiet_since = now_of(session);
     session->is_starved = true;
-    deliver(&session->receiver, &(struct wire_event){EVENT_HELLO});
+    deliver(&session->receiver, &(struct wire_event){.type = EVENT_HELLO});
     return session;
 }
 

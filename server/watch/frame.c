@@ -53,7 +53,7 @@ static void send_part(struct draft *draft, bool more)
 {
     struct buffer memo = {0};
     draft->part.more = more;
-    struct wire_event event = {EVENT_FRAME, .memo = &memo, .frame = draft->part};
+    struct wire_event event = {.type = EVENT_FRAME, .memo = &memo, .frame = draft->part};
     for (size_t i = 0; i < draft->count; i++)
         deliver(draft->group[i]->receiver, &event);
     buffer_clear(&memo);
@@ -68,7 +68,8 @@ static void add_tiles(struct draft *draft)
         send_map(draft->group[i]);
     for (int i = 0; i < count; i++) {
         sight_read(draft->sight, areas[i], draft->tiles[i]);
-        draft->patches[draft->part.patch_count++] = (struct map_event){areas[i], draft->tiles[i]};
+        draft->patches[draft->part.patch_count++] =
+            (struct map_event){.area = areas[i], .tiles = draft->tiles[i]};
         draft->bytes += PATCH_BYTES;
     }
     draft->cursor.tiles = round_status(draft->sight.round)->inputs;
@@ -80,8 +81,11 @@ static struct frame_row row_of(struct sight sight, player_id player)
     enum presence state = progress->has_left                   ? PRESENCE_AWAY
                           : progress->finish == FINISH_NOT_YET ? PRESENCE_PLAYING
                                                                : PRESENCE_FINISHED;
-    struct frame_row row = {
-        {progress->name, state, progress->score, progress->steps, progress->body}};
+    struct frame_row row = {.who = {.name = progress->name,
+                                    .state = state,
+                                    .score = progress->score,
+                                    .steps = progress->steps,
+                                    .body = progress->body}};
     row.is_located = sight_locates(sight, player);
     row.at = row.is_located ? progress->at : row.at;
     return row;

@@ -73,7 +73,8 @@ void replay_viewer_stop(struct replay_viewer *viewer)
 static void give_up(struct replay_viewer *viewer, const struct error *error)
 {
     struct receiver *receiver = viewer->audience.receiver;
-    struct wire_event event = {EVENT_ERROR, viewer->phase <= SEEKING, .error = error};
+    struct wire_event event = {
+        .type = EVENT_ERROR, .is_reply = viewer->phase <= SEEKING, .error = error};
     replay_viewer_stop(viewer);
     deliver(receiver, &event);
 }
@@ -101,7 +102,7 @@ static void on_job_done(struct job *job)
 static void send_job(struct replay_viewer *viewer, enum job_queue queue,
                      void (*run)(struct job *job))
 {
-    viewer->job = (struct job){run, on_job_done};
+    viewer->job = (struct job){.run = run, .done = on_job_done};
     viewer->is_job_out = true;
     jobs_submit(viewer->viewers->lobby->jobs, queue, &viewer->job);
 }
@@ -133,7 +134,7 @@ static void show_battle_log(const struct replay_viewer *viewer)
     const struct news *news = round_news(viewer->playback.round, &count);
     for (size_t i = 0; i < count; i++)
         if (news[i].kind == NEWS_FIGHT && !receiver->calls->is_behind(receiver))
-            deliver(receiver, &(struct wire_event){EVENT_FIGHT, .fight = &news[i].fight});
+            deliver(receiver, &(struct wire_event){.type = EVENT_FIGHT, .fight = &news[i].fight});
 }
 
 /* Runs inputs through the target turn. False if a job has first to fetch more of them. */
@@ -161,10 +162,10 @@ static struct sight sight_for(const struct replay_viewer *viewer)
 {
     const struct round *round = viewer->playback.round;
     if (viewer->followed == NO_PLAYER)
-        return (struct sight){round, NO_PLAYER, .sees_all = true};
+        return (struct sight){.round = round, .player = NO_PLAYER, .sees_all = true};
     if (viewer->followed < round_status(round)->players)
-        return (struct sight){round, viewer->followed};
-    return (struct sight){round, NO_PLAYER, .is_blind = true};
+        return (struct sight){.round = round, .player = viewer->followed};
+    return (struct sight){.round = round, .player = NO_PLAYER, .is_blind = true};
 }
 
 static void introduce(struct replay_viewer *viewer)
@@ -172,9 +173,13 @@ static void introduce(struct replay_viewer *viewer)
     const struct replay_header *header = &viewer->reader.header;
     const struct replay_plan *plan = &viewer->plan;
     struct receiver *receiver = viewer->audience.receiver;
-    struct watching_event watching = {header->room, *plan->follow.key ? plan->follow.text : NULL,
-                                      &header->rules, header->key, viewer->outcome.playback.turn};
-    deliver(receiver, &(struct wire_event){EVENT_WATCHING, .is_reply = true, .watching = watching});
+    struct watching_event watching = {.room = header->room,
+                                      .follow = *plan->follow.key ? plan->follow.text : NULL,
+                                      .rules = &header->rules,
+                                      .key = header->key,
+                                      .turns = viewer->outcome.playback.turn};
+    deliver(receiver,
+            &(struct wire_event){.type = EVENT_WATCHING, .is_reply = true, .watching = watching});
 
     viewer->phase = SHOWING;
     viewer->audience.sight = sight_for(viewer);
@@ -205,7 +210,8 @@ static void show_result(struct replay_viewer *viewer)
     for (int i = 0; viewer->plan.views && i < result->players; i++)
         if (strcmp(result->ranking[i].name, viewer->plan.follow.text) == 0)
             you = &result->ranking[i];
-    deliver(viewer->audience.receiver, &(struct wire_event){EVENT_RESULT, .result = {result, you}});
+    deliver(viewer->audience.receiver,
+            &(struct wire_event){.type = EVENT_RESULT, .result = {result, you}});
 }
 
 static void on_timer(struct timer *timer)

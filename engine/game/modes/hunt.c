@@ -36,8 +36,9 @@ static void settle(struct round *round)
         actor->progress.score++;
         if (actor->is_first) {
             round->status.treasures_left--;
-            round_announce(
-                round, (struct news){NEWS_TAKEN, first_finder(round, actor), actor->progress.at});
+            round_announce(round, (struct news){.kind = NEWS_TAKEN,
+                                                .player = first_finder(round, actor),
+                                                .at = actor->progress.at});
         }
     }
     if (round->status.treasures_left == 0)

@@ -46,13 +46,14 @@ static void release(struct round *round)
 
 void quest_tell(struct round *round, struct fight fight)
 {
-    round_announce(round, (struct news){NEWS_FIGHT, NO_PLAYER, .fight = fight});
+    round_announce(round, (struct news){.kind = NEWS_FIGHT, .player = NO_PLAYER, .fight = fight});
 }
 
 void fellow_show(struct round *round, const struct fellow *fellow)
 {
     struct progress *progress = &fellow->player->progress;
-    progress->body = (struct body){fellow->is_wizard ? "wizard" : "hobbit", fellow->fighter.life};
+    progress->body = (struct body){.kind = fellow->is_wizard ? "wizard" : "hobbit",
+                                   .life = fellow->fighter.life};
     progress->changed_at = round->status.inputs;
 }
 
@@ -170,8 +171,9 @@ static void describe(const struct round *round, const struct player *player,
     for (const struct spell *spell = spells; fellow->is_wizard && spell < spells + SPELL_COUNT;
          spell++)
         view->spells[view->spell_count++] =
-            (struct spell_view){spell->name, spell_power(spell, fellow->fighter.weapon.wand),
-                                fellow->wait[spell - spells]};
+            (struct spell_view){.name = spell->name,
+                                .power = spell_power(spell, fellow->fighter.weapon.wand),
+                                .wait = fellow->wait[spell - spells]};
 }
 
 static int treasures_left(const struct round *round, const struct player *player)

@@ -17,7 +17,10 @@ struct search *search_new(const struct maze *maze)
     struct search *search = malloc(sizeof *search);
     if (!search)
         return NULL;
-    *search = (struct search){maze, 0, calloc(tiles, sizeof(uint32_t)), calloc(tiles, sizeof(int))};
+    *search = (struct search){.maze = maze,
+                              .visit = 0,
+                              .found_in = calloc(tiles, sizeof(uint32_t)),
+                              .queue = calloc(tiles, sizeof(int))};
     if (search->found_in && search->queue)
         return search;
     search_free(search);

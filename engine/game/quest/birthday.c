@@ -58,5 +58,9 @@ static int solve(const struct riddle *riddle, FILE *out)
                    100 * birthday_chance(people));
 }
 
-const struct riddle_kind riddle_birthday = {
-    "birthday", "The answer is one whole number.", draw, judge, ask, solve};
+const struct riddle_kind riddle_birthday = {.name = "birthday",
+                                            .form = "The answer is one whole number.",
+                                            .draw = draw,
+                                            .judge = judge,
+                                            .ask = ask,
+                                            .solve = solve};

@@ -24,7 +24,7 @@ void chests_place(struct quest *quest)
         quest->maze->tiles[tile] = TILE_CHEST;
         struct point at = {tile % quest->maze->width, tile / quest->maze->width};
         quest->chests[quest->chest_count++] =
-            (struct chest){at, .riddle = riddle_draw(&quest->loot)};
+            (struct chest){.at = at, .riddle = riddle_draw(&quest->loot)};
     }
 }
 
@@ -41,7 +41,7 @@ static void tell_of_riddle(struct round *round, const struct fellow *fellow, int
                            const struct riddle *riddle,
                            int (*write)(const struct riddle *riddle, FILE *out))
 {
-    struct news news = {kind, fellow->player->id, .riddle = *riddle};
+    struct news news = {.kind = kind, .player = fellow->player->id, .riddle = *riddle};
     size_t length = 0;
     FILE *out = open_memstream(&news.text, &length);
     if (out)
@@ -69,7 +69,8 @@ static void open_chest(struct round *round, struct chest *chest, struct fellow *
     chest->is_open = true;
     quest->maze->tiles[chest->at.y * quest->maze->width + chest->at.x] = TILE_FLOOR;
     round_change_tile(round, chest->at);
-    round_announce(round, (struct news){NEWS_TAKEN, fellow->player->id, chest->at});
+    round_announce(
+        round, (struct news){.kind = NEWS_TAKEN, .player = fellow->player->id, .at = chest->at});
 
     struct fight found = {.what = FIGHT_LOOT, .by = fellow->player->name};
     if (fellow->is_wizard) {

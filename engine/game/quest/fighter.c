@@ -16,31 +16,33 @@ enum {
 static struct weapon weapon_draw(struct random *random)
 {
     if (random_below(random, 2) == 0)
-        return (struct weapon){WEAPON_SWORD, .name = "Sword"};
-    return (struct weapon){WEAPON_FISTS, random_between(random, FISTS_LEAST, FISTS_MOST),
+        return (struct weapon){.kind = WEAPON_SWORD, .name = "Sword"};
+    return (struct weapon){.kind = WEAPON_FISTS,
+                           .fist_damage = random_between(random, FISTS_LEAST, FISTS_MOST),
                            .name = "Fists"};
 }
 
 struct fighter fighter_hobbit(struct random *random)
 {
-    return (struct fighter){HOBBIT_LIFE, weapon_draw(random)};
+    return (struct fighter){.life = HOBBIT_LIFE, .weapon = weapon_draw(random)};
 }
 
 struct fighter fighter_wizard(struct random *random)
 {
-    return (struct fighter){HOBBIT_LIFE, weapon_of_wand(wand_draw(random, 1, FIRST_WAND_MOST))};
+    return (struct fighter){.life = HOBBIT_LIFE,
+                            .weapon = weapon_of_wand(wand_draw(random, 1, FIRST_WAND_MOST))};
 }
 
 struct fighter fighter_orc(struct random *random)
 {
     /* Two statements, since the order of draws in one would be the compiler's choice. */
     int life = random_between(random, ORC_LEAST_LIFE, ORC_MOST_LIFE);
-    return (struct fighter){life, weapon_draw(random)};
+    return (struct fighter){.life = life, .weapon = weapon_draw(random)};
 }
 
 struct weapon weapon_of_wand(struct wand wand)
 {
-    struct weapon weapon = {WEAPON_WAND, .wand = wand};
+    struct weapon weapon = {.kind = WEAPON_WAND, .wand = wand};
     snprintf(weapon.name, sizeof weapon.name, "%s Wand %d", wand_colour(wand), wand.strength);
     return weapon;
 }
@@ -49,7 +51,7 @@ struct weapon weapon_named_sword(struct random *random)
 {
     static const char *const names[] = {"Sting",  "Thistle",  "Ember",    "Gloamcutter",
                                         "Needle", "Old Rust", "Dawnedge", "Second Breakfast"};
-    struct weapon weapon = {WEAPON_SWORD};
+    struct weapon weapon = {.kind = WEAPON_SWORD};
     snprintf(weapon.name, sizeof weapon.name, "%s (Sword)",
              names[random_below(random, COUNT_OF(names))]);
     return weapon;

@@ -91,4 +91,9 @@ static int solve(const struct riddle *riddle, FILE *out)
 }
 
 const struct riddle_kind riddle_happy = {
-    "happy", "The answer is a list of whole numbers, as in 7, 10, 13.", draw, judge, ask, solve};
+    .name = "happy",
+    .form = "The answer is a list of whole numbers, as in 7, 10, 13.",
+    .draw = draw,
+    .judge = judge,
+    .ask = ask,
+    .solve = solve};

@@ -77,5 +77,9 @@ static int solve(const struct riddle *riddle, FILE *out)
 }
 
 const struct riddle_kind riddle_isbn = {
-    "isbn", "The answer is the valid ISBN: 13 digits, with hyphens or without.", draw, judge, ask,
-    solve};
+    .name = "isbn",
+    .form = "The answer is the valid ISBN: 13 digits, with hyphens or without.",
+    .draw = draw,
+    .judge = judge,
+    .ask = ask,
+    .solve = solve};

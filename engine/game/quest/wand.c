@@ -13,7 +13,8 @@ const struct spell spells[SPELL_COUNT] = {
 struct wand wand_draw(struct random *random, int least_strength, int most_strength)
 {
     int colour = (int)random_below(random, COUNT_OF(colours));
-    return (struct wand){colour, random_between(random, least_strength, most_strength)};
+    return (struct wand){.colour = colour,
+                         .strength = random_between(random, least_strength, most_strength)};
 }
 
 const char *wand_colour(struct wand wand)

@@ -13,9 +13,10 @@ struct place {
 static struct place place_of(const struct draft *draft, struct point at)
 {
     if (!draft->cell_lines)
-        return (struct place){draft->first_line + at.y, at.x * draft->pair_columns / 2 + 1};
+        return (struct place){.line = draft->first_line + at.y,
+                              .column = at.x * draft->pair_columns / 2 + 1};
     int cell = (at.y - 1) / 2 * (draft->maze->width / 2) + (at.x - 1) / 2;
-    return (struct place){draft->cell_lines[cell], 1};
+    return (struct place){.line = draft->cell_lines[cell], .column = 1};
 }
 
 void draft_put(struct draft *draft, struct point at, char tile)

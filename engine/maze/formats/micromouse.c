@@ -97,11 +97,20 @@ static bool read_tile(const struct sheet *sheet, int pitch, struct point at, cha
         return strchr("o+", character_at(row, post)) ||
                refuse_at(row, post, "a post, 'o' or '+'", error);
     }
-    struct slot slot = {post + 1, pitch - 1, 0, "spaces or a mark, as this is inside a cell"};
+    struct slot slot = {.column = post + 1,
+                        .width = pitch - 1,
+                        .wall = 0,
+                        .expected = "spaces or a mark, as this is inside a cell"};
     if (at.x % 2 == 0)
-        slot = (struct slot){post, 1, '|', "'|' or a space between two cells"};
+        slot = (struct slot){.column = post,
+                             .width = 1,
+                             .wall = '|',
+                             .expected = "'|' or a space between two cells"};
     else if (at.y % 2 == 0)
-        slot = (struct slot){post + 1, pitch - 1, '-', "all '-' or all spaces between two posts"};
+        slot = (struct slot){.column = post + 1,
+                             .width = pitch - 1,
+                             .wall = '-',
+                             .expected = "all '-' or all spaces between two posts"};
     return read_slot(sheet, row, slot, tile, error);
 }
 

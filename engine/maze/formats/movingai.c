@@ -92,8 +92,8 @@ static bool check_side(const struct side *side, int size, struct maze_error *err
 
 static bool read_movingai(struct text text, struct draft *draft, struct maze_error *error)
 {
-    struct side height = {"height", "rows", "tall"};
-    struct side width = {"width", "columns", "wide"};
+    struct side height = {.key = "height", .unit = "rows", .excess = "tall"};
+    struct side width = {.key = "width", .unit = "columns", .excess = "wide"};
     return read_header(&text, &height, &width, error) &&
            sheet_read(text, &alphabet, draft, error) &&
            check_side(&height, draft->maze->height, error) &&

@@ -87,8 +87,9 @@ static void write_svg(const struct maze *maze, const struct route *route, FILE *
     if (route)
         fprintf(file, ", with a route of length %" PRId64, route->par.steps);
     fputs("</title>\n", file);
-    struct svg_trail trail = {route ? route->directions : NULL, route ? route->par.steps : 0,
-                              "id=\"route\" stroke=\"#d6336c\" stroke-width=\".25\""};
+    struct svg_trail trail = {.directions = route ? route->directions : NULL,
+                              .steps = route ? route->par.steps : 0,
+                              .attributes = "id=\"route\" stroke=\"#d6336c\" stroke-width=\".25\""};
     draw_all(maze, &trail, route != NULL, "id", file);
 }
 

@@ -105,7 +105,8 @@ bool text_next(struct text *text, struct line *line)
             inked = width;
     }
     struct span content = {text->rest.bytes, text->rest.length - rest.length};
-    *line = (struct line){content, text->number++, width, inked};
+    *line =
+        (struct line){.content = content, .number = text->number++, .width = width, .inked = inked};
     if (rest.length)
         span_take(&rest, starts_with(rest, "\r\n") ? 2 : 1);
     text->rest = rest;

@@ -20,9 +20,9 @@ static uint32_t list_walls(const struct maze *maze, struct wall *walls)
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < columns; column++, cell++) {
             if (column + 1 < columns)
-                walls[count++] = (struct wall){cell, false};
+                walls[count++] = (struct wall){.cell = cell, .is_south = false};
             if (row + 1 < rows)
-                walls[count++] = (struct wall){cell, true};
+                walls[count++] = (struct wall){.cell = cell, .is_south = true};
         }
     }
     return count;

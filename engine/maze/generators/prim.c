@@ -36,7 +36,7 @@ static struct point take_any(struct frontier *frontier, struct random *random)
 
 static bool carve(struct maze *maze, struct random *random)
 {
-    struct frontier frontier = {calloc(cells_count(maze), sizeof *frontier.cells)};
+    struct frontier frontier = {.cells = calloc(cells_count(maze), sizeof *frontier.cells)};
     if (!frontier.cells)
         return false;
     cells_start_top_left(maze);

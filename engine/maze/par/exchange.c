@@ -41,7 +41,8 @@ static bool make_plan(const struct exchange *exchange, struct plan *plan)
         int in = (exchange->ends[to] + 1) / 2;
         int out = (exchange->ends[from] + 1) / 2;
         struct piece *piece = &plan->pieces[plan->count++];
-        *piece = (struct piece){int_min(in, out), int_max(in, out), is_reversed};
+        *piece = (struct piece){
+            .first = int_min(in, out), .last = int_max(in, out), .is_reversed = is_reversed};
         steps = &piece->steps_after;
     }
 }

@@ -111,7 +111,8 @@ static void kick(struct improver *improver, struct random *random)
     int a = random_between(random, 0, last_leg - 2);
     int b = random_between(random, a + 1, int_min(a + KICK_SPAN, last_leg - 1));
     int c = random_between(random, b + 1, int_min(b + KICK_SPAN, last_leg));
-    struct exchange swap = {{2 * a + 1, 2 * a, 2 * b + 1, 2 * b, 2 * c + 1, 2 * c}, .count = 6};
+    struct exchange swap = {.ends = {2 * a + 1, 2 * a, 2 * b + 1, 2 * b, 2 * c + 1, 2 * c},
+                            .count = 6};
     for (int i = 1; i < swap.count; i += 2) {
         int from = tour_stop_at_end(improver->tour, swap.ends[i]);
         int to = tour_stop_at_end(improver->tour, swap.ends[(i + 1) % swap.count]);
@@ -166,7 +167,9 @@ static void settle_ever_wider(struct improver *improver)
 bool tour_improve(struct tour *tour)
 {
     size_t count = (size_t)tour->stops->count;
-    struct improver improver = {tour, tour->stops, .unsettled = calloc(count, sizeof(int)),
+    struct improver improver = {.tour = tour,
+                                .stops = tour->stops,
+                                .unsettled = calloc(count, sizeof(int)),
                                 .is_unsettled = calloc(count, sizeof(bool))};
     bool ok = improver.unsettled && improver.is_unsettled;
     search_renew_allowance(tour->stops->search);

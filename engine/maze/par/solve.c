@@ -25,12 +25,12 @@ static struct neighbour best_next(const struct solver *solver, int from, unsigne
 {
     const struct stops *stops = solver->stops;
     const int *distances = &stops->table[from * stops->count];
-    struct neighbour best = {stops->end, set ? FAR : distances[stops->end]};
+    struct neighbour best = {.stop = stops->end, .steps = set ? FAR : distances[stops->end]};
     for (unsigned untried = set; untried; untried &= untried - 1) {
         int stop = lowest_stop(untried);
         int steps = distances[stop] + solver->rest[without(set, stop)][stop];
         if (steps < best.steps)
-            best = (struct neighbour){stop, steps};
+            best = (struct neighbour){.stop = stop, .steps = steps};
     }
     return best;
 }
@@ -39,7 +39,7 @@ bool tour_solve(struct tour *tour)
 {
     const struct stops *stops = tour->stops;
     unsigned all = (1U << (stops->end - 1)) - 1;
-    struct solver solver = {stops, calloc(all + 1, sizeof *solver.rest)};
+    struct solver solver = {.stops = stops, .rest = calloc(all + 1, sizeof *solver.rest)};
     if (!solver.rest)
         return false;
     for (unsigned set = 0; set < all; set++)

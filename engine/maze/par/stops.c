@@ -24,7 +24,7 @@ static void note_distance(struct stops *stops, int from, int to, int steps)
         return;
     for (; place > 0 && list[place - 1].steps > steps; place--)
         list[place] = list[place - 1];
-    list[place] = (struct neighbour){to, steps};
+    list[place] = (struct neighbour){.stop = to, .steps = steps};
 }
 
 /* Whether the search has found another stop. */
@@ -71,7 +71,8 @@ static void measure(struct stops *stops)
 
 bool stops_init(struct stops *stops, struct search *search)
 {
-    *stops = (struct stops){search, .count = search->treasures + 2, .end = search->treasures + 1};
+    *stops = (struct stops){
+        .search = search, .count = search->treasures + 2, .end = search->treasures + 1};
     size_t count = (size_t)stops->count;
     search_renew_allowance(search);
     bool has_table =

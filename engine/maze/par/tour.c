@@ -5,8 +5,10 @@
 bool tour_init(struct tour *tour, const struct stops *stops)
 {
     size_t count = (size_t)stops->count;
-    *tour = (struct tour){stops, calloc(count, sizeof(int)), calloc(count, sizeof(int)),
-                          calloc(count, sizeof(int))};
+    *tour = (struct tour){.stops = stops,
+                          .order = calloc(count, sizeof(int)),
+                          .place = calloc(count, sizeof(int)),
+                          .legs = calloc(count, sizeof(int))};
     return tour->order && tour->place && tour->legs;
 }
 

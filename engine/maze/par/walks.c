@@ -42,8 +42,8 @@ struct ending {
 
 static struct ending best_ending(const struct search *search)
 {
-    struct ending here = {search->start, 0};
-    struct ending best = {search->start, search->exits ? -FAR : 0};
+    struct ending here = {.tile = search->start, .saving = 0};
+    struct ending best = {.tile = search->start, .saving = search->exits ? -FAR : 0};
     unsigned goal = search->exits ? MARK_EXIT : MARK_TREASURE;
     for (int untried = NORTH;;) {
         if ((search->marks[here.tile] & goal) && here.saving > best.saving)
@@ -92,7 +92,7 @@ bool walk_tree(struct search *search, struct route *route)
     struct trail trail;
     if (!trail_init(&trail, 2 * wanted - ending.saving))
         return false;
-    *route = (struct route){{trail.capacity}, trail.route.directions};
+    *route = (struct route){.par = {.steps = trail.capacity}, .directions = trail.route.directions};
 
     search->marks[search->start] |= MARK_GOAL;
     for (int tile = ending.tile; tile != search->start; tile = search_parent(search, tile))

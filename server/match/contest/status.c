@@ -84,9 +84,10 @@ struct table *contest_table(const struct contest *contest)
         if (!is_listed(contest, account, is_from_roster))
             continue;
         struct table_row *row = &table->rows[table->row_count++];
-        *row = (struct table_row){account->name,
-                                  account->details ? json_loads(account->details, 0, NULL) : NULL,
-                                  allocate(played * sizeof *row->marks)};
+        *row = (struct table_row){
+            .name = account->name,
+            .details = account->details ? json_loads(account->details, 0, NULL) : NULL,
+            .marks = allocate(played * sizeof *row->marks)};
         const struct contestant *contestant = contest_find_contestant(contest, account->name.key);
         if (contestant)
             memcpy(row->marks, contestant->marks, played * sizeof *row->marks);

@@ -10,9 +10,9 @@
 bool admin_reply(struct session *session, json_t *fields)
 {
     if (session)
-        session_reply(session,
-                      (struct wire_event){
-                          EVENT_ADMIN, .admin = {admin_operation_at(session->operation), fields}});
+        session_reply(session, (struct wire_event){
+                                   .type = EVENT_ADMIN,
+                                   .admin = {admin_operation_at(session->operation), fields}});
     json_decref(fields);
     return true;
 }

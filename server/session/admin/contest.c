@@ -121,9 +121,9 @@ static bool start_table(struct session *session, const struct contest *contest, 
 {
     (void)error;
     struct table_reply *self = allocate(sizeof *self);
-    *self = (struct table_reply){{.run = write_table, .finish = send_table},
-                                 contest_table(contest),
-                                 (enum table_format)format};
+    *self = (struct table_reply){.reply = {.run = write_table, .finish = send_table},
+                                 .table = contest_table(contest),
+                                 .format = (enum table_format)format};
     return defer_to_job(session, &self->reply,
                         format == AS_HTML ? QUEUE_BULK : queue_for(self->table));
 }

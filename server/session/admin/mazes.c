@@ -47,8 +47,9 @@ static bool use_maze(struct deferred_reply *reply)
 static bool with_playlist(struct session *session, const struct request *request, playlist_use *use,
                           struct error *error)
 {
-    struct maze_options options = {admin_text(request, "format"), admin_text(request, "start"),
-                                   admin_text(request, "exit")};
+    struct maze_options options = {.format = admin_text(request, "format"),
+                                   .start = admin_text(request, "start"),
+                                   .exit = admin_text(request, "exit")};
     if (!admin_switch(request, "uploaded", false)) {
         if (options.format || options.start || options.exit)
             return fail(error, ERROR_BAD_REQUEST,
@@ -57,8 +58,11 @@ static bool with_playlist(struct session *session, const struct request *request
         return playlist && use(session, request, playlist, error);
     }
     struct maze_reply *self = allocate(sizeof *self);
-    *self = (struct maze_reply){
-        {.run = read_maze, .finish = use_maze}, *request, use, admin_take_upload(session), options};
+    *self = (struct maze_reply){.reply = {.run = read_maze, .finish = use_maze},
+                                .request = *request,
+                                .use = use,
+                                .file = admin_take_upload(session),
+                                .options = options};
     json_incref(request->document);
     return defer_to_job(session, &self->reply,
                         self->file.length > QUICK_FILE_BYTES ? QUEUE_BULK : QUEUE_COMPUTE);

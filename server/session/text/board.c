@@ -126,7 +126,7 @@ void board_draw_part(const struct text *text, const struct map_event *part, stru
 {
     size_t width = (size_t)part->area.width;
     size_t size = width * (size_t)part->area.height;
-    struct figures figures = {part->area, allocate(size * sizeof(const char *))};
+    struct figures figures = {.area = part->area, .names = allocate(size * sizeof(const char *))};
     struct sight sight;
     if (session_sight(text->session, &sight))
         place_figures(&figures, sight);
@@ -221,7 +221,7 @@ static void draw_window(const struct text *text, struct sight sight, int rows, s
         window = trim_rows(sight, window);
     char tiles[MOST_COLUMNS * MOST_ROWS];
     sight_read(sight, window, tiles);
-    board_draw_part(text, &(struct map_event){window, tiles}, out);
+    board_draw_part(text, &(struct map_event){.area = window, .tiles = tiles}, out);
 }
 
 void board_draw(const struct text *text, int rows, struct buffer *out)

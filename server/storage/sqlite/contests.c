@@ -22,9 +22,9 @@ bool store_latest_contest(struct store *store, int number, struct contest_record
                                        "i", number);
     if (!database_row(store, row))
         return false;
-    *contest =
-        (struct contest_record){sqlite3_column_int(row, 0), must(strdup(database_text(row, 1))),
-                                .restarts = sqlite3_column_int(row, 3)};
+    *contest = (struct contest_record){.number = sqlite3_column_int(row, 0),
+                                       .plan = must(strdup(database_text(row, 1))),
+                                       .restarts = sqlite3_column_int(row, 3)};
     snprintf(contest->state, sizeof contest->state, "%s", database_text(row, 2));
     sqlite3_reset(row);
     return true;
@@ -46,9 +46,11 @@ void store_each_contest_score(struct store *store, int contest,
                                        "name FROM contest_scores WHERE contest = ?",
                                        "i", contest);
     while (database_row(store, row)) {
-        struct contest_score score = {sqlite3_column_int(row, 0), sqlite3_column_int64(row, 1),
-                                      sqlite3_column_int64(row, 2), sqlite3_column_int(row, 3),
-                                      sqlite3_column_int(row, 4)};
+        struct contest_score score = {.maze = sqlite3_column_int(row, 0),
+                                      .par = sqlite3_column_int64(row, 1),
+                                      .steps = sqlite3_column_int64(row, 2),
+                                      .finished = sqlite3_column_int(row, 3),
+                                      .attended = sqlite3_column_int(row, 4)};
         snprintf(score.round_key, sizeof score.round_key, "%s", database_text(row, 5));
         snprintf(score.name, sizeof score.name, "%s", database_text(row, 6));
         visit(context, &score);

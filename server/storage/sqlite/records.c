@@ -25,9 +25,11 @@ void store_each_account(struct store *store,
     sqlite3_stmt *row = database_query(
         store, "SELECT key, name, token_hash, details FROM accounts ORDER BY rowid", "");
     while (database_row(store, row))
-        visit(context, &(struct account_record){database_text(row, 0), database_text(row, 1),
-                                                database_text(row, 2),
-                                                (const char *)sqlite3_column_text(row, 3)});
+        visit(context,
+              &(struct account_record){.key = database_text(row, 0),
+                                       .name = database_text(row, 1),
+                                       .token_hash = database_text(row, 2),
+                                       .details = (const char *)sqlite3_column_text(row, 3)});
 }
 
 static void add_score(struct store *store, const struct board *board, const struct standing *row)
@@ -73,7 +75,7 @@ struct page store_read_scores(struct store *store, const struct board *board, in
         store,
         database_query(store, "SELECT count(*) FROM scores WHERE room_key = ? AND code_hash = ?",
                        "ss", board->room.key, board->code_hash));
-    struct page page = {int_min(offset, (int)total), 0, (int)total};
+    struct page page = {.offset = int_min(offset, (int)total), .count = 0, .total = (int)total};
     sqlite3_stmt *row =
         database_query(store,
                        "SELECT name, rounds, wins FROM scores WHERE room_key = ? AND code_hash = ? "
