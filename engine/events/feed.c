@@ -191,8 +191,9 @@ static int answer_actors(struct feed *feed, const struct input *input)
         return answer(feed, input->player);
     int finished = 0;
     if (input->kind == INPUT_ACT) {
-        feed->actors = array_grow(feed->actors, &feed->actor_capacity, feed->actor_count + 1,
-                                  sizeof *feed->actors);
+        if (feed->actor_count == feed->actor_capacity)
+            feed->actors = array_grow(feed->actors, &feed->actor_capacity, feed->actor_count + 1,
+                                      sizeof *feed->actors);
         feed->actors[feed->actor_count++] = input->player;
     } else if (input->kind == INPUT_TURN) {
         for (size_t i = 0; i < feed->actor_count; i++)

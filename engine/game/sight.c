@@ -114,6 +114,31 @@ int sight_changes(struct sight sight, int64_t since, struct rect *areas, int mos
     return count;
 }
 
+/* As the maze was made. Nothing is called for a tile, since this runs for every move. */
+static void draw_light(const struct maze *maze, const struct light *light, char *restrict tiles)
+{
+    for (int y = 0; y < light->side; y++) {
+        struct point at = {light->corner.x, light->corner.y + y};
+        uint32_t lit = light->rows[y];
+        for (int end = at.x + light->side; at.x < end; at.x++, lit >>= 1) {
+            if (lit & 1)
+                *tiles++ = maze->tiles[at.y * maze->width + at.x];
+            else
+                *tiles++ = maze_contains(maze, at) ? TILE_UNSEEN : TILE_WALL;
+        }
+    }
+}
+
+static void hide_taken(const struct round *round, const struct player *player,
+                       const struct light *light, char *tiles)
+{
+    for (int y = 0; y < light->side; y++)
+        for (int x = 0; x < light->side; x++, tiles++)
+            if (*tiles == TILE_TREASURE)
+                *tiles = tile_for(round, player,
+                                  (struct point){light->corner.x + x, light->corner.y + y});
+}
+
 void sight_view(const struct round *round, player_id id, struct view *view)
 {
     const struct player *player = round->players[id];
@@ -130,16 +155,9 @@ void sight_view(const struct round *round, player_id id, struct view *view)
     struct light light;
     torch_shine(round->maze, view->at, round_torch_radius(round), &light);
     view->side = light.side;
-    char *tile = view->tiles;
-    for (int y = 0; y < light.side; y++) {
-        for (int x = 0; x < light.side; x++) {
-            struct point at = {light.corner.x + x, light.corner.y + y};
-            if (light.rows[y] >> x & 1)
-                *tile++ = tile_for(round, player, at);
-            else
-                *tile++ = maze_contains(round->maze, at) ? TILE_UNSEEN : TILE_WALL;
-        }
-    }
+    draw_light(round->maze, &light, view->tiles);
+    if (memchr(view->tiles, TILE_TREASURE, (size_t)light.side * (size_t)light.side))
+        hide_taken(round, player, &light, view->tiles);
 }
 
 static int distance_squared(struct point a, struct point b)

@@ -46,9 +46,9 @@ static struct seat *seat_of(struct mover *mover)
 static void play_action(struct mover *mover)
 {
     struct seat *seat = seat_of(mover);
-    room_apply(seat->room, (struct input){.kind = INPUT_ACT,
-                                          .player = seat->subscriber.player,
-                                          .action = mover->action});
+    room_apply(seat->room, &(struct input){.kind = INPUT_ACT,
+                                           .player = seat->subscriber.player,
+                                           .action = mover->action});
 }
 
 /* The free clock */
@@ -116,7 +116,7 @@ static void end_turn(struct clock *clock, moment next_start)
     LIST_EACH (struct mover, mover, &clock->ready, link)
         play_action(mover);
     /* Each of them is answered now, and those who are left have not finished. */
-    room_apply(clock->room, (struct input){.kind = INPUT_TURN});
+    room_apply(clock->room, &(struct input){.kind = INPUT_TURN});
     LIST_EACH (struct mover, mover, &clock->ready, link) {
         list_remove(&clock->ready, &mover->link);
         list_append(&clock->awaited, &mover->link);

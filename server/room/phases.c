@@ -18,14 +18,15 @@ enum {
 
 /* Playing */
 
-void room_apply(struct room *room, struct input input)
+void room_apply(struct room *room, const struct input *input)
 {
     int64_t blows = room->status->blows;
-    results_record(room->results, &input);
-    feed_apply(room->feed, &input);
-    if ((input.kind == INPUT_ACT && input.action.direction != STAY) || room->status->blows > blows)
+    results_record(room->results, input);
+    feed_apply(room->feed, input);
+    if ((input->kind == INPUT_ACT && input->action.direction != STAY) ||
+        room->status->blows > blows)
         time_limits_note_activity(room->time_limits);
-    room->lobby->moves += input.kind == INPUT_ACT;
+    room->lobby->moves += input->kind == INPUT_ACT;
     rival_updates_send_soon(room->rival_updates);
     if (room->observer)
         room->observer->calls->input_applied(room->observer);
@@ -34,14 +35,14 @@ void room_apply(struct room *room, struct input input)
 void room_cut_short(struct room *room, const char *why)
 {
     ROOM_LOG(room, "round %d is cut short: %s", room->number, why);
-    room_apply(room, (struct input){.kind = INPUT_END});
+    room_apply(room, &(struct input){.kind = INPUT_END});
 }
 
 static void enrol(struct room *room, struct seat *seat)
 {
     seat->has_attended = false;
     room_apply(room,
-               (struct input){.kind = INPUT_JOIN, .name = seat->name.text, .role = seat->role});
+               &(struct input){.kind = INPUT_JOIN, .name = seat->name.text, .role = seat->role});
     feed_subscribe(room->feed, &seat->subscriber, room->status->players - 1);
 }
 
@@ -63,7 +64,7 @@ void room_admit(struct room *room, struct seat *seat)
     bool is_back = seat_is_in_round(seat);
     bool has_space = room->status->players < room->rules.max_players + SPARE_ENTRIES;
     if (is_back && seat_progress(seat)->has_left)
-        room_apply(room, (struct input){.kind = INPUT_RETURN, .player = seat->subscriber.player});
+        room_apply(room, &(struct input){.kind = INPUT_RETURN, .player = seat->subscriber.player});
     else if (!is_back && (seat->is_invited || (room->rules.late_join && has_space)))
         enrol(room, seat);
     else if (!is_back)

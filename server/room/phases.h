@@ -7,7 +7,7 @@
 /* Starts or ends a round if it is time to. May free seats that are gone. */
 void room_review(struct room *room);
 /* The one way in which a room changes its round. A review has to follow. */
-void room_apply(struct room *room, struct input input);
+void room_apply(struct room *room, const struct input *input);
 void room_cut_short(struct room *room, const char *why);
 /* Lets a present seat into the running round, unless it has to wait. */
 void room_admit(struct room *room, struct seat *seat);

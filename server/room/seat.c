@@ -92,7 +92,7 @@ void seat_give_up(struct seat *seat)
     if (room->phase == PHASE_PLAYING && seat_is_in_round(seat)) {
         vacate(seat);
         revoke_token(seat);
-        room_apply(room, (struct input){.kind = INPUT_LEAVE, .player = seat->subscriber.player});
+        room_apply(room, &(struct input){.kind = INPUT_LEAVE, .player = seat->subscriber.player});
     } else {
         seat_free(seat);
     }
@@ -220,7 +220,8 @@ bool seat_act(struct seat *seat, struct action action, int round, struct error *
         return fail(error, ERROR_BAD_REQUEST, "%s", refusal);
 
     /* Who moves in this round has heard how the last one ended. */
-    pending_result_forget(seat);
+    if (seat->pending_result)
+        pending_result_forget(seat);
     clock_submit(seat, action);
     return true;
 }
