@@ -134,8 +134,9 @@ TEST(a_replay_tells_a_player_the_same_lines_by_the_rules_that_it_names)
 
     FILE *file = replay_of(&game);
     struct replay_reader reader;
-    struct outcome outcome;
-    assert_true(replay_open(&reader, file) && replay_verify(&reader, &outcome));
+    struct outcome outcome = {0};
+    assert_true(replay_open(&reader, file));
+    assert_true(replay_verify(&reader, &outcome));
     assert_string_equal(outcome.result.ranking[0].name, "ada");
     assert_int_equal(round_rules(outcome.playback.round)->version, 1);
 
