@@ -30,6 +30,24 @@ void storage_read_contest(struct storage *storage, int number, struct contest_re
     storage_submit(storage, &self.operation, sizeof self);
 }
 
+struct removal {
+    struct operation operation;
+    int number;
+};
+
+static bool remove_contest(struct operation *operation, struct store *store, struct error *error)
+{
+    (void)error;
+    store_remove_contest(store, ((struct removal *)operation)->number);
+    return true;
+}
+
+void storage_remove_contest(struct storage *storage, int number, struct completion done)
+{
+    struct removal self = {.operation = {.run = remove_contest, .done = done}, .number = number};
+    storage_submit(storage, &self.operation, sizeof self);
+}
+
 struct publishing {
     struct operation operation;
     int number;

@@ -120,8 +120,6 @@ static void save_free(struct pending_save *save)
     free(save);
 }
 
-static void start_commit(struct storage *storage);
-
 static void on_committed(struct job *job)
 {
     struct commit *commit = CONTAINER_OF(job, struct commit, job);
@@ -132,13 +130,13 @@ static void on_committed(struct job *job)
         save_free(save);
     }
     free(commit);
-    storage->is_committing = false;
-    start_commit(storage);
+    if (--storage->commits == 0)
+        storage_commit_saves(storage);
 }
 
-static void start_commit(struct storage *storage)
+void storage_commit_saves(struct storage *storage)
 {
-    if (storage->is_committing || storage->saves.count == 0)
+    if (storage->saves.count == 0)
         return;
     struct commit *commit = allocate(sizeof *commit);
     *commit = (struct commit){.job = {.run = run_commit, .done = on_committed}, .storage = storage};
@@ -146,7 +144,7 @@ static void start_commit(struct storage *storage)
         list_remove(&storage->saves, &save->link);
         list_append(&commit->saves, &save->link);
     }
-    storage->is_committing = true;
+    storage->commits++;
     jobs_submit(storage->jobs, QUEUE_DISK, &commit->job);
 }
 
@@ -195,7 +193,8 @@ struct pending_save *storage_save_round(struct storage *storage, struct recordin
     if (round->contest.number > 0)
         copy_contest(&save->round.contest);
     list_append(&storage->saves, &save->link);
-    start_commit(storage);
+    if (storage->commits == 0)
+        storage_commit_saves(storage);
     return save;
 }
 

@@ -13,7 +13,7 @@ struct storage {
     struct replay_folder replays; /* its path is NULL without a data folder */
 
     bool is_failing;
-    bool is_committing;
+    int commits;          /* under way */
     struct list saves;    /* that wait for the next commit */
     int64_t queued_bytes; /* of recordings, on their way to the disk */
 };
@@ -33,6 +33,9 @@ struct operation {
 
 /* Copies size bytes of operation. */
 void storage_submit(struct storage *storage, const struct operation *operation, size_t size);
+
+/* saving.c: starts a commit of the saves that wait, if there are any. */
+void storage_commit_saves(struct storage *storage);
 
 /* recording.c, for saving.c. On the disk's thread: writes the rest of the replay, and syncs it.
  * Returns an errno, or 0 with its size in *bytes. */

@@ -73,6 +73,8 @@ static void complete_operation(struct job *job)
 
 void storage_submit(struct storage *storage, const struct operation *operation, size_t size)
 {
+    /* Else a backup could overtake a result that has already been played. */
+    storage_commit_saves(storage);
     struct operation *copy = memcpy(allocate(size), operation, size);
     copy->storage = storage;
     copy->job = (struct job){.run = run_operation, .done = complete_operation};

@@ -1,8 +1,8 @@
 /* The one door to all that lasts: accounts, results, contests and replays.
  *
- * An operation never waits. It is done whole or not at all, on the disk's thread, and ends with
- * one call of its completion on the game thread. It borrows its arguments until then, unless it
- * says that it copies them. */
+ * An operation never waits. It is done in its turn, whole or not at all, on the disk's thread, and
+ * ends with one call of its completion on the game thread. It borrows its arguments until then,
+ * unless it says that it copies them. */
 #ifndef STORAGE_STORAGE_H
 #define STORAGE_STORAGE_H
 
@@ -88,6 +88,8 @@ void storage_read_accounts(struct storage *storage, struct account_reader reader
 /* The latest that is not later than number. If there is none, reader is not called. */
 void storage_read_contest(struct storage *storage, int number, struct contest_reader reader,
                           struct completion done);
+/* For one that was saved, and then could not begin. */
+void storage_remove_contest(struct storage *storage, int number, struct completion done);
 /* table is the JSON that anybody may see; NULL withdraws it. */
 void storage_publish_contest(struct storage *storage, int number, const char *table,
                              struct completion done);

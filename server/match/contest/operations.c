@@ -39,35 +39,39 @@ static void on_start_saved(void *context, struct storage_outcome outcome)
     struct matches *matches = contest->matches;
     struct error error;
     matches->contest_is_starting = false;
-    if (outcome.error) {
-        fail(&error, ERROR_UNAVAILABLE, "The contest could not be saved, so it has not begun: %s.",
-             outcome.error->message);
-        contest_free(contest);
-        reply_to(change, matches, &error);
-        return;
-    }
-    contest_free(matches->contest);
-    matches->contest = contest;
-
-    /* The room may have closed meanwhile. */
-    struct room *room = find_free_room(contest, &error);
+    /* The room may have closed meanwhile, or begun its last round. */
+    struct room *room = outcome.error ? NULL : find_free_room(contest, &error);
     if (room) {
+        contest_free(matches->contest);
+        matches->contest = contest;
         contest_take_room(contest, room);
         log_line(matches->lobby->log, "contest %d begins in room %s: %d mazes", contest->number,
                  contest->plan.room, contest->plan.mazes);
-    } else {
-        contest_end(contest, CONTEST_STOPPED);
-        struct contest_record record = contest_record_of(contest);
-        storage_save_contest(matches->lobby->storage, &record, (struct completion){0});
+        reply_to(change, matches, NULL);
+        return;
     }
-    reply_to(change, matches, room ? NULL : &error);
+    if (outcome.error)
+        fail(&error, ERROR_UNAVAILABLE, "The contest could not be saved, so it has not begun: %s.",
+             outcome.error->message);
+    else
+        storage_remove_contest(matches->lobby->storage, contest->number, (struct completion){0});
+    contest_free(contest);
+    reply_to(change, matches, &error);
+}
+
+static bool check_none_is_starting(const struct matches *matches, struct error *error)
+{
+    return !matches->contest_is_starting ||
+           fail(error, ERROR_RATE_LIMITED, "A contest is just being started. Try again.");
 }
 
 /* It is stored first, so that nobody is put out for a contest that then fails to begin. */
 bool contest_start(struct matches *matches, const struct request *request, struct match_reply reply,
                    struct error *error)
 {
-    if (contest_is_running(matches->contest) || matches->contest_is_starting)
+    if (!check_none_is_starting(matches, error))
+        return false;
+    if (contest_is_running(matches->contest))
         return fail(error, ERROR_FORBIDDEN, "A contest is running already. Stop it first.");
     if (matches->accounts->all.count == 0)
         return fail(error, ERROR_FORBIDDEN,
@@ -78,6 +82,10 @@ bool contest_start(struct matches *matches, const struct request *request, struc
     if (!room) {
         contest_free(contest);
         return false;
+    }
+    if (matches->contest && matches->contest->stop_is_unsaved) {
+        struct contest_record stopped = contest_record_of(matches->contest);
+        storage_save_contest(matches->lobby->storage, &stopped, (struct completion){0});
     }
     matches->contest_is_starting = true;
     save_change(contest, contest_note_start(contest, room), reply, on_start_saved);
@@ -102,9 +110,11 @@ bool contest_stop(struct matches *matches, const struct request *request, struct
 {
     (void)request;
     struct contest *contest = matches->contest;
+    if (!check_none_is_starting(matches, error))
+        return false;
     if (contest_is_running(contest))
         contest_end(contest, CONTEST_STOPPED);
-    else if (!contest || !contest->stop_is_unsaved || matches->contest_is_starting)
+    else if (!contest || !contest->stop_is_unsaved)
         return fail(error, ERROR_BAD_REQUEST, "No contest is running.");
     save_change(contest, contest_record_of(contest), reply, on_stop_saved);
     return true;

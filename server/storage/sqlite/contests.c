@@ -14,6 +14,12 @@ void store_put_contest(struct store *store, const struct contest_record *contest
                 "issi", contest->number, contest->plan, contest->state, contest->restarts);
 }
 
+void store_remove_contest(struct store *store, int number)
+{
+    DATABASE_DO(store, "DELETE FROM contest_scores WHERE contest = ?", "i", number);
+    DATABASE_DO(store, "DELETE FROM contests WHERE number = ?", "i", number);
+}
+
 bool store_latest_contest(struct store *store, int number, struct contest_record *contest)
 {
     sqlite3_stmt *row = database_query(store,

@@ -92,7 +92,7 @@ def test_every_rule_is_in_the_table_of_rules():
 
 
 @pytest.mark.parametrize("source, pattern, heading, kind", [
-    ("protocol/request.c", r'\[REQUEST_\w+\] = \{"(\w+)"', "## Requests", "request."),
+    ("protocol/request.c", r'\[REQUEST_\w+\] = \{\.type = "(\w+)"', "## Requests", "request."),
     ("protocol/event.c", r'OPENING\("(\w+)"\)', "## Events", "event."),
     ("protocol/error.c", r'\[ERROR_\w+\] = "(\w+)"', "## Errors", None),
 ])

@@ -44,6 +44,14 @@ def test_a_stop_that_cannot_be_saved_says_so_and_can_be_given_again(course, data
     assert course.refusal("contest_stop") == "bad_request"
 
 
+def test_a_stop_that_was_not_saved_is_saved_with_the_next_start(course, data):
+    course.start(2)
+    with refusing(data, "contests"):
+        course.refusal("contest_stop")
+    course.start(2)
+    assert data.query("SELECT state FROM contests ORDER BY number") == [("stopped",), ("running",)]
+
+
 @pytest.mark.parametrize("table", ["rounds", "contest_scores"])
 def test_a_maze_and_its_scores_are_saved_together_or_not_at_all(course, data, table):
     course.start(2)
