@@ -1,4 +1,4 @@
-#include "server/cli/maze_argument.h"
+#include "engine/maze/argument.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -84,9 +84,9 @@ bool maze_argument_is_folder(const char *argument)
 }
 
 bool maze_argument_open(const char *argument, const struct maze_options *options,
-                        struct maze_choice *choice, struct maze_error *error)
+                        struct maze_source *source, struct maze_error *error)
 {
-    *choice = (struct maze_choice){.spec = maze_spec_default()};
+    *source = (struct maze_source){.spec = maze_spec_default()};
     if (!maze_options_check(options, error))
         return false;
     if ((!argument || maze_spec_is(argument)) && (options->start || options->exit))
@@ -96,22 +96,22 @@ bool maze_argument_open(const char *argument, const struct maze_options *options
     if (!argument)
         return true;
     if (maze_spec_is(argument))
-        return maze_names_parse_spec(argument, &choice->spec, error);
+        return maze_names_parse_spec(argument, &source->spec, error);
 
     struct maze *maze = load(argument, options, error);
     if (!maze)
         return false;
-    choice->mazes = allocate(sizeof(struct maze *));
-    choice->mazes[choice->count++] = maze;
+    source->mazes = allocate(sizeof(struct maze *));
+    source->mazes[source->count++] = maze;
     return true;
 }
 
-void maze_choice_free(struct maze_choice *choice)
+void maze_source_free(struct maze_source *source)
 {
-    for (size_t i = 0; i < choice->count; i++)
-        maze_free(choice->mazes[i]);
-    free(choice->mazes);
-    *choice = (struct maze_choice){0};
+    for (size_t i = 0; i < source->count; i++)
+        maze_free(source->mazes[i]);
+    free(source->mazes);
+    *source = (struct maze_source){0};
 }
 
 char *maze_argument_label(const char *argument)

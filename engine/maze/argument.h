@@ -1,6 +1,6 @@
 /* What MAZE on a command line stands for: a file, "-", a bundled maze's name, or a spec. */
-#ifndef CLI_MAZE_ARGUMENT_H
-#define CLI_MAZE_ARGUMENT_H
+#ifndef MAZE_ARGUMENT_H
+#define MAZE_ARGUMENT_H
 
 #include "engine/maze/read.h"
 #include "engine/maze/spec.h"
@@ -15,7 +15,7 @@
         "exit", "X,Y", "make this tile the only exit", .text = &(options).exit        \
     }
 
-struct maze_choice {
+struct maze_source {
     struct maze **mazes;
     size_t count; /* 0: generate from spec */
     struct maze_spec spec;
@@ -23,14 +23,14 @@ struct maze_choice {
     size_t skipped; /* files of the folder that cannot be played */
 };
 
-/* A folder is for maze_folder.h. One with the name of a bundled maze needs a ./ before it. */
+/* A folder is for folder.h. One with the name of a bundled maze needs a ./ before it. */
 bool maze_argument_is_folder(const char *argument);
 
 /* A file wins over a bundled maze of the same name, and NULL stands for the default spec. After a
- * failure, choice holds nothing. */
+ * failure, source holds nothing. */
 bool maze_argument_open(const char *argument, const struct maze_options *options,
-                        struct maze_choice *choice, struct maze_error *error);
-void maze_choice_free(struct maze_choice *choice); /* accepts a zeroed choice */
+                        struct maze_source *source, struct maze_error *error);
+void maze_source_free(struct maze_source *source); /* accepts a zeroed source */
 
 /* The file at path, whatever its name. NULL, with the reason in error, if it is refused. */
 struct maze *maze_argument_read_file(const char *path, const struct maze_options *options,

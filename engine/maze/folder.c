@@ -1,4 +1,4 @@
-#include "server/cli/maze_folder.h"
+#include "engine/maze/folder.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -69,25 +69,25 @@ static struct maze *open_file(const char *path, const struct maze_options *optio
 }
 
 bool maze_folder_open(const char *path, const struct maze_options *options, bool needs_treasures,
-                      struct maze_choice *choice, struct maze_error *error)
+                      struct maze_source *source, struct maze_error *error)
 {
     struct maze_folder folder;
     bool is_listed = maze_folder_list(path, &folder, error);
-    *choice = (struct maze_choice){.is_folder = true};
-    choice->mazes = allocate((folder.count + 1) * sizeof(struct maze *));
+    *source = (struct maze_source){.is_folder = true};
+    source->mazes = allocate((folder.count + 1) * sizeof(struct maze *));
     for (size_t i = 0; i < folder.count; i++) {
         struct maze *maze = open_file(folder.paths[i], options, needs_treasures, error);
         if (maze) {
-            choice->mazes[choice->count++] = maze;
+            source->mazes[source->count++] = maze;
             continue;
         }
-        choice->skipped++;
+        source->skipped++;
         fputs("Skipping ", stderr);
         maze_error_print(stderr, folder.paths[i], error);
     }
     maze_folder_release(&folder);
-    if (choice->count)
+    if (source->count)
         return true;
-    maze_choice_free(choice);
+    maze_source_free(source);
     return is_listed && maze_error(error, 0, 0, "no file in this folder can be played");
 }

@@ -1,8 +1,8 @@
 /* A folder as MAZE: its files in the order of their names. */
-#ifndef CLI_MAZE_FOLDER_H
-#define CLI_MAZE_FOLDER_H
+#ifndef MAZE_FOLDER_H
+#define MAZE_FOLDER_H
 
-#include "server/cli/maze_argument.h"
+#include "engine/maze/argument.h"
 
 struct maze_folder {
     char **paths;
@@ -15,8 +15,8 @@ bool maze_folder_list(const char *path, struct maze_folder *folder, struct maze_
 void maze_folder_release(struct maze_folder *folder);
 
 /* The mazes that can be played, of which there must be one. Each other file gets a line on
- * standard error. After a failure, choice holds nothing. */
+ * standard error. After a failure, source holds nothing. */
 bool maze_folder_open(const char *path, const struct maze_options *options, bool needs_treasures,
-                      struct maze_choice *choice, struct maze_error *error);
+                      struct maze_source *source, struct maze_error *error);
 
 #endif

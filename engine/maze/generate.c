@@ -17,7 +17,7 @@ enum {
     STREAM_TREASURES,
 };
 
-/* Picks wanted of left candidates as they go by, every choice as likely as any other. */
+/* Picks wanted of left candidates as they go by, every source as likely as any other. */
 struct sample {
     struct random random;
     uint32_t wanted, left;

@@ -6,8 +6,6 @@ add_executable(mazed
     gen.c
     json_place.c
     main.c
-    maze_argument.c
-    maze_folder.c
     options.c
     riddle.c
     serve.c

@@ -80,32 +80,32 @@ static void describe_maze(struct buffer *out, const char *argument, const struct
 }
 
 static void describe_folder(struct buffer *out, const char *argument,
-                            const struct maze_choice *choice)
+                            const struct maze_source *source)
 {
     char *label = maze_argument_label(argument);
-    buffer_printf(out, "%zu maze%s from the folder %s, one a round in name order", choice->count,
-                  choice->count == 1 ? "" : "s", label);
-    if (choice->skipped)
-        buffer_printf(out, "; %zu file%s skipped", choice->skipped,
-                      choice->skipped == 1 ? "" : "s");
+    buffer_printf(out, "%zu maze%s from the folder %s, one a round in name order", source->count,
+                  source->count == 1 ? "" : "s", label);
+    if (source->skipped)
+        buffer_printf(out, "; %zu file%s skipped", source->skipped,
+                      source->skipped == 1 ? "" : "s");
     buffer_add_text(out, ".\n");
     free(label);
 }
 
 void banner_note_room(struct banner *banner, const char *room, const char *argument,
-                      const struct maze_choice *choice)
+                      const struct maze_source *source)
 {
-    const struct maze_spec *spec = &choice->spec;
+    const struct maze_spec *spec = &source->spec;
     banner->has_main_room |= strcasecmp(room, MAIN_ROOM) == 0;
     buffer_printf(&banner->rooms, "Room %s: ", room);
-    if (choice->count == 0)
+    if (source->count == 0)
         buffer_printf(&banner->rooms, "%s %dx%d %s maze each round.\n",
                       spec->seeded ? "the same" : "a fresh", spec->width, spec->height,
                       spec->generator->name);
-    else if (choice->is_folder)
-        describe_folder(&banner->rooms, argument, choice);
+    else if (source->is_folder)
+        describe_folder(&banner->rooms, argument, source);
     else
-        describe_maze(&banner->rooms, argument, choice->mazes[0]);
+        describe_maze(&banner->rooms, argument, source->mazes[0]);
 }
 
 void banner_note_storage(struct banner *banner, const char *folder)

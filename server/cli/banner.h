@@ -3,7 +3,7 @@
 #define CLI_BANNER_H
 
 #include "base/buffer.h"
-#include "server/cli/maze_argument.h"
+#include "engine/maze/argument.h"
 #include "server/net/sockets.h"
 
 /* Written piece by piece, and printed once the port is open. Zeroed memory is an empty one. */
@@ -18,7 +18,7 @@ struct banner {
 /* Call it before the command line is parsed, since that reorders it. */
 void banner_note_command(struct banner *banner, char **argv);
 void banner_note_room(struct banner *banner, const char *room, const char *argument,
-                      const struct maze_choice *choice);
+                      const struct maze_source *source);
 void banner_note_storage(struct banner *banner, const char *folder); /* NULL for none */
 /* Returns the projector's link, which lasts as long as the banner. */
 const char *banner_note_web(struct banner *banner, const struct endpoint *web,

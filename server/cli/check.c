@@ -6,9 +6,9 @@
 
 #include "base/flags.h"
 #include "base/memory.h"
+#include "engine/maze/folder.h"
 #include "engine/maze/par.h"
 #include "engine/maze/paths.h"
-#include "server/cli/maze_folder.h"
 
 struct measures {
     int nearest;
@@ -99,21 +99,21 @@ static void measure(const char *argument, const struct maze *maze, const struct 
 static bool check_maze(const char *argument, const struct maze_options *options,
                        const struct reporter *reporter)
 {
-    struct maze_choice choice;
+    struct maze_source source;
     struct maze_error error;
-    if (!maze_argument_open(argument, options, &choice, &error)) {
+    if (!maze_argument_open(argument, options, &source, &error)) {
         reporter->refused(argument, &error);
         return false;
     }
-    for (size_t i = 0; i < choice.count; i++)
-        measure(argument, choice.mazes[i], reporter);
-    if (!choice.count) {
+    for (size_t i = 0; i < source.count; i++)
+        measure(argument, source.mazes[i], reporter);
+    if (!source.count) {
         /* A fixed seed, so that one command line always prints the same. */
-        struct maze *sample = must(maze_generate(&choice.spec, (struct seed){0}));
+        struct maze *sample = must(maze_generate(&source.spec, (struct seed){0}));
         measure(argument, sample, reporter);
         maze_free(sample);
     }
-    maze_choice_free(&choice);
+    maze_source_free(&source);
     return true;
 }
 

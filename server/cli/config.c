@@ -4,12 +4,12 @@
 #include "base/memory.h"
 #include "base/unicode.h"
 #include "base/words.h"
+#include "engine/maze/argument.h"
 #include "engine/maze/bundled.h"
 #include "engine/maze/formats/text.h"
 #include "engine/maze/spec.h"
 #include "protocol/rules.h"
 #include "server/cli/json_place.h"
-#include "server/cli/maze_argument.h"
 
 #include <errno.h>
 #include <stdlib.h>

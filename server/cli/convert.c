@@ -5,8 +5,8 @@
 #include "base/flags.h"
 #include "base/memory.h"
 #include "base/secrets.h"
+#include "engine/maze/argument.h"
 #include "engine/maze/write.h"
-#include "server/cli/maze_argument.h"
 
 static const char about[] =
     "Prints a maze as grid, treasure, items or micromouse, or as an svg picture.\n"
@@ -38,13 +38,13 @@ static bool print_maze(const struct maze *maze, const struct wishes *wishes,
 
 static bool convert(const char *argument, const struct wishes *wishes, struct maze_error *error)
 {
-    struct maze_choice choice;
-    if (!maze_argument_open(argument, &wishes->options, &choice, error))
+    struct maze_source source;
+    if (!maze_argument_open(argument, &wishes->options, &source, error))
         return false;
-    struct maze *made = choice.count ? NULL : must(maze_generate(&choice.spec, secret_seed()));
-    bool ok = print_maze(made ? made : choice.mazes[0], wishes, error);
+    struct maze *made = source.count ? NULL : must(maze_generate(&source.spec, secret_seed()));
+    bool ok = print_maze(made ? made : source.mazes[0], wishes, error);
     maze_free(made);
-    maze_choice_free(&choice);
+    maze_source_free(&source);
     return ok;
 }
 

@@ -4,10 +4,10 @@
 #include "base/random.h"
 #include "base/secrets.h"
 #include "base/words.h"
+#include "engine/maze/argument.h"
 #include "engine/maze/names.h"
 #include "protocol/rule_flags.h"
 #include "protocol/rules.h"
-#include "server/cli/maze_argument.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -4,9 +4,9 @@
 #include "base/flags.h"
 #include "base/random.h"
 #include "engine/game/round.h"
+#include "engine/maze/folder.h"
 #include "protocol/rules.h"
 #include "server/cli/banner.h"
-#include "server/cli/maze_folder.h"
 #include "server/cli/options.h"
 #include "server/match/contest/contest.h"
 #include "server/match/open_play.h"
@@ -51,21 +51,21 @@ static bool write_log(void *context, const char *line)
     return true;
 }
 
-static bool open_mazes(const struct room_settings *room, struct maze_choice *choice,
+static bool open_mazes(const struct room_settings *room, struct maze_source *source,
                        struct maze_error *error)
 {
     if (!maze_argument_is_folder(room->maze))
-        return maze_argument_open(room->maze, &room->maze_options, choice, error);
+        return maze_argument_open(room->maze, &room->maze_options, source, error);
     bool needs_treasures =
         RULE_IS_GIVEN(&room->rules, mode) && mode_needs_treasures((enum mode_id)room->rules.mode);
-    return maze_folder_open(room->maze, &room->maze_options, needs_treasures, choice, error);
+    return maze_folder_open(room->maze, &room->maze_options, needs_treasures, source, error);
 }
 
 static struct playlist *open_playlist(struct server *server, const struct room_settings *room)
 {
-    struct maze_choice choice;
+    struct maze_source source;
     struct maze_error error;
-    if (!open_mazes(room, &choice, &error)) {
+    if (!open_mazes(room, &source, &error)) {
         const struct config *config = server->options.config;
         if (config_gave(config, room->maze))
             config_blame(config, room->name, "maze", "This maze is refused:");
@@ -75,11 +75,11 @@ static struct playlist *open_playlist(struct server *server, const struct room_s
             fputs("mazed: a config file is given as --config FILE\n", stderr);
         return NULL;
     }
-    banner_note_room(&server->banner, room->name, room->maze, &choice);
-    struct playlist *playlist = choice.count > 0 ? playlist_of_mazes(choice.mazes, choice.count)
-                                                 : playlist_of_spec(&choice.spec);
-    choice.count = 0;
-    maze_choice_free(&choice);
+    banner_note_room(&server->banner, room->name, room->maze, &source);
+    struct playlist *playlist = source.count > 0 ? playlist_of_mazes(source.mazes, source.count)
+                                                 : playlist_of_spec(&source.spec);
+    source.count = 0;
+    maze_source_free(&source);
     return playlist;
 }
 

@@ -1,9 +1,9 @@
 #include "server/cli/verify.h"
 
 #include "base/flags.h"
+#include "engine/maze/argument.h"
 #include "engine/replay/playback.h"
 #include "protocol/rules.h"
-#include "server/cli/maze_argument.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -9,7 +9,7 @@ static bool carve(struct maze *maze, struct random *random)
     static const char opposite[] = {[NORTH] = SOUTH, [EAST] = WEST, [SOUTH] = NORTH, [WEST] = EAST};
     cells_start_top_left(maze);
 
-    /* Digging from the start would open every maze with one long corridor and no choice. */
+    /* Digging from the start would open every maze with one long corridor and no source. */
     struct point cell = cell_pick(maze, random);
     maze_set_tile(maze, cell, STAY);
     for (;;) {

@@ -99,7 +99,7 @@ def test_a_maze_that_cannot_be_written_is_a_failure(run):
 def test_clang_builds_the_same_mazes(tmp_path):
     """The compilers work out arguments in opposite orders, which shows if two of them draw."""
     sources = [path for path in (ROOT / "engine/maze").rglob("*.c")
-               if path.name not in ["bundled.c", "names.c"]]
+               if path.name not in ["argument.c", "bundled.c", "folder.c", "names.c"]]
     sources += [ROOT / "base" / name for name in ["encoding.c", "random.c", "unicode.c"]]
     sources += [ROOT / "tests/unit/engine/maze" / name for name in ["support.c", "test_pinned.c"]]
     libraries = subprocess.check_output(
