@@ -37,6 +37,12 @@ char *default_data_folder(int port)
     return state_path(name);
 }
 
+bool path_is_inside(const char *path, const char *folder)
+{
+    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    return strncmp(path, folder, length) == 0 && path[length] == '/' && path[length + 1];
+}
+
 bool folder_make(const char *path)
 {
     char *part = path_join(path, "");

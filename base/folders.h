@@ -14,6 +14,9 @@ char *path_join(const char *folder, const char *name);
 char *state_path(const char *name);
 char *default_data_folder(int port);
 
+/* Both are absolute, and have no . or .. in them. A folder is not inside itself. */
+bool path_is_inside(const char *path, const char *folder);
+
 /* Makes the folder and those above it, for this user alone. False with errno set. */
 bool folder_make(const char *path);
 

@@ -21,6 +21,13 @@ bool word_to_int(const char *text, int low, int high, int *number)
     return true;
 }
 
+bool word_to_share(const char *text, double *share)
+{
+    char *end = NULL;
+    *share = strtod(text, &end);
+    return end != text && !*end && *share >= 0 && *share <= 1;
+}
+
 bool word_to_bytes(const char *text, int64_t *bytes)
 {
     static const char units[] = "KMGT";

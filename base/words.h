@@ -7,6 +7,9 @@
 /* True if all of text is a decimal integer from low to high. */
 bool word_to_int(const char *text, int low, int high, int *number);
 
+/* Likewise for a number from 0 to 1. */
+bool word_to_share(const char *text, double *share);
+
 /* Reads 20000, 64K, 500M or 2G, where a K is 1,024; KB and KiB are the same. */
 bool word_to_bytes(const char *text, int64_t *bytes);
 

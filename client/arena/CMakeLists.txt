@@ -1,1 +1,1 @@
-add_folder_library(PUBLIC admin bots runner)
+add_folder_library(PUBLIC admin bots runner scoring)

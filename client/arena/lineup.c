@@ -20,6 +20,14 @@ const struct entry *lineup_find(const struct lineup *lineup, const char *name)
     return NULL;
 }
 
+int lineup_programs(const struct lineup *lineup)
+{
+    int count = 0;
+    for (int i = 0; i < lineup->count; i++)
+        count += !lineup->entries[i].strategy;
+    return count;
+}
+
 bool lineup_speaks(const struct lineup *lineup, const char *dialect)
 {
     for (int i = 0; i < lineup->count; i++)
@@ -119,8 +127,10 @@ bool lineup_read(struct lineup *lineup, const char *const *texts, int count, str
 
 void lineup_release(struct lineup *lineup)
 {
-    for (int i = 0; i < lineup->count; i++)
+    for (int i = 0; i < lineup->count; i++) {
         if (lineup->entries[i].dialect)
             wordfree(&lineup->entries[i].command);
+        scorecard_release(&lineup->entries[i].card);
+    }
     free(lineup->entries);
 }

@@ -2,6 +2,7 @@
 #ifndef ARENA_LINEUP_H
 #define ARENA_LINEUP_H
 
+#include "client/arena/scorecard.h"
 #include "client/bots/strategy.h"
 #include "client/runner/program.h"
 #include "protocol/names.h"
@@ -14,6 +15,9 @@ struct entry {
     const struct strategy *strategy;
     const struct dialect *dialect;
     wordexp_t command;
+
+    struct scorecard card;
+    struct error last_remark; /* so that it is not made again and again */
 };
 
 struct lineup {
@@ -27,6 +31,7 @@ void lineup_release(struct lineup *lineup);
 
 /* NULL if nobody has that name, in any letter case. */
 const struct entry *lineup_find(const struct lineup *lineup, const char *name);
+int lineup_programs(const struct lineup *lineup); /* how many are not built in */
 bool lineup_speaks(const struct lineup *lineup, const char *dialect);
 
 #endif

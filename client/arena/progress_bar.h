@@ -10,7 +10,7 @@ struct progress_bar {
     int done;
 };
 
-void progress_bar_draw(struct progress_bar *progress, int done, int total);
+void progress_bar_draw(struct progress_bar *progress, int done, int total, const char *noun);
 
 /* Before anything else is printed. */
 void progress_bar_erase(struct progress_bar *progress);

@@ -61,6 +61,17 @@ bool atomic_file_begin(struct atomic_file *file, const char *path, enum file_pri
     return false;
 }
 
+bool atomic_file_check(const char *path, struct error *error)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))
+        return true;
+    struct atomic_file file;
+    bool is_writable = atomic_file_begin(&file, path, FILE_PRIVATE, error);
+    atomic_file_abort(&file);
+    return is_writable;
+}
+
 bool atomic_file_flush(struct atomic_file *file, struct error *error)
 {
     return (fflush(file->out) == 0 && !ferror(file->out) &&

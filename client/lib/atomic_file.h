@@ -26,6 +26,8 @@ bool atomic_file_begin(struct atomic_file *file, const char *path, enum file_pri
 bool atomic_file_commit(struct atomic_file *file, struct error *error);
 void atomic_file_abort(struct atomic_file *file);
 
+/* Whether path could be written now. A pipe or a device is not opened, and passes. */
+bool atomic_file_check(const char *path, struct error *error);
 /* Whether all so far is on the disk. */
 bool atomic_file_flush(struct atomic_file *file, struct error *error);
 

@@ -130,15 +130,15 @@ static bool begin_round(struct known_map *map, const json_t *json)
     return true;
 }
 
-static void stand(struct known_map *map, const json_t *json)
+static void stand(struct known_map *map, struct point at, int64_t steps, int score)
 {
-    map->steps = field_number(json, "steps");
-    map->score = field_int(json, "score");
-    map->is_placed = known_map_contains(map, point_of(json));
+    map->steps = steps;
+    map->score = score;
+    map->is_placed = known_map_contains(map, at);
     if (!map->is_placed)
         return;
-    map->at = point_of(json);
-    *cell_at(map, map->at) |= CELL_VISITED;
+    map->at = at;
+    *cell_at(map, at) |= CELL_VISITED;
 }
 
 static void take_fighter(struct known_map *map, const json_t *view)
@@ -169,28 +169,30 @@ static void take_riddle(struct known_riddle *riddle, const json_t *json)
     riddle->percent = field_int(json, "percent");
 }
 
-static void take_view(struct known_map *map, const json_t *json)
+static void take_view(struct known_map *map, const struct message *message)
 {
+    struct view storage;
+    const struct view *view = message_view(message, &storage);
     if (map->mode == MODE_QUEST)
-        take_fighter(map, json);
-    stand(map, json);
-    map->turn = field_number(json, "turn");
-    map->left = field_int(json, "left");
-    map->bumped = field_is_true(json, "bump");
-
-    const json_t *rows = json_object_get(json, "rows");
-    int side = (int)json_array_size(rows);
-    if (!map->is_placed || side > VIEW_MAX_SIDE)
+        take_fighter(map, message->json);
+    stand(map, view->at, view->steps, view->score);
+    map->turn = view->turn;
+    map->left = view->left;
+    map->bumped = view->bump;
+    if (!map->is_placed || view->side == 0)
         return;
-    map->radius = side / 2;
+
+    map->radius = view->side / 2;
     map->lit_centre = map->at;
     memset(map->lit, 0, sizeof map->lit);
-    for (int y = 0; y < side; y++) {
-        const char *row = json_string_value(json_array_get(rows, (size_t)y));
-        for (int x = 0; row && row[x] && x < side; x++)
-            map->lit[y] |= (uint32_t)(row[x] != TILE_UNSEEN) << x;
+    const char *tile = view->tiles;
+    for (int y = 0; y < view->side; y++) {
+        for (int x = 0; x < view->side; x++, tile++) {
+            map->lit[y] |= (uint32_t)(*tile != TILE_UNSEEN) << x;
+            set_tile(map, (struct point){map->at.x - map->radius + x, map->at.y - map->radius + y},
+                     *tile);
+        }
     }
-    lay_rows(map, (struct point){map->at.x - map->radius, map->at.y - map->radius}, rows);
 }
 
 /* No view comes with the last move, so what it took has to be worked out. */
@@ -203,7 +205,7 @@ static void take_finish(struct known_map *map, const json_t *json)
     /* One that comes with a seat may be of the round before, and so of another maze. */
     if (map->is_returning)
         return;
-    stand(map, json);
+    stand(map, point_of(json), field_number(json, "steps"), field_int(json, "score"));
     if (map->is_placed && map->score > before) {
         map->left = int_max(map->left - 1, 0);
         set_tile(map, map->at, TILE_FLOOR);
@@ -270,7 +272,7 @@ bool known_map_update(struct known_map *map, const struct message *message)
         break;
     case EVENT_VIEW:
         map->is_finished = false;
-        take_view(map, json);
+        take_view(map, message);
         break;
     case EVENT_FINISH:
         take_finish(map, json);

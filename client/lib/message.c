@@ -24,6 +24,29 @@ void message_release(struct message *message)
     message->json = NULL;
 }
 
+const struct view *message_view(const struct message *message, struct view *storage)
+{
+    if (message->view)
+        return message->view;
+    const json_t *json = message->json;
+    const json_t *rows = json_object_get(json, "rows");
+    size_t side = json_array_size(rows) <= VIEW_MAX_SIDE ? json_array_size(rows) : 0;
+    *storage = (struct view){.at = {field_int(json, "x"), field_int(json, "y")},
+                             .turn = field_number(json, "turn"),
+                             .steps = field_number(json, "steps"),
+                             .score = field_int(json, "score"),
+                             .left = field_int(json, "left"),
+                             .bump = field_is_true(json, "bump"),
+                             .side = (int)side};
+    memset(storage->tiles, TILE_UNSEEN, side * side);
+    for (size_t y = 0; y < side; y++) {
+        const char *row = json_string_value(json_array_get(rows, y));
+        if (row)
+            memcpy(storage->tiles + y * side, row, strnlen(row, side));
+    }
+    return storage;
+}
+
 const char *field_text(const json_t *object, const char *name)
 {
     const char *text = json_string_value(json_object_get(object, name));

@@ -13,11 +13,17 @@ struct message {
     const json_t *json;
     const char *line; /* as it came, without its ending */
     size_t length;
+    /* A view from an engine in this process has this in place of json, and perhaps no line. */
+    const struct view *view;
 };
 
 /* False unless line is a JSON object. Borrows line, until message_release. */
 bool message_parse(const char *line, size_t length, struct message *message);
 void message_release(struct message *message);
+
+/* A view message's own, or read into storage, without what only a quest has. Its side is 0 if the
+ * rows are too many. */
+const struct view *message_view(const struct message *message, struct view *storage);
 
 /* A field of an object from the server: "" or 0 if it is absent or of another type. */
 const char *field_text(const json_t *object, const char *name);

@@ -7,33 +7,32 @@
 #include <errno.h>
 #include <event2/event.h>
 #include <fcntl.h>
-#include <signal.h>
-#include <spawn.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum {
     CHUNK_BYTES = 16 * 1024,
     UNREAD_MAX_MIB = 32, /* the largest map, twice over */
     PIPE_MAX_CHUNKS = 64,
-    STREAMS = 3,
 };
 
 struct child {
     const struct child_calls *calls;
     void *context;
-    pid_t process, keeper; /* 0 once reaped */
-    int status;
-    int lifeline;
+    struct event_base *base;
+    struct keeper keeper;
+    bool has_exited;
+    char crash[80]; /* empty after an exit with 0 */
+    int64_t output_bytes;
 
     struct event *input, *output, *errors; /* each owns our end of a pipe */
     struct event *exit;
     struct buffer unsent, printed;
     bool is_held, is_input_closing, is_output_over, has_ended;
-    char fault[96];
+    char fault[128];
 };
 
 static void close_stream(struct event **stream)
@@ -46,27 +45,12 @@ static void close_stream(struct event **stream)
     *stream = NULL;
 }
 
-static void reap(pid_t *process, int *status)
-{
-    while (*process && waitpid(*process, status, 0) < 0 && errno == EINTR)
-        continue;
-    *process = 0;
-}
-
-/* The group's id stays ours to use for as long as its leader, the keeper, is not reaped. */
-static void kill_all(struct child *child)
-{
-    if (child->keeper)
-        kill(-child->keeper, SIGKILL);
-    if (child->process)
-        kill(child->process, SIGKILL);
-}
-
 /* Returns whether there may be more at once. */
 static bool pass_errors(struct child *child)
 {
     char bytes[CHUNK_BYTES];
     ssize_t count = child->errors ? read(event_get_fd(child->errors), bytes, sizeof bytes) : 0;
+    child->output_bytes += count > 0 ? count : 0;
     if (count > 0)
         child->calls->on_errors(child->context, bytes, (size_t)count);
     else if (count == 0)
@@ -87,20 +71,23 @@ static void on_errors(evutil_socket_t descriptor, short what, void *context)
     pass_errors(context);
 }
 
+static void stop(struct child *child)
+{
+    if (child->exit)
+        event_free(child->exit);
+    child->exit = NULL;
+    keeper_stop(&child->keeper);
+}
+
 void child_free(struct child *child)
 {
     if (!child)
         return;
-    kill_all(child);
-    reap(&child->process, NULL);
-    reap(&child->keeper, NULL);
+    stop(child);
     pass_last_errors(child);
     close_stream(&child->input);
     close_stream(&child->output);
     close_stream(&child->errors);
-    if (child->lifeline >= 0)
-        close(child->lifeline);
-    event_free(child->exit);
     buffer_clear(&child->unsent);
     buffer_clear(&child->printed);
     free(child);
@@ -108,15 +95,10 @@ void child_free(struct child *child)
 
 static void end(struct child *child)
 {
-    int status = child->status;
-    if (!*child->fault && WIFSIGNALED(status))
-        snprintf(child->fault, sizeof child->fault, "crashed: it was killed by signal %d (%s)",
-                 WTERMSIG(status), strsignal(WTERMSIG(status)));
-    else if (!*child->fault && WEXITSTATUS(status) != 0)
-        snprintf(child->fault, sizeof child->fault, "crashed: it exited with status %d",
-                 WEXITSTATUS(status));
+    if (!*child->fault && *child->crash)
+        snprintf(child->fault, sizeof child->fault, "crashed: %s", child->crash);
     child->has_ended = true;
-    kill_all(child);
+    stop(child);
     event_del(child->output);
     pass_last_errors(child);
     child->calls->on_end(child->context, *child->fault ? child->fault : NULL);
@@ -147,7 +129,8 @@ static void read_output(struct child *child)
     ssize_t count = read(event_get_fd(child->output), bytes, sizeof bytes);
     if (count > 0) {
         buffer_add(&child->printed, bytes, (size_t)count);
-    } else if (count == 0 || !child->process) {
+        child->output_bytes += count;
+    } else if (count == 0 || child->has_exited) {
         child->is_output_over = true;
         event_del(child->output);
     }
@@ -161,9 +144,9 @@ static void on_output(evutil_socket_t descriptor, short what, void *context)
     if (pass_lines(child) && !child->is_output_over)
         read_output(child);
     bool is_drained = pass_lines(child);
-    if (*child->fault || (is_drained && child->is_output_over && !child->process))
+    if (*child->fault || (is_drained && child->is_output_over && child->has_exited))
         end(child);
-    else if (is_drained && !child->process)
+    else if (is_drained && child->has_exited)
         event_active(child->output, EV_READ, 0);
 }
 
@@ -173,16 +156,24 @@ static void look_again(struct child *child)
         event_active(child->output, EV_READ, 0);
 }
 
-static void on_exit_signal(evutil_socket_t number, short what, void *context)
+static void on_gone(evutil_socket_t descriptor, short what, void *context)
 {
-    (void)number;
+    (void)descriptor;
     (void)what;
     struct child *child = context;
-    if (!child->process || waitpid(child->process, &child->status, WNOHANG) <= 0)
-        return;
-    child->process = 0;
-    kill_all(child);
+    keeper_read_end(&child->keeper, child->crash, sizeof child->crash);
+    child->has_exited = true;
     look_again(child);
+}
+
+pid_t child_keeper(const struct child *child)
+{
+    return child->keeper.process;
+}
+
+int64_t child_output_bytes(const struct child *child)
+{
+    return child->output_bytes;
 }
 
 void child_hold(struct child *child, bool is_held)
@@ -240,45 +231,6 @@ void child_close_input(struct child *child)
         event_active(child->input, EV_WRITE, 0);
 }
 
-/* Joins group, or leads a new one if that is 0. Returns an error number. */
-static int spawn(pid_t *process, char *const *command, pid_t group, const int *streams, int count)
-{
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (int i = 0; i < count; i++)
-        posix_spawn_file_actions_adddup2(&actions, streams[i], i);
-
-    sigset_t ignored_by_us;
-    sigemptyset(&ignored_by_us);
-    sigaddset(&ignored_by_us, SIGPIPE);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
-    posix_spawnattr_setpgroup(&attributes, group);
-    posix_spawnattr_setsigdefault(&attributes, &ignored_by_us);
-
-    int cause = posix_spawnp(process, command[0], &actions, &attributes, command, environ);
-    if (cause != 0)
-        *process = 0;
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    return cause;
-}
-
-/* The keeper waits for the lifeline to close, as it does even if we are killed, and then takes the
- * group with it. PR_SET_PDEATHSIG would miss a bot that a script or a build tool has started. */
-static int start_keeper(struct child *child)
-{
-    char *const command[] = {"/bin/sh", "-c", "trap '' HUP INT TERM; read _; kill -s KILL 0", NULL};
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        return errno;
-    child->lifeline = ends[1];
-    int cause = spawn(&child->keeper, command, 0, ends, 1);
-    close(ends[0]);
-    return cause;
-}
-
 /* Returns the child's end of the pipe, or -1. */
 static int open_stream(struct child *child, struct event **stream, short what,
                        event_callback_fn on_ready)
@@ -288,21 +240,21 @@ static int open_stream(struct child *child, struct event **stream, short what,
         return -1;
     int ours = what == EV_WRITE;
     evutil_make_socket_nonblocking(ends[ours]);
-    *stream = must(event_new(event_get_base(child->exit), ends[ours], what, on_ready, child));
+    *stream = must(event_new(child->base, ends[ours], what, on_ready, child));
     event_add(*stream, NULL);
     return ends[!ours];
 }
 
-static int start_program(struct child *child, char *const *command)
+static int start_program(struct child *child, const struct launch *launch)
 {
-    int streams[STREAMS];
+    int streams[STANDARD_STREAMS];
     streams[STDIN_FILENO] = open_stream(child, &child->input, EV_WRITE, on_room_for_input);
     streams[STDOUT_FILENO] = open_stream(child, &child->output, EV_READ | EV_PERSIST, on_output);
     streams[STDERR_FILENO] = open_stream(child, &child->errors, EV_READ | EV_PERSIST, on_errors);
     int cause = child->input && child->output && child->errors
-                    ? spawn(&child->process, command, child->keeper, streams, STREAMS)
+                    ? keeper_start(&child->keeper, launch, streams)
                     : EMFILE;
-    for (int i = 0; i < STREAMS; i++)
+    for (int i = 0; i < STANDARD_STREAMS; i++)
         if (streams[i] >= 0)
             close(streams[i]);
     return cause;
@@ -319,20 +271,40 @@ static const char *advice(const char *name, int cause)
     return "";
 }
 
-struct child *child_start(struct event_base *base, char *const *command,
+static bool cannot_start(const char *name, int cause, struct error *error)
+{
+    return fail(error, ERROR_BAD_REQUEST, "Cannot start %.100s: %s.%s", name, strerror(cause),
+                advice(name, cause));
+}
+
+bool child_find_program(const char *name, struct error *error)
+{
+    if (strchr(name, '/'))
+        return access(name, X_OK) == 0 || cannot_start(name, errno, error);
+    const char *rest = getenv("PATH");
+    bool is_found = !rest; /* then libc has a list of its own */
+    while (!is_found && rest) {
+        int length = (int)strcspn(rest, ":");
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%.*s%s%s", length, rest, length > 0 ? "/" : "", name);
+        is_found = access(path, X_OK) == 0;
+        rest = rest[length] ? rest + length + 1 : NULL;
+    }
+    return is_found || cannot_start(name, ENOENT, error);
+}
+
+struct child *child_start(struct event_base *base, const struct launch *launch,
                           const struct child_calls *calls, void *context, struct error *error)
 {
     struct child *child = allocate(sizeof *child);
-    *child = (struct child){.calls = calls, .context = context, .lifeline = -1};
-    child->exit = must(evsignal_new(base, SIGCHLD, on_exit_signal, child));
+    *child = (struct child){.calls = calls, .context = context, .base = base};
+    int cause = start_program(child, launch);
+    if (cause != 0) {
+        cannot_start(launch->command[0], cause, error);
+        child_free(child);
+        return NULL;
+    }
+    child->exit = must(event_new(base, child->keeper.channel, EV_READ, on_gone, child));
     event_add(child->exit, NULL);
-    int cause = start_keeper(child);
-    if (cause == 0)
-        cause = start_program(child, command);
-    if (cause == 0)
-        return child;
-    fail(error, ERROR_BAD_REQUEST, "Cannot start %.100s: %s.%s", command[0], strerror(cause),
-         advice(command[0], cause));
-    child_free(child);
-    return NULL;
+    return child;
 }

@@ -1,8 +1,9 @@
-/* Somebody else's program, spoken to in lines over its standard input and output. It runs in a
- * process group of its own, all of which dies when it is freed, or when we do. */
+/* Somebody else's program, spoken to in lines over its standard input and output. All that it
+ * starts dies when it is freed, or when we do. */
 #ifndef RUNNER_CHILD_H
 #define RUNNER_CHILD_H
 
+#include "client/runner/keeper.h"
 #include "protocol/error.h"
 
 struct event_base;
@@ -19,9 +20,10 @@ struct child_calls {
     void (*on_end)(void *context, const char *fault);
 };
 
-/* command ends with NULL, and is sought on the PATH. NULL, with a sentence in error, on failure.
- * SIGPIPE must be ignored, and all children must be on one base. */
-struct child *child_start(struct event_base *base, char *const *command,
+/* Whether there is such a program to start, with child_start's sentence if not. */
+bool child_find_program(const char *name, struct error *error);
+/* NULL, with a sentence in error, on failure. SIGPIPE must be ignored. */
+struct child *child_start(struct event_base *base, const struct launch *launch,
                           const struct child_calls *calls, void *context, struct error *error);
 void child_free(struct child *child); /* accepts NULL */
 
@@ -34,6 +36,8 @@ void child_close_input(struct child *child);
 /* While it is held its lines wait, and so does the news of its exit. */
 void child_hold(struct child *child, bool is_held);
 
+pid_t child_keeper(const struct child *child);         /* its ancestor; 0 once it has ended */
+int64_t child_output_bytes(const struct child *child); /* on both streams, so far */
 /* Whether it has printed something that still lacks its line ending. */
 bool child_is_mid_line(const struct child *child);
 

@@ -2,12 +2,7 @@
 #ifndef RUNNER_DIALECT_H
 #define RUNNER_DIALECT_H
 
-#include "client/runner/child.h"
 #include "client/runner/program.h"
-
-enum {
-    STALL_SECONDS = 3
-};
 
 #define FLUSH_ADVICE                                                                             \
     "it seems not to flush its output: use print(..., flush=True) in Python, fflush(stdout) in " \

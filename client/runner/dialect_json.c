@@ -72,12 +72,14 @@ static void begin_round(struct json_state *self, const json_t *round)
 }
 
 /* A round may allow a million steps, so a program that gets nowhere would seem to hang. */
-static void note_place(struct program *program, const json_t *view)
+static void note_place(struct program *program, const struct message *message)
 {
     struct json_state *self = program->state;
-    struct point at = {field_int(view, "x"), field_int(view, "y")};
+    struct view storage;
+    const struct view *view = message_view(message, &storage);
+    struct point at = view->at;
     self->views_here = at.x == self->at.x && at.y == self->at.y ? self->views_here + 1 : 1;
-    self->bumps = field_is_true(view, "bump") ? self->bumps + 1 : 0;
+    self->bumps = view->bump ? self->bumps + 1 : 0;
     self->at = at;
     if (self->was_stuck || self->views_here <= STUCK_MOVES)
         return;
@@ -114,7 +116,7 @@ static void on_message(struct program *program, const struct message *message)
         }
         break;
     case EVENT_VIEW:
-        note_place(program, message->json);
+        note_place(program, message);
         self->may_be_refused = false;
         program_await(program, ++self->owed > 0);
         break;

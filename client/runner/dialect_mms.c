@@ -38,7 +38,7 @@ struct mouse {
         LISTENING,
         WALKING,
         RETURNING
-    } errand;
+    } journey;
     struct point goal;
 };
 
@@ -82,23 +82,23 @@ static void step(struct program *program, struct point to)
     program->calls->on_request(program->context, line, (size_t)length);
 }
 
-static void end_errand(struct program *program, const char *answer)
+static void end_journey(struct program *program, const char *answer)
 {
     struct mouse *mouse = program->state;
-    mouse->errand = LISTENING;
+    mouse->journey = LISTENING;
     reply(program, answer);
 }
 
-static void run_errand(struct program *program)
+static void go_on(struct program *program)
 {
     struct mouse *mouse = program->state;
     struct point next = ahead(mouse->map.at, mouse->heading, 1);
-    if (mouse->errand == RETURNING && mouse->trail_length > 1)
+    if (mouse->journey == RETURNING && mouse->trail_length > 1)
         step(program, mouse->trail[mouse->trail_length - 2]);
-    else if (mouse->errand == RETURNING || point_equal(mouse->map.at, mouse->goal))
-        end_errand(program, "ack");
+    else if (mouse->journey == RETURNING || point_equal(mouse->map.at, mouse->goal))
+        end_journey(program, "ack");
     else if (tile_for_mouse(&mouse->map, next) == TILE_WALL)
-        end_errand(program, "crash");
+        end_journey(program, "crash");
     else
         step(program, next);
 }
@@ -121,9 +121,9 @@ static void command_move(struct program *program, int steps_each, const char *ar
     } else if (count_in(argument) == 0) {
         reply(program, "crash");
     } else {
-        mouse->errand = WALKING;
+        mouse->journey = WALKING;
         mouse->goal = ahead(mouse->map.at, mouse->heading, steps_each * count_in(argument));
-        run_errand(program);
+        go_on(program);
     }
 }
 
@@ -175,8 +175,8 @@ static void command_reset(struct program *program, int unused, const char *argum
     (void)argument;
     struct mouse *mouse = program->state;
     mouse->heading = mouse->first_heading;
-    mouse->errand = RETURNING;
-    run_errand(program);
+    mouse->journey = RETURNING;
+    go_on(program);
 }
 
 static void command_stat(struct program *program, int unused, const char *name)
@@ -310,9 +310,9 @@ static void take_view(struct program *program)
     if (!mouse->map.is_placed || (!program->child && !set_down(program)))
         return;
     extend_trail(mouse);
-    if (mouse->errand != LISTENING)
-        run_errand(program);
-    if (mouse->errand == LISTENING) {
+    if (mouse->journey != LISTENING)
+        go_on(program);
+    if (mouse->journey == LISTENING) {
         child_hold(program->child, false);
         program_await(program, true);
     }

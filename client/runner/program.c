@@ -93,23 +93,36 @@ void program_notice(struct program *program, const char *format, ...)
 
 void program_await(struct program *program, bool is_awaited)
 {
+    if (program->plan.caller_keeps_time)
+        return;
     if (is_awaited && !program->has_stalled && !program->is_ending)
         evtimer_add(program->stall, &(struct timeval){.tv_sec = STALL_SECONDS});
     else
         evtimer_del(program->stall);
 }
 
-static void on_stall(evutil_socket_t unused, short what, void *context)
+void program_note_stall(struct program *program)
 {
-    (void)unused;
-    (void)what;
-    struct program *program = context;
+    if (program->has_stalled || program->is_ending)
+        return;
     program->has_stalled = true;
     if (program->child && child_is_mid_line(program->child))
         program_notice(program, "The program has printed part of a line. It must end each line "
                                 "with a newline, and then flush its output.");
     else
         program->plan.dialect->on_stall(program);
+}
+
+static void on_stall(evutil_socket_t unused, short what, void *program)
+{
+    (void)unused;
+    (void)what;
+    program_note_stall(program);
+}
+
+const struct child *program_child(const struct program *program)
+{
+    return program->child;
 }
 
 static void on_line(void *context, const char *line, size_t length)
@@ -163,7 +176,7 @@ bool program_spawn(struct program *program)
         .on_line = on_line, .on_errors = on_errors, .on_end = on_child_end};
     struct error error;
     program_kill(program);
-    program->child = child_start(program->base, program->plan.command, &calls, program, &error);
+    program->child = child_start(program->base, &program->plan.launch, &calls, program, &error);
     if (!program->child)
         program_fail(program, "%s", error.message);
     return program->child != NULL;

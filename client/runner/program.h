@@ -4,9 +4,14 @@
 #define RUNNER_PROGRAM_H
 
 #include "client/lib/message.h"
+#include "client/runner/child.h"
 #include "protocol/request.h"
 
 #include <stdio.h>
+
+enum {
+    STALL_SECONDS = 3
+};
 
 struct event_base;
 struct program;
@@ -17,10 +22,11 @@ const struct dialect *dialect_find(const char *name);
 
 /* All that it points to is borrowed. */
 struct program_plan {
-    char *const *command; /* ends with NULL */
+    struct launch launch;
     const struct dialect *dialect;
-    FILE *errors; /* receives its standard error; may be NULL */
-    FILE *log;    /* receives each line that it is given or prints; may be NULL */
+    FILE *errors;           /* receives its standard error; may be NULL */
+    FILE *log;              /* receives each line that it is given or prints; may be NULL */
+    bool caller_keeps_time; /* and so calls program_note_stall itself */
 };
 
 /* Only on_end may free the program. Sentences are safe on a terminal. */
@@ -47,6 +53,9 @@ void program_interrupt(struct program *program);
 /* Ends its input, and gives it a moment to exit. on_end follows. */
 void program_dismiss(struct program *program);
 
+/* A move is STALL_SECONDS overdue. The first time, this leads to a notice or to its end. */
+void program_note_stall(struct program *program);
+const struct child *program_child(const struct program *program); /* NULL while none runs */
 /* The last of its standard error, unfiltered. Good until the loop runs again. */
 const char *program_last_errors(struct program *program);
 

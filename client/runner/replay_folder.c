@@ -5,18 +5,13 @@
 #include "client/runner/shell.h"
 
 #include <errno.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum {
-    FOLDER_DEPTH = 8
-};
-
 /* Only making a file shows that one can be made: access() knows nothing of a full disk. */
-static bool take_folder(struct replay_folder *replay_folder, const char *folder,
+bool replay_folder_take(struct replay_folder *replay_folder, const char *folder,
                         struct error *error)
 {
     if (!*folder)
@@ -41,7 +36,7 @@ bool replay_folder_open(struct replay_folder *replay_folder, const char *folder,
                         struct error *error)
 {
     *replay_folder = (struct replay_folder){0};
-    if (folder && !take_folder(replay_folder, folder, error))
+    if (folder && !replay_folder_take(replay_folder, folder, error))
         return false;
     const char *parent = getenv("TMPDIR");
     parent = parent && *parent ? parent : P_tmpdir;
@@ -55,18 +50,9 @@ bool replay_folder_open(struct replay_folder *replay_folder, const char *folder,
     return false;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status;
-    (void)kind;
-    (void)place;
-    return remove(path);
-}
-
 void replay_folder_close(struct replay_folder *replay_folder)
 {
-    if (replay_folder->data &&
-        nftw(replay_folder->data, remove_entry, FOLDER_DEPTH, FTW_DEPTH | FTW_PHYS) != 0)
+    if (replay_folder->data && !shell_remove_tree(replay_folder->data))
         fprintf(stderr, "maze: cannot remove %s: %s\n", replay_folder->data, strerror(errno));
     free(replay_folder->data);
     free(replay_folder->folder);
@@ -84,13 +70,20 @@ static bool copy_to_new_file(FILE *from, const char *path)
     return shell_keep_if_whole(to, path, !ferror(from) && !ferror(to));
 }
 
+char *replay_folder_path(const struct replay_folder *replay_folder, int round, const char *key)
+{
+    char *path = NULL;
+    if (asprintf(&path, "%s%03d-%s.jsonl", replay_folder->folder, round, key) < 0)
+        out_of_memory();
+    return path;
+}
+
 char *replay_folder_keep(const struct replay_folder *replay_folder, int round, const char *key,
                          struct error *error)
 {
     char *source = NULL;
-    char *path = NULL;
-    if (asprintf(&source, "%s/replays/%s.jsonl", replay_folder->data, key) < 0 ||
-        asprintf(&path, "%s%03d-%s.jsonl", replay_folder->folder, round, key) < 0)
+    char *path = replay_folder_path(replay_folder, round, key);
+    if (asprintf(&source, "%s/replays/%s.jsonl", replay_folder->data, key) < 0)
         out_of_memory();
     FILE *from = fopen(source, "re");
     if (!from || !copy_to_new_file(from, path)) {

@@ -15,8 +15,13 @@ struct replay_folder {
  * way, once the server has stopped. */
 bool replay_folder_open(struct replay_folder *replay_folder, const char *folder,
                         struct error *error);
+/* The same without a server, for a zeroed one. */
+bool replay_folder_take(struct replay_folder *replay_folder, const char *folder,
+                        struct error *error);
 void replay_folder_close(struct replay_folder *replay_folder);
 
+/* Where a round belongs in the user's folder. The caller frees it. */
+char *replay_folder_path(const struct replay_folder *replay_folder, int round, const char *key);
 /* Copies a saved round into a new file in the user's folder. Returns its path, for the caller to
  * free, or NULL. */
 char *replay_folder_keep(const struct replay_folder *replay_folder, int round, const char *key,

@@ -297,7 +297,7 @@ int run_main(int argc, char **argv)
     if (status != FLAGS_GO_ON)
         return status;
 
-    run.plan.program.command = line.operands;
+    run.plan.program.launch.command = line.operands;
     run.plan.program.dialect = dialect_find(api);
     if (!run.plan.program.dialect)
         return flags_mistake(&line, "--api must be json or mms, not '%s'", api);

@@ -1,10 +1,15 @@
 #include "client/runner/shell.h"
 
 #include <errno.h>
+#include <ftw.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #define PLAIN_IN_A_SHELL "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./"
+
+enum {
+    OPEN_FOLDERS = 8
+};
 
 void shell_quote(struct buffer *out, const char *word)
 {
@@ -24,6 +29,19 @@ bool shell_make_folders(char *path)
         *slash = '/';
     }
     return true;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status;
+    (void)kind;
+    (void)place;
+    return remove(path);
+}
+
+bool shell_remove_tree(const char *path)
+{
+    return nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0;
 }
 
 bool shell_keep_if_whole(FILE *file, const char *path, bool is_whole)

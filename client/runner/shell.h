@@ -13,6 +13,8 @@ void shell_quote(struct buffer *out, const char *word);
  * failure errno is set, and path is cut at the one that failed. */
 bool shell_make_folders(char *path);
 
+/* Follows no link. False with errno set. */
+bool shell_remove_tree(const char *path);
 /* Closes a new file. If not all of it is on disk, removes it and returns false with errno set. */
 bool shell_keep_if_whole(FILE *file, const char *path, bool is_whole);
 

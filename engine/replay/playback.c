@@ -9,11 +9,7 @@ void playback_start(struct playback *playback, const struct replay_reader *reade
 {
     const struct replay_header *header = &reader->header;
     playback_release(playback);
-    struct round_setup setup = {.number = header->round,
-                                .key = header->key,
-                                .maze = reader->maze,
-                                .rules = &header->rules,
-                                .seed = header->seed};
+    struct round_setup setup = replay_round_setup(header, reader->maze);
     playback->feed = feed_new(&setup, calls);
     playback->round = feed_round(playback->feed);
     playback->has_turns = header->rules.clock != CLOCK_FREE;

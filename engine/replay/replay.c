@@ -20,6 +20,15 @@ static const char kind_marks[] = {[INPUT_JOIN] = '+',
                                   [INPUT_TURN] = '/',
                                   [INPUT_END] = '!'};
 
+struct round_setup replay_round_setup(const struct replay_header *header, const struct maze *maze)
+{
+    return (struct round_setup){.number = header->round,
+                                .key = header->key,
+                                .maze = maze,
+                                .rules = &header->rules,
+                                .seed = header->seed};
+}
+
 bool replay_key_is_valid(const char *key)
 {
     size_t length = strspn(key, "0123456789abcdefghijklmnopqrstuvwxyz");
@@ -53,6 +62,17 @@ void replay_check_inputs(char check[REPLAY_CHECK_SIZE], const char *words, size_
     buffer_add_text(&text, "\",\"type\":\"inputs\"}");
     check_text(check, buffer_text(&text));
     buffer_clear(&text);
+}
+
+char replay_letter_of(enum direction direction)
+{
+    return direction_marks[direction];
+}
+
+enum direction replay_direction_of(char letter)
+{
+    const char *mark = memchr(direction_marks, letter, STAY);
+    return mark ? (enum direction)(mark - direction_marks) : STAY;
 }
 
 /* By hand, since it runs for every move. */

@@ -3,8 +3,7 @@
 #ifndef REPLAY_REPLAY_H
 #define REPLAY_REPLAY_H
 
-#include "engine/game/round.h"
-#include "protocol/event.h"
+#include "engine/events/feed.h"
 
 enum {
     REPLAY_VERSION = 1,
@@ -20,6 +19,9 @@ struct replay_header {
     struct seed seed;
 };
 
+/* Borrows both. */
+struct round_setup replay_round_setup(const struct replay_header *header, const struct maze *maze);
+
 /* Letters and digits alone, so that it is safe as the name of a file. */
 bool replay_key_is_valid(const char *key);
 
@@ -34,6 +36,9 @@ void replay_check_inputs(char check[REPLAY_CHECK_SIZE], const char *words, size_
  * answers. */
 void replay_input_write(const struct input *input, struct buffer *out);
 
+/* A move's letter. Any other is a stay. */
+char replay_letter_of(enum direction direction);
+enum direction replay_direction_of(char letter);
 /* The input borrows word. */
 bool replay_input_read(const char *word, struct input *input);
 

@@ -36,7 +36,7 @@ static void score_row(const struct table *table, struct table_row *row)
         if (mark->state == MARK_FINISHED)
             row->scores[i] = mark->steps <= par ? 1 : (double)par / (double)mark->steps;
     }
-    row->estimate = estimate_mean(row->scores, table->played, table->seed);
+    row->estimate = estimate_mean(row->scores, table->played - row->unplayed, table->seed);
 }
 
 /* Rounded, so that the order in which equal scores were added up cannot part two bots. */
@@ -62,30 +62,43 @@ void table_rank(struct table *table)
         rows[i].rank = i > 0 && merit(&rows[i]) == merit(&rows[i - 1]) ? rows[i - 1].rank : i + 1;
         rows[i].leads_next =
             i + 1 < table->row_count &&
-            differ_significantly(rows[i].scores, rows[i + 1].scores, table->played, table->seed);
+            differ_significantly(rows[i].scores, rows[i + 1].scores,
+                                 table->played - int_max(rows[i].unplayed, rows[i + 1].unplayed),
+                                 table->seed);
     }
 }
 
-static double shown(double score)
+double score_as_shown(double score)
 {
     return round(score * 1e4) / 1e4;
 }
 
 static json_t *row_to_json(const struct table *table, const struct table_row *row, bool is_for_host)
 {
-    json_t *json = json_pack("{si ss sf sf sf si si sb}", "rank", row->rank, "name", row->name.text,
-                             "score", shown(row->estimate.mean), "low", shown(row->estimate.low),
-                             "high", shown(row->estimate.high), "finished", row->finished,
-                             "attended", row->attended, "significant", row->leads_next);
+    json_t *json =
+        json_pack("{si ss sf sf sf si si sb}", "rank", row->rank, "name", row->name.text, "score",
+                  score_as_shown(row->estimate.mean), "low", score_as_shown(row->estimate.low),
+                  "high", score_as_shown(row->estimate.high), "finished", row->finished, "attended",
+                  row->attended, "significant", row->leads_next);
     if (!is_for_host)
         return json;
     json_t *scores = json_array();
     for (int i = 0; i < table->played; i++)
         json_array_append_new(scores, row->marks[i].state == MARK_ABSENT
                                           ? json_null()
-                                          : json_real(shown(row->scores[i])));
+                                          : json_real(score_as_shown(row->scores[i])));
     json_object_update_new(json, json_pack("{so sO*}", "scores", scores, "details", row->details));
     return json;
+}
+
+int table_worst_maze(const struct table *table, const struct table_row *row)
+{
+    int worst = -1;
+    for (int i = 0; i < table->played; i++)
+        if (row->marks[i].state != MARK_ABSENT &&
+            (worst < 0 || row->scores[i] < row->scores[worst]))
+            worst = i;
+    return worst;
 }
 
 json_t *table_to_json(const struct table *table, bool is_for_host)
@@ -132,9 +145,9 @@ static void write_row(const struct table *table, const struct table_row *row, js
 {
     fprintf(out, "%d,", row->rank);
     csv_put_field(out, row->name.text);
-    fprintf(out, ",%.4f,%.4f,%.4f,%d,%d,%s", shown(row->estimate.mean), shown(row->estimate.low),
-            shown(row->estimate.high), row->finished, row->attended,
-            row->leads_next ? "yes" : "no");
+    fprintf(out, ",%.4f,%.4f,%.4f,%d,%d,%s", score_as_shown(row->estimate.mean),
+            score_as_shown(row->estimate.low), score_as_shown(row->estimate.high), row->finished,
+            row->attended, row->leads_next ? "yes" : "no");
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach (columns, key, value) {
@@ -146,7 +159,7 @@ static void write_row(const struct table *table, const struct table_row *row, js
         if (row->marks[i].state == MARK_ABSENT)
             fputs(",absent", out);
         else
-            fprintf(out, ",%.4f", shown(row->scores[i]));
+            fprintf(out, ",%.4f", score_as_shown(row->scores[i]));
     }
     fputs("\r\n", out);
 }

@@ -29,6 +29,7 @@ struct table_row {
     struct name name;
     json_t *details;    /* the roster's columns, or NULL */
     struct mark *marks; /* by maze */
+    int unplayed;       /* mazes at the end that it had no chance of, and that do not count */
 
     /* From table_rank. */
     double *scores;
@@ -48,6 +49,9 @@ struct table {
     int row_count;
 };
 
+/* To the four places that every output has. */
+double score_as_shown(double score);
+
 void table_free(struct table *table); /* accepts NULL */
 
 /* Scores the rows and puts them in order, best first. Equal means share a rank. */
@@ -55,6 +59,8 @@ void table_rank(struct table *table);
 
 /* The rest takes a ranked table. Only the host's copy has the roster's columns and each maze. */
 json_t *table_to_json(const struct table *table, bool is_for_host);
+/* Of those at which the row was present; -1 if there is none. */
+int table_worst_maze(const struct table *table, const struct table_row *row);
 void table_write_csv(const struct table *table, FILE *out);
 
 /* Where the replays of a table's mazes are. */

@@ -1,4 +1,5 @@
 /* The way out: from events to bytes, in order, and within the limit on unsent output. */
+#include "engine/events/map_parts.h"
 #include "server/room/match.h"
 #include "server/room/seat.h"
 #include "server/session/state.h"
@@ -7,10 +8,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    PART_OVERHEAD = 1024, /* for all but the rows, the longest id included */
-};
 
 #define PENALTY_TIME (250 * MILLISECOND)
 
@@ -42,23 +39,15 @@ static void write_event(struct session *session, const struct wire_event *event)
     session_wake(session);
 }
 
-static void send_part(struct session *session, int rows)
+void session_continue_map(struct session *session)
 {
     struct map_stream *stream = session->stream;
-    struct rect area = stream->rest;
-    area.height = int_min(rows, area.height);
-    stream->rest.y += area.height;
-    stream->rest.height = rows == 0 ? 0 : stream->rest.height - area.height;
-
     char tiles[PART_MAX_BYTES];
-    if (area.height > 0)
-        sight_read(stream->sight, area, tiles);
-    bool more = stream->rest.height > 0;
+    struct map_event part = map_next_part(stream->sight, &stream->rest, tiles);
     session->stream = NULL; /* so that the part itself is not held back */
-    write_event(session, &(struct wire_event){.type = EVENT_MAP,
-                                              .is_reply = stream->is_reply,
-                                              .map = {area, tiles, more}});
-    if (more) {
+    write_event(session,
+                &(struct wire_event){.type = EVENT_MAP, .is_reply = stream->is_reply, .map = part});
+    if (part.more) {
         session->stream = stream;
         return;
     }
@@ -68,15 +57,12 @@ static void send_part(struct session *session, int rows)
     free(stream);
 }
 
-void session_continue_map(struct session *session)
-{
-    send_part(session, (PART_MAX_BYTES - PART_OVERHEAD) / (session->stream->rest.width + 3));
-}
-
 void session_cut_map(struct session *session)
 {
-    if (session->stream)
-        send_part(session, 0);
+    if (!session->stream)
+        return;
+    session->stream->rest.height = 0;
+    session_continue_map(session);
 }
 
 void session_send_map(struct session *session, struct sight sight, struct rect region,

@@ -1,6 +1,7 @@
 /* A contest as the match of its room. */
 #include "server/match/contest/state.h"
 
+#include "engine/scoring/contest_rules.h"
 #include "protocol/rules.h"
 #include "server/match/open_play.h"
 #include "server/room/control.h"
@@ -33,10 +34,7 @@ static void next_round(struct match *match, struct round_plan *plan)
 {
     struct contest *contest = contest_of(match);
     playlist_take(mazes_of(contest), plan);
-    const struct maze *maze = plan->maze->maze;
-    if (contest->plan.steps_per_tile > 0)
-        match->rules.max_steps = contest->plan.steps_per_tile *
-                                 (maze->width * maze->height - maze_count(maze, TILE_WALL));
+    contest_rules_fit(&match->rules, plan->maze->maze);
     plan->rules = match->rules;
     plan->contest_maze = contest->played + 1;
     plan->contest_mazes = contest->plan.mazes;

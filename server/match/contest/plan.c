@@ -2,29 +2,15 @@
 
 #include "base/memory.h"
 #include "base/secrets.h"
+#include "engine/scoring/contest_rules.h"
 #include "protocol/rules.h"
 #include "server/room/lobby.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    USUAL_MAZES = 30,
-    MOST_MAZES = 10000,
-    STEPS_PER_TILE = 4,
-};
-
-/* What makes it a contest. */
-static const char *const fixed_rules[][2] = {
-    {"mode", "race"},     {"clock", "free"},         {"rate", "0"},     {"grace_seconds", "0"},
-    {"guests", "false"},  {"late_join", "false"},    {"chat", "false"}, {"rivals", "hidden"},
-    {"spectate", "none"}, {"max_players", "100000"},
-};
-
-/* What the host may set, with the contest's own default where it has one. */
-static const char *const open_rules[][2] = {
-    {"round_seconds", "120"}, {"pause_ms", "1000"}, {"max_steps"}, {"fog"}, {"seed"},
-};
+/* What the host may set. */
+static const char *const open_rules[] = {"round_seconds", "pause_ms", "max_steps", "fog", "seed"};
 
 static bool check_open(json_t *rules, struct error *error)
 {
@@ -33,7 +19,7 @@ static bool check_open(json_t *rules, struct error *error)
     json_object_foreach (rules, name, value) {
         bool is_open = false;
         for (size_t i = 0; i < COUNT_OF(open_rules); i++)
-            is_open |= strcmp(name, open_rules[i][0]) == 0;
+            is_open |= strcmp(name, open_rules[i]) == 0;
         if (!is_open)
             return fail(error, ERROR_BAD_REQUEST,
                         "A contest takes the rules round_seconds, pause_ms, max_steps, fog and "
@@ -46,18 +32,12 @@ static bool check_open(json_t *rules, struct error *error)
 static bool read_rules(struct contest_plan *plan, json_t *wishes, struct error *error)
 {
     struct rules *rules = &plan->rules;
-    *rules = rules_default();
-    for (size_t i = 0; i < COUNT_OF(fixed_rules); i++)
-        rules_set_text(rules, rule_find(fixed_rules[i][0]), fixed_rules[i][1], error);
-    for (size_t i = 0; i < COUNT_OF(open_rules); i++)
-        if (open_rules[i][1])
-            rules_set_text(rules, rule_find(open_rules[i][0]), open_rules[i][1], error);
+    *rules = contest_rules_default();
     if (!check_open(wishes, error) || !rules_set_object(rules, wishes, error))
         return false;
     if (rules->round_seconds == 0)
         return fail(error, ERROR_BAD_REQUEST,
                     "A contest needs a time limit: round_seconds cannot be 0.");
-    plan->steps_per_tile = RULE_IS_GIVEN(rules, max_steps) ? 0 : STEPS_PER_TILE;
     if (!*rules->seed)
         secret_token(rules->seed);
     return true;
@@ -67,15 +47,15 @@ bool contest_plan_read(struct contest_plan *plan, json_t *wishes, struct error *
 {
     *plan = (struct contest_plan){.room = MAIN_ROOM};
     json_t *rules = NULL;
-    json_int_t mazes = USUAL_MAZES;
+    json_int_t mazes = CONTEST_USUAL_MAZES;
     int uses_room_mazes = false;
     if (json_unpack(wishes, "{s?s s?s s?b s?I s?o}", "room", &plan->room, "maze", &plan->maze,
                     "room_mazes", &uses_room_mazes, "mazes", &mazes, "rules", &rules) != 0 ||
-        mazes < 1 || mazes > MOST_MAZES)
+        mazes < 1 || mazes > CONTEST_MOST_MAZES)
         return fail(error, ERROR_BAD_REQUEST,
                     "The field \"mazes\" must be from 1 to %d, \"room_mazes\" true or false, and "
                     "none null.",
-                    MOST_MAZES);
+                    CONTEST_MOST_MAZES);
     if (!read_rules(plan, rules, error))
         return false;
     plan->mazes = (int)mazes;

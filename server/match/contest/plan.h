@@ -14,7 +14,6 @@ struct contest_plan {
     bool uses_room_mazes;
     int mazes;
     struct rules rules;
-    int steps_per_tile; /* 0 if the rules have a fixed limit */
 };
 
 /* Reads room, maze, room_mazes, mazes and rules. Release the plan either way. */

@@ -1,56 +1,21 @@
 """maze arena."""
 
 import csv
-import json
 import os
 import pty
 import re
-import select
 import shlex
-import signal
-import socket
 import subprocess
 import sys
 from contextlib import suppress
 
 import pytest
 
+from support.arena import SMALL, entering, table, walker
 from support.connection import PATIENCE
 from support.mazes import ONE_TREASURE
 from support.paths import PROGRAMS, ROOT
 from support.running import environment, finish, maze
-
-SMALL = ("--maze", "gen:11x9")
-EAST = '{"type":"move","dir":"e"}'
-
-
-def walker(on_view="pass", on_result="pass"):
-    """Walks east, which solves the corridor in par."""
-    return shlex.join([sys.executable, "-Sc", f"""
-import json, os, signal, sys
-for line in sys.stdin:
-    event = json.loads(line)
-    if event["type"] == "view":
-        {on_view}
-        print('{EAST}', flush=True)
-    if event["type"] == "result":
-        {on_result}
-"""])
-
-
-def entering(*bots):
-    return [word for bot in bots for word in ("--bot", bot)]
-
-
-def table(result):
-    assert result.returncode == 0, result.stderr
-    return {row["name"]: row for row in json.loads(result.stdout)["rows"]}
-
-
-@pytest.fixture
-def corridor(tmp_path):
-    (tmp_path / "corridor").write_text(ONE_TREASURE)
-    return ("--maze", tmp_path / "corridor", "--mazes", "3")
 
 
 def test_a_seed_repeats_the_table_with_random_clearly_last():
@@ -61,6 +26,13 @@ def test_a_seed_repeats_the_table_with_random_clearly_last():
     assert (best[1], best[-1], worst[1]) == ("collector", "clear", "random")
     assert maze("arena", *flags, "--seed", "1").stdout == first.stdout
     assert maze("arena", *flags, "--seed", "2").stdout != first.stdout
+
+
+def test_a_seed_gives_the_table_that_it_gave_in_the_first_release():
+    result = maze("arena", *entering("collector", "tremaux", "random", "wall"), "--maze",
+                  "gen:15x11", "--mazes", "6", "--seed", "pinned", "--csv", "-")
+    assert result.stdout.splitlines() == (ROOT / "tests/samples/arena/pinned.csv").read_text(
+        ).splitlines()
 
 
 def test_a_run_without_a_seed_says_how_to_repeat_it():
@@ -194,30 +166,11 @@ def test_a_mistake_is_explained(tmp_path, flags, status, said):
     assert (result.returncode, result.stdout) == (status, "") and said in result.stderr
 
 
-def children_of(process):
-    with open(f"/proc/{process.pid}/task/{process.pid}/children") as file:
-        return [os.pidfd_open(int(child)) for child in file.read().split()]
-
-
-@pytest.mark.parametrize("how, status", [(signal.SIGINT, 1), (signal.SIGKILL, -signal.SIGKILL)])
-def test_nothing_outlives_the_arena(tmp_path, how, status):
-    """The bot's own child holds a connection open for as long as it lives."""
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        listener.settimeout(PATIENCE)
-        bot = "a=sh -c 'nc -d %s %d & wait'" % listener.getsockname()
-        arena = subprocess.Popen([PROGRAMS / "maze", "arena", "--bot", bot, "--report", "r.html"],
-                                 env=environment(TMPDIR=str(tmp_path)), cwd=tmp_path)
-        with listener.accept()[0] as grandchild:
-            children = children_of(arena)
-            arena.send_signal(how)
-            assert arena.wait(PATIENCE) == status
-            grandchild.settimeout(PATIENCE)
-            assert grandchild.recv(1) == b""
-    assert len(children) >= 2
-    for child in children:
-        assert select.select([child], [], [], PATIENCE)[0]
-        os.close(child)
-    assert how == signal.SIGKILL or not list(tmp_path.iterdir())
+def test_a_file_of_a_folder_that_is_skipped_is_named(tmp_path):
+    (tmp_path / "one").write_text(ONE_TREASURE)
+    (tmp_path / "notes.txt").write_text("Remember the milk.\n")
+    result = maze("arena", "--bot", "collector", "--maze", tmp_path, "--mazes", "2", "--json")
+    assert table(result)["collector"]["scores"] == [1, 1] and "notes.txt" in result.stderr
 
 
 def test_a_terminal_gets_a_progress_bar(corridor):

@@ -35,7 +35,7 @@ static void start(struct play_app *player, struct event_base *base, char *script
 {
     static const struct program_calls calls = {on_request, on_notice, on_end};
     char *const command[] = {"sh", "-c", script, NULL};
-    struct program_plan plan = {command, dialect_find("json")};
+    struct program_plan plan = {.launch.command = command, .dialect = dialect_find("json")};
     *player = (struct play_app){program_start(base, &plan, &calls, player, &(struct error){0})};
     assert_non_null(player->program);
 }

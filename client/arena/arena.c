@@ -1,0 +1,131 @@
+#include "client/arena/arena.h"
+
+#include "base/memory.h"
+#include "client/arena/named_files.h"
+#include "client/arena/play.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    KEPT_MOVES_MOST = 1 << 30
+};
+
+/* The built-in bots come first: they are done at once, and so are in the table after Ctrl-C. */
+static struct entry *entry_of_task(const struct arena *arena, size_t task)
+{
+    const struct lineup *lineup = &arena->lineup;
+    for (int is_program = false; is_program <= true; is_program++)
+        for (struct entry *entry = lineup->entries; entry < lineup->entries + lineup->count;
+             entry++)
+            if ((entry->strategy == NULL) == is_program && task-- == 0)
+                return entry;
+    abort();
+}
+
+static void play_confined(const struct arena *arena, const struct play_plan *plan,
+                          struct program_entry program)
+{
+    char *here = must(getcwd(NULL, 0));
+    struct word_list files = {0};
+    struct word_list command = {0};
+    named_files_find(program.launch.command, here, &files);
+    struct confinement confinement = {.sandbox = &arena->sandbox,
+                                      .limits = contest_options_limits(&arena->options),
+                                      .folder = here,
+                                      .files = &files};
+    sandbox_wrap(&confinement, program.launch.command, &command);
+    program.launch = (struct launch){
+        .command = command.words, .environment = (char *const[]){NULL}, .is_wrapped = true};
+    program.confinement = &confinement;
+    play_program(plan, &program);
+    word_list_release(&command);
+    word_list_release(&files);
+    free(here);
+}
+
+static void run(void *context, size_t task, FILE *reports)
+{
+    const struct arena *arena = context;
+    const struct entry *entry = entry_of_task(arena, task);
+    struct play_plan plan = {.series = &arena->series,
+                             .name = entry->name.text,
+                             .keeps_moves = arena->replays || arena->paths[ARENA_REPORT],
+                             .reports = reports};
+    struct program_entry program = {.launch.command = entry->command.we_wordv,
+                                    .dialect = entry->dialect};
+    if (entry->strategy)
+        play_strategy(&plan, entry->strategy);
+    else if (arena->is_sandboxed)
+        play_confined(arena, &plan, program);
+    else
+        play_program(&plan, &program);
+}
+
+static void remark(struct arena *arena, struct entry *entry, const char *sentence,
+                   const char *errors)
+{
+    if (strcmp(sentence, entry->last_remark.message) == 0)
+        return;
+    fail(&entry->last_remark, ERROR_BAD_REQUEST, "%s", sentence);
+    progress_bar_erase(&arena->progress);
+    fprintf(stderr, "maze arena: %s: %s\n", entry->name.text, sentence);
+    for (; errors && *errors; errors += strcspn(errors, "\n") + 1)
+        fprintf(stderr, "  | %.*s\n", (int)strcspn(errors, "\n"), errors);
+}
+
+static bool on_report(void *context, size_t task, json_t *report, struct error *error)
+{
+    struct arena *arena = context;
+    struct entry *entry = entry_of_task(arena, task);
+    if (*field_text(report, "failure"))
+        return fail(error, ERROR_BAD_REQUEST, "%s: %s", entry->name.text,
+                    field_text(report, "failure"));
+    const struct attempt *attempt = scorecard_take(&entry->card, report);
+    if (!attempt) {
+        remark(arena, entry, field_text(report, "notice"), NULL);
+        return true;
+    }
+    /* Of the mazes that were not tried, which have no output, one line tells. */
+    struct error sentence;
+    fail(&sentence, ERROR_BAD_REQUEST, "In maze %d: %s", entry->card.played,
+         attempt->fault ? attempt->fault : "");
+    if (attempt->fault)
+        remark(arena, entry, attempt->errors ? sentence.message : attempt->fault, attempt->errors);
+    progress_bar_draw(&arena->progress, (int)(++arena->attempts / arena->lineup.count),
+                      arena->series.count, "mazes");
+    arena->kept_moves += attempt->moves ? (int64_t)strlen(attempt->moves) : 0;
+    return arena->kept_moves <= KEPT_MOVES_MOST ||
+           fail(error, ERROR_UNAVAILABLE,
+                "--replays and --report can keep at most 1 GiB of moves: play fewer mazes");
+}
+
+static bool on_end(void *context, size_t task, bool is_whole, struct error *error)
+{
+    struct arena *arena = context;
+    struct entry *entry = entry_of_task(arena, task);
+    int count = scorecard_out_of_steps(&entry->card);
+    struct error sentence;
+    fail(&sentence, ERROR_BAD_REQUEST,
+         "The program ran out of steps in %d %s (--max-steps), and an unfinished maze scores 0.",
+         count, count == 1 ? "maze" : "mazes");
+    if (count > 0 && !entry->strategy)
+        remark(arena, entry, sentence.message, NULL);
+    return is_whole || fail(error, ERROR_UNAVAILABLE, "the process that played %s was killed",
+                            entry->name.text);
+}
+
+enum tasks_end arena_play(struct arena *arena, int stop_signals, struct error *error)
+{
+    struct tasks tasks = {.count = (size_t)arena->lineup.count,
+                          .jobs = arena->options.jobs,
+                          .stop_signals = stop_signals,
+                          .context = arena,
+                          .run = run,
+                          .on_report = on_report,
+                          .on_end = on_end};
+    enum tasks_end end = workers_run(&tasks, error);
+    progress_bar_erase(&arena->progress);
+    return end;
+}

@@ -1,0 +1,45 @@
+/* One run of maze arena. command.c reads its flags, arena.c plays, and outputs.c tells. */
+#ifndef ARENA_ARENA_H
+#define ARENA_ARENA_H
+
+#include "client/arena/lineup.h"
+#include "client/arena/maze_series.h"
+#include "client/arena/progress_bar.h"
+#include "client/arena/workers.h"
+#include "client/lib/atomic_file.h"
+#include "client/runner/replay_folder.h"
+
+enum arena_file {
+    ARENA_CSV,
+    ARENA_REPORT,
+    ARENA_FILES
+};
+
+struct arena {
+    struct contest_options options;
+    struct lineup lineup;
+    bool json, is_sandboxed;
+    double min_score;
+    const char *replays, *baseline_path;
+    const char *paths[ARENA_FILES]; /* NULL for those that are not wanted */
+
+    json_t *baseline; /* may be NULL */
+    struct maze_series series;
+    struct sandbox sandbox;
+    struct replay_folder replay_folder;
+    struct progress_bar progress;
+    int64_t attempts, kept_moves; /* so far */
+};
+
+/* arena.c: fills in the lineup's scorecards, and shows progress and faults on standard error. */
+enum tasks_end arena_play(struct arena *arena, int stop_signals, struct error *error);
+
+/* outputs.c */
+int arena_files_on_output(const struct arena *arena);
+/* Whether they could be written, so that a wrong path does not waste a whole contest. */
+bool arena_check_outputs(struct arena *arena, struct error *error);
+/* Tells of the mazes that were played. Returns the exit status. */
+int arena_publish(struct arena *arena, bool is_whole);
+int arena_complain(const struct error *error); /* likewise */
+
+#endif

@@ -1,0 +1,59 @@
+/* The flags for mazes and limits, which maze arena and maze grade have in common. */
+#ifndef ARENA_CONTEST_OPTIONS_H
+#define ARENA_CONTEST_OPTIONS_H
+
+#include "client/admin/mazes.h"
+#include "client/runner/sandbox.h"
+#include "engine/scoring/contest_rules.h"
+
+/* NULL or 0 is not given. */
+struct contest_options {
+    struct maze_choice choice;
+    const char *seed, *max_steps, *round_seconds, *fog;
+    int mazes, move_seconds, start_seconds;
+    int memory_mib, processes;
+    int jobs;
+    const char **shared; /* has room for argc */
+    int shared_count;
+
+    /* From contest_options_settle. */
+    struct rules rules;
+    bool is_seed_ours;
+};
+
+/* Rows for a table of flags. */
+/* clang-format off */
+#define CONTEST_FLAGS(options) \
+    {"maze", "MAZE", "a spec, file, folder or bundled maze (fresh ones)", .text = &(options)->choice.maze}, \
+    {"mazes", "N", "how many to play (30)", .number = &(options)->mazes, .low = 1, .high = CONTEST_MOST_MAZES}, \
+    {"seed", "S", "decides the mazes and the built-in bots (random)", .text = &(options)->seed}, \
+    {"jobs", "N", "how many bots run at once (the cores)", .number = &(options)->jobs, .low = 1, .high = 1000}, \
+    {"max-steps", "N", "moves in a maze (four times its open tiles)", .text = &(options)->max_steps}, \
+    {"round-seconds", "N", "thinking time for a maze (120)", .text = &(options)->round_seconds}, \
+    {"move-seconds", "N", "thinking time for one move (5)", .number = &(options)->move_seconds, .low = 1, .high = 86400}, \
+    {"start-seconds", "N", "more time for a program's first move (10)", .number = &(options)->start_seconds, .low = 1, .high = 86400}, \
+    {"fog", "N", "the torch's radius, or none (1)", .text = &(options)->fog}, \
+    MAZE_CHOICE_FLAGS(&(options)->choice)
+
+#define SANDBOX_FLAGS(options) \
+    {"memory", "MIB", "for a confined bot (512)", .number = &(options)->memory_mib, .low = 16, .high = 1 << 20}, \
+    {"processes", "N", "and threads, for a confined bot (64)", .number = &(options)->processes, .low = 8, .high = 10000}, \
+    {"share", "PATH", "lets confined bots read it; once for each", .text = (options)->shared, .count = &(options)->shared_count}
+/* clang-format on */
+
+/* Takes what is not given from an earlier run's settings, which it borrows. */
+void contest_options_inherit(struct contest_options *options, const json_t *settings);
+/* Fills in the defaults, or says what is wrong with the usage. */
+bool contest_options_settle(struct contest_options *options, struct error *error);
+/* A new object with all that decides a score, for a later run to inherit. */
+json_t *contest_options_to_json(const struct contest_options *options);
+
+/* Shares what is to be shared, hides the mazes, and tries the sandbox out. */
+bool contest_options_open_sandbox(const struct contest_options *options, struct sandbox *sandbox,
+                                  struct error *error);
+struct sandbox_limits contest_options_limits(const struct contest_options *options);
+
+/* Whether MAZE is a file, a folder or standard input, and not a spec or a bundled maze. */
+bool maze_is_path(const char *maze);
+
+#endif

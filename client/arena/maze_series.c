@@ -1,0 +1,135 @@
+#include "client/arena/maze_series.h"
+
+#include "base/memory.h"
+#include "base/secrets.h"
+#include "client/arena/stop_signals.h"
+#include "engine/maze/folder.h"
+#include "engine/maze/par.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define ROOM "main"
+
+bool maze_series_open(struct maze_series *series, const struct contest_options *options)
+{
+    const struct maze_choice *choice = &options->choice;
+    const struct maze_options reading = {
+        .format = choice->format, .start = choice->start, .exit = choice->exit};
+    struct maze_error error;
+    *series = (struct maze_series){.options = options, .count = options->mazes};
+    if (!(maze_argument_is_folder(choice->maze)
+              ? maze_folder_open(choice->maze, &reading, false, &series->source, &error)
+              : maze_argument_open(choice->maze, &reading, &series->source, &error))) {
+        maze_error_print(stderr, choice->maze, &error);
+        return false;
+    }
+    /* A spec with a seed has only one maze in it. */
+    struct maze_source *source = &series->source;
+    if (source->count == 0 && source->spec.seeded) {
+        source->mazes = allocate(sizeof(struct maze *));
+        source->mazes[source->count++] = must(maze_generate(&source->spec, source->spec.seed));
+    }
+    series->mazes = allocate((size_t)series->count * sizeof *series->mazes);
+    for (int i = 0; i < series->count; i++) {
+        secret_round_key(series->mazes[i].key);
+        series->mazes[i].seed = secret_round_seed(options->rules.seed, i + 1);
+    }
+    return true;
+}
+
+void maze_series_release(struct maze_series *series)
+{
+    maze_source_free(&series->source);
+    free(series->mazes);
+}
+
+struct maze *maze_series_maze(const struct maze_series *series, int index)
+{
+    const struct maze_source *source = &series->source;
+    return source->count > 0 ? maze_hold(source->mazes[(size_t)index % source->count])
+                             : must(maze_generate(&source->spec, series->mazes[index].seed));
+}
+
+static bool is_stopped(void *stop_signals)
+{
+    return stop_is_requested(*(int *)stop_signals);
+}
+
+static bool find_par(const struct maze_series *series, int index, int stop_signals, struct par *par)
+{
+    size_t fixed = series->source.count;
+    if (fixed > 0 && (size_t)index >= fixed) {
+        const struct series_maze *same = &series->mazes[(size_t)index % fixed];
+        *par = (struct par){.steps = same->par, .is_exact = same->par_exact};
+        return true;
+    }
+    struct maze *maze = maze_series_maze(series, index);
+    struct brake brake = {.is_on = is_stopped, .context = &stop_signals};
+    bool is_found =
+        maze_par_is_quick(maze) ? maze_par(maze, par) : maze_par_unless(maze, &brake, par);
+    maze_free(maze);
+    if (stop_is_requested(stop_signals))
+        return false;
+    if (!is_found)
+        out_of_memory();
+    return true;
+}
+
+bool maze_series_measure(struct maze_series *series, int stop_signals)
+{
+    for (int i = 0; i < series->count; i++) {
+        struct par par;
+        if (!find_par(series, i, stop_signals, &par))
+            return false;
+        series->mazes[i].par = par.steps;
+        series->mazes[i].par_exact = par.is_exact;
+    }
+    return true;
+}
+
+struct replay_header maze_series_header(const struct maze_series *series, int index,
+                                        const struct maze *maze)
+{
+    struct replay_header header = {.room = ROOM,
+                                   .round = index + 1,
+                                   .rules = series->options->rules,
+                                   .seed = series->mazes[index].seed};
+    memcpy(header.key, series->mazes[index].key, sizeof header.key);
+    contest_rules_fit(&header.rules, maze);
+    return header;
+}
+
+json_t *maze_series_digest(const struct maze_series *series, int count)
+{
+    char hash[HASH_SIZE] = "";
+    int different = series->source.count > 0 ? int_min(count, (int)series->source.count) : count;
+    for (int i = 0; i < different; i++) {
+        struct maze *maze = maze_series_maze(series, i);
+        struct buffer text = {0};
+        buffer_printf(&text, "%s %d %d,%d ", hash, maze->width, maze->start.x, maze->start.y);
+        buffer_add(&text, maze->tiles, (size_t)maze->width * (size_t)maze->height);
+        secret_hash(buffer_text(&text), hash);
+        buffer_clear(&text);
+        maze_free(maze);
+    }
+    return must(json_string(hash));
+}
+
+struct table *maze_series_table(const struct maze_series *series, int played, size_t rows)
+{
+    struct table *table = allocate(sizeof *table);
+    *table = (struct table){.number = 1,
+                            .state = "finished",
+                            .room = ROOM,
+                            .seed = secret_round_seed(series->options->rules.seed, 0),
+                            .planned = series->count,
+                            .played = played,
+                            .mazes = allocate((size_t)played * sizeof *table->mazes),
+                            .rows = allocate(rows * sizeof *table->rows)};
+    for (int i = 0; i < played; i++) {
+        memcpy(table->mazes[i].key, series->mazes[i].key, sizeof table->mazes[i].key);
+        table->mazes[i].par = series->mazes[i].par;
+    }
+    return table;
+}

@@ -1,0 +1,42 @@
+/* The mazes of one run: those that a live contest with the same seed would play. A generated one is
+ * made again whenever it is needed, so a long series takes little memory. */
+#ifndef ARENA_MAZE_SERIES_H
+#define ARENA_MAZE_SERIES_H
+
+#include "client/arena/contest_options.h"
+#include "engine/maze/argument.h"
+#include "engine/replay/replay.h"
+#include "engine/scoring/table.h"
+
+struct series_maze {
+    char key[REPLAY_KEY_SIZE];
+    struct seed seed;
+    int64_t par;
+    bool par_exact;
+};
+
+/* Zeroed memory holds nothing. */
+struct maze_series {
+    const struct contest_options *options;
+    struct maze_source source;
+    struct series_maze *mazes;
+    int count;
+};
+
+/* Borrows options, which are settled. Prints each file that it skips, and why it fails. */
+bool maze_series_open(struct maze_series *series, const struct contest_options *options);
+/* Finds each par, which can take a while. False if a stop was requested. */
+bool maze_series_measure(struct maze_series *series, int stop_signals);
+void maze_series_release(struct maze_series *series);
+
+/* The caller frees it. */
+struct maze *maze_series_maze(const struct maze_series *series, int index);
+/* Of the round that is played on that maze. */
+struct replay_header maze_series_header(const struct maze_series *series, int index,
+                                        const struct maze *maze);
+/* A new string that tells the first count mazes from any others. */
+json_t *maze_series_digest(const struct maze_series *series, int count);
+/* A new table of the first played mazes, with room for that many rows and none yet. */
+struct table *maze_series_table(const struct maze_series *series, int played, size_t rows);
+
+#endif

@@ -1,0 +1,99 @@
+#include "client/arena/scorecard.h"
+
+#include "base/memory.h"
+#include "client/lib/message.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+json_t *attempt_to_report(const struct attempt *attempt)
+{
+    return must(json_pack(
+        "{sb sb sI sI sI ss* ss* ss*}", "finished", attempt->is_finished, "out_of_steps",
+        attempt->is_out_of_steps, "steps", (json_int_t)attempt->steps, "mean_reply_us",
+        (json_int_t)attempt->mean_reply_us, "worst_reply_us", (json_int_t)attempt->worst_reply_us,
+        "moves", attempt->moves, "fault", attempt->fault, "errors", attempt->errors));
+}
+
+static char *copy_of(const json_t *report, const char *field)
+{
+    const char *text = json_string_value(json_object_get(report, field));
+    return text ? must(strdup(text)) : NULL;
+}
+
+const struct attempt *scorecard_take(struct scorecard *card, const json_t *report)
+{
+    if (!json_object_get(report, "steps"))
+        return NULL;
+    card->attempts = array_grow(card->attempts, &card->capacity, (size_t)card->played + 1,
+                                sizeof *card->attempts);
+    struct attempt *attempt = &card->attempts[card->played++];
+    *attempt = (struct attempt){.is_finished = field_is_true(report, "finished"),
+                                .is_out_of_steps = field_is_true(report, "out_of_steps"),
+                                .steps = field_number(report, "steps"),
+                                .mean_reply_us = field_number(report, "mean_reply_us"),
+                                .worst_reply_us = field_number(report, "worst_reply_us"),
+                                .moves = copy_of(report, "moves"),
+                                .fault = copy_of(report, "fault"),
+                                .errors = copy_of(report, "errors")};
+    return attempt;
+}
+
+void scorecard_release(struct scorecard *card)
+{
+    for (int i = 0; i < card->played; i++) {
+        free(card->attempts[i].moves);
+        free(card->attempts[i].fault);
+        free(card->attempts[i].errors);
+    }
+    free(card->attempts);
+    *card = (struct scorecard){0};
+}
+
+int scorecard_out_of_steps(const struct scorecard *card)
+{
+    int count = 0;
+    for (int i = 0; i < card->played; i++)
+        count += card->attempts[i].is_out_of_steps;
+    return count;
+}
+
+void scorecard_add_row(const struct scorecard *card, const struct name *name, struct table *table)
+{
+    int played = int_min(card->played, table->played);
+    struct table_row *row = &table->rows[table->row_count++];
+    *row = (struct table_row){.name = *name,
+                              .marks = allocate((size_t)table->played * sizeof *row->marks),
+                              .unplayed = table->played - played};
+    for (int i = 0; i < played; i++)
+        row->marks[i] =
+            (struct mark){.state = card->attempts[i].is_finished ? MARK_FINISHED : MARK_UNFINISHED,
+                          .steps = card->attempts[i].steps};
+}
+
+static const char *last_lines(const char *text, int most)
+{
+    size_t skipped = strlen(text);
+    for (int lines = 0; skipped > 0; skipped--)
+        if (text[skipped - 1] == '\n' && text[skipped] && ++lines == most)
+            break;
+    return text + skipped;
+}
+
+char *printable_lines(const char *text, int most, bool from_end)
+{
+    char *copy = must(strdup(from_end ? last_lines(text, most) : text));
+    struct buffer lines = {0};
+    char *rest = NULL;
+    for (char *line = strtok_r(copy, "\r\n", &rest); line && most-- > 0;
+         line = strtok_r(NULL, "\r\n", &rest)) {
+        for (char *tab = strchr(line, '\t'); tab; tab = strchr(tab, '\t'))
+            *tab = ' ';
+        unicode_make_printable(line);
+        buffer_printf(&lines, "%s\n", line);
+    }
+    free(copy);
+    copy = must(strdup(buffer_text(&lines)));
+    buffer_clear(&lines);
+    return copy;
+}

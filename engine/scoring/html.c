@@ -1,0 +1,99 @@
+#include "engine/scoring/html.h"
+
+#include "engine/maze/formats/svg.h"
+
+#include <string.h>
+
+enum {
+    DRAWN_TILES_MOST = 128 * 128,
+    PLOT_WIDTH = 600,
+    PLOT_LEFT = 200,
+    PLOT_ROW = 22,
+};
+
+static const char style[] =
+    "body{font:15px/1.5 system-ui,sans-serif;color:#222;"
+    "max-width:60rem;margin:2rem auto;padding:0 1rem}"
+    "table{border-collapse:collapse}"
+    "th,td{padding:.2rem .8rem;text-align:right;border-bottom:1px solid #ddd}"
+    "th:nth-child(2),td:nth-child(2){text-align:left}td{font-variant-numeric:tabular-nums}"
+    "tr.leads td{border-bottom:2px solid #222}"
+    ".mazes{display:grid;grid-template-columns:repeat(auto-fill,minmax(22rem,1fr));gap:1.5rem}"
+    "figure{margin:0;break-inside:avoid}svg{max-width:100%;height:auto}"
+    "th.text,td.text{text-align:left}pre{background:#f4f4f4;padding:.6rem;white-space:pre-wrap;"
+    "overflow-wrap:anywhere}"
+    ".own{color:#0072b2}.par{color:#d55e00}";
+
+void html_put_text(const char *text, FILE *out)
+{
+    for (; *text; text++) {
+        if (strchr("&<>\"'", *text))
+            fprintf(out, "&#%d;", *text);
+        else
+            putc(*text, out);
+    }
+}
+
+void html_begin(const char *title, FILE *out)
+{
+    fputs("<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+          "<meta name=\"viewport\" content=\"width=device-width\">\n<title>",
+          out);
+    html_put_text(title, out);
+    fprintf(out, "</title>\n<style>%s</style>\n<h1>", style);
+    html_put_text(title, out);
+    fputs("</h1>\n", out);
+}
+
+void html_plot_intervals(const struct table *table, FILE *out)
+{
+    int height = (table->row_count + 1) * PLOT_ROW;
+    fprintf(
+        out,
+        "<h2>Scores and their intervals</h2>\n<svg role=\"img\" aria-label=\"The table as a plot\" "
+        "width=\"%d\" viewBox=\"0 0 %d %d\" font-size=\"13\">\n",
+        PLOT_LEFT + PLOT_WIDTH + 20, PLOT_LEFT + PLOT_WIDTH + 20, height + PLOT_ROW);
+    for (int tenth = 0; tenth <= 10; tenth++) {
+        int x = PLOT_LEFT + PLOT_WIDTH * tenth / 10;
+        fprintf(out,
+                "<path d=\"M%d %dV%d\" stroke=\"#e4e4e4\"/><text x=\"%d\" y=\"13\" "
+                "text-anchor=\"middle\">%.1f</text>\n",
+                x, PLOT_ROW, height + PLOT_ROW / 2, x, tenth / 10.0);
+    }
+    for (int i = 0; i < table->row_count; i++) {
+        const struct estimate *estimate = &table->rows[i].estimate;
+        int y = (i + 2) * PLOT_ROW - PLOT_ROW / 4;
+        fprintf(out, "<text x=\"%d\" y=\"%d\" text-anchor=\"end\">", PLOT_LEFT - 12, y + 4);
+        html_put_text(table->rows[i].name.text, out);
+        fprintf(out,
+                "</text><path d=\"M%.1f %dH%.1f\" stroke=\"#0072b2\" stroke-width=\"3\"/>"
+                "<circle cx=\"%.1f\" cy=\"%d\" r=\"4\"/>\n",
+                PLOT_LEFT + PLOT_WIDTH * estimate->low, y, PLOT_LEFT + PLOT_WIDTH * estimate->high,
+                PLOT_LEFT + PLOT_WIDTH * estimate->mean, y);
+    }
+    fputs("</svg>\n", out);
+}
+
+bool html_find_par_route(const struct maze *maze, struct route *par)
+{
+    return maze->width * maze->height <= DRAWN_TILES_MOST && maze_par_route(maze, par);
+}
+
+void html_draw_routes(const struct maze *maze, const char *moves, const struct route *par,
+                      FILE *out)
+{
+    struct buffer steps = {0};
+    for (struct point at = maze->start; *moves; moves++) {
+        enum direction direction = replay_direction_of(*moves);
+        if (direction == STAY || maze_tile(maze, point_step(at, direction)) == TILE_WALL)
+            continue;
+        buffer_add_byte(&steps, (char)direction);
+        at = point_step(at, direction);
+    }
+    const struct svg_trail trails[] = {
+        {(const uint8_t *)steps.bytes, steps.length, "stroke=\"#56b4e9\" stroke-width=\".55\""},
+        {par->directions, par->par.steps, "stroke=\"#d55e00\" stroke-width=\".16\""},
+    };
+    svg_write_inline(maze, trails, COUNT_OF(trails), out);
+    buffer_clear(&steps);
+}
