@@ -7,5 +7,19 @@ export default [
     { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
     { files: ["client/web/**"], languageOptions: { globals: globals.browser } },
     { ignores: ["client/web/**"], languageOptions: { globals: globals.node } },
-    { files: ["client/starters/**"], languageOptions: { sourceType: "commonjs" } },
+    {
+        // Ubuntu 22.04 ships Node 12.
+        files: ["client/starters/**"],
+        languageOptions: { sourceType: "commonjs", ecmaVersion: 2019 },
+        rules: {
+            "no-restricted-syntax": [
+                "error",
+                { selector: "Literal[value=/^node:/]", message: "Node 12 has no node: prefix." },
+                {
+                    selector: "MemberExpression[property.name=/^(at|findLast|hasOwn|replaceAll)$/]",
+                    message: "Node 12 lacks this method.",
+                },
+            ],
+        },
+    },
 ];

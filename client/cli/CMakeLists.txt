@@ -2,11 +2,8 @@ add_executable(maze_client main.c new.c)
 set_target_properties(maze_client PROPERTIES OUTPUT_NAME maze)
 target_link_libraries(maze_client PRIVATE arena tui admin bots runner lib)
 
-embed_files(maze_client starter_files
-    HEADER client/cli/starter_files.h
-    FOLDER ${PROJECT_SOURCE_DIR}/client/starters
-    PATTERNS bot.c bot.js bot.py
-)
+include(${PROJECT_SOURCE_DIR}/client/starters/embed.cmake)
+embed_starters(maze_client client/cli/starter_files.h)
 
 # Holds the C starter to our warnings, and tells clang-tidy how it is compiled.
 if(MAZED_TESTS)

@@ -20,7 +20,7 @@ static const struct subcommand {
     {"watch", "look on, with the whole board and the standings", watch_main},
     {"replay", "go through a round that has ended, from a file or a server", replay_main},
     {"bot", "play a built-in bot, or many", bot_main},
-    {"new", "write a starter bot in Python, JavaScript or C", new_main},
+    {"new", "write a starter bot in Python, JavaScript, C, Java, Go, Rust or C#", new_main},
     {"run", "play any program over its standard input and output", run_main},
     {"arena", "grade bots offline, on many mazes", arena_main},
     {"register", "claim a name on a server, and keep its token", register_main},

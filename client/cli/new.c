@@ -2,43 +2,72 @@
 
 #include "base/buffer.h"
 #include "base/flags.h"
+#include "base/memory.h"
 #include "client/cli/starter_files.h"
+#include "client/lib/message.h"
 #include "client/runner/shell.h"
 
 #include <errno.h>
+#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-static const struct starter {
-    const char *language, *alias, *file;
-    const char *build; /* NULL if it needs none */
-    const char *command;
-} starters[] = {
-    {"python", "py", "bot.py", NULL, "python3 bot.py"},
-    {"js", "javascript", "bot.js", NULL, "node bot.js"},
-    {"c", "c", "bot.c", "cc -O2 -o bot bot.c -ljansson", "./bot"},
-};
-
-static const struct starter *find_starter(struct guess *guess)
+/* A starter is a row of this table, which the page reads too. */
+static json_t *read_starters(void)
 {
-    const char *language = guess->typed;
-    for (const struct starter *each = starters; each < starters + COUNT_OF(starters); each++) {
-        if (strcasecmp(language, each->language) == 0 || strcasecmp(language, each->alias) == 0)
-            return each;
-        guess_offer(guess, each->language);
+    size_t length = 0;
+    return must(json_loads(starter_files_find("starters.json", &length), 0, NULL));
+}
+
+static bool is_called(const json_t *starter, const char *name)
+{
+    const json_t *aliases = json_object_get(starter, "aliases");
+    for (size_t i = 0; i < json_array_size(aliases); i++)
+        if (strcasecmp(name, json_string_value(json_array_get(aliases, i))) == 0)
+            return true;
+    return strcasecmp(name, field_text(starter, "language")) == 0;
+}
+
+static const json_t *find_starter(const json_t *starters, struct guess *guess)
+{
+    for (size_t i = 0; i < json_array_size(starters); i++) {
+        const json_t *starter = json_array_get(starters, i);
+        if (is_called(starter, guess->typed))
+            return starter;
+        guess_offer(guess, field_text(starter, "language"));
     }
     return NULL;
 }
 
-static bool write_starter(const struct starter *starter, char *path)
+static void list_languages(struct buffer *out, const json_t *starters, const char *between,
+                           const char *before_last)
+{
+    size_t count = json_array_size(starters);
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0)
+            buffer_printf(out, "%s", i + 1 < count ? between : before_last);
+        buffer_printf(out, "%s", field_text(json_array_get(starters, i), "language"));
+    }
+}
+
+static int refuse_language(const char *program, const json_t *starters, const struct guess *guess)
+{
+    struct buffer choices = {0};
+    list_languages(&choices, starters, ", ", " or ");
+    int status = flags_no_such(program, "starter in", guess, buffer_text(&choices));
+    buffer_clear(&choices);
+    return status;
+}
+
+static bool write_starter(const json_t *starter, char *path)
 {
     FILE *file = shell_make_folders(path) ? fopen(path, "wx") : NULL;
     if (!file)
         return false;
     size_t length = 0;
-    const char *text = starter_files_find(starter->file, &length);
+    const char *text = starter_files_find(field_text(starter, "file"), &length);
     return shell_keep_if_whole(file, path, fwrite(text, 1, length, file) == length);
 }
 
@@ -50,47 +79,36 @@ static void print_change_of_folder(const char *folder)
     buffer_clear(&word);
 }
 
-static void explain(const struct starter *starter, const char *path, const char *folder)
+static void explain(const json_t *starter, const char *path, const char *folder)
 {
+    const char *build = field_text(starter, "build");
+    const char *run = field_text(starter, "run");
     printf("Wrote %s. See it finish a maze:\n\n", path);
     if (folder)
         print_change_of_folder(folder);
-    if (starter->build)
-        printf("  %s\n", starter->build);
+    if (*build)
+        printf("  %s\n", build);
     printf("  maze run --maze lesson -- %s\n\n"
            "Then change choose() to take fewer steps. To play on somebody's server:\n\n"
-           "  %s HOST[:PORT] NAME\n",
-           starter->command, starter->command);
+           "  %s HOST[:PORT] NAME [TOKEN]\n",
+           run, run);
 }
 
-int new_main(int argc, char **argv)
+static int hand_out(const struct command_line *line, const json_t *starters)
 {
-    struct command_line line = {
-        .name = "maze new",
-        .synopsis = "python|js|c [DIR]",
-        .about =
-            "Writes a starter bot into DIR, or into this folder: one short file that finishes\n"
-            "mazes as it stands, with one function to improve. It never overwrites a file.\n",
-        .examples = "  maze new python\n"
-                    "  maze new c my-bot\n",
-        .min_operands = 1,
-        .max_operands = 2,
-    };
-    int status = flags_parse(&line, argc, argv);
-    if (status != FLAGS_GO_ON)
-        return status;
-    struct guess guess = {.typed = line.operands[0]};
-    const struct starter *starter = find_starter(&guess);
+    struct guess guess = {.typed = line->operands[0]};
+    const json_t *starter = find_starter(starters, &guess);
     if (!starter)
-        return flags_no_such(line.name, "starter in", &guess, "python, js or c");
-    const char *folder = line.operands[1];
+        return refuse_language(line->name, starters, &guess);
+    const char *file = field_text(starter, "file");
+    const char *folder = line->operands[1];
     if (folder && !*folder)
-        return flags_mistake(&line, "the folder's name is empty");
+        return flags_mistake(line, "the folder's name is empty");
 
     struct buffer path = {0};
     if (folder)
         buffer_printf(&path, "%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
-    buffer_add(&path, starter->file, strlen(starter->file) + 1);
+    buffer_add(&path, file, strlen(file) + 1);
     bool is_written = write_starter(starter, path.bytes);
     if (is_written)
         explain(starter, path.bytes, folder);
@@ -101,4 +119,28 @@ int new_main(int argc, char **argv)
         fprintf(stderr, "maze new: cannot write %s: %s\n", path.bytes, strerror(errno));
     buffer_clear(&path);
     return is_written ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int new_main(int argc, char **argv)
+{
+    json_t *starters = read_starters();
+    struct buffer synopsis = {0};
+    list_languages(&synopsis, starters, "|", "|");
+    buffer_printf(&synopsis, " [DIR]");
+    struct command_line line = {
+        .name = "maze new",
+        .synopsis = buffer_text(&synopsis),
+        .about = "Writes a starter bot into DIR, or into this folder: one file that finishes\n"
+                 "mazes as it stands, with one function to improve. It never overwrites a file.\n",
+        .examples = "  maze new python\n"
+                    "  maze new java my-bot\n",
+        .min_operands = 1,
+        .max_operands = 2,
+    };
+    int status = flags_parse(&line, argc, argv);
+    if (status == FLAGS_GO_ON)
+        status = hand_out(&line, starters);
+    buffer_clear(&synopsis);
+    json_decref(starters);
+    return status;
 }

@@ -1,4 +1,4 @@
-/* The files of client/starters/, compiled in by embed_files. */
+/* The files of client/starters/, compiled in by embed_starters. */
 #ifndef CLI_STARTER_FILES_H
 #define CLI_STARTER_FILES_H
 

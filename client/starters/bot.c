@@ -9,11 +9,18 @@
 
 #include <jansson.h>
 #include <netdb.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <sys/time.h>
+#include <time.h>
 #include <unistd.h>
+
+#define PATIENCE_SECONDS 60 /* how long to look for a server that has gone */
 
 /* x runs right, and y down. */
 static const struct step {
@@ -33,6 +40,7 @@ struct maze {
     struct spot *spots;
     int x, y; /* where you stand */
     int left; /* treasures to find */
+    int steps;
 };
 
 /* NULL outside the maze. */
@@ -99,85 +107,197 @@ static void remember(struct maze *maze, int left, int top, const json_t *rows)
     }
 }
 
-static void handle(struct maze *maze, const json_t *event, FILE *requests)
+/* What outlasts a connection, so that the bot can go on where it was. */
+struct seat {
+    const char *name, *token;
+    char resume[128], result_key[64];
+    double lost_at; /* 0 while seated */
+    struct maze maze;
+};
+
+static void join(const struct seat *seat, const char *resume, FILE *requests)
 {
-    const json_t *rows = json_object_get(event, "rows");
-    const json_t *you = json_object_get(event, "you");
-    int x = number(event, "x");
-    int y = number(event, "y");
-    struct spot *spot = spot_at(maze, x, y);
-    if (is(event, "type", "round") && !is(event, "key", maze->key)) {
-        free(maze->spots);
-        *maze = (struct maze){.width = number(event, "width"), .height = number(event, "height")};
-        snprintf(maze->key, sizeof maze->key, "%s", text(event, "key"));
-        maze->spots = calloc((size_t)maze->width * maze->height, sizeof *maze->spots);
-        if (!maze->spots)
-            give_up("Out of memory.");
-    } else if (is(event, "type", "map")) {
-        remember(maze, x, y, rows);
-    } else if (is(event, "type", "taken") && spot) {
-        spot->tile = ' ';
-    } else if (is(event, "type", "view") && spot) {
-        int radius = (int)json_array_size(rows) / 2;
-        remember(maze, x - radius, y - radius, rows);
-        spot->visits++;
-        maze->x = x;
-        maze->y = y;
-        maze->left = number(event, "left");
+    send_request(requests,
+                 json_pack("{ss ss? ss? ss? ss?}", "type", "join", "name", seat->name, "token",
+                           seat->token, "room", getenv("MAZE_ROOM"), "resume", resume));
+}
+
+static void begin_round(struct maze *maze, const json_t *round)
+{
+    free(maze->spots);
+    *maze = (struct maze){
+        .width = number(round, "width"), .height = number(round, "height"), .steps = -1};
+    snprintf(maze->key, sizeof maze->key, "%s", text(round, "key"));
+    maze->spots = calloc((size_t)maze->width * maze->height, sizeof *maze->spots);
+    if (!maze->spots)
+        give_up("Out of memory.");
+}
+
+static void look(struct maze *maze, const json_t *view)
+{
+    const json_t *rows = json_object_get(view, "rows");
+    int radius = (int)json_array_size(rows) / 2;
+    int steps_before = maze->steps;
+    maze->x = number(view, "x");
+    maze->y = number(view, "y");
+    maze->left = number(view, "left");
+    maze->steps = number(view, "steps");
+    remember(maze, maze->x - radius, maze->y - radius, rows);
+    struct spot *here = spot_at(maze, maze->x, maze->y);
+    if (here && maze->steps != steps_before) /* a view may come again after a lost connection */
+        here->visits++;
+}
+
+static void show_result(struct seat *seat, const json_t *result)
+{
+    const json_t *you = json_object_get(result, "you");
+    if (!you || is(result, "key", seat->result_key))
+        return;
+    snprintf(seat->result_key, sizeof seat->result_key, "%s", text(result, "key"));
+    fprintf(stderr, "rank %d, score %d, steps %d\n", number(you, "rank"), number(you, "score"),
+            number(you, "steps"));
+}
+
+static void handle(struct seat *seat, const json_t *event, FILE *requests)
+{
+    struct maze *maze = &seat->maze;
+    if (is(event, "type", "view")) {
+        look(maze, event);
         send_request(requests, json_pack("{ss ss si}", "type", "move", "dir", choose(maze), "round",
                                          number(event, "round")));
-    } else if (is(event, "type", "result") && you) {
-        fprintf(stderr, "rank %d, score %d, steps %d\n", number(you, "rank"), number(you, "score"),
-                number(you, "steps"));
+    } else if (is(event, "type", "round") && !is(event, "key", maze->key)) {
+        begin_round(maze, event);
+    } else if (is(event, "type", "map")) {
+        remember(maze, number(event, "x"), number(event, "y"), json_object_get(event, "rows"));
+    } else if (is(event, "type", "taken")) {
+        struct spot *spot = spot_at(maze, number(event, "x"), number(event, "y"));
+        if (spot)
+            spot->tile = ' ';
+    } else if (is(event, "type", "result")) {
+        show_result(seat, event);
+    } else if (is(event, "type", "welcome")) {
+        snprintf(seat->resume, sizeof seat->resume, "%s", text(event, "resume"));
+        seat->lost_at = 0;
+    } else if (is(event, "type", "error") && is(event, "advice", "join_by_name")) {
+        join(seat, NULL, requests); /* the seat has lapsed, or the server has restarted */
     } else if (is(event, "type", "error") && !is(event, "code", "no_round") &&
                !is(event, "code", "stale_round")) {
         give_up(text(event, "message"));
-    } else if (is(event, "type", "bye")) {
-        fprintf(stderr, "%s\n", text(event, "message"));
     }
 }
 
-static int connect_to(char *host)
+/* Plays until the connection ends, perhaps within a line. Returns whether to come back. */
+static bool play(struct seat *seat, FILE *events, FILE *requests)
 {
-    char *port = strchr(host, ':');
-    if (port)
-        *port++ = '\0';
-    struct addrinfo *found = NULL;
-    if (getaddrinfo(host, port ? port : "4000", &(struct addrinfo){.ai_socktype = SOCK_STREAM},
-                    &found) != 0)
-        give_up("Cannot reach the server: there is no such host or port.");
-    for (const struct addrinfo *each = found; each; each = each->ai_next) {
-        int server = socket(each->ai_family, SOCK_STREAM, 0);
-        if (connect(server, each->ai_addr, each->ai_addrlen) == 0) {
-            freeaddrinfo(found);
-            return server;
+    join(seat, *seat->resume ? seat->resume : NULL, requests);
+    bool is_over = false;
+    bool comes_back = true;
+    char *line = NULL;
+    size_t size = 0;
+    while (!is_over && getline(&line, &size, events) > 0 && strchr(line, '\n')) {
+        if (*line != '{')
+            give_up("That is not the game's port (usually 4000). Is it the web page's?");
+        json_t *event = json_loads(line, 0, NULL);
+        is_over = is(event, "type", "bye");
+        if (is_over) {
+            fprintf(stderr, "%s\n", text(event, "message"));
+            comes_back = json_is_true(json_object_get(event, "come_back"));
+        } else {
+            handle(seat, event, requests);
         }
-        close(server);
+        json_decref(event);
     }
-    give_up("Cannot reach the server: nothing answers there.");
+    free(line);
+    return comes_back;
+}
+
+/* The addresses of HOST, HOST:PORT or [IPV6]:PORT. NULL if there are none. */
+static struct addrinfo *look_up(const char *server)
+{
+    char host[256];
+    bool is_bracketed = *server == '[';
+    snprintf(host, sizeof host, "%s", server + is_bracketed);
+    size_t length = strcspn(host, is_bracketed ? "]" : ":");
+    const char *colon = strchr(server + is_bracketed + length, ':');
+    host[length] = '\0';
+    struct addrinfo *found = NULL;
+    struct addrinfo wanted = {.ai_socktype = SOCK_STREAM};
+    return getaddrinfo(host, colon ? colon + 1 : "4000", &wanted, &found) == 0 ? found : NULL;
+}
+
+/* A socket, or -1 with the reason in why. */
+static int connect_to(const char *server, const char **why)
+{
+    struct addrinfo *found = look_up(server);
+    *why = found ? "nothing answers there" : "there is no such host or port";
+    int connection = -1;
+    for (const struct addrinfo *each = found; each && connection < 0; each = each->ai_next) {
+        struct timeval limit = {.tv_sec = 5};
+        connection = socket(each->ai_family, SOCK_STREAM, 0);
+        setsockopt(connection, SOL_SOCKET, SO_SNDTIMEO, &limit, sizeof limit);
+        if (connect(connection, each->ai_addr, each->ai_addrlen) != 0) {
+            close(connection);
+            connection = -1;
+        }
+    }
+    if (found)
+        freeaddrinfo(found);
+    return connection;
+}
+
+/* Connects once, and plays. Returns whether to come back. */
+static bool play_on(const char *server, struct seat *seat)
+{
+    const char *why = NULL;
+    int connection = connect_to(server, &why);
+    if (connection < 0 && !*seat->resume) {
+        fprintf(stderr, "Cannot reach %s: %s\n", server, why);
+        exit(EXIT_FAILURE);
+    }
+    if (connection < 0)
+        return true;
+    FILE *events = fdopen(connection, "r");
+    FILE *requests = fdopen(dup(connection), "w");
+    bool comes_back = play(seat, events, requests);
+    fclose(requests);
+    fclose(events);
+    return comes_back;
+}
+
+static double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static void wait_to_retry(struct seat *seat)
+{
+    if (!*seat->resume)
+        give_up("The server hung up before it gave a seat.");
+    if (seat->lost_at == 0) {
+        seat->lost_at = seconds_now();
+        fprintf(stderr, "The connection is lost. Trying to get it back.\n");
+    }
+    double waited = seconds_now() - seat->lost_at;
+    if (waited > PATIENCE_SECONDS)
+        give_up("The server did not come back.");
+    int ms = waited < 1.9 ? 100 + (int)(1000 * waited) : 2000; /* doubles, up to two seconds */
+    poll(NULL, 0, ms);
 }
 
 int main(int argc, char **argv)
 {
-    if (argc < 2 && isatty(STDIN_FILENO))
+    struct seat seat = {.name = argc > 2 ? argv[2] : NULL, .token = argc > 3 ? argv[3] : NULL};
+    signal(SIGPIPE, SIG_IGN); /* the next read finds that the connection is lost */
+    if (argc > 1) {
+        while (play_on(argv[1], &seat))
+            wait_to_retry(&seat);
+    } else if (isatty(STDIN_FILENO)) {
         give_up("Give HOST[:PORT] NAME, or play alone: maze run --maze lesson -- ./bot");
-    FILE *events = argc > 1 ? fdopen(connect_to(argv[1]), "r") : stdin;
-    FILE *requests = argc > 1 ? fdopen(dup(fileno(events)), "w") : stdout;
-    send_request(requests,
-                 json_pack("{ss ss? ss? ss?}", "type", "join", "name", argc > 2 ? argv[2] : NULL,
-                           "token", argc > 3 ? argv[3] : NULL, "room", getenv("MAZE_ROOM")));
-
-    struct maze maze = {0};
-    char *line = NULL;
-    size_t size = 0;
-    while (getline(&line, &size, events) > 0) {
-        if (*line != '{')
-            give_up("That is not the game's port (usually 4000). Is it the web page's?");
-        json_t *event = json_loads(line, 0, NULL);
-        handle(&maze, event, requests);
-        json_decref(event);
+    } else {
+        play(&seat, stdin, stdout);
     }
-    free(line);
-    free(maze.spots);
+    free(seat.maze.spots);
     return EXIT_SUCCESS;
 }

@@ -6,8 +6,9 @@
 // Print your own notes with console.error(): under maze run, standard output is for moves.
 "use strict";
 
-const net = require("node:net");
-const readline = require("node:readline");
+const net = require("net");
+
+const PATIENCE_SECONDS = 60; // how long to look for a server that has gone
 
 /** @type {Record<string, [number, number]>} x runs right, and y down. */
 const STEPS = { n: [0, -1], e: [1, 0], s: [0, 1], w: [-1, 0] };
@@ -31,7 +32,7 @@ function choose(view) {
     let fewest = Infinity;
     for (const [way, [dx, dy]] of Object.entries(STEPS)) {
         const next = place(view.x + dx, view.y + dy);
-        const count = visits.get(next) ?? 0;
+        const count = visits.get(next) || 0;
         if (tiles.get(next) !== "#" && count < fewest) {
             best = way;
             fewest = count;
@@ -53,57 +54,137 @@ function giveUp(message) {
     process.exit(1);
 }
 
+// What outlasts a connection, so that the bot can go on where it was.
+const [server, name, token] = process.argv.slice(2);
+const join = { type: "join", name, token, room: process.env.MAZE_ROOM };
+const seat = { resume: "", lostAt: 0, roundKey: "", resultKey: "", steps: -1 };
+
+/** @type {(requests: NodeJS.WritableStream, request: object) => void} */
+function send(requests, request) {
+    requests.write(JSON.stringify(request) + "\n");
+}
+
 /**
+ * Whole lines, until the connection ends, perhaps in the middle of one.
+ * @param {NodeJS.ReadableStream} events
+ * @returns {AsyncGenerator<string>}
+ */
+async function* readLines(events) {
+    let rest = "";
+    try {
+        for await (const text of events.setEncoding("utf8")) {
+            const lines = (rest + text).split("\n");
+            rest = lines.pop() || "";
+            yield* lines;
+        }
+    } catch {
+        // A broken connection ends as a closed one does.
+    }
+}
+
+/** @param {{x: number, y: number, steps: number, rows: string[]}} view */
+function look(view) {
+    const radius = Math.floor(view.rows.length / 2);
+    remember(view.x - radius, view.y - radius, view.rows);
+    if (view.steps === seat.steps) return; // a view may come again after a lost connection
+    seat.steps = view.steps;
+    const here = place(view.x, view.y);
+    visits.set(here, (visits.get(here) || 0) + 1);
+}
+
+/** @type {(event: any, requests: NodeJS.WritableStream) => void} */
+function handle(event, requests) {
+    if (event.type === "view") {
+        look(event);
+        send(requests, { type: "move", dir: choose(event), round: event.round });
+    } else if (event.type === "round" && event.key !== seat.roundKey) {
+        seat.roundKey = event.key;
+        seat.steps = -1;
+        tiles.clear();
+        visits.clear();
+    } else if (event.type === "map") {
+        remember(event.x, event.y, event.rows);
+    } else if (event.type === "taken") {
+        remember(event.x, event.y, [" "]);
+    } else if (event.type === "result" && event.you && event.key !== seat.resultKey) {
+        seat.resultKey = event.key;
+        console.error(`rank ${event.you.rank}, score ${event.you.score}, steps ${event.you.steps}`);
+    } else if (event.type === "welcome") {
+        seat.resume = event.resume;
+        seat.lostAt = 0;
+    } else if (event.type === "error" && event.advice === "join_by_name") {
+        send(requests, join); // the seat has lapsed, or the server has restarted
+    } else if (event.type === "error" && !["no_round", "stale_round"].includes(event.code)) {
+        giveUp(event.message);
+    }
+}
+
+/**
+ * Plays until the connection ends.
  * @param {NodeJS.ReadableStream} events
  * @param {NodeJS.WritableStream} requests
- * @param {string} [name]
- * @param {string} [token]
+ * @returns {Promise<boolean>} Whether to come back.
  */
-function play(events, requests, name, token) {
-    /** @param {object} request */
-    const send = (request) => requests.write(JSON.stringify(request) + "\n");
-
-    send({ type: "join", name, token, room: process.env.MAZE_ROOM });
-    let key = "";
-    readline.createInterface({ input: events }).on("line", (line) => {
+async function play(events, requests) {
+    requests.on("error", () => {}); // the next read finds that the connection is lost
+    send(requests, { ...join, resume: seat.resume || null });
+    for await (const line of readLines(events)) {
         if (!line.startsWith("{")) {
             giveUp("That is not the game's port (usually 4000). Is it the web page's?");
         }
         const event = JSON.parse(line);
-        if (event.type === "round" && event.key !== key) {
-            key = event.key;
-            tiles.clear();
-            visits.clear();
-        } else if (event.type === "map") {
-            remember(event.x, event.y, event.rows);
-        } else if (event.type === "taken") {
-            remember(event.x, event.y, [" "]);
-        } else if (event.type === "view") {
-            const radius = Math.floor(event.rows.length / 2);
-            const here = place(event.x, event.y);
-            remember(event.x - radius, event.y - radius, event.rows);
-            visits.set(here, (visits.get(here) ?? 0) + 1);
-            send({ type: "move", dir: choose(event), round: event.round });
-        } else if (event.type === "result" && event.you) {
-            const { rank, score, steps } = event.you;
-            console.error(`rank ${rank}, score ${score}, steps ${steps}`);
-        } else if (event.type === "error" && !["no_round", "stale_round"].includes(event.code)) {
-            giveUp(event.message);
-        } else if (event.type === "bye") {
+        if (event.type === "bye") {
             console.error(event.message);
+            return Boolean(event.come_back);
         }
+        handle(event, requests);
+    }
+    return true;
+}
+
+/** @returns {Promise<net.Socket>} */
+function connect() {
+    return new Promise((resolve, reject) => {
+        const address = new URL(`tcp://${server}`);
+        const host = address.hostname.replace(/[[\]]/g, "");
+        const connection = net.connect(Number(address.port || 4000), host);
+        connection.setTimeout(5000, () => connection.destroy(new Error("timed out")));
+        connection.on("connect", () => resolve(connection.setTimeout(0).setNoDelay()));
+        connection.on("error", reject);
     });
 }
 
-const [server, name, token] = process.argv.slice(2);
-if (server) {
-    const address = new URL(`tcp://${server}`);
-    const host = address.hostname.replace(/[[\]]/g, "");
-    const connection = net.connect({ host, port: Number(address.port || 4000), noDelay: true });
-    connection.on("error", (error) => giveUp(`Cannot reach ${server}: ${error.message}`));
-    play(connection, connection, name, token);
-} else if (process.stdin.isTTY) {
-    giveUp("Give HOST[:PORT] NAME, or play alone: maze run --maze lesson -- node bot.js");
-} else {
-    play(process.stdin, process.stdout);
+/** Connects once, and plays. @returns {Promise<boolean>} Whether to come back. */
+async function playOnServer() {
+    const connection = await connect().catch((error) => {
+        if (!seat.resume) giveUp(`Cannot reach ${server}: ${error.message}`);
+    });
+    return connection ? play(connection, connection) : true;
 }
+
+/** @returns {Promise<void>} */
+function waitToRetry() {
+    if (!seat.resume) giveUp("The server hung up before it gave a seat.");
+    if (!seat.lostAt) {
+        seat.lostAt = process.uptime();
+        console.error("The connection is lost. Trying to get it back.");
+    }
+    const waited = process.uptime() - seat.lostAt;
+    if (waited > PATIENCE_SECONDS) giveUp("The server did not come back.");
+    const seconds = Math.min(0.1 + waited, 2); // doubles each time, up to two seconds
+    return new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
+}
+
+/** @returns {Promise<void>} */
+async function main() {
+    if (server) {
+        while (await playOnServer()) await waitToRetry();
+    } else if (process.stdin.isTTY) {
+        giveUp("Give HOST[:PORT] NAME, or play alone: maze run --maze lesson -- node bot.js");
+    } else {
+        await play(process.stdin, process.stdout);
+    }
+}
+
+// Without this, Node 12 would only warn of a mistake in choose().
+main().catch((error) => giveUp(error.stack || error));

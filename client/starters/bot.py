@@ -1,6 +1,6 @@
 """A bot for mazed. It finishes mazes as it stands: change choose() to do it in fewer steps.
 
-    python bot.py HOST[:PORT] NAME [TOKEN]    plays on a server, in the room MAZE_ROOM if set
+    python3 bot.py HOST[:PORT] NAME [TOKEN]   plays on a server, in the room MAZE_ROOM if set
     maze run --maze gen -- python3 bot.py     plays alone, over standard input and output
 
 Print your own notes with log(): under maze run, standard output is for moves.
@@ -10,12 +10,12 @@ from __future__ import annotations
 
 import json
 import os
-import socket
 import sys
+import time
 from collections import Counter
-from typing import IO, Any
-from urllib.parse import urlsplit
+from typing import IO, Any, cast
 
+PATIENCE_SECONDS = 60  # how long to look for a server that has gone
 STEPS = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}  # x runs right, and y down
 
 # What is known of this round's maze, by (x, y).
@@ -44,51 +44,119 @@ def remember(left: int, top: int, rows: list[str]) -> None:
                 tiles[x, y] = " " if tile == "." else tile
 
 
-def play(events: IO[bytes], requests: IO[bytes], name: str | None, token: str | None) -> None:
-    def send(**request: object) -> None:
+class Seat:
+    """What outlasts a connection, so that the bot can go on where it was."""
+
+    def __init__(self, name: str | None, token: str | None) -> None:
+        self.join = dict(type="join", name=name, token=token, room=os.environ.get("MAZE_ROOM"))
+        self.resume: str | None = None
+        self.lost_at: float | None = None
+        self.round_key = self.result_key = ""
+        self.steps = -1
+
+
+def send(requests: IO[bytes], **request: object) -> None:
+    try:
         requests.write(json.dumps(request).encode() + b"\n")
         requests.flush()
+    except OSError:
+        pass  # the next read finds that the connection is lost
 
-    send(type="join", name=name, token=token, room=os.environ.get("MAZE_ROOM"))
-    key = None
-    for line in events:
-        if not line.startswith(b"{"):
-            sys.exit("That is not the game's port (usually 4000). Is it the web page's?")
-        event = json.loads(line)
-        if event["type"] == "round" and event["key"] != key:
-            key = event["key"]
-            tiles.clear()
-            visits.clear()
-        elif event["type"] == "map":
-            remember(event["x"], event["y"], event["rows"])
-        elif event["type"] == "taken":
-            remember(event["x"], event["y"], [" "])
-        elif event["type"] == "view":
-            radius = len(event["rows"]) // 2
-            remember(event["x"] - radius, event["y"] - radius, event["rows"])
-            visits[event["x"], event["y"]] += 1
-            send(type="move", dir=choose(event), round=event["round"])
-        elif event["type"] == "result" and "you" in event:
-            log("rank {rank}, score {score}, steps {steps}".format(**event["you"]))
-        elif event["type"] == "error" and event["code"] not in ("no_round", "stale_round"):
-            sys.exit(event["message"])
-        elif event["type"] == "bye":
+
+def read_event(events: IO[bytes]) -> Any:
+    """None when the connection has ended, perhaps in the middle of a line."""
+    try:
+        line = events.readline().decode(errors="replace")
+    except OSError:
+        return None
+    if not line.endswith("\n"):
+        return None
+    if not line.startswith("{"):
+        sys.exit("That is not the game's port (usually 4000). Is it the web page's?")
+    return json.loads(line)
+
+
+def look(seat: Seat, view: dict[str, Any]) -> None:
+    radius = len(view["rows"]) // 2
+    remember(view["x"] - radius, view["y"] - radius, view["rows"])
+    if view["steps"] != seat.steps:  # a view may come again after a lost connection
+        seat.steps = view["steps"]
+        visits[view["x"], view["y"]] += 1
+
+
+def handle(seat: Seat, event: dict[str, Any], requests: IO[bytes]) -> None:
+    kind = event["type"]
+    if kind == "view":
+        look(seat, event)
+        send(requests, type="move", dir=choose(event), round=event["round"])
+    elif kind == "round" and event["key"] != seat.round_key:
+        seat.round_key, seat.steps = event["key"], -1
+        tiles.clear()
+        visits.clear()
+    elif kind == "map":
+        remember(event["x"], event["y"], event["rows"])
+    elif kind == "taken":
+        remember(event["x"], event["y"], [" "])
+    elif kind == "result" and "you" in event and event["key"] != seat.result_key:
+        seat.result_key = event["key"]
+        log("rank {rank}, score {score}, steps {steps}".format(**event["you"]))
+    elif kind == "welcome":
+        seat.resume, seat.lost_at = event.get("resume"), None
+    elif kind == "error" and event.get("advice") == "join_by_name":
+        send(requests, **seat.join)  # the seat has lapsed, or the server has restarted
+    elif kind == "error" and event["code"] not in ("no_round", "stale_round"):
+        sys.exit(event["message"])
+
+
+def play(seat: Seat, events: IO[bytes], requests: IO[bytes]) -> bool:
+    """Plays until the connection ends. Returns whether to come back."""
+    send(requests, **seat.join, resume=seat.resume)
+    while event := read_event(events):
+        if event["type"] == "bye":
             log(event["message"])
-            return
+            return bool(event.get("come_back"))
+        handle(seat, event, requests)
+    return True
+
+
+def play_on(server: str, seat: Seat) -> bool:
+    """Connects once, and plays. Returns whether to come back."""
+    import socket  # here, since these two slow the start of a bot that plays alone
+    from urllib.parse import urlsplit
+
+    try:
+        address = urlsplit("//" + server)
+        connection = socket.create_connection((address.hostname, address.port or 4000), timeout=5)
+    except (OSError, ValueError) as error:
+        if not seat.resume:
+            sys.exit(f"Cannot reach {server}: {error}")
+        return True
+    connection.settimeout(None)
+    with connection, connection.makefile("rb") as events, connection.makefile("wb", 0) as requests:
+        return play(seat, events, cast("IO[bytes]", requests))
+
+
+def wait_to_retry(seat: Seat) -> None:
+    if not seat.resume:
+        sys.exit("The server hung up before it gave a seat.")
+    if seat.lost_at is None:
+        seat.lost_at = time.monotonic()
+        log("The connection is lost. Trying to get it back.")
+    waited = time.monotonic() - seat.lost_at
+    if waited > PATIENCE_SECONDS:
+        sys.exit("The server did not come back.")
+    time.sleep(min(0.1 + waited, 2))  # doubles each time, up to two seconds
 
 
 def main(server: str = "", name: str | None = None, token: str | None = None) -> None:
-    if not server and sys.stdin.isatty():
+    seat = Seat(name, token)
+    if server:
+        while play_on(server, seat):
+            wait_to_retry(seat)
+    elif sys.stdin.isatty():
         sys.exit("Give HOST[:PORT] NAME, or play alone: maze run --maze lesson -- python3 bot.py")
-    if not server:
-        play(sys.stdin.buffer, sys.stdout.buffer, name, token)
-        return
-    try:
-        address = urlsplit("//" + server)
-        connection = socket.create_connection((address.hostname, address.port or 4000))
-    except (OSError, ValueError) as error:
-        sys.exit(f"Cannot reach {server}: {error}")
-    play(connection.makefile("rb"), connection.makefile("wb"), name, token)
+    else:
+        play(seat, sys.stdin.buffer, sys.stdout.buffer)
 
 
 if __name__ == "__main__":

@@ -2,10 +2,17 @@
 
 import { element, fill } from "./dom.js";
 
-/** @returns {Promise<number | undefined>} */
-async function gamePort() {
+/** @typedef {{title: string, file: string, build?: string, run: string}} Starter */
+
+/** @param {string} path */
+const fetchJson = async (path) => (await fetch(path)).json();
+
+/** @returns {Promise<{port: number, server: string, starters: Starter[]} | undefined>} */
+export async function fetchJoining() {
     try {
-        return (await (await fetch("api/server")).json()).port;
+        const paths = ["api/server", "starters/starters.json"];
+        const [{ port }, starters] = await Promise.all(paths.map(fetchJson));
+        return { port, server: `${location.hostname}:${port}`, starters };
     } catch {
         return undefined; // the connection is down too, and this is asked again when it is back
     }
@@ -33,28 +40,28 @@ function textLine(room, { account, code }) {
     return words(account ? "login TOKEN" : "join NAME", isNamed && room, code && "CODE");
 }
 
-/** @param {string} server @param {string} room @param {Needs} needs */
-function botLine(server, room, { account, code }) {
+/** @param {string} run @param {string} server @param {string} room @param {Needs} needs */
+export function botLine(run, server, room, { account, code }) {
     const isNamed = room !== "main";
     // A starter that connects by itself has no way to give a code.
-    if (!account && !code)
-        return words(isNamed && `MAZE_ROOM=${room}`, `python3 bot.py ${server} NAME`);
+    if (!account && !code) return words(isNamed && `MAZE_ROOM=${room}`, `${run} ${server} NAME`);
     return words(
         `maze run --server ${server}`,
         isNamed && `--room ${room}`,
         code && "--code CODE",
-        "-- python3 bot.py",
+        `-- ${run}`,
     );
 }
 
 /** @param {HTMLElement} parent @param {string} room @param {Needs} needs */
 export async function showWaysIn(parent, room, needs) {
-    const port = await gamePort();
-    if (!port) return;
+    const joining = await fetchJoining();
+    if (!joining) return;
+    const { port, server, starters } = joining;
     const bareHost = location.hostname.replace(/^\[|\]$/g, "");
     fill(
         parent,
         way("By netcat", `nc ${bareHost} ${port}`, textLine(room, needs)),
-        way("By bot", botLine(`${location.hostname}:${port}`, room, needs)),
+        way("By bot", botLine(starters[0].run, server, room, needs)),
     );
 }

@@ -5,11 +5,11 @@ import { Connection } from "./connection.js";
 import { anchor, count, element, fill, form } from "./dom.js";
 import { showWaysIn } from "./join_commands.js";
 import { showPage } from "./page_layout.js";
+import { showStarters, startersCard } from "./starters.js";
 
 /** @import { Room, Screen } from "./protocol.js" */
 
 const REFRESH_MS = 2000;
-const STARTERS = ["bot.py", "bot.js", "bot.c"];
 
 /** Every room, the busiest first. @param {Connection} connection */
 export async function listRooms(connection) {
@@ -48,29 +48,11 @@ function roomCard(room) {
     );
 }
 
-function starters() {
-    const files = STARTERS.map((name) =>
-        element("a", { href: `starters/${name}`, download: name, className: "button" }, name),
-    );
-    return element(
-        "section",
-        "card",
-        element("h3", {}, "Write a bot"),
-        element(
-            "p",
-            "dim",
-            "Each starter finishes mazes as it stands. Teach it to take fewer steps: the ",
-            anchor("protocol", addressOf({ manual: "protocol" })),
-            " is one JSON object a line.",
-        ),
-        element("p", "actions", ...files),
-    );
-}
-
 /** @type {Screen} */
 export function showLobby() {
     const cards = element("div", "cards");
     const ways = element("div");
+    const starters = element("div");
     const code = element("input", { placeholder: "Private room code", ariaLabel: "Room code" });
     let shown = "";
 
@@ -88,6 +70,7 @@ export function showLobby() {
         const rooms = (await refresh()) ?? [];
         const room = rooms.find(({ name }) => name === "main") ?? rooms.at(0);
         showWaysIn(ways, room?.name ?? "main", { code: room?.private });
+        showStarters(starters, room?.name ?? "main", { code: room?.private });
     }
 
     function unlock() {
@@ -106,7 +89,7 @@ export function showLobby() {
             "div",
             "cards",
             element("section", "card", element("h3", {}, "From a terminal"), ways),
-            starters(),
+            startersCard(starters),
         ),
     );
     const connection = new Connection({ open });

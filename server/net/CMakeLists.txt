@@ -2,7 +2,7 @@ add_folder_library(PUBLIC session PRIVATE PkgConfig::crypto PkgConfig::event Pkg
                       PkgConfig::telnet ${wslay})
 embed_files(net page_files HEADER server/net/web.h FOLDER ${PROJECT_SOURCE_DIR}/client/web
             PATTERNS *.html *.css *.js *.svg)
-embed_files(net starter_files HEADER server/net/web.h FOLDER ${PROJECT_SOURCE_DIR}/client/starters
-            PATTERNS bot.*)
+include(${PROJECT_SOURCE_DIR}/client/starters/embed.cmake)
+embed_starters(net server/net/web.h)
 embed_files(net manual_files HEADER server/net/web.h FOLDER ${PROJECT_SOURCE_DIR}/docs
             PATTERNS protocol.md rules.md)

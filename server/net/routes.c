@@ -137,6 +137,7 @@ static const char *type_of(const char *path)
         {".html", "text/html; charset=utf-8"},
         {".css", "text/css; charset=utf-8"},
         {".js", "text/javascript; charset=utf-8"},
+        {".json", "application/json"},
         {".svg", "image/svg+xml"},
     };
     const char *ending = strrchr(path, '.');

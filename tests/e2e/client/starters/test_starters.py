@@ -5,6 +5,7 @@ import os
 import pty
 import re
 import shlex
+import socket
 import subprocess
 import sys
 
@@ -14,21 +15,13 @@ from support.connection import PATIENCE
 from support.manual import blocks, page
 from support.paths import ROOT
 from support.running import finish, maze, place, rows
+from support.starters import STARTERS
 from support.web import Site
+
+pytest_plugins = ["support.starters"]
 
 TUTORIAL = "docs/writing-a-bot.md"
 LESSON_STEPS = 65
-
-
-@pytest.fixture(scope="module", params=["python", "js", "c"])
-def starter(request, tmp_path_factory):
-    """The command that runs a starter, once what maze new says has been done."""
-    folder = tmp_path_factory.mktemp("new") / "Ada's bots" / request.param
-    said = maze("new", request.param, folder).stdout
-    *preparing, running, _ = re.findall(r"^  (.*)", said, re.MULTILINE)
-    assert finish("sh", "-ec", "\n".join(preparing)).returncode == 0
-    command = running.partition(" -- ")[2].replace("python3", shlex.quote(sys.executable))
-    return ["sh", "-c", f'{preparing[0]} && exec {command} "$@"', "sh"]
 
 
 @pytest.mark.parametrize("rules", [[], ["--fog", "none"], ["--fog", "3", "--clock", "lockstep"]])
@@ -43,6 +36,50 @@ def test_a_starter_finishes_a_race_over_its_own_connection(starter, serve):
     result = finish(*starter, place(server), "Zoë")
     assert result.returncode == 0 and result.stderr.count("rank 1, score 0, steps") == 2
     assert server.wait() == 0 and "Zoë joined" in server.log()
+
+
+def test_a_starter_plays_move_for_move_as_the_python_one(starter, tmp_path):
+    def moves(*command):
+        result = maze("run", "--maze", "gen:21x15,loops=30%", "--seed", "1", "--rounds", "3",
+                      "--fog", "2", "--log", tmp_path / "log", "--", *command)
+        assert result.returncode == 0, result.stderr
+        lines = (tmp_path / "log").read_text().splitlines()
+        requests = [json.loads(line[2:]) for line in lines if line.startswith("> ")]
+        return [request for request in requests if request["type"] == "move"]
+
+    expected = moves(sys.executable, ROOT / "client/starters/bot.py")
+    assert len(expected) > 300 and moves(*starter) == expected
+
+
+def test_a_starter_reads_any_json_and_stops_at_half_a_line(starter):
+    message = 'Zoë "\\/ \t\U0001d11e'
+    lines = [{"type": "novel", "a": [[], {}, [{"b": None}], -1.5e30, True, "]}"], "rows": 2**53},
+             {"type": "error", "code": "stale_round"}, {"type": "bye", "message": message}]
+    for is_ascii in True, False:
+        text = "".join(json.dumps(line, ensure_ascii=is_ascii) + "\n" for line in lines)
+        result = finish(*starter, input=text)
+        assert (result.returncode, result.stderr) == (0, message + "\n")
+    result = finish(*starter, input='{"type":"view","x":1,"ro')
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_a_starter_joins_the_room_in_maze_room(starter, server):
+    result = finish(*starter, place(server), "ada", env={"MAZE_ROOM": "attic"})
+    assert result.returncode == 1 and "attic" in result.stderr
+
+
+def test_a_starter_says_at_once_that_nothing_answers(starter):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        for server in "%s:%d" % deaf.getsockname(), "127.0.0.1:port":
+            result = finish(*starter, server, "ada")
+            [said] = result.stderr.splitlines()
+            assert result.returncode == 1 and said.startswith(f"Cannot reach {server}: ")
+
+
+def test_a_starter_quotes_an_odd_name(starter, server):
+    result = finish(*starter, place(server), 'a"\\\tb')
+    assert result.returncode == 1 and "letters" in result.stderr
 
 
 def test_a_starter_says_why_it_was_refused(starter, server):
@@ -66,6 +103,23 @@ def test_a_starter_run_bare_on_a_terminal_says_how_to_run_it(starter):
     assert (result.returncode, result.stdout) == (1, "") and "maze run --maze lesson -- " in said
 
 
+@pytest.mark.parametrize("row", STARTERS.values(), ids=STARTERS)
+def test_new_the_file_and_the_manual_give_the_commands_of_the_table(row, tmp_path):
+    build, run = row.get("build"), row["run"]
+    for name in row["language"], *row["aliases"]:
+        (tmp_path / name).mkdir()
+        said = maze("new", name, cwd=tmp_path / name).stdout
+        assert re.findall(r"^  (.*)", said, re.MULTILINE) == [
+            *filter(None, [build]), f"maze run --maze lesson -- {run}",
+            f"{run} HOST[:PORT] NAME [TOKEN]"]
+    text = (tmp_path / name / row["file"]).read_text()
+    assert text == (ROOT / "client/starters" / row["file"]).read_text()
+    for command in build or "", f"{run} HOST[:PORT] NAME [TOKEN]", f"--maze lesson -- {run}":
+        assert command in text
+    cells = [row["language"], row["file"], build, run]
+    assert "".join(f"| `{cell}` " if cell else "| " for cell in cells) in page(TUTORIAL)
+
+
 def test_new_writes_the_starter_here_and_never_over_a_file(tmp_path):
     assert maze("new", "python", cwd=tmp_path).returncode == 0
     assert (tmp_path / "bot.py").read_text() == (ROOT / "client/starters/bot.py").read_text()
@@ -76,7 +130,7 @@ def test_new_writes_the_starter_here_and_never_over_a_file(tmp_path):
 
 
 @pytest.mark.parametrize("arguments, status, message", [
-    (["cobol"], 2, "python, js or c"),
+    (["cobol"], 2, "python, js, c, java, go, rust or csharp"),
     (["c", "/dev/null/bot"], 1, "cannot write /dev/null/bot"),
 ])
 def test_new_names_a_mistake(tmp_path, arguments, status, message):
