@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/unicode.h"
+#include "client/admin/course_systems.h"
 #include "client/admin/headings.h"
 #include "client/admin/spreadsheet.h"
 #include "client/admin/token_file.h"
@@ -11,14 +12,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
-/* Canvas has the first below its header, and a made-up student at the end. */
-#define POINTS_ROW "pointspossible"
-#define NOT_STUDENTS \
-    POINTS_ROW ",studenttest,teststudent,total,totals,average,overallaverage,gesamt"
-
-enum {
-    NO_COLUMN = -1
-};
+#define NOT_STUDENTS "studenttest,teststudent,total,totals,average,overallaverage,gesamt"
 
 struct reader {
     const char *path;
@@ -45,12 +39,9 @@ static PRINTF_LIKE(3, 4) void remark(const struct reader *self, const struct spr
     buffer_clear(&text);
 }
 
-/* "Name:" is more often a label in a title than a heading. */
 static int judge_heading(const char *cell, const void *wanted)
 {
-    if (wanted && wording_is_same(cell, wanted))
-        return 100;
-    return heading_of(cell) == HEADING_UNKNOWN ? 0 : strchr(cell, ':') ? 1 : 2;
+    return wanted && wording_is_same(cell, wanted) ? 100 : heading_likeness(cell);
 }
 
 static bool is_filled(const struct reader *self, int column)
@@ -63,15 +54,20 @@ static bool is_filled(const struct reader *self, int column)
 
 static int find_column(const struct reader *self, enum heading heading)
 {
+    int participants = moodle_participant_column(&self->spreadsheet);
     for (int column = 0; column < self->spreadsheet.header->width; column++)
         if (heading_of(spreadsheet_cell(self->spreadsheet.header, column)) == heading &&
-            is_filled(self, column))
+            column != participants && is_filled(self, column))
             return column;
-    return NO_COLUMN;
+    /* A worksheet for anonymous grading has nothing better. */
+    return heading == HEADING_ID ? participants : NO_COLUMN;
 }
 
 static void choose_columns(struct reader *self)
 {
+    self->column = classroom_identifier_column(&self->spreadsheet);
+    if (is_filled(self, self->column))
+        return;
     int found[HEADING_UNKNOWN];
     enum heading best = HEADING_ID;
     for (int heading = HEADING_ID; heading >= 0; heading--) {
@@ -213,6 +209,12 @@ static bool check_bare_row(const struct reader *self, const struct spreadsheet_r
     return true;
 }
 
+static bool is_lone_identifier(const struct reader *self, const struct spreadsheet_row *row)
+{
+    const char *cell = spreadsheet_cell(row, classroom_identifier_column(&self->spreadsheet));
+    return *cell && !strchr(cell, ' ');
+}
+
 static bool check_row(const struct reader *self, const struct spreadsheet_row *row,
                       struct error *error)
 {
@@ -222,7 +224,8 @@ static bool check_row(const struct reader *self, const struct spreadsheet_row *r
     if (row->width > (int)json_array_size(header->cells))
         return fail(error, ERROR_BAD_REQUEST,
                     "more cells than the header has; a cell with a separator needs quotes");
-    if (row->is_apart && row->filled == 1 && header->filled > 1)
+    /* In GitHub Classroom, that is a student who has yet to link an account. */
+    if (row->is_apart && row->filled == 1 && header->filled > 1 && !is_lone_identifier(self, row))
         return fail(error, ERROR_BAD_REQUEST,
                     "a note or a student? Delete this row, or the empty one above it");
     return true;
@@ -253,11 +256,8 @@ static bool is_student(const struct reader *self, const struct spreadsheet_row *
     const char *start = spreadsheet_cell(row, 0);
     if (!header)
         return true;
-    /* Canvas says above the points how each grade is posted. */
-    if (!*start && row + 1 < self->end &&
-        wording_is_among(spreadsheet_cell(row + 1, 0), POINTS_ROW))
-        return false;
-    return !json_equal(row->cells, header->cells) && !wording_is_among(start, NOT_STUDENTS);
+    return !json_equal(row->cells, header->cells) && !wording_is_among(start, NOT_STUDENTS) &&
+           !canvas_is_extra_row(&self->spreadsheet, row);
 }
 
 static bool read_students(struct reader *self, const char *wanted, struct class_list *list,

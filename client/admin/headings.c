@@ -24,7 +24,7 @@ static const char *const wordings[HEADING_UNKNOWN] = {
                           "apellido,apellidos",
     [HEADING_ID] = "id,studentid,userid,sisuserid,idnumber,studentnumber,orgdefinedid,"
                    "matrikelnummer,matrikelnr,idnummer,numerodidentification,numeroetudiant,"
-                   "matricule,numerodeid,matricula",
+                   "matricule,numerodeid,matricula,identifier,rosteridentifier,identificador",
 };
 
 /* A new string of only the letters and digits, in lower case and without accents. */
@@ -70,4 +70,10 @@ enum heading heading_of(const char *cell)
     while (heading < HEADING_UNKNOWN && !wording_is_among(cell, wordings[heading]))
         heading++;
     return heading;
+}
+
+/* "Name:" is more often a label in a title than a heading. */
+int heading_likeness(const char *cell)
+{
+    return heading_of(cell) == HEADING_UNKNOWN ? 0 : strchr(cell, ':') ? 1 : 2;
 }

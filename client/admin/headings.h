@@ -15,6 +15,8 @@ enum heading {
 };
 
 enum heading heading_of(const char *cell);
+/* How much a cell looks like one of these headings, from 0 to 2. */
+int heading_likeness(const char *cell);
 
 /* Whether cell is one of the phrases, which commas separate. Letter case, accents, spaces and
  * punctuation make no difference, here and below. */

@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "base/memory.h"
 #include "client/admin/files.h"
+#include "client/admin/headings.h"
 
 #include <csv.h>
 #include <stdlib.h>
@@ -184,6 +185,14 @@ const char *spreadsheet_cell(const struct spreadsheet_row *row, int column)
 {
     const char *text = json_string_value(json_array_get(row->cells, (size_t)column));
     return text ? text : "";
+}
+
+int spreadsheet_find(const struct spreadsheet_row *row, const char *phrases)
+{
+    for (int column = 0; column < row->width; column++)
+        if (wording_is_among(spreadsheet_cell(row, column), phrases))
+            return column;
+    return NO_COLUMN;
 }
 
 json_t *spreadsheet_headings(const struct spreadsheet *spreadsheet)

@@ -7,6 +7,10 @@
 
 #include <jansson.h>
 
+enum {
+    NO_COLUMN = -1
+};
+
 struct spreadsheet_row {
     int line;      /* where it begins, from 1 */
     bool is_apart; /* an empty row comes before it */
@@ -33,6 +37,9 @@ void spreadsheet_release(struct spreadsheet *spreadsheet);
 
 const char *spreadsheet_cell(const struct spreadsheet_row *row,
                              int column); /* "" outside the row */
+
+/* The first column whose cell is among the phrases, as headings.h compares them; or NO_COLUMN. */
+int spreadsheet_find(const struct spreadsheet_row *row, const char *phrases);
 
 /* A new array with a different name for each column of the header; null for an unused one. */
 json_t *spreadsheet_headings(const struct spreadsheet *spreadsheet);

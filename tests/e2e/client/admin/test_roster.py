@@ -27,6 +27,24 @@ LAYOUTS = {
                '"Lovelace, Ada",7,al1@example.org,9\n"Student, Test",8,0f3a,\n', ["al1"]),
     "moodle": ('"First name","Last name","ID number","Email address"\nAda,L,,a.l@example.org\n',
                ["a.l"]),
+    "canvas with split names": (
+        "LastName,FirstName,ID,SIS Login ID,Lab (7)\n,,,,Manual Posting\n    Points Possible,,,,5\n"
+        "Lovelace,Ada,7,al1,\nTest,Tom,8,tt2,\nStudent,Test,9,0f3a,\n", ["al1", "tt2"]),
+    "canvas in another language": (
+        f'Student,ID,SIS Login ID\n"Ruiz, Eva",7,er1\n"prueba, Estudiante de",8,{"0f" * 20}\n',
+        ["er1"]),
+    "worksheet": ("Identifier,Full name,Grade\nParticipant 31,Ada King,\n", ["Ada_King"]),
+    "french worksheet": ("Identifiant,Nom complet,Adresse de courriel\n"
+                         "Participant31,Zoé Roy,zoe@example.org\n", ["zoe"]),
+    "german worksheet": ("ID,Matrikelnummer,Bewertung\nTeilnehmer/in31,0042,\n", ["0042"]),
+    "worksheet with another label": ("Identifiant,Nom\nUczestnik 31,Ewa\n", ["Ewa"]),
+    "anonymous worksheet": ("Identifier,Status,Grade\nParticipant 31,Sent,\n", ["Participant_31"]),
+    "numbered logins": ("Identifiant,Nom\netudiant1,Roy\netudiant2,Dumas\n",
+                        ["etudiant1", "etudiant2"]),
+    "github classroom": ("identifier,github_username,github_id,name\nk17,al,5,Al\n"
+                         '"King, Ada",,,\nk19,al2,6,Al\n', ["k17", "Ada_King", "k19"]),
+    "not yet linked": ("identifier,github_username\nk17,al\n\nk18,\n", ["k17", "k18"]),
+    "identifier beside a name": ("Identifier,Name\n17,Ada\n", ["Ada"]),
     "blackboard": ('"Last Name"\t"First Name"\t"Username"\n"L"\t"Ada"\t"al1"\n', ["al1"]),
     "german": ("NAME;VORNAME;Matrikelnummer\nMüller;Jörg;1\n", ["Jörg_Müller"]),
     "french": ("Nom;Prénom\nLe Gall;Éloïse\n", ["Éloïse_Le_Gall"]),
