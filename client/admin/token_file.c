@@ -62,20 +62,48 @@ json_t *token_file_read(const char *path, struct error *error)
     return is_read ? rows : NULL;
 }
 
-/* The token that was there may still be good on another server. */
+static const char *key_of(const char *name, struct name *parsed)
+{
+    return name_parse(name, parsed, &(struct error){0}) ? parsed->key : name;
+}
+
+/* It may still be good on another server. */
+static void add_old_token(json_t *row, const char *token)
+{
+    const char *older = field_text(row, OLD_TOKENS_COLUMN);
+    if (!strstr(older, token))
+        json_object_set_new(row, OLD_TOKENS_COLUMN,
+                            json_sprintf("%s%s%s", token, *older ? " " : "", older));
+}
+
 static void set_token(json_t *row, const char *token)
 {
-    const char *old = field_text(row, TOKEN_COLUMN), *older = field_text(row, OLD_TOKENS_COLUMN);
-    if (*old)
-        json_object_set_new(row, OLD_TOKENS_COLUMN,
-                            json_sprintf("%s%s%s", old, *older ? " " : "", older));
+    const char *old = field_text(row, TOKEN_COLUMN);
+    if (*old && strcmp(old, token) != 0)
+        add_old_token(row, old);
     json_object_set_new(row, TOKEN_COLUMN, json_string(token));
+}
+
+const char *token_file_token(const json_t *rows, const char *name)
+{
+    return field_text(json_object_get(rows, key_of(name, &(struct name){0})), TOKEN_COLUMN);
+}
+
+void token_file_set_aside(json_t *rows, const char *name, const char *token)
+{
+    if (strcmp(token, token_file_token(rows, name)) != 0)
+        add_old_token(json_object_get(rows, key_of(name, &(struct name){0})), token);
+}
+
+void token_file_remove(json_t *rows, const char *name)
+{
+    json_object_del(rows, key_of(name, &(struct name){0}));
 }
 
 bool token_file_put(json_t *rows, const char *name, json_t *details, const char *token)
 {
     struct name parsed;
-    const char *key = name_parse(name, &parsed, &(struct error){0}) ? parsed.key : name;
+    const char *key = key_of(name, &parsed);
     if (!json_object_get(rows, key))
         json_object_set_new(rows, key, must(json_object()));
     json_t *row = json_object_get(rows, key), *value;

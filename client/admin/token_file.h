@@ -17,6 +17,12 @@ json_t *token_file_read(const char *path, struct error *error);
  * a token. */
 bool token_file_put(json_t *rows, const char *name, json_t *details, const char *token);
 
+/* "" if that student has none. */
+const char *token_file_token(const json_t *rows, const char *name);
+/* Puts a token that this server does not know among the old ones of a student who has a row. */
+void token_file_set_aside(json_t *rows, const char *name, const char *token);
+void token_file_remove(json_t *rows, const char *name);
+
 void token_file_write(json_t *rows, FILE *out);
 
 #endif

@@ -14,6 +14,7 @@ class Proxy:
         self.address = self.listener.getsockname()
         self.sockets, self.requests, self.fatal = [], b"", None
         self.news, self.is_open = threading.Condition(), threading.Event()
+        self.stalling, self.has_stalled = None, threading.Event()
         self.is_open.set()
         threading.Thread(target=self.accept, daemon=True).start()
 
@@ -34,6 +35,10 @@ class Proxy:
                 if self.fatal and self.fatal in data:
                     self.fatal = None
                     self.drop()
+                    return
+                if self.stalling and self.stalling in data:
+                    self.stalling = None
+                    self.has_stalled.set()
                     return
                 sink.sendall(data)
                 with self.news:
@@ -58,6 +63,10 @@ class Proxy:
     def drop_at(self, text):
         """The next bytes that hold this text, going either way, are lost with the connection."""
         self.fatal = text
+
+    def stall_at(self, text):
+        """The next bytes that hold this text never arrive, and `has_stalled` is set."""
+        self.stalling = text
 
     def cut(self):
         """Drops every connection. New ones hang until `mend`."""

@@ -116,6 +116,7 @@ static const struct operation {
                   {"upload", admin_upload},
                   {"download", admin_download},
                   {"roster", admin_roster},
+                  {"roster_check", admin_roster_check},
                   {"contest_table", admin_contest_table},
                   {"contest_publish", admin_contest_publish},
                   MATCH_OPERATIONS(MATCH_ROW)};

@@ -43,7 +43,7 @@ bool admin_run_match_operation(struct session *session, const struct request *re
                                match_operation *operation, struct error *error);
 
 /* contest.c, roster.c */
-command_function admin_contest_table, admin_contest_publish, admin_roster;
+command_function admin_contest_table, admin_contest_publish, admin_roster, admin_roster_check;
 
 /* ../accounts.c */
 command_function admin_token;

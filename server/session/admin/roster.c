@@ -4,13 +4,14 @@
 #include "server/session/deferred_reply.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct student {
     struct name name;
     char *details;
     struct account *account;
     bool is_new, was_listed;
-    char token[TOKEN_SIZE], hash[HASH_SIZE];
+    char token[TOKEN_SIZE], hash[HASH_SIZE]; /* empty until one is offered or drawn */
 };
 
 struct roster_reply {
@@ -29,6 +30,21 @@ static bool is_object_of_strings(json_t *object)
     return json_is_object(object);
 }
 
+/* A host who writes a token down before sending it cannot lose it with the reply. */
+static bool read_offered_token(const json_t *offer, struct student *student, struct error *error)
+{
+    if (!offer || json_is_null(offer))
+        return true;
+    const char *token = json_string_value(offer);
+    if (json_string_length(offer) != TOKEN_SIZE - 1 ||
+        strspn(token, "0123456789abcdef") != TOKEN_SIZE - 1)
+        return fail(error, ERROR_BAD_REQUEST, "The token of %s must be %d lower-case hex digits.",
+                    student->name.text, TOKEN_SIZE - 1);
+    memcpy(student->token, token, TOKEN_SIZE);
+    secret_hash(token, student->hash);
+    return true;
+}
+
 static bool read_student(const struct accounts *accounts, json_t *entry, struct student *student,
                          struct error *error)
 {
@@ -38,7 +54,8 @@ static bool read_student(const struct accounts *accounts, json_t *entry, struct 
         return fail(
             error, ERROR_BAD_REQUEST,
             "Each entry of a roster needs a \"name\" and \"details\", an object of strings.");
-    if (!account_name_parse(name, &student->name, error))
+    if (!account_name_parse(name, &student->name, error) ||
+        !read_offered_token(json_object_get(entry, "token"), student, error))
         return false;
     student->details = must(json_dumps(details, JSON_COMPACT));
     student->account = accounts_find(accounts, student->name.key);
@@ -47,6 +64,22 @@ static bool read_student(const struct accounts *accounts, json_t *entry, struct 
     return student->is_new || *student->account->token_hash ||
            fail(error, ERROR_RATE_LIMITED, "The account %s is being made. Try again.",
                 student->name.text);
+}
+
+/* seen has the names' keys and the tokens' hashes so far. A hash is too long to be a name. */
+static bool check_unique(const struct accounts *accounts, const struct student *student,
+                         json_t *seen, struct error *error)
+{
+    if (json_object_get(seen, student->name.key))
+        return fail(error, ERROR_NAME_TAKEN, "The roster has %s twice.", student->name.text);
+    json_object_set_new(seen, student->name.key, json_true());
+    if (!student->is_new || !*student->token)
+        return true;
+    if (json_object_get(seen, student->hash) || accounts_find_token(accounts, student->token))
+        return fail(error, ERROR_BAD_REQUEST, "The token of %s is also somebody else's.",
+                    student->name.text);
+    json_object_set_new(seen, student->hash, json_true());
+    return true;
 }
 
 static bool read_students(const struct accounts *accounts, json_t *list, struct roster_reply *self,
@@ -63,10 +96,7 @@ static bool read_students(const struct accounts *accounts, json_t *list, struct 
     while (is_sound && self->count < size) {
         struct student *student = &self->students[self->count];
         is_sound = read_student(accounts, json_array_get(list, self->count++), student, error) &&
-                   (!json_object_get(seen, student->name.key) ||
-                    fail(error, ERROR_NAME_TAKEN, "The roster has %s twice.", student->name.text));
-        if (is_sound)
-            json_object_set_new(seen, student->name.key, json_true());
+                   check_unique(accounts, student, seen, error);
         total += student->is_new;
     }
     json_decref(seen);
@@ -86,8 +116,9 @@ static void release_students(struct roster_reply *self)
 /* A new student gets an account, which nobody can use until it is saved. */
 static struct account_record record_of(struct accounts *accounts, struct student *student)
 {
-    if (student->is_new) {
+    if (student->is_new)
         student->account = accounts_add(accounts, &student->name);
+    if (student->is_new && !*student->token) {
         secret_token(student->token);
         secret_hash(student->token, student->hash);
     }
@@ -95,6 +126,11 @@ static struct account_record record_of(struct accounts *accounts, struct student
                                    .name = student->name.text,
                                    .token_hash = student->is_new ? student->hash : NULL,
                                    .details = student->details};
+}
+
+static const char *former_state(const struct student *student)
+{
+    return student->is_new ? "new" : student->was_listed ? "listed" : "registered";
 }
 
 /* Returns what the host is told of the student. */
@@ -105,11 +141,9 @@ static json_t *enrol(struct service *service, const struct student *student)
         account_set_hash(&service->accounts, student->account, student->hash);
         lobby_reserve_name(service->lobby, &student->name, NULL);
     }
+    bool has_token = strcmp(student->hash, student->account->token_hash) == 0;
     return json_pack("{ss ss ss*}", "name", student->account->name.text, "was",
-                     student->is_new       ? "new"
-                     : student->was_listed ? "listed"
-                                           : "registered",
-                     "token", student->is_new ? student->token : NULL);
+                     former_state(student), "token", has_token ? student->token : NULL);
 }
 
 static bool tell_tokens(struct deferred_reply *reply)
@@ -134,23 +168,49 @@ static bool tell_tokens(struct deferred_reply *reply)
     return reply->has_succeeded && admin_send_file(reply->session, self->tokens);
 }
 
-bool admin_roster(struct session *session, const struct request *request, struct error *error)
+/* Uses up the upload. NULL if it is refused. */
+static struct roster_reply *take_roster(struct session *session, struct error *error)
 {
-    (void)request;
-    struct accounts *accounts = &session->service->accounts;
     struct buffer upload = admin_take_upload(session);
     json_t *list = json_loads(buffer_text(&upload), 0, NULL);
     buffer_clear(&upload);
     struct roster_reply *self = allocate(sizeof *self);
-    self->reply.finish = tell_tokens;
-    if (read_students(accounts, list, self, error))
+    if (read_students(&session->service->accounts, list, self, error))
         self->tokens = admin_scratch_file(error);
     json_decref(list);
-    if (!self->tokens) {
-        release_students(self);
-        free(self);
+    if (self->tokens)
+        return self;
+    release_students(self);
+    free(self);
+    return NULL;
+}
+
+bool admin_roster_check(struct session *session, const struct request *request, struct error *error)
+{
+    (void)request;
+    struct roster_reply *self = take_roster(session, error);
+    if (!self)
         return false;
-    }
+    json_t *list = must(json_array());
+    for (size_t i = 0; i < self->count; i++)
+        json_array_append_new(list, json_pack("{ss ss}", "name", self->students[i].name.text, "was",
+                                              former_state(&self->students[i])));
+    FILE *file = self->tokens;
+    json_dumpf(list, file, JSON_COMPACT);
+    json_decref(list);
+    release_students(self);
+    free(self);
+    return admin_send_file(session, file);
+}
+
+bool admin_roster(struct session *session, const struct request *request, struct error *error)
+{
+    (void)request;
+    struct accounts *accounts = &session->service->accounts;
+    struct roster_reply *self = take_roster(session, error);
+    if (!self)
+        return false;
+    self->reply.finish = tell_tokens;
     self->records = allocate(self->count * sizeof *self->records);
     for (size_t i = 0; i < self->count; i++)
         self->records[i] = record_of(accounts, &self->students[i]);
