@@ -16,8 +16,10 @@ static bool read_contest(struct operation *operation, struct store *store, struc
     if (!store_latest_contest(store, self->number, &contest))
         return true;
     bool is_taken = self->reader.contest(self->reader.context, &contest, error);
-    if (is_taken)
+    if (is_taken) {
         store_each_contest_score(store, contest.number, self->reader.score, self->reader.context);
+        store_each_roster_row(store, contest.number, self->reader.roster_row, self->reader.context);
+    }
     free((char *)contest.plan);
     return is_taken;
 }

@@ -26,6 +26,12 @@ struct contest_score {
     char name[NAME_SIZE];
 };
 
+/* One row of a contest's table. */
+struct roster_row {
+    char name[NAME_SIZE];
+    char *details; /* JSON, or NULL */
+};
+
 /* How a contest stands, and the scores that are new. */
 struct contest_record {
     int number;
@@ -34,6 +40,8 @@ struct contest_record {
     int restarts;
     const struct contest_score *scores;
     int score_count;
+    const struct roster_row *roster; /* in order; none until it is over */
+    int roster_count;
 };
 
 struct round_record {
@@ -53,9 +61,10 @@ struct account_reader {
 };
 
 struct contest_reader {
-    /* First, and without scores. False refuses it. */
+    /* First, and without scores or roster. False refuses it. */
     bool (*contest)(void *context, const struct contest_record *contest, struct error *error);
     void (*score)(void *context, const struct contest_score *score);
+    void (*roster_row)(void *context, const char *name, const char *details); /* in order */
     void *context;
 };
 

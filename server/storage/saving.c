@@ -47,6 +47,8 @@ static void write_rows(struct store *store, const struct pending_save *save)
         store_put_contest(store, contest);
     for (int i = 0; i < contest->score_count; i++)
         store_add_contest_score(store, contest->number, &contest->scores[i]);
+    for (int i = 0; i < contest->roster_count; i++)
+        store_put_roster_row(store, contest->number, i, &contest->roster[i]);
     if (save->recording)
         store_add_round(store, &save->round, save->replay_bytes);
 }
@@ -117,6 +119,9 @@ static void save_free(struct pending_save *save)
     free((void *)save->round.result.ranking);
     free((void *)save->round.contest.plan);
     free((void *)save->round.contest.scores);
+    for (int i = 0; i < save->round.contest.roster_count; i++)
+        free(save->round.contest.roster[i].details);
+    free((void *)save->round.contest.roster);
     free(save);
 }
 
@@ -176,11 +181,22 @@ static void copy_result(struct result *result, struct buffer *strings)
     result->ranking = ranking;
 }
 
+static struct roster_row *copy_roster(const struct roster_row *rows, int count)
+{
+    struct roster_row *copy = count > 0 ? allocate((size_t)count * sizeof *copy) : NULL;
+    for (int i = 0; i < count; i++) {
+        copy[i] = rows[i];
+        copy[i].details = rows[i].details ? must(strdup(rows[i].details)) : NULL;
+    }
+    return copy;
+}
+
 static void copy_contest(struct contest_record *contest)
 {
     size_t size = (size_t)contest->score_count * sizeof *contest->scores;
     contest->plan = must(strdup(contest->plan));
     contest->scores = size > 0 ? memcpy(allocate(size), contest->scores, size) : NULL;
+    contest->roster = copy_roster(contest->roster, contest->roster_count);
 }
 
 struct pending_save *storage_save_round(struct storage *storage, struct recording *recording,

@@ -35,7 +35,8 @@ class Course:
         file = json.dumps([{"name": name, "details": roster[name]} for name in roster]).encode()
         for offset in range(0, len(file), 2400):
             self.ask("upload", offset=offset, data=base64.b64encode(file[offset:][:2400]).decode())
-        self.tokens = {row["name"]: row["token"] for row in json.loads(self.fetch("roster"))}
+        self.tokens = {row["name"]: row.get("token")
+                       for row in json.loads(self.fetch("roster"))}
         return self
 
     def seat(self, name):

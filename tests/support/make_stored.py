@@ -3,6 +3,7 @@
     cd tests && /usr/bin/python3 -m support.make_stored
 
 Run it after adding a mode or a clock below, or raising a version of the replays or the schema.
+MAZED_BIN names the folder of another version's programs.
 """
 
 import itertools
@@ -12,6 +13,8 @@ import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from support.contest import Course, solve as solve_race, way_out
+from support.hosting import Host
 from support.mazes import hall, items
 from support.paths import PROGRAMS, ROOT
 from support.quest import blunder, reach_chest, solve, stand
@@ -98,11 +101,39 @@ def add_data_folder(data):
         token = client.ask("register", name="Ada")["token"]
         told = {"token": token, "result": play_round(server, token=token),
                 "scores": client.ask("scores")["scores"]}
+    keep_folder(data, "data", told)
+
+
+def keep_folder(data, kind, told):
     [(version,)] = data.query("PRAGMA user_version")
-    sample = SAMPLES / f"data/schema-{version}"
+    sample = SAMPLES / f"{kind}/schema-{version}"
     if not sample.exists():
         shutil.copytree(data.path, sample, ignore=shutil.ignore_patterns("admin-*", "recording"))
         (sample / "told.json").write_text(json.dumps(told, indent=1) + "\n")
+
+
+def play_contests(course):
+    """One finished, one stopped and one running. Dan plays in the first, but is on no roster."""
+    course.ask("token", name="idle", create=True)
+    dan = course.server.join(token=course.ask("token", name="Dan", create=True)["token"])
+    zoe = course.enrol(Zoë={"Group": "A"}, bob={"Group": "B"}).seat("Zoë")
+    course.start(1)
+    solve_race(zoe, dan)
+    dan.ask("leave")
+    course.start(2)
+    solve_race(zoe)
+    way_out(zoe)
+    course.ask("contest_stop")
+    course.start(2)
+    solve_race(zoe)
+
+
+def add_contests(data):
+    with serving(data, **ROUND) as server:
+        course = Course(Host(server, data.path))
+        play_contests(course)
+        told = [course.fetch("contest_table", format="csv", contest=number) for number in (1, 2, 3)]
+    keep_folder(data, "contests", {"exports": told})
 
 
 if __name__ == "__main__":
@@ -113,3 +144,4 @@ if __name__ == "__main__":
         for clock in ("tick", "lockstep"):
             add_replay(replays, play_quest, clock=clock, **QUEST)
         add_data_folder(DataFolder(Path(scratch, "database")))
+        add_contests(DataFolder(Path(scratch, "contests")))

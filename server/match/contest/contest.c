@@ -96,6 +96,7 @@ void contest_free(struct contest *contest)
         return;
     playlist_free(contest->playlist);
     contest_forget_scores(contest);
+    roster_release(&contest->roster);
     contest_plan_release(&contest->plan);
     free(contest->mazes);
     free(contest);
@@ -128,6 +129,7 @@ void contest_take_room(struct contest *contest, struct room *room)
 void contest_end(struct contest *contest, enum contest_state state)
 {
     contest->state = state;
+    contest_freeze_roster(contest);
     log_line(contest->matches->lobby->log, "contest %d is %s, after %d mazes", contest->number,
              contest_state_name(state), contest->played);
     if (contest->match.room)

@@ -71,8 +71,11 @@ static void note_score(struct contest *contest, const struct contest_score *scor
 
 struct contest_record contest_record_of(const struct contest *contest)
 {
-    struct contest_record record = {
-        .number = contest->number, .plan = contest->plan.text, .restarts = contest->restarts};
+    struct contest_record record = {.number = contest->number,
+                                    .plan = contest->plan.text,
+                                    .restarts = contest->restarts,
+                                    .roster = contest->roster.rows,
+                                    .roster_count = (int)contest->roster.count};
     snprintf(record.state, sizeof record.state, "%s", contest_state_name(contest->state));
     return record;
 }
@@ -83,6 +86,9 @@ static struct contest_record note_scores(struct contest *contest, struct contest
 {
     for (int i = 0; i < count; i++)
         note_score(contest, &scores[i]);
+    /* Only now, since somebody may have played in the last maze alone. */
+    if (contest->state == CONTEST_FINISHED)
+        contest_freeze_roster(contest);
     free(contest->new_scores);
     contest->new_scores = scores;
     struct contest_record record = contest_record_of(contest);
@@ -140,9 +146,16 @@ static void on_stored_score(void *context, const struct contest_score *score)
     note_score(((struct contest_query *)context)->contest, score);
 }
 
+static void on_stored_roster_row(void *context, const char *name, const char *details)
+{
+    roster_add(&((struct contest_query *)context)->contest->roster, name, details);
+}
+
 void contest_read(struct contest_query *query, int number, struct completion done)
 {
-    struct contest_reader reader = {
-        .contest = on_stored_contest, .score = on_stored_score, .context = query};
+    struct contest_reader reader = {.contest = on_stored_contest,
+                                    .score = on_stored_score,
+                                    .roster_row = on_stored_roster_row,
+                                    .context = query};
     storage_read_contest(query->matches->lobby->storage, number, reader, done);
 }

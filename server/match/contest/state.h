@@ -18,6 +18,12 @@ struct contestant {
     struct mark marks[]; /* by maze */
 };
 
+/* Who has a row in a contest's table. Zeroed memory is an empty one. */
+struct roster {
+    struct roster_row *rows;
+    size_t count, capacity;
+};
+
 struct contest {
     struct match match;
     struct matches *matches;
@@ -32,6 +38,7 @@ struct contest {
     struct list contestants; /* who has had a seat in it */
     struct index by_key;
     struct contest_score *new_scores; /* of the last record that was made */
+    struct roster roster;             /* as it was when the contest ended; empty until then */
 };
 
 /* contest.c */
@@ -44,6 +51,19 @@ bool contest_check_room(struct contest *contest, const struct room *room, struct
 void contest_take_room(struct contest *contest, struct room *room);
 /* The mazes that have been played count, and the one in hand does not. */
 void contest_end(struct contest *contest, enum contest_state state);
+
+/* roster.c */
+
+bool roster_is_imported(const struct accounts *accounts);
+/* With a roster, those on it and whoever else took part; without one, every account. Accepts NULL
+ * for contest. */
+bool contest_lists(const struct contest *contest, const struct account *account, bool has_roster);
+/* A new one, of those whom it lists today. */
+struct roster contest_current_roster(const struct contest *contest);
+/* Later imports no longer change its table. Only the first call counts. */
+void contest_freeze_roster(struct contest *contest);
+void roster_add(struct roster *roster, const char *name, const char *details);
+void roster_release(struct roster *roster);
 
 /* scores.c */
 

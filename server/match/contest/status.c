@@ -5,22 +5,6 @@
 
 #include <string.h>
 
-/* With a roster, those on it and whoever else took part; without one, every account. */
-static bool is_listed(const struct contest *contest, const struct account *account,
-                      bool is_from_roster)
-{
-    return !is_from_roster || account->details ||
-           (contest && contest_find_contestant(contest, account->name.key));
-}
-
-static bool has_roster(const struct accounts *accounts)
-{
-    LIST_EACH (struct account, account, &accounts->all, link)
-        if (account->details)
-            return true;
-    return false;
-}
-
 static void add_progress(const struct contest *contest, json_t *status)
 {
     const struct contest_plan *plan = &contest->plan;
@@ -40,13 +24,13 @@ json_t *contest_status_to_json(const struct matches *matches, const char *room_n
     const struct accounts *accounts = matches->accounts;
     room_name = room_name ? room_name : contest ? contest->plan.room : MAIN_ROOM;
     const struct room *room = lobby_find_any(lobby, room_name, &(struct error){0});
-    bool is_from_roster = has_roster(accounts);
+    bool has_roster = roster_is_imported(accounts);
     json_t *players = json_array();
     int total = 0;
     int connected = 0;
     LIST_EACH (struct account, account, &accounts->all, link) {
         const char *state = room ? room_presence_of(room, account->name.key) : NULL;
-        if (!state && !is_listed(contest, account, is_from_roster))
+        if (!state && !contest_lists(contest, account, has_roster))
             continue;
         connected += state && strcmp(state, presence_name(PRESENCE_AWAY)) != 0;
         if (total >= offset && total - offset < PAGE_MAX)
@@ -64,9 +48,25 @@ json_t *contest_status_to_json(const struct matches *matches, const char *room_n
     return page_to_json(status, page_at(offset, total));
 }
 
-struct table *contest_table(const struct contest *contest)
+static void add_row(struct table *table, const struct contest *contest,
+                    const struct roster_row *student)
 {
-    const struct accounts *accounts = contest->matches->accounts;
+    struct name name;
+    if (!name_parse(student->name, &name, &(struct error){0}))
+        return;
+    size_t size = (size_t)contest->played * sizeof(struct mark);
+    struct table_row *row = &table->rows[table->row_count++];
+    *row = (struct table_row){.name = name,
+                              .details =
+                                  student->details ? json_loads(student->details, 0, NULL) : NULL,
+                              .marks = allocate(size)};
+    const struct contestant *contestant = contest_find_contestant(contest, name.key);
+    if (contestant)
+        memcpy(row->marks, contestant->marks, size);
+}
+
+static struct table *make_table(const struct contest *contest, const struct roster *roster)
+{
     size_t played = (size_t)contest->played;
     struct table *table = allocate(sizeof *table);
     *table = (struct table){.number = contest->number,
@@ -75,22 +75,20 @@ struct table *contest_table(const struct contest *contest)
                             .planned = contest->plan.mazes,
                             .played = contest->played,
                             .mazes = allocate(played * sizeof *table->mazes),
-                            .rows = allocate((size_t)accounts->all.count * sizeof *table->rows)};
+                            .rows = allocate(roster->count * sizeof *table->rows)};
     snprintf(table->room, sizeof table->room, "%s", contest->plan.room);
     memcpy(table->mazes, contest->mazes, played * sizeof *table->mazes);
+    for (size_t i = 0; i < roster->count; i++)
+        add_row(table, contest, &roster->rows[i]);
+    return table;
+}
 
-    bool is_from_roster = has_roster(accounts);
-    LIST_EACH (struct account, account, &accounts->all, link) {
-        if (!is_listed(contest, account, is_from_roster))
-            continue;
-        struct table_row *row = &table->rows[table->row_count++];
-        *row = (struct table_row){
-            .name = account->name,
-            .details = account->details ? json_loads(account->details, 0, NULL) : NULL,
-            .marks = allocate(played * sizeof *row->marks)};
-        const struct contestant *contestant = contest_find_contestant(contest, account->name.key);
-        if (contestant)
-            memcpy(row->marks, contestant->marks, played * sizeof *row->marks);
-    }
+struct table *contest_table(const struct contest *contest)
+{
+    if (contest->roster.count > 0)
+        return make_table(contest, &contest->roster);
+    struct roster current = contest_current_roster(contest);
+    struct table *table = make_table(contest, &current);
+    roster_release(&current);
     return table;
 }

@@ -63,6 +63,23 @@ void store_each_contest_score(struct store *store, int contest,
     }
 }
 
+void store_put_roster_row(struct store *store, int contest, int place, const struct roster_row *row)
+{
+    DATABASE_DO(store, "INSERT OR REPLACE INTO contest_rosters VALUES (?, ?, ?, ?)", "isis",
+                contest, row->name, place, row->details);
+}
+
+void store_each_roster_row(struct store *store, int contest,
+                           void (*visit)(void *context, const char *name, const char *details),
+                           void *context)
+{
+    sqlite3_stmt *row = database_query(
+        store, "SELECT name, details FROM contest_rosters WHERE contest = ? ORDER BY place", "i",
+        contest);
+    while (database_row(store, row))
+        visit(context, database_text(row, 0), (const char *)sqlite3_column_text(row, 1));
+}
+
 void store_publish_contest(struct store *store, int contest, const char *table)
 {
     DATABASE_DO(store, "UPDATE contests SET published = ? WHERE number = ?", "si", table, contest);

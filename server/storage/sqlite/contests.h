@@ -16,6 +16,12 @@ void store_each_contest_score(struct store *store, int contest,
                               void (*visit)(void *context, const struct contest_score *score),
                               void *context);
 
+void store_put_roster_row(struct store *store, int contest, int place,
+                          const struct roster_row *row);
+void store_each_roster_row(struct store *store, int contest,
+                           void (*visit)(void *context, const char *name, const char *details),
+                           void *context);
+
 /* table is the JSON that anybody may see; NULL withdraws it. */
 void store_publish_contest(struct store *store, int contest, const char *table);
 

@@ -35,6 +35,16 @@ const char *const schema_steps[] = {
     "    round_key TEXT NOT NULL, par INTEGER NOT NULL, steps INTEGER NOT NULL,"
     "    finished INTEGER NOT NULL, attended INTEGER NOT NULL,"
     "    PRIMARY KEY (contest, maze, name)) WITHOUT ROWID;",
+
+    /* Schema 1 exported every contest with the roster of the day, so that is the one they keep. */
+    "CREATE TABLE contest_rosters ("
+    "    contest INTEGER NOT NULL REFERENCES contests, name TEXT NOT NULL,"
+    "    place INTEGER NOT NULL, details TEXT, PRIMARY KEY (contest, name)) WITHOUT ROWID;"
+    "INSERT INTO contest_rosters"
+    "    SELECT number, name, accounts.rowid, details FROM contests, accounts"
+    "    WHERE state != 'running' AND (details IS NOT NULL"
+    "        OR NOT EXISTS (SELECT 1 FROM accounts WHERE details IS NOT NULL)"
+    "        OR (number, name) IN (SELECT contest, name FROM contest_scores));",
 };
 
 const int schema_version = COUNT_OF(schema_steps);

@@ -5,7 +5,7 @@ A sample that has been released never changes. To add those of a new version:
     ./dev test tests/e2e/server/storage/test_stored_samples.py
     cd tests && /usr/bin/python3 -m support.make_stored
 
-While a schema step is still unreleased and changes, remove its tests/samples/data/schema-N first.
+While a schema step is still unreleased and changes, remove its tests/samples/*/schema-N first.
 """
 
 import json
@@ -14,11 +14,13 @@ import shutil
 import pytest
 
 from support.client import pick
+from support.contest import Course
 from support.paths import ROOT
 from support.storage import DataFolder, read_replay, verify, win
 
 REPLAYS = sorted((ROOT / "tests/samples/replay").iterdir())
 FOLDERS = sorted((ROOT / "tests/samples/data").iterdir())
+CONTESTS = sorted((ROOT / "tests/samples/contests").iterdir())
 TABLES = "SELECT name, sql FROM sqlite_master ORDER BY name"
 
 
@@ -50,6 +52,7 @@ def test_the_samples_cover_todays_versions_and_each_mode_and_clock(serve, data):
         definitions["rules"]["properties"]["clock"]["enum"])
     [(schema,)] = data.query("PRAGMA user_version")
     assert f"schema-{schema}" in [folder.name for folder in FOLDERS]
+    assert f"schema-{schema}" in [folder.name for folder in CONTESTS]
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
@@ -67,3 +70,18 @@ def test_a_sample_data_folder_still_holds_what_clients_were_told(serve, data, tm
     fresh = DataFolder(tmp_path / "fresh")
     serve(data=fresh)
     assert data.query(TABLES) == fresh.query(TABLES), "a schema step has changed"
+
+
+@pytest.mark.parametrize("folder", CONTESTS, ids=lambda folder: folder.name)
+def test_sample_contests_export_as_they_did_whatever_is_imported_later(hosted, data, folder):
+    def exports():
+        return [course.fetch("contest_table", format="csv", contest=n) for n in (1, 2, 3)]
+
+    shutil.copytree(folder, data.path)
+    told = json.loads((folder / "told.json").read_text())["exports"]
+    course = Course(hosted(data=data.path))
+    assert exports() == told
+    course.enrol(bob={"Group": "Z"}, eve={})
+    assert exports()[:2] == told[:2]
+    running = course.export()
+    assert running["bob"]["Group"] == "Z" and "eve" in running

@@ -63,3 +63,12 @@ def test_a_maze_and_its_scores_are_saved_together_or_not_at_all(course, data, ta
     key = solve(ada)["key"]
     assert data.query("SELECT key FROM rounds") == [(key,)]
     assert data.query("SELECT round_key FROM contest_scores WHERE maze = 2") == [(key,)]
+
+
+def test_the_end_of_a_contest_and_its_roster_are_saved_together(course, data):
+    course.start(2)
+    with refusing(data, "contest_rosters"):
+        assert course.refusal("contest_stop") == "unavailable"
+    assert data.query("SELECT state FROM contests") == [("running",)]
+    course.enrol("bob").ask("contest_stop")
+    assert data.query("SELECT name FROM contest_rosters") == [("ada",)]
