@@ -66,6 +66,7 @@ foreach(folder base protocol
 endforeach()
 if(ncurses_FOUND AND csv)
     add_subdirectory(client/admin)
+    add_subdirectory(client/gradebook)
     add_subdirectory(client/arena)
     add_subdirectory(client/tui)
     add_subdirectory(client/cli)
