@@ -10,9 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Adds the entry and what it imports, with between them. A broken draft beside them harms nobody.
- */
-static void add_imported(const struct project *project, const char *between, struct buffer *command)
+typedef void source_adder(const struct source *source, struct buffer *command);
+
+/* Adds the entry and what it imports. A broken draft beside them harms nobody. */
+static void add_imported(const struct project *project, source_adder *add, struct buffer *command)
 {
     size_t *queue = allocate(project->count * sizeof *queue), count = 1;
     bool *is_queued = allocate(project->count * sizeof *is_queued);
@@ -20,8 +21,7 @@ static void add_imported(const struct project *project, const char *between, str
     is_queued[queue[0]] = true;
     for (size_t next = 0; next < count; next++) {
         const struct source *source = &project->sources[queue[next]];
-        buffer_add_text(command, next ? between : "");
-        command_add_path(command, source->file->path);
+        add(source, command);
         for (size_t i = 0; i < project->count; i++) {
             const struct source *other = &project->sources[i];
             if (!is_queued[i] && !other->is_aside && source_mentions(source, other)) {
@@ -74,10 +74,15 @@ static void run_as_module(const char *root, const char *path, struct buffer *run
     free(module);
 }
 
+static void add_python_file(const struct source *source, struct buffer *build)
+{
+    command_add_path(build, source->file->path);
+}
+
 void commands_for_python(struct project *project, struct commands *commands)
 {
     buffer_add_text(&commands->build, "python3 -m py_compile");
-    add_imported(project, "", &commands->build);
+    add_imported(project, add_python_file, &commands->build);
     const char *path = project->entry->file->path;
     char *root = find_import_root(project);
     if (imports_own_package(project->entry, path_within(path, root))) {
@@ -89,10 +94,28 @@ void commands_for_python(struct project *project, struct commands *commands)
     free(root);
 }
 
+static bool is_module(const char *code)
+{
+    for (const char *line = code; *line; line += strcspn(line, "\n")) {
+        line += strspn(line, " \t\r\n");
+        if (text_starts_with(line, "import ") || text_starts_with(line, "export "))
+            return true;
+    }
+    return false;
+}
+
+static void add_javascript_check(const struct source *source, struct buffer *build)
+{
+    /* node --check passes any .js file in which it meets an import, unless it is told the type. */
+    bool needs_type = text_fits(source->file->path, "*.js") && is_module(source->code);
+    buffer_printf(build, "%snode --check%s", build->length ? " && " : "",
+                  needs_type ? " --input-type=module <" : "");
+    command_add_path(build, source->file->path);
+}
+
 void commands_for_javascript(struct project *project, struct commands *commands)
 {
-    buffer_add_text(&commands->build, "node --check");
-    add_imported(project, " && node --check", &commands->build);
+    add_imported(project, add_javascript_check, &commands->build);
     buffer_add_text(&commands->run, "node");
     command_add_path(&commands->run, project->entry->file->path);
 }
