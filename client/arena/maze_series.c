@@ -116,13 +116,18 @@ json_t *maze_series_digest(const struct maze_series *series, int count)
     return must(json_string(hash));
 }
 
+struct seed maze_series_table_seed(const struct maze_series *series)
+{
+    return secret_round_seed(series->options->rules.seed, 0);
+}
+
 struct table *maze_series_table(const struct maze_series *series, int played, size_t rows)
 {
     struct table *table = allocate(sizeof *table);
     *table = (struct table){.number = 1,
                             .state = "finished",
                             .room = ROOM,
-                            .seed = secret_round_seed(series->options->rules.seed, 0),
+                            .seed = maze_series_table_seed(series),
                             .planned = series->count,
                             .played = played,
                             .mazes = allocate((size_t)played * sizeof *table->mazes),

@@ -36,6 +36,8 @@ struct replay_header maze_series_header(const struct maze_series *series, int in
                                         const struct maze *maze);
 /* A new string that tells the first count mazes from any others. */
 json_t *maze_series_digest(const struct maze_series *series, int count);
+/* That of its intervals. */
+struct seed maze_series_table_seed(const struct maze_series *series);
 /* A new table of the first played mazes, with room for that many rows and none yet. */
 struct table *maze_series_table(const struct maze_series *series, int played, size_t rows);
 

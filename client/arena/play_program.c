@@ -235,6 +235,7 @@ static bool report_maze(struct contestant *self)
         if (solo_round_is_over(&self->round) && attempt.moves)
             attempt.moves[moves - 1] = '\0';
         attempt.is_finished = attempt.is_out_of_steps = false;
+        attempt.is_overrun = self->is_overrun;
         attempt.fault = self->fault.message;
         attempt.errors = printable_lines(self->program ? program_last_errors(self->program) : "",
                                          SHOWN_LINES, true);

@@ -6,13 +6,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+double attempt_score(const struct attempt *attempt, int64_t par)
+{
+    return attempt->is_finished ? score_of_finish(attempt->steps, par) : 0;
+}
+
 json_t *attempt_to_report(const struct attempt *attempt)
 {
-    return must(json_pack(
-        "{sb sb sI sI sI ss* ss* ss*}", "finished", attempt->is_finished, "out_of_steps",
-        attempt->is_out_of_steps, "steps", (json_int_t)attempt->steps, "mean_reply_us",
-        (json_int_t)attempt->mean_reply_us, "worst_reply_us", (json_int_t)attempt->worst_reply_us,
-        "moves", attempt->moves, "fault", attempt->fault, "errors", attempt->errors));
+    return must(json_pack("{sb sb sb sI sI sI ss* ss* ss*}", "finished", attempt->is_finished,
+                          "out_of_steps", attempt->is_out_of_steps, "overrun", attempt->is_overrun,
+                          "steps", (json_int_t)attempt->steps, "mean_reply_us",
+                          (json_int_t)attempt->mean_reply_us, "worst_reply_us",
+                          (json_int_t)attempt->worst_reply_us, "moves", attempt->moves, "fault",
+                          attempt->fault, "errors", attempt->errors));
 }
 
 static char *copy_of(const json_t *report, const char *field)
@@ -30,6 +36,7 @@ const struct attempt *scorecard_take(struct scorecard *card, const json_t *repor
     struct attempt *attempt = &card->attempts[card->played++];
     *attempt = (struct attempt){.is_finished = field_is_true(report, "finished"),
                                 .is_out_of_steps = field_is_true(report, "out_of_steps"),
+                                .is_overrun = field_is_true(report, "overrun"),
                                 .steps = field_number(report, "steps"),
                                 .mean_reply_us = field_number(report, "mean_reply_us"),
                                 .worst_reply_us = field_number(report, "worst_reply_us"),

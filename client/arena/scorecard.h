@@ -7,6 +7,7 @@
 /* Its strings may be NULL, and are safe on a terminal. */
 struct attempt {
     bool is_finished, is_out_of_steps;
+    bool is_overrun; /* its fault is that of going past a limit */
     int64_t steps;
     int64_t mean_reply_us, worst_reply_us;
     char *moves;  /* a letter each, as in a replay */
@@ -21,6 +22,7 @@ struct scorecard {
     size_t capacity;
 };
 
+double attempt_score(const struct attempt *attempt, int64_t par);
 /* A new object. */
 json_t *attempt_to_report(const struct attempt *attempt);
 /* Returns the attempt that it has added, or NULL if the report is of something else. */

@@ -4,6 +4,7 @@
 #include "client/arena/command.h"
 #include "client/bots/command.h"
 #include "client/cli/new.h"
+#include "client/grade/command.h"
 #include "client/runner/run.h"
 #include "client/tui/commands.h"
 
@@ -22,7 +23,8 @@ static const struct subcommand {
     {"bot", "play a built-in bot, or many", bot_main},
     {"new", "write a starter bot in Python, JavaScript, C, Java, Go, Rust or C#", new_main},
     {"run", "play any program over its standard input and output", run_main},
-    {"arena", "grade bots offline, on many mazes", arena_main},
+    {"arena", "score bots offline, on many mazes", arena_main},
+    {"grade", "turn a class's submissions into grades and feedback", grade_main},
     {"register", "claim a name on a server, and keep its token", register_main},
     {"admin", "run a live server", admin_main},
     {0},

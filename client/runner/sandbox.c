@@ -93,13 +93,18 @@ static void add_parents(struct word_list *words, const char *path)
     }
 }
 
+static long long most_bytes_on_disk(const struct confinement *confinement)
+{
+    return MIB * (DISK_SLACK * confinement->limits.disk_mib + confinement->own_files_mib);
+}
+
 static void add_scratch_folder(struct word_list *words, const struct confinement *confinement,
                                const char *path)
 {
     add_parents(words, path);
     if (confinement->sandbox->bounds_folders) {
         WORD_LIST_ADD(words, "--size");
-        word_list_add(words, "%lld", (long long)(DISK_SLACK * MIB * confinement->limits.disk_mib));
+        word_list_add(words, "%lld", most_bytes_on_disk(confinement));
     }
     WORD_LIST_ADD(words, "--perms", "1777", "--tmpfs", path);
 }
@@ -160,12 +165,13 @@ static void add_change_of_user(struct word_list *words)
     word_list_add(words, "--regid=%d", id);
 }
 
-static void add_kernel_limits(struct word_list *words, const struct sandbox_limits *limits)
+static void add_kernel_limits(struct word_list *words, const struct confinement *confinement)
 {
+    const struct sandbox_limits *limits = &confinement->limits;
     WORD_LIST_ADD(words, "prlimit", "--core=0");
     word_list_add(words, "--nproc=%d", THREADS_SLACK * limits->threads);
     word_list_add(words, "--data=%lld", (long long)(MEMORY_SLACK * MIB * limits->memory_mib));
-    word_list_add(words, "--fsize=%lld", (long long)(DISK_SLACK * MIB * limits->disk_mib));
+    word_list_add(words, "--fsize=%lld", most_bytes_on_disk(confinement));
     word_list_add(words, "--nofile=%d", OPEN_FILES);
 }
 
@@ -191,7 +197,7 @@ void sandbox_wrap(const struct confinement *confinement, char *const *command,
     else
         WORD_LIST_ADD(words, "--unshare-user");
     WORD_LIST_ADD(words, "--");
-    add_kernel_limits(words, &confinement->limits);
+    add_kernel_limits(words, confinement);
     WORD_LIST_ADD(words, "--");
     word_list_add_all(words, (const char *const *)command);
 }
@@ -234,7 +240,8 @@ bool sandbox_check(const struct confinement *confinement, const struct usage *us
         {usage->threads, 1, limits->threads, "processes and threads"},
         {usage->memory, MIB, limits->memory_mib, "MiB of memory"},
         {output, MIB, limits->output_mib, "MiB of output"},
-        {bytes_written(confinement, usage->youngest), MIB, limits->disk_mib, "MiB of disk"},
+        {bytes_written(confinement, usage->youngest) - MIB * confinement->own_files_mib, MIB,
+         limits->disk_mib, "MiB of disk"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         if (rows[i].used > rows[i].most * rows[i].unit)

@@ -27,6 +27,7 @@ struct confinement {
     struct sandbox_limits limits;
     const char *folder;            /* an empty one to work in; NULL for SANDBOX_HOME */
     const struct word_list *files; /* absolute paths that it alone may read; may be NULL */
+    int own_files_mib;             /* that it starts with, on top of its limit of disk */
 };
 
 /* Both take paths as they were typed. What does not exist cannot be shared, and needs no hiding. */

@@ -24,8 +24,8 @@ static struct maze_spec plain_spec(void)
 
 struct maze_spec maze_spec_default(void)
 {
-    struct maze_spec spec = plain_spec();
-    spec.loops = SPEC_ALL_LOOPS / 100 * 30;
+    struct maze_spec spec = {0};
+    maze_spec_parse(SPEC_DEFAULT, &spec, &(struct maze_error){0});
     return spec;
 }
 

@@ -28,6 +28,7 @@ bool maze_spec_is(const char *text);
 /* An error quotes nothing of text, which may hold a secret seed, so anyone may be shown it. */
 bool maze_spec_parse(const char *text, struct maze_spec *spec, struct maze_error *error);
 /* What is served when no maze is named. */
+#define SPEC_DEFAULT "gen:31x19,loops=0.3"
 struct maze_spec maze_spec_default(void);
 
 /* The same spec and seed give the same maze everywhere; a spec's own seed wins over the argument.

@@ -2,6 +2,7 @@
 
 #include "engine/maze/formats/svg.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum {
@@ -20,6 +21,8 @@ static const char style[] =
     "tr.leads td{border-bottom:2px solid #222}"
     ".mazes{display:grid;grid-template-columns:repeat(auto-fill,minmax(22rem,1fr));gap:1.5rem}"
     "figure{margin:0;break-inside:avoid}svg{max-width:100%;height:auto}"
+    ".plain :nth-child(2){text-align:right}.remark{font-size:13px;overflow-wrap:anywhere}"
+    "figcaption::first-letter{text-transform:uppercase}"
     "th.text,td.text{text-align:left}pre{background:#f4f4f4;padding:.6rem;white-space:pre-wrap;"
     "overflow-wrap:anywhere}"
     ".own{color:#0072b2}.par{color:#d55e00}";
@@ -34,15 +37,23 @@ void html_put_text(const char *text, FILE *out)
     }
 }
 
+void html_put_element(const char *tag, const char *text, FILE *out)
+{
+    if (!text || !*text)
+        return;
+    fprintf(out, "<%s>", tag);
+    html_put_text(text, out);
+    fprintf(out, "</%s>\n", tag);
+}
+
 void html_begin(const char *title, FILE *out)
 {
     fputs("<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-          "<meta name=\"viewport\" content=\"width=device-width\">\n<title>",
+          "<meta name=\"viewport\" content=\"width=device-width\">\n",
           out);
-    html_put_text(title, out);
-    fprintf(out, "</title>\n<style>%s</style>\n<h1>", style);
-    html_put_text(title, out);
-    fputs("</h1>\n", out);
+    html_put_element("title", title, out);
+    fprintf(out, "<style>%s</style>\n", style);
+    html_put_element("h1", title, out);
 }
 
 void html_plot_intervals(const struct table *table, FILE *out)
@@ -77,6 +88,14 @@ void html_plot_intervals(const struct table *table, FILE *out)
 bool html_find_par_route(const struct maze *maze, struct route *par)
 {
     return maze->width * maze->height <= DRAWN_TILES_MOST && maze_par_route(maze, par);
+}
+
+void html_caption_routes(int maze, int64_t steps, bool is_finished, int64_t par, FILE *out)
+{
+    fprintf(out,
+            "maze %d: <span class=\"own\">%" PRId64
+            " steps%s</span>, <span class=\"par\">par %" PRId64 "</span>",
+            maze + 1, steps, is_finished ? "" : " and unfinished", par);
 }
 
 void html_draw_routes(const struct maze *maze, const char *moves, const struct route *par,

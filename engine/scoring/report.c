@@ -5,7 +5,6 @@
 #include "engine/replay/reader.h"
 #include "engine/scoring/html.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -93,11 +92,10 @@ static void write_figure(const struct table *table, const struct table_row *row,
     const struct mark *mark = &row->marks[index];
     fprintf(out, "<figure><figcaption><b>%d. ", row->rank);
     html_put_text(row->name.text, out);
-    fprintf(out,
-            "</b>, maze %d: <span class=\"own\">%" PRId64
-            " steps%s</span>, <span class=\"par\">par %" PRId64 "</span></figcaption>\n",
-            index + 1, mark->steps, mark->state == MARK_FINISHED ? "" : " and unfinished",
-            table->mazes[index].par);
+    fputs("</b>, ", out);
+    html_caption_routes(index, mark->steps, mark->state == MARK_FINISHED, table->mazes[index].par,
+                        out);
+    fputs("</figcaption>\n", out);
     if (replayed->is_drawable)
         draw(replayed, row->name.text, out);
     else

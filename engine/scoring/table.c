@@ -2,13 +2,14 @@
 
 #include "base/csv.h"
 #include "base/memory.h"
+#include "engine/scoring/roster_columns.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const own_columns[] = {"rank", "name",     "score",    "low",
-                                          "high", "finished", "attended", "significant"};
+static const char *const own_columns[] = {"rank",     "name",     "score",       "low", "high",
+                                          "finished", "attended", "significant", NULL};
 
 void table_free(struct table *table)
 {
@@ -24,17 +25,21 @@ void table_free(struct table *table)
     free(table);
 }
 
+double score_of_finish(int64_t steps, int64_t par)
+{
+    /* An inexact par can be beaten. */
+    return steps <= par ? 1 : (double)par / (double)steps;
+}
+
 static void score_row(const struct table *table, struct table_row *row)
 {
     row->scores = allocate((size_t)table->played * sizeof *row->scores);
     for (int i = 0; i < table->played; i++) {
         const struct mark *mark = &row->marks[i];
-        int64_t par = table->mazes[i].par;
         row->attended += mark->state != MARK_ABSENT;
         row->finished += mark->state == MARK_FINISHED;
-        /* An inexact par can be beaten. */
         if (mark->state == MARK_FINISHED)
-            row->scores[i] = mark->steps <= par ? 1 : (double)par / (double)mark->steps;
+            row->scores[i] = score_of_finish(mark->steps, table->mazes[i].par);
     }
     row->estimate = estimate_mean(row->scores, table->played - row->unplayed, table->seed);
 }
@@ -122,19 +127,7 @@ static json_t *roster_columns(const struct table *table)
 
 static void write_header(const struct table *table, json_t *columns, FILE *out)
 {
-    for (size_t i = 0; i < COUNT_OF(own_columns); i++)
-        fprintf(out, "%s%s", i > 0 ? "," : "", own_columns[i]);
-    const char *key = NULL;
-    json_t *value = NULL;
-    json_object_foreach (columns, key, value) {
-        bool clashes = false;
-        for (size_t i = 0; i < COUNT_OF(own_columns); i++)
-            clashes |= strcmp(key, own_columns[i]) == 0;
-        json_t *title = must(json_sprintf(clashes ? "roster_%s" : "%s", key));
-        putc(',', out);
-        csv_put_field(out, json_string_value(title));
-        json_decref(title);
-    }
+    roster_columns_write_titles(columns, own_columns, out);
     for (int i = 0; i < table->played; i++)
         fprintf(out, ",maze_%d", i + 1);
     fputs("\r\n", out);
@@ -148,13 +141,7 @@ static void write_row(const struct table *table, const struct table_row *row, js
     fprintf(out, ",%.4f,%.4f,%.4f,%d,%d,%s", score_as_shown(row->estimate.mean),
             score_as_shown(row->estimate.low), score_as_shown(row->estimate.high), row->finished,
             row->attended, row->leads_next ? "yes" : "no");
-    const char *key = NULL;
-    json_t *value = NULL;
-    json_object_foreach (columns, key, value) {
-        const char *text = json_string_value(json_object_get(row->details, key));
-        putc(',', out);
-        csv_put_field(out, text ? text : "");
-    }
+    roster_columns_write_cells(columns, row->details, out);
     for (int i = 0; i < table->played; i++) {
         if (row->marks[i].state == MARK_ABSENT)
             fputs(",absent", out);

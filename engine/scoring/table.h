@@ -49,6 +49,7 @@ struct table {
     int row_count;
 };
 
+double score_of_finish(int64_t steps, int64_t par);
 /* To the four places that every output has. */
 double score_as_shown(double score);
 

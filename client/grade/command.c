@@ -1,0 +1,94 @@
+#include "client/grade/command.h"
+
+#include "base/memory.h"
+#include "client/grade/grading.h"
+
+#include <stdlib.h>
+
+static const char about[] =
+    "Builds a class's bots, plays them all on the same mazes, and writes grades and feedback.\n"
+    "SUBMISSIONS is a folder or an archive, as it was downloaded from Moodle, Canvas or GitHub\n"
+    "Classroom, or with a folder or a file for each student. Builds and bots are confined.\n"
+    "\n"
+    "Run it again with the same --out, and it grades only what has changed, on the same mazes.\n";
+
+static const char examples[] =
+    "  maze grade submissions.zip --roster class.csv --dry-run\n"
+    "  maze grade submissions.zip --roster class.csv --points 20\n"
+    "  maze grade clones/ --mazes 100 --zero-at wall --full-at 0.6 --out week-3\n";
+
+static bool check_usage(const struct grading *grading, struct error *error)
+{
+    const struct contest_options *options = &grading->options;
+    if (grading->is_unconfined &&
+        (options->memory_mib || options->processes || options->shared_count))
+        return fail(error, ERROR_BAD_REQUEST,
+                    "--memory, --processes and --share do nothing with --no-sandbox");
+    if (grading->is_for_gradescope && grading->roster)
+        return fail(error, ERROR_BAD_REQUEST,
+                    "--gradescope grades one submission, and takes no --roster");
+    if (!*grading->folder.path)
+        return fail(error, ERROR_BAD_REQUEST, "--out needs the name of a folder");
+    return grading->roster || !grading->column ||
+           fail(error, ERROR_BAD_REQUEST, "--column is for a --roster");
+}
+
+static int read_flags(struct grading *grading, int argc, char **argv)
+{
+    const struct flag flags[] = {
+        {"roster", "FILE", "a class list, or a Canvas or Moodle gradebook",
+         .text = &grading->roster},
+        {"out", "DIR", "where the results go (grades)", .text = &grading->folder.path},
+        {"dry-run", NULL, "only show what is found, and whose it is", .on = &grading->is_dry_run},
+        {"points", "N", "the most there are (the gradebook's, or 100)",
+         .text = &grading->scale.points_text},
+        {"zero-at", "X", "the score or built-in bot that gets none (random)",
+         .text = &grading->scale.zero_text},
+        {"full-at", "X", "the one that gets all (the best built-in bot)",
+         .text = &grading->scale.full_text},
+        {"column", "TITLE", "the roster's column to take names from", .text = &grading->column},
+        {"assignment", "TITLE", "the gradebook's column to fill", .text = &grading->assignment},
+        {"gradescope", NULL, "SUBMISSIONS is one submission: write results.json",
+         .on = &grading->is_for_gradescope},
+        CONTEST_FLAGS(&grading->options),
+        SANDBOX_FLAGS(&grading->options),
+        {"no-sandbox", NULL, "let builds and bots do whatever you can",
+         .on = &grading->is_unconfined},
+        {0},
+    };
+    struct command_line line = {.name = "maze grade",
+                                .synopsis = "SUBMISSIONS [FLAGS]",
+                                .about = about,
+                                .examples = examples,
+                                .flags = flags,
+                                .min_operands = 1,
+                                .max_operands = 1};
+    struct error error;
+    int status = flags_parse(&line, argc, argv);
+    if (status != FLAGS_GO_ON)
+        return status;
+    grading->path = line.operands[0];
+    if (!check_usage(grading, &error))
+        return flags_mistake(&line, "%s", error.message);
+    if (!out_folder_look(&grading->folder, &error))
+        return grading_complain(&error);
+    run_file_inherit(grading);
+    if (!contest_options_settle(&grading->options, &error) || !scale_read(&grading->scale, &error))
+        return flags_mistake(&line, "%s", error.message);
+    if (grading->is_for_gradescope && grading->options.is_seed_ours)
+        fputs("maze grade: Without --seed, each submission on Gradescope gets other mazes.\n",
+              stderr);
+    return FLAGS_GO_ON;
+}
+
+int grade_main(int argc, char **argv)
+{
+    struct grading grading = {.options.shared = allocate((size_t)argc * sizeof(char *)),
+                              .folder.path = "grades"};
+    int status = read_flags(&grading, argc, argv);
+    if (status == FLAGS_GO_ON)
+        status = grading_run(&grading);
+    grading_release(&grading);
+    free(grading.options.shared);
+    return status;
+}

@@ -1,0 +1,53 @@
+#include "client/grade/outputs.h"
+
+#include <inttypes.h>
+
+static void add_details(const struct maze_series *series, const struct trial *trial,
+                        struct buffer *text)
+{
+    const struct recipe *recipe = &trial->submission->recipe;
+    if (recipe->build)
+        buffer_printf(text, "\nIt was built with:\n%s\n%s", recipe->build,
+                      trial->build_output ? trial->build_output : "");
+    for (int i = 0; i < trial->card.played; i++) {
+        const struct attempt *attempt = &trial->card.attempts[i];
+        if (!attempt->errors)
+            continue;
+        buffer_printf(text, "\nIn maze %d: %s\n%s", i + 1, attempt->fault, attempt->errors);
+        repeat_command(series, i, recipe, text);
+        break;
+    }
+    int worst[WORST_MAZES];
+    for (int i = 0, count = trial_worst_mazes(trial, series, worst); i < count; i++) {
+        const struct attempt *attempt = &trial->card.attempts[worst[i]];
+        buffer_printf(text,
+                      "\nMaze %d took %" PRId64 " steps%s, and its par is %" PRId64
+                      ". To play it again:\n",
+                      worst[i] + 1, attempt->steps, attempt->is_finished ? "" : " without an end",
+                      series->mazes[worst[i]].par);
+        repeat_command(series, worst[i], recipe, text);
+    }
+}
+
+json_t *gradescope_results(const struct grades *grades, const struct grade *grade)
+{
+    struct buffer text = {0};
+    if (grade->status == GRADE_GRADED) {
+        buffer_printf(&text, "Your score is %.4f. ", grade->estimate.mean);
+        scale_describe(grades->scale, &text);
+        buffer_add_text(&text, "\n");
+    }
+    if (*grade->reason)
+        buffer_printf(&text, "%s\n", grade->reason);
+    if (grade->trial)
+        add_details(grades->series, grade->trial, &text);
+    /* In any other format, Gradescope would take what a program printed for HTML. */
+    json_t *test = json_pack("{ss sf sf ss ss ss}", "name", "Mazes", "score", grade->points,
+                             "max_score", grades->scale->points, "output", buffer_text(&text),
+                             "output_format", "text", "visibility", "visible");
+    buffer_clear(&text);
+    return json_pack("{sf s[o] ss s[{ss sf}] s{ss}}", "score", grade->points, "tests", test,
+                     "stdout_visibility", "hidden", "leaderboard", "name", "Score", "value",
+                     grade->estimate.mean, "extra_data", "status",
+                     grade_status_name(grade->status));
+}

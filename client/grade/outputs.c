@@ -1,0 +1,95 @@
+#include "client/grade/outputs.h"
+
+#include "base/csv.h"
+#include "base/memory.h"
+#include "engine/scoring/roster_columns.h"
+
+#include <stdlib.h>
+
+struct subject {
+    const struct grades *grades;
+    const struct grade *grade;
+    const struct gradebook *gradebook;
+};
+
+static void write_row(const struct grade *grade, json_t *columns, FILE *out)
+{
+    const struct estimate *estimate = &grade->estimate;
+    csv_put(out, grade->student->name.text, false);
+    csv_put(out, grade_status_name(grade->status), false);
+    if (grade->has_points)
+        fprintf(out, "%.4f,%.4f,%.4f,%.2f,", estimate->mean, estimate->low, estimate->high,
+                grade->points);
+    else
+        fputs(",,,,", out);
+    struct buffer reason = {0};
+    grade_explain_to_teacher(grade, &reason);
+    csv_put_field(out, buffer_text(&reason));
+    buffer_clear(&reason);
+    roster_columns_write_cells(columns, grade->student->details, out);
+    fputs("\r\n", out);
+}
+
+static void write_csv(const void *context, FILE *out)
+{
+    static const char *const titles[] = {"name", "status", "score",  "low",
+                                         "high", "points", "reason", NULL};
+    const struct grades *grades = context;
+    json_t *columns = must(json_object());
+    for (size_t i = 0; i < grades->count; i++)
+        json_object_update_missing(columns, grades->items[i].student->details);
+    roster_columns_write_titles(columns, titles, out);
+    fputs("\r\n", out);
+    for (size_t i = 0; i < grades->count; i++)
+        write_row(&grades->items[i], columns, out);
+    json_decref(columns);
+}
+
+/* One who handed in nothing may be excused, so that cell is left to the teacher. */
+static void write_gradebook(const void *context, FILE *out)
+{
+    const struct subject *subject = context;
+    const struct grades *grades = subject->grades;
+    struct gradebook_entry *entries = allocate(grades->count * sizeof *entries);
+    size_t count = 0;
+    for (const struct grade *grade = grades->items; grade < grades->items + grades->count;
+         grade++) {
+        bool has_points = grade->has_points && grade->status != GRADE_MISSING;
+        if (grade->student->line > 0)
+            entries[count++] =
+                (struct gradebook_entry){.line = grade->student->line,
+                                         .has_points = has_points,
+                                         .points = grade->points,
+                                         .comment = has_points ? grade->reason : NULL};
+    }
+    gradebook_write(subject->gradebook, entries, count, grades->scale->points, out);
+    free(entries);
+}
+
+static void write_report(const void *grades, FILE *out)
+{
+    report_write(grades, out);
+}
+
+static void write_feedback(const void *context, FILE *out)
+{
+    const struct subject *subject = context;
+    feedback_write(subject->grades, subject->grade, out);
+}
+
+bool outputs_write(const struct grades *grades, const struct gradebook *gradebook,
+                   const struct out_folder *folder, struct error *error)
+{
+    struct subject subject = {.grades = grades, .gradebook = gradebook};
+    bool is_written = out_folder_write(folder, GRADES_FILE, write_csv, grades, error) &&
+                      (!gradebook || out_folder_write(folder, gradebook_file_name(gradebook),
+                                                      write_gradebook, &subject, error)) &&
+                      out_folder_write(folder, REPORT_FILE, write_report, grades, error);
+    for (size_t i = 0; i < grades->count && is_written; i++) {
+        char name[FEEDBACK_NAME_SIZE];
+        subject.grade = &grades->items[i];
+        feedback_file_name(subject.grade->student->name.text, name);
+        is_written = out_folder_write(folder, name, write_feedback, &subject, error);
+    }
+    return is_written;
+}
