@@ -284,13 +284,13 @@ static void claim_from_system(const struct matcher *self, const struct sender *s
     remark_on_other_id(self, sender, claim);
 }
 
-struct claim claim_make(const struct matcher *self, const struct submission *submission)
+struct claim claim_make(const struct matcher *matcher, const struct submission *submission)
 {
     struct claim claim = {.places = must(json_array())};
     if (submission->sender.system == SYSTEM_NONE)
-        claim_plain(self, submission->sender.name, &claim);
+        claim_plain(matcher, submission->sender.name, &claim);
     else
-        claim_from_system(self, &submission->sender, &claim);
+        claim_from_system(matcher, &submission->sender, &claim);
     if (claim.certainty == CERTAIN_IN_PART)
         text_add_sentence(&claim.remark, "\"%s\" matches only in part. Check that it is theirs.",
                           submission->sender.name);

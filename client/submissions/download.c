@@ -42,8 +42,10 @@ static struct draft *draft_for(struct download *self, const char *text, const st
     char *key = sender->system == SYSTEM_NONE
                     ? text_format("/%s", text)
                     : text_format("%d/%s/%s", sender->system, sender->id, sender->name);
-    if (!json_object_get(self->places, key)) {
-        json_object_set_new_nocheck(self->places, key, json_integer((json_int_t)self->count));
+    const json_t *known = json_object_get(self->places, key);
+    size_t place = known ? (size_t)json_integer_value(known) : self->count;
+    if (place >= self->count) {
+        json_object_set_new_nocheck(self->places, key, json_integer((json_int_t)place));
         self->drafts =
             array_grow(self->drafts, &self->capacity, self->count + 1, sizeof *self->drafts);
         self->drafts[self->count++] =
@@ -53,7 +55,7 @@ static struct draft *draft_for(struct download *self, const char *text, const st
                                                      .id = printable(sender->id)}},
                            .unpacker = unpacker_new(self->limits, &self->bytes)};
     }
-    struct draft *draft = &self->drafts[json_integer_value(json_object_get(self->places, key))];
+    struct draft *draft = &self->drafts[place];
     draft->submission.is_late |= label->is_late;
     free(key);
     return draft;

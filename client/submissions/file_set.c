@@ -13,10 +13,10 @@ enum {
     FIXED_DATE = 946684800 /* the start of 2000, since tar and make complain of 1970 */
 };
 
-void file_set_add(struct file_set *self, struct file file)
+void file_set_add(struct file_set *files, struct file file)
 {
-    self->items = array_grow(self->items, &self->capacity, self->count + 1, sizeof file);
-    self->items[self->count++] = file;
+    files->items = array_grow(files->items, &files->capacity, files->count + 1, sizeof file);
+    files->items[files->count++] = file;
 }
 
 static void release_file(struct file *file)
@@ -25,39 +25,39 @@ static void release_file(struct file *file)
     buffer_clear(&file->contents);
 }
 
-void file_set_release(struct file_set *self)
+void file_set_release(struct file_set *files)
 {
-    for (size_t i = 0; i < self->count; i++)
-        release_file(&self->items[i]);
-    free(self->items);
-    *self = (struct file_set){0};
+    for (size_t i = 0; i < files->count; i++)
+        release_file(&files->items[i]);
+    free(files->items);
+    *files = (struct file_set){0};
 }
 
-struct file *file_set_find(const struct file_set *self, const char *folder, const char *name)
+struct file *file_set_find(const struct file_set *files, const char *folder, const char *name)
 {
-    for (size_t i = 0; i < self->count; i++) {
-        const char *rest = path_within(self->items[i].path, folder);
+    for (size_t i = 0; i < files->count; i++) {
+        const char *rest = path_within(files->items[i].path, folder);
         if (rest && strcmp(rest, name) == 0)
-            return &self->items[i];
+            return &files->items[i];
     }
     return NULL;
 }
 
-bool file_set_has_folder(const struct file_set *self, const char *folder)
+bool file_set_has_folder(const struct file_set *files, const char *folder)
 {
-    for (size_t i = 0; i < self->count; i++) {
-        const char *rest = path_within(self->items[i].path, folder);
+    for (size_t i = 0; i < files->count; i++) {
+        const char *rest = path_within(files->items[i].path, folder);
         if (rest && *rest)
             return true;
     }
     return false;
 }
 
-void file_set_remove(struct file_set *self, struct file *file)
+void file_set_remove(struct file_set *files, struct file *file)
 {
     release_file(file);
-    self->count--;
-    memmove(file, file + 1, (size_t)(self->items + self->count - file) * sizeof *file);
+    files->count--;
+    memmove(file, file + 1, (size_t)(files->items + files->count - file) * sizeof *file);
 }
 
 static int compare_files(const void *left, const void *right)
@@ -73,50 +73,50 @@ static bool is_same(const struct buffer *one, const struct buffer *other)
            (!one->length || memcmp(one->bytes, other->bytes, one->length) == 0);
 }
 
-bool file_set_settle(struct file_set *self, struct error *error)
+bool file_set_settle(struct file_set *files, struct error *error)
 {
-    if (self->count)
-        qsort(self->items, self->count, sizeof *self->items, compare_files);
-    for (size_t i = 0; i < self->count; i++) {
-        struct file *file = &self->items[i], *next = file + 1;
+    if (files->count)
+        qsort(files->items, files->count, sizeof *files->items, compare_files);
+    for (size_t i = 0; i < files->count; i++) {
+        struct file *file = &files->items[i], *next = file + 1;
         /* A loose file wins over the one in an archive beside it, which is likely a backup. */
-        while (i + 1 < self->count && strcmp(file->path, next->path) == 0) {
+        while (i + 1 < files->count && strcmp(file->path, next->path) == 0) {
             if (file->nesting == next->nesting && !is_same(&file->contents, &next->contents) &&
                 !path_is_document(file->path))
                 return fail(error, ERROR_BAD_REQUEST,
                             "There are two different files named %.150s. Keep only one.",
                             file->path);
-            file_set_remove(self, next);
+            file_set_remove(files, next);
         }
-        if (file_set_has_folder(self, file->path))
+        if (file_set_has_folder(files, file->path))
             return fail(error, ERROR_BAD_REQUEST, "%.150s is both a file and a folder.",
                         file->path);
     }
     return true;
 }
 
-void file_set_enter(struct file_set *self, const char *folder)
+void file_set_enter(struct file_set *files, const char *folder)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < self->count; i++) {
-        struct file file = self->items[i];
+    for (size_t i = 0; i < files->count; i++) {
+        struct file file = files->items[i];
         const char *rest = path_within(file.path, folder);
         if (rest && *rest) {
             memmove(file.path, rest, strlen(rest) + 1);
-            self->items[kept++] = file;
+            files->items[kept++] = file;
         } else {
             release_file(&file);
         }
     }
-    self->count = kept;
+    files->count = kept;
 }
 
 /* A new string, or NULL. */
-static char *find_wrapper(const struct file_set *self)
+static char *find_wrapper(const struct file_set *files)
 {
     char *folder = NULL;
-    for (size_t i = 0; i < self->count; i++) {
-        const char *path = self->items[i].path;
+    for (size_t i = 0; i < files->count; i++) {
+        const char *path = files->items[i].path;
         if (path_is_document(path))
             continue;
         folder = folder ? folder : text_copy(path, strcspn(path, "/"));
@@ -130,10 +130,10 @@ static char *find_wrapper(const struct file_set *self)
     return folder;
 }
 
-void file_set_unwrap(struct file_set *self)
+void file_set_unwrap(struct file_set *files)
 {
-    for (char *folder; (folder = find_wrapper(self)); free(folder))
-        file_set_enter(self, folder);
+    for (char *folder; (folder = find_wrapper(files)); free(folder))
+        file_set_enter(files, folder);
 }
 
 static bool begins_with(const struct file *file, const char *start)
@@ -158,10 +158,10 @@ static void drop_carriage_returns(struct buffer *text)
     text->length = kept;
 }
 
-void file_set_mend_scripts(struct file_set *self)
+void file_set_mend_scripts(struct file_set *files)
 {
-    for (size_t i = 0; i < self->count; i++) {
-        struct file *file = &self->items[i];
+    for (size_t i = 0; i < files->count; i++) {
+        struct file *file = &files->items[i];
         if (begins_with(file, "\uFEFF#!"))
             buffer_take(&file->contents, strlen("\uFEFF"));
         if (is_script(file) || text_fits(path_name(file->path), "Makefile"))
@@ -198,14 +198,14 @@ static void write_new_folders(struct archive *archive, const char *path, const c
     }
 }
 
-void file_set_write_tar(const struct file_set *self, struct buffer *tar)
+void file_set_write_tar(const struct file_set *files, struct buffer *tar)
 {
     struct archive *archive = must(archive_write_new());
     archive_write_set_format_gnutar(archive);
     archive_write_set_bytes_per_block(archive, 0);
     archive_write_open(archive, tar, NULL, add_to_buffer, NULL);
-    for (size_t i = 0; i < self->count; i++) {
-        const struct file *file = &self->items[i];
+    for (size_t i = 0; i < files->count; i++) {
+        const struct file *file = &files->items[i];
         /* By the contents, since Windows and most course systems lose the permissions. */
         bool is_program = is_script(file) || begins_with(file, "\177ELF");
         write_new_folders(archive, file->path, i ? file[-1].path : "");

@@ -108,7 +108,7 @@ static char *follow_link(const char *path, const struct written *written)
 }
 
 /* Takes over entry. */
-static void add_entry(struct listing *self, struct entry entry, const struct written *written)
+static void add_entry(struct listing *listing, struct entry entry, const struct written *written)
 {
     char *name = decode_name(written->path, written->is_zip);
     judge_path(&entry, name);
@@ -119,8 +119,9 @@ static void add_entry(struct listing *self, struct entry entry, const struct wri
         release_entry(&entry);
         return;
     }
-    self->entries = array_grow(self->entries, &self->capacity, self->count + 1, sizeof entry);
-    self->entries[self->count++] = entry;
+    listing->entries =
+        array_grow(listing->entries, &listing->capacity, listing->count + 1, sizeof entry);
+    listing->entries[listing->count++] = entry;
 }
 
 static bool spend(struct effort *effort, int64_t bytes, struct error *error)
@@ -134,17 +135,18 @@ static bool spend(struct effort *effort, int64_t bytes, struct error *error)
 }
 
 /* Python's environments have any name, and links to the interpreter that would be refused. */
-static void drop_environments(struct listing *self)
+static void drop_environments(struct listing *listing)
 {
     enum {
         MOST = 4096
     }; /* each costs a pass over the entries */
-    for (size_t i = 0, found = 0; i < self->count && found < MOST; i++) {
-        if (strcmp(path_name(self->entries[i].path), "pyvenv.cfg") != 0)
+    for (size_t i = 0, found = 0; i < listing->count && found < MOST; i++) {
+        if (strcmp(path_name(listing->entries[i].path), "pyvenv.cfg") != 0)
             continue;
         found++;
-        char *folder = path_folder(self->entries[i].path);
-        for (struct entry *entry = self->entries; entry < self->entries + self->count; entry++) {
+        char *folder = path_folder(listing->entries[i].path);
+        for (struct entry *entry = listing->entries; entry < listing->entries + listing->count;
+             entry++) {
             const char *rest = path_within(entry->path, folder);
             if (rest &&
                 path_has_part(rest, "bin lib lib64 include share Scripts pyvenv.cfg", &(size_t){0}))
@@ -154,7 +156,7 @@ static void drop_environments(struct listing *self)
     }
 }
 
-static void add_from_disk(struct listing *self, const FTSENT *found, const char *path)
+static void add_from_disk(struct listing *listing, const FTSENT *found, const char *path)
 {
     char link[PATH_MAX] = "";
     struct entry entry = {.kind = ENTRY_FOLDER};
@@ -169,10 +171,10 @@ static void add_from_disk(struct listing *self, const FTSENT *found, const char 
     } else if (found->fts_info != FTS_D) {
         entry.fault = "cannot be read";
     }
-    add_entry(self, entry, &(struct written){.path = path, .symbolic_link = link});
+    add_entry(listing, entry, &(struct written){.path = path, .symbolic_link = link});
 }
 
-static bool walk(struct listing *self, FTS *tree, const char *top, const char *ignored,
+static bool walk(struct listing *listing, FTS *tree, const char *top, const char *ignored,
                  struct effort *effort, struct error *error)
 {
     for (FTSENT *found; (found = fts_read(tree));) {
@@ -183,7 +185,7 @@ static bool walk(struct listing *self, FTS *tree, const char *top, const char *i
             continue;
         if (found->fts_level == 0) {
             if (found->fts_info == FTS_F)
-                add_from_disk(self, found, path_name(top));
+                add_from_disk(listing, found, path_name(top));
             continue;
         }
         if (!spend(effort, 0, error))
@@ -193,7 +195,7 @@ static bool walk(struct listing *self, FTS *tree, const char *top, const char *i
         /* A folder that is only there to hold what is ignored is no student's. */
         const char *to_ignored = ignored ? path_within(ignored, found->fts_path) : NULL;
         if (!to_ignored)
-            add_from_disk(self, found, path);
+            add_from_disk(listing, found, path);
         if ((to_ignored && !*to_ignored) || path_is_junk(found->fts_name, &(size_t){0}) ||
             is_too_long(path))
             fts_set(tree, found, FTS_SKIP);
@@ -206,42 +208,42 @@ static int compare_found(const FTSENT **one, const FTSENT **other)
     return strcmp((*one)->fts_name, (*other)->fts_name);
 }
 
-bool listing_of_disk(struct listing *self, const char *path, const char *ignored,
+bool listing_of_disk(struct listing *listing, const char *path, const char *ignored,
                      struct effort *effort, struct error *error)
 {
-    *self = (struct listing){0};
+    *listing = (struct listing){0};
     char *top = realpath(path, NULL);
     if (!top)
         return fail(error, ERROR_BAD_REQUEST, "cannot be read: %s", strerror(errno));
     char *real_ignored = ignored ? realpath(ignored, NULL) : NULL;
     FTS *tree = must(fts_open((char *[]){top, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, compare_found));
-    bool is_listed = walk(self, tree, top, real_ignored, effort, error);
+    bool is_listed = walk(listing, tree, top, real_ignored, effort, error);
     fts_close(tree);
     free(real_ignored);
     free(top);
-    drop_environments(self);
+    drop_environments(listing);
     return is_listed;
 }
 
-static void close_archive(struct listing *self)
+static void close_archive(struct listing *listing)
 {
-    archive_read_free(self->archive);
-    self->archive = NULL;
-    self->position = 0;
+    archive_read_free(listing->archive);
+    listing->archive = NULL;
+    listing->position = 0;
 }
 
-static bool fail_as_damaged(struct listing *self, struct error *error)
+static bool fail_as_damaged(struct listing *listing, struct error *error)
 {
-    const char *cause = archive_error_string(self->archive);
+    const char *cause = archive_error_string(listing->archive);
     cause = cause ? cause : "it ends too soon";
     return fail(error, ERROR_BAD_REQUEST, "cannot be unpacked (%.*s)", (int)strcspn(cause, "\n"),
                 cause);
 }
 
-static bool open_archive(struct listing *self)
+static bool open_archive(struct listing *listing)
 {
-    close_archive(self);
-    struct archive *archive = self->archive = must(archive_read_new());
+    close_archive(listing);
+    struct archive *archive = listing->archive = must(archive_read_new());
     /* Not every format: an mtree would read the teacher's files. And a zip only by its directory,
      * so that half a download is not taken for a smaller class. */
     archive_read_support_format_zip_seekable(archive);
@@ -253,31 +255,32 @@ static bool open_archive(struct listing *self)
     archive_read_support_filter_bzip2(archive);
     archive_read_support_filter_xz(archive);
     archive_read_support_filter_zstd(archive);
-    if (self->path)
-        return archive_read_open_filename(archive, self->path, BLOCK_SIZE) == ARCHIVE_OK;
-    return archive_read_open_memory(archive, self->bytes->bytes, self->bytes->length) == ARCHIVE_OK;
+    if (listing->path)
+        return archive_read_open_filename(archive, listing->path, BLOCK_SIZE) == ARCHIVE_OK;
+    return archive_read_open_memory(archive, listing->bytes->bytes, listing->bytes->length) ==
+           ARCHIVE_OK;
 }
 
 /* ARCHIVE_OK, ARCHIVE_EOF or a failure. A warning is about a name's encoding. */
-static int next_header(struct listing *self, struct archive_entry **header)
+static int next_header(struct listing *listing, struct archive_entry **header)
 {
-    int status = archive_read_next_header(self->archive, header);
-    self->position++;
+    int status = archive_read_next_header(listing->archive, header);
+    listing->position++;
     return status == ARCHIVE_WARN ? ARCHIVE_OK : status;
 }
 
-static bool is_zip(const struct listing *self)
+static bool is_zip(const struct listing *listing)
 {
-    return (archive_format(self->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP;
+    return (archive_format(listing->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP;
 }
 
-static void add_from_archive(struct listing *self, struct archive_entry *header)
+static void add_from_archive(struct listing *listing, struct archive_entry *header)
 {
     struct written written = {.path = archive_entry_pathname(header),
                               .symbolic_link = archive_entry_symlink(header),
                               .hard_link = archive_entry_hardlink(header),
-                              .is_zip = is_zip(self)};
-    struct entry entry = {.size = archive_entry_size(header), .position = self->position};
+                              .is_zip = is_zip(listing)};
+    struct entry entry = {.size = archive_entry_size(header), .position = listing->position};
     mode_t type = archive_entry_filetype(header);
     if (!written.path) {
         written.path = "?";
@@ -289,34 +292,34 @@ static void add_from_archive(struct listing *self, struct archive_entry *header)
         entry.kind = ENTRY_FOLDER;
     else if (type != AE_IFREG)
         return;
-    add_entry(self, entry, &written);
+    add_entry(listing, entry, &written);
 }
 
-bool listing_of_archive(struct listing *self, const char *path, const struct buffer *bytes,
+bool listing_of_archive(struct listing *listing, const char *path, const struct buffer *bytes,
                         struct effort *effort, struct error *error)
 {
-    *self = (struct listing){.path = path ? must(strdup(path)) : NULL, .bytes = bytes};
-    if (!open_archive(self))
-        return fail_as_damaged(self, error);
+    *listing = (struct listing){.path = path ? must(strdup(path)) : NULL, .bytes = bytes};
+    if (!open_archive(listing))
+        return fail_as_damaged(listing, error);
     struct archive_entry *header;
     int status;
-    while ((status = next_header(self, &header)) == ARCHIVE_OK) {
-        if (!spend(effort, is_zip(self) ? 0 : archive_entry_size(header), error))
+    while ((status = next_header(listing, &header)) == ARCHIVE_OK) {
+        if (!spend(effort, is_zip(listing) ? 0 : archive_entry_size(header), error))
             return false;
-        add_from_archive(self, header);
+        add_from_archive(listing, header);
     }
-    drop_environments(self);
-    return status == ARCHIVE_EOF || fail_as_damaged(self, error);
+    drop_environments(listing);
+    return status == ARCHIVE_EOF || fail_as_damaged(listing, error);
 }
 
-void listing_release(struct listing *self)
+void listing_release(struct listing *listing)
 {
-    for (size_t i = 0; i < self->count; i++)
-        release_entry(&self->entries[i]);
-    free(self->entries);
-    free(self->path);
-    close_archive(self);
-    *self = (struct listing){0};
+    for (size_t i = 0; i < listing->count; i++)
+        release_entry(&listing->entries[i]);
+    free(listing->entries);
+    free(listing->path);
+    close_archive(listing);
+    *listing = (struct listing){0};
 }
 
 static bool load_from_disk(const char *path, size_t most, struct buffer *out, struct error *error)
@@ -333,32 +336,32 @@ static bool load_from_disk(const char *path, size_t most, struct buffer *out, st
     return is_read;
 }
 
-static bool load_from_archive(struct listing *self, size_t position, size_t most,
+static bool load_from_archive(struct listing *listing, size_t position, size_t most,
                               struct buffer *out)
 {
-    if ((!self->archive || self->position >= position) && !open_archive(self))
+    if ((!listing->archive || listing->position >= position) && !open_archive(listing))
         return false;
     struct archive_entry *header;
-    while (self->position < position)
-        if (next_header(self, &header) != ARCHIVE_OK)
+    while (listing->position < position)
+        if (next_header(listing, &header) != ARCHIVE_OK)
             return false;
     char block[BLOCK_SIZE];
     ssize_t count = 0;
     while (out->length <= most &&
-           (count = archive_read_data(self->archive, block, sizeof block)) > 0)
+           (count = archive_read_data(listing->archive, block, sizeof block)) > 0)
         buffer_add(out, block, (size_t)count);
     return count >= 0;
 }
 
-bool listing_load(struct listing *self, const struct entry *entry, size_t most, struct buffer *out,
-                  struct error *error)
+bool listing_load(struct listing *listing, const struct entry *entry, size_t most,
+                  struct buffer *out, struct error *error)
 {
     if (entry->disk_path)
         return load_from_disk(entry->disk_path, most, out, error);
-    if (load_from_archive(self, entry->position, most, out))
+    if (load_from_archive(listing, entry->position, most, out))
         return true;
-    fail_as_damaged(self, error);
+    fail_as_damaged(listing, error);
     /* libarchive reads no further after some faults, and the next student is not to blame. */
-    close_archive(self);
+    close_archive(listing);
     return false;
 }

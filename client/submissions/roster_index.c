@@ -67,42 +67,42 @@ static char *spell(enum roster_key key, const char *text)
     return lower;
 }
 
-static void add(struct roster_index *self, enum roster_key key, const char *text, size_t place)
+static void add(struct roster_index *index, enum roster_key key, const char *text, size_t place)
 {
     char *spelled = spell(key, text);
-    json_t *places = json_object_get(self->tables[key], spelled);
+    json_t *places = json_object_get(index->tables[key], spelled);
     if (!places && *spelled)
-        json_object_set_new_nocheck(self->tables[key], spelled, places = must(json_array()));
+        json_object_set_new_nocheck(index->tables[key], spelled, places = must(json_array()));
     if (places &&
         (!json_array_size(places) || place_at(places, json_array_size(places) - 1) != place))
         json_array_append_new(places, json_integer((json_int_t)place));
     free(spelled);
 }
 
-static void add_login(struct roster_index *self, const char *cell, size_t place)
+static void add_login(struct roster_index *index, const char *cell, size_t place)
 {
     char *local = text_copy(cell, strcspn(cell, "@"));
-    add(self, BY_EXACT_LOGIN, cell, place);
-    add(self, BY_EXACT_LOGIN, local, place);
-    add(self, BY_ANY_NAME, local, place);
+    add(index, BY_EXACT_LOGIN, cell, place);
+    add(index, BY_EXACT_LOGIN, local, place);
+    add(index, BY_ANY_NAME, local, place);
     free(local);
 }
 
 /* Beginning at each word in turn covers "Example Ada Marie" and "de la Cruz Ana". */
-static void add_real_name(struct roster_index *self, const char *name, size_t place)
+static void add_real_name(struct roster_index *index, const char *name, size_t place)
 {
     struct words words = words_of(name);
     for (int first = 0; first < words.count; first++) {
         char *turned = text_format("%s%.*s", words.letters + words.starts[first],
                                    (int)words.starts[first], words.letters);
         char *word = words_join(&words, first, first + 1);
-        add(self, BY_ANY_NAME, turned, place);
+        add(index, BY_ANY_NAME, turned, place);
         if (words.count > 1)
-            add(self, BY_FULL_NAME, turned, place);
+            add(index, BY_FULL_NAME, turned, place);
         if (first == 0)
-            add(self, BY_FIRST_NAME, word, place);
+            add(index, BY_FIRST_NAME, word, place);
         if (first == 0 || first == words.count - 1)
-            add(self, BY_HALF_NAME, word, place);
+            add(index, BY_HALF_NAME, word, place);
         free(turned);
         free(word);
     }
@@ -110,7 +110,7 @@ static void add_real_name(struct roster_index *self, const char *name, size_t pl
 }
 
 /* "Participant 123", "Teilnehmer/in123" or the like in any script, but not a login such as s123. */
-static void add_participant(struct roster_index *self, const char *cell, size_t place)
+static void add_participant(struct roster_index *index, const char *cell, size_t place)
 {
     size_t length = strcspn(cell, DIGITS);
     const char *number = cell + length;
@@ -118,8 +118,8 @@ static void add_participant(struct roster_index *self, const char *cell, size_t 
     if (!is_word || !*number || number[strspn(number, DIGITS)])
         return;
     char *word = text_copy(cell, length);
-    self->rows[place].moodle_word = spelling_fold(word);
-    add(self, BY_MOODLE_ID, number, place);
+    index->rows[place].moodle_word = spelling_fold(word);
+    add(index, BY_MOODLE_ID, number, place);
     free(word);
 }
 
@@ -142,25 +142,25 @@ static char *make_real_name(const char *const cells[COLUMN_COUNT])
     return text_format("%s %.*s", comma + 1 + strspn(comma + 1, " "), (int)(comma - full), full);
 }
 
-static void add_cell(struct roster_index *self, enum column column, const char *cell, size_t place)
+static void add_cell(struct roster_index *index, enum column column, const char *cell, size_t place)
 {
-    struct roster_row *row = &self->rows[place];
+    struct roster_row *row = &index->rows[place];
     if (column == COLUMN_LOGIN || column == COLUMN_CANVAS_ID)
-        add_login(self, cell, place);
+        add_login(index, cell, place);
     if (column == COLUMN_CANVAS_ID && !cell[strspn(cell, DIGITS)]) {
-        add(self, BY_CANVAS_ID, cell, place);
+        add(index, BY_CANVAS_ID, cell, place);
         row->has_canvas_id = true;
     }
     /* GitHub Classroom's identifier is often "Example, Ada". */
     if (column == COLUMN_LOGIN && strchr(cell, ' ') && !strpbrk(cell, DIGITS))
-        add_real_name(self, cell, place);
+        add_real_name(index, cell, place);
     if (column == COLUMN_GROUP && !row->group) {
-        add(self, BY_GROUP, cell, place);
+        add(index, BY_GROUP, cell, place);
         row->group = must(strdup(cell));
     }
 }
 
-static void add_student(struct roster_index *self, struct student *student, size_t place,
+static void add_student(struct roster_index *index, struct student *student, size_t place,
                         json_t *known)
 {
     const char *cells[COLUMN_COUNT] = {0}, *heading;
@@ -174,49 +174,49 @@ static void add_student(struct roster_index *self, struct student *student, size
         if (!cell || !*cell)
             continue;
         if (column != COLUMN_GROUP && (is_first || column == COLUMN_LOGIN) &&
-            !self->rows[place].moodle_word)
-            add_participant(self, cell, place);
+            !index->rows[place].moodle_word)
+            add_participant(index, cell, place);
         if (column == COLUMN_FULL_NAME && strchr(cell, '@'))
             column = COLUMN_LOGIN;
-        add_cell(self, column, cell, place);
+        add_cell(index, column, cell, place);
         cells[column] = cells[column] ? cells[column] : cell;
     }
-    add(self, BY_ANY_NAME, student->name.text, place);
+    add(index, BY_ANY_NAME, student->name.text, place);
     student->real_name = make_real_name(cells);
     if (student->real_name) {
-        add_real_name(self, student->real_name, place);
+        add_real_name(index, student->real_name, place);
         unicode_make_printable(student->real_name);
     }
 }
 
-void roster_index_build(struct roster_index *self, struct students *students)
+void roster_index_build(struct roster_index *index, struct students *students)
 {
-    *self = (struct roster_index){.rows = allocate((students->count + 1) * sizeof *self->rows),
-                                  .count = students->count};
+    *index = (struct roster_index){.rows = allocate((students->count + 1) * sizeof *index->rows),
+                                   .count = students->count};
     for (enum roster_key key = 0; key < ROSTER_KEYS; key++)
-        self->tables[key] = must(json_object());
+        index->tables[key] = must(json_object());
     json_t *known = must(json_object());
     for (size_t i = 0; i < students->count; i++)
-        add_student(self, &students->items[i], i, known);
+        add_student(index, &students->items[i], i, known);
     json_decref(known);
 }
 
-void roster_index_release(struct roster_index *self)
+void roster_index_release(struct roster_index *index)
 {
     for (enum roster_key key = 0; key < ROSTER_KEYS; key++)
-        json_decref(self->tables[key]);
-    for (size_t i = 0; i < self->count; i++) {
-        free(self->rows[i].group);
-        free(self->rows[i].moodle_word);
+        json_decref(index->tables[key]);
+    for (size_t i = 0; i < index->count; i++) {
+        free(index->rows[i].group);
+        free(index->rows[i].moodle_word);
     }
-    free(self->rows);
+    free(index->rows);
 }
 
-const json_t *roster_index_find(const struct roster_index *self, enum roster_key key,
+const json_t *roster_index_find(const struct roster_index *index, enum roster_key key,
                                 const char *text)
 {
     char *spelled = spell(key, text);
-    const json_t *places = json_object_get(self->tables[key], spelled);
+    const json_t *places = json_object_get(index->tables[key], spelled);
     free(spelled);
     return places;
 }
