@@ -15,6 +15,7 @@ static const struct form {
     [ENCODING_UTF16_LITTLE] = {.name = "UTF-16LE", .mark = "\xFF\xFE", .unit = 2},
     [ENCODING_UTF16_BIG] = {.name = "UTF-16BE", .mark = "\xFE\xFF", .unit = 2},
     [ENCODING_WINDOWS_1252] = {.name = "WINDOWS-1252", .unit = 1},
+    [ENCODING_DOS_850] = {.name = "CP850", .unit = 1},
 };
 
 /* 0 if the bytes do not start with it. */

@@ -10,6 +10,7 @@ enum encoding {
     ENCODING_UTF16_LITTLE,
     ENCODING_UTF16_BIG,
     ENCODING_WINDOWS_1252,
+    ENCODING_DOS_850,
 };
 
 struct decoded {

@@ -5,6 +5,7 @@
 #include "engine/scoring/roster_columns.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct subject {
     const struct grades *grades;
@@ -30,14 +31,28 @@ static void write_row(const struct grade *grade, json_t *columns, FILE *out)
     fputs("\r\n", out);
 }
 
+/* A new object. A column called name is left out if it would only say ours again. */
+static json_t *columns_of(const struct grades *grades)
+{
+    json_t *columns = must(json_object());
+    bool names_differ = false;
+    for (size_t i = 0; i < grades->count; i++) {
+        const struct student *student = grades->items[i].student;
+        const char *name = json_string_value(json_object_get(student->details, "name"));
+        names_differ |= name && strcmp(name, student->name.text) != 0;
+        json_object_update_missing(columns, student->details);
+    }
+    if (!names_differ)
+        json_object_del(columns, "name");
+    return columns;
+}
+
 static void write_csv(const void *context, FILE *out)
 {
     static const char *const titles[] = {"name", "status", "score",  "low",
                                          "high", "points", "reason", NULL};
     const struct grades *grades = context;
-    json_t *columns = must(json_object());
-    for (size_t i = 0; i < grades->count; i++)
-        json_object_update_missing(columns, grades->items[i].student->details);
+    json_t *columns = columns_of(grades);
     roster_columns_write_titles(columns, titles, out);
     fputs("\r\n", out);
     for (size_t i = 0; i < grades->count; i++)

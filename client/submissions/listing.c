@@ -10,7 +10,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <fts.h>
-#include <iconv.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,29 +21,15 @@ enum {
     LONGEST_PATH = 1000,
 };
 
-/* Windows writes a zip's names in its old console code page, which base/encoding.h lacks. */
-static char *from_code_page(const char *name)
-{
-    size_t left = strlen(name), room = 3 * left;
-    char *text = allocate(room + 1), *from = (char *)name, *to = text;
-    iconv_t converter = iconv_open("UTF-8", "CP850");
-    if ((intptr_t)converter == -1) {
-        free(text);
-        return must(encoding_decode(ENCODING_UTF8, name, left).text);
-    }
-    iconv(converter, &from, &left, &to, &room);
-    iconv_close(converter);
-    return text;
-}
-
 /* In NFC, since a Mac parts the accents from the letters and a source file does not. */
 static char *decode_name(const char *name, bool is_zip)
 {
     char *text = (char *)utf8proc_NFC((const uint8_t *)name);
     if (text)
         return text;
-    return is_zip ? from_code_page(name)
-                  : must(encoding_decode(ENCODING_WINDOWS_1252, name, strlen(name)).text);
+    return must(
+        encoding_decode(is_zip ? ENCODING_DOS_850 : ENCODING_WINDOWS_1252, name, strlen(name))
+            .text);
 }
 
 static bool is_too_long(const char *path)

@@ -17,6 +17,8 @@ from functools import cache
 from pathlib import Path
 
 import rig
+from arena import arena
+from tables import heading, ratios, row, spread
 
 RACE = {"mode": "race", "rivals": "hidden"}
 HUGE = "gen:backtracker:4095x4095,treasures=0"
@@ -42,26 +44,6 @@ def maze(side=511, treasures=0):
     path.write_bytes(subprocess.run([rig.MAZED, "gen", spec], check=True,
                                     stdout=subprocess.PIPE).stdout)
     return str(path)
-
-
-def spread(values, form):
-    return (f"{statistics.median(values):{form}} "
-            f"({min(values):{form}} to {max(values):{form}})")
-
-
-def ratios(values, others):
-    """Of runs that followed each other, since a shared machine's speed drifts."""
-    return spread([value / other for value, other in zip(values, others)], ".2f")
-
-
-def row(*cells):
-    print("| " + " | ".join(cells) + " |", flush=True)
-
-
-def heading(*cells):
-    print()
-    row(*cells)
-    print("|---" * len(cells) + "|")
 
 
 def rate(run):
@@ -216,7 +198,8 @@ def neighbours(runs, seconds):
 
 
 def main():
-    parts = {part.__name__: part for part in [throughput, turns, memory, growth, neighbours]}
+    parts = {part.__name__: part for part in [throughput, turns, memory, growth, neighbours,
+                                              arena]}
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--runs", type=int, default=11)

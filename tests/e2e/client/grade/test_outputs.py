@@ -18,7 +18,7 @@ for line in sys.stdin:
     event = json.loads(line)
     if event["type"] == "view":
         assert event["round"] != 2, "<script>alert(1)</script>"
-        print('{"type":"move","dir":"e"}', flush=True)
+        print('{"type":"move","dir":"n"}', flush=True)
 """
 BUILT_IN = ("collector", "tremaux", "wall", "random", "hobbit")
 

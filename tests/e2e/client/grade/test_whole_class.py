@@ -16,12 +16,12 @@ from support.running import maze
 # How many hand in each starter, and how a comment begins in it.
 STARTERS = {"bot.py": (120, "#"), "bot.js": (30, "//"), "bot.c": (20, "//"), "Bot.java": (3, "//"),
             "bot.go": (1, "//"), "bot.rs": (2, "//"), "Bot.cs": (2, "//")}
-EAST_IN_CPP = """#include <iostream>
+NORTH_IN_CPP = """#include <iostream>
 #include <string>
 int main() {
     for (std::string line; std::getline(std::cin, line);)
         if (line.find("\\"view\\"") != std::string::npos)
-            std::cout << R"({"type":"move","dir":"e"})" << std::endl;
+            std::cout << R"({"type":"move","dir":"n"})" << std::endl;
 }
 """
 BROKEN = {"bot.c": "int main(void) { return missing; }\n", "bot.py": "def main(:\n",
@@ -44,7 +44,7 @@ def test_each_gets_the_right_status_and_reason_and_the_score_that_it_gets_alone(
         add(name, "bot.py", rogue(name), "graded", reason)
     for file, text in BROKEN.items():
         add(f"broken-{file[4:]}", file, text, "build_failed", "rror")
-    add("east", "bot.cpp", EAST_IN_CPP, "graded", "ran out of steps")
+    add("north", "bot.cpp", NORTH_IN_CPP, "graded", "ran out of steps")
     add("essay", "essay.pdf", "%PDF-1.4\n", "not_understood", "essay.pdf")
     add("noisy-build", "maze.txt", "build: yes | head -c 40000000; sleep 8\nrun: true\n",
         "build_failed", "16 MiB of output")
