@@ -17,7 +17,8 @@ ROOT = Path(__file__).resolve().parents[2]
 MAZE = rig.BUILD / "bin/maze"
 PIPES = rig.BUILD / "tests/bench/pipes"
 TRIPS = 200_000
-RELEASE_RUNS = 3  # each takes it most of a minute or more
+STARTERS = 40
+RELEASE_RUNS = 3  # since each takes minutes
 
 
 def run(*command):
@@ -61,16 +62,22 @@ def build_release():
 def against_release(runs):
     """Both play the release's starter. The long limits keep it from giving anybody 0."""
     release = build_release()
-    starter = shlex.join([sys.executable, str(release / "client/starters/bot.py")])
-    flags = [*(f"--bot=bot{number}={starter}" for number in range(40)), "--seed", "bench",
-             "--move-seconds", "60", "--csv", "-"]
-    old, new = zip(*([run(maze, "arena", *flags) for maze in (release / "build/bin/maze", MAZE)]
-                     for _ in range(min(runs, RELEASE_RUNS))))
-    assert len({table for _, table in old + new}) == 1, "the tables differ"
-    old, new = ([seconds for seconds, _ in each] for each in (old, new))
-    heading("On one core", "Seconds", f"With {RELEASE}", "Times as fast")
-    row("40 Python starters on 30 mazes", spread(new, ".1f"), spread(old, ".1f"),
-        f"{ratios(old, new)}; target 6")
+    starter = [sys.executable, str(release / "client/starters/bot.py")]
+    bots = [f"--bot=bot{number}={shlex.join(starter)}" for number in range(STARTERS)]
+    flags = ["--seed", "bench", "--move-seconds", "60", "--csv", "-"]
+    moves = str(moves_in([bots[0], *flags]))
+    old, new, bare, tables = [], [], [], set()
+    for _ in range(min(runs, RELEASE_RUNS)):
+        for times, maze in [(old, release / "build/bin/maze"), (new, MAZE)]:
+            seconds, table = run(maze, "arena", *bots, *flags)
+            times.append(seconds)
+            tables.add(table)
+        bare.append(sum(run(PIPES, moves, *starter)[0] for _ in range(STARTERS)))
+    assert len(tables) == 1, "the tables differ"
+    heading("40 Python starters on 30 mazes", "Seconds on one core", "Times as fast")
+    row(f"release {RELEASE}", spread(old, ".1f"), "")
+    row("`maze arena`", spread(new, ".1f"), f"{ratios(old, new)}; target 6")
+    row("as many moves over bare pipes", spread(bare, ".1f"), ratios(old, bare))
 
 
 def arena(runs, _):

@@ -1,5 +1,6 @@
-/* Without an argument: a bot that answers each view at once, with a random move. With a number: the
- * limit, which sends that bot so many canned views over bare pipes, one at a time. */
+/* pipes                     a bot that answers each view at once, with a random move
+ * pipes TRIPS [COMMAND...]  the limit: sends that bot, or one that first joins, so many canned
+ *                           views over bare pipes, one at a time */
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,9 +8,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static const char view[] =
-    "{\"type\":\"view\",\"round\":1,\"turn\":1000,\"x\":11,\"y\":11,\"score\":0,\"steps\":1000,"
-    "\"rows\":[\"# #\",\"#  \",\"###\"]}\n";
+static const char view[] = "{\"type\":\"view\",\"round\":1,\"turn\":1000,\"x\":11,\"y\":11,"
+                           "\"steps\":1000,\"score\":0,\"left\":0,"
+                           "\"rows\":[\"# #\",\"#  \",\"###\"]}\n";
 
 static int be_bot(void)
 {
@@ -28,7 +29,7 @@ static int be_bot(void)
     return EXIT_SUCCESS;
 }
 
-static int be_limit(long trips)
+static int be_limit(long trips, char **command)
 {
     int down[2];
     int up[2];
@@ -38,9 +39,11 @@ static int be_limit(long trips)
         dup2(down[0], STDIN_FILENO);
         dup2(up[1], STDOUT_FILENO);
         close(down[1]);
-        return be_bot();
+        return *command ? execv(*command, command) : be_bot();
     }
-    char answer[64];
+    char answer[256];
+    if (*command && read(up[0], answer, sizeof answer) <= 0)
+        return EXIT_FAILURE;
     for (; trips > 0; trips--)
         if (write(down[1], view, sizeof view - 1) < 0 || read(up[0], answer, sizeof answer) <= 0)
             return EXIT_FAILURE;
@@ -51,5 +54,5 @@ static int be_limit(long trips)
 
 int main(int argc, char **argv)
 {
-    return argc > 1 ? be_limit(strtol(argv[1], NULL, 10)) : be_bot();
+    return argc > 1 ? be_limit(strtol(argv[1], NULL, 10), argv + 2) : be_bot();
 }
