@@ -75,7 +75,7 @@ static int read_flags(struct grading *grading, int argc, char **argv)
     run_file_inherit(grading);
     if (!contest_options_settle(&grading->options, &error) || !scale_read(&grading->scale, &error))
         return flags_mistake(&line, "%s", error.message);
-    if (grading->is_for_gradescope && grading->options.is_seed_ours)
+    if (grading->is_for_gradescope && grading->options.is_seed_ours && !grading->is_dry_run)
         fputs("maze grade: Without --seed, each submission on Gradescope gets other mazes.\n",
               stderr);
     return FLAGS_GO_ON;
