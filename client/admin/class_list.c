@@ -291,9 +291,10 @@ static bool read_students(struct reader *self, const char *wanted, struct class_
         }
     }
     if (self->faults)
-        return fail(error, ERROR_BAD_REQUEST,
-                    "Nothing was imported. Mend %d %s, or take names from another --column.",
-                    self->faults, self->faults == 1 ? "row" : "rows");
+        return fail(
+            error, ERROR_BAD_REQUEST,
+            "The class list was not taken. Mend %d %s, or take names from another --column.",
+            self->faults, self->faults == 1 ? "row" : "rows");
     return json_array_size(list->students) > 0 ||
            fail(error, ERROR_BAD_REQUEST, "%s has no students.", self->path);
 }

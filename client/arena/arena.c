@@ -112,6 +112,12 @@ static bool on_end(void *context, size_t task, bool is_whole, struct error *erro
          count, count == 1 ? "maze" : "mazes");
     if (count > 0 && !entry->strategy)
         remark(arena, entry, sentence.message, NULL);
+    if (arena->is_sandboxed && entry->card.played > 0 && entry->card.attempts[0].fault &&
+        !entry->card.attempts[0].is_overrun)
+        remark(arena, entry,
+               "In the sandbox it can read only the files that its command names. If it needs "
+               "more, add --share .",
+               NULL);
     return is_whole || fail(error, ERROR_UNAVAILABLE, "the process that played %s was killed",
                             entry->name.text);
 }

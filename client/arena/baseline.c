@@ -101,6 +101,11 @@ static json_t *most_moved(const double *before, const double *after, double *cha
     return moved;
 }
 
+static double real_in(const json_t *row, const char *field)
+{
+    return json_number_value(json_object_get(row, field));
+}
+
 static json_t *compare_row(const json_t *earlier, const struct table *table,
                            const struct table_row *row)
 {
@@ -120,11 +125,15 @@ static json_t *compare_row(const json_t *earlier, const struct table *table,
         sums[1] += after[i] = score_as_shown(row->scores[i]);
         changes[i] = after[i] - before[i];
     }
+    /* The tables' own means, where they are of the same mazes, since those were rounded later. */
+    double mean_before =
+        (size_t)count == json_array_size(scores) ? real_in(earlier, "score") : sums[0] / count;
+    double mean_after = count == table->played ? row->estimate.mean : sums[1] / count;
     struct estimate change = estimate_mean(changes, count, table->seed);
     json_t *compared =
         json_pack("{ss si sf sf sf sf sf sb}", "name", row->name.text, "mazes", count, "before",
-                  score_as_shown(sums[0] / count), "after", score_as_shown(sums[1] / count),
-                  "change", score_as_shown(change.mean), "low", score_as_shown(change.low), "high",
+                  score_as_shown(mean_before), "after", score_as_shown(mean_after), "change",
+                  score_as_shown(change.mean), "low", score_as_shown(change.low), "high",
                   score_as_shown(change.high), "significant",
                   differ_significantly(after, before, count, table->seed));
     json_object_set_new(compared, "moved", most_moved(before, after, changes, count));
@@ -142,11 +151,6 @@ json_t *baseline_compare(const json_t *baseline, const struct table *table,
             json_array_append_new(comparison, compare_row(earlier, table, row));
     }
     return comparison;
-}
-
-static double real_in(const json_t *row, const char *field)
-{
-    return json_number_value(json_object_get(row, field));
 }
 
 static void print_row(const json_t *row, FILE *out)

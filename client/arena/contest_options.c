@@ -11,6 +11,8 @@
 #include <unistd.h>
 
 enum {
+    MOVE_SECONDS = 5,
+    START_SECONDS = 10,
     DISK_MIB = 64,
     OUTPUT_MIB = 16, /* in one maze */
 };
@@ -31,8 +33,8 @@ static const struct setting {
     {"fog", AT(fog)},
     {"max_steps", AT(max_steps)},
     {"round_seconds", AT(round_seconds)},
-    {"move_seconds", AT(move_seconds), 5},
-    {"start_seconds", AT(start_seconds), 10},
+    {"move_seconds", AT(move_seconds), MOVE_SECONDS},
+    {"start_seconds", AT(start_seconds), START_SECONDS},
     {"memory", AT(memory_mib), 512},
     {"processes", AT(processes), 64},
 };
@@ -131,6 +133,14 @@ json_t *contest_options_to_json(const struct contest_options *options)
     if (maze_is_path(options->choice.maze) && realpath(options->choice.maze, whole))
         json_object_set_new(json, "maze", json_string(whole));
     return json;
+}
+
+void contest_options_add_limits(const struct contest_options *options, struct buffer *out)
+{
+    if (options->move_seconds != MOVE_SECONDS)
+        buffer_printf(out, " --move-seconds %d", options->move_seconds);
+    if (options->start_seconds != START_SECONDS)
+        buffer_printf(out, " --start-seconds %d", options->start_seconds);
 }
 
 bool contest_options_open_sandbox(const struct contest_options *options, struct sandbox *sandbox,

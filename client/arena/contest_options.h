@@ -2,6 +2,7 @@
 #ifndef ARENA_CONTEST_OPTIONS_H
 #define ARENA_CONTEST_OPTIONS_H
 
+#include "base/buffer.h"
 #include "client/admin/mazes.h"
 #include "client/runner/sandbox.h"
 #include "engine/scoring/contest_rules.h"
@@ -42,11 +43,14 @@ struct contest_options {
 /* clang-format on */
 
 /* Takes what is not given from an earlier run's settings, which it borrows. */
-void contest_options_inherit(struct contest_options *options, const json_t *settings);
+void contest_options_inherit(struct contest_options *options, const json_t *earlier);
 /* Fills in the defaults, or says what is wrong with the usage. */
 bool contest_options_settle(struct contest_options *options, struct error *error);
 /* A new object with all that decides a score, for a later run to inherit. */
 json_t *contest_options_to_json(const struct contest_options *options);
+
+/* Adds the flags for those of the limits on time that are not the usual ones. */
+void contest_options_add_limits(const struct contest_options *options, struct buffer *out);
 
 /* Shares what is to be shared, hides the mazes, and tries the sandbox out. */
 bool contest_options_open_sandbox(const struct contest_options *options, struct sandbox *sandbox,

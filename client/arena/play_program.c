@@ -6,14 +6,19 @@
 #include "client/runner/supervisor.h"
 
 #include <event2/event.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     SHOWN_LINES = 10,
     SILENT_MAZES = 3, /* after which a program that has never moved is not waited for again */
     EXIT_MICROSECONDS = 200000,
+    OUTPUT_PER_MOVE = 256, /* bytes that do not count against its limit */
 };
+
+#define MOST_AFTERTHOUGHT (100 * MILLISECOND)
 
 struct contestant {
     const struct play_plan *plan;
@@ -21,6 +26,7 @@ struct contestant {
     struct event_base *base;
     struct event *answering;
     struct buffer requests; /* lines that the dialect has passed on, and that wait for answering */
+    int64_t request_count;
     struct solo_round round;
     struct supervisor supervisor;
     bool has_ever_moved;
@@ -60,7 +66,9 @@ static bool look_at_program(struct contestant *self)
     struct error fault;
     if (!child || !child_keeper(child) ||
         supervisor_look(&self->supervisor, child_keeper(child),
-                        child_output_bytes(child) - self->output_before, &fault))
+                        child_output_bytes(child) - self->output_before -
+                            (int64_t)OUTPUT_PER_MOVE * self->round.moves.length,
+                        &fault))
         return true;
     overrun(self, fault.message);
     return false;
@@ -77,11 +85,13 @@ static void on_look(evutil_socket_t unused, short what, void *context)
     /* A look's worth may have been thought before the move began. */
     moment this_move = self->supervisor.thought - self->move_began - SUPERVISOR_INTERVAL;
     int seconds = options->move_seconds + (self->is_starting ? options->start_seconds : 0);
-    if (this_move >= (self->is_starting ? seconds : STALL_SECONDS) * SECOND)
+    bool is_working = self->supervisor.is_working;
+    if (!is_working && this_move >= (self->is_starting ? seconds : STALL_SECONDS) * SECOND)
         program_note_stall(self->program);
-    char how[96];
-    snprintf(how, sizeof how, "hung: it made no move for %d s (--move-seconds%s)", seconds,
-             self->is_starting ? " and --start-seconds" : "");
+    char how[128];
+    snprintf(how, sizeof how, "hung: it made no move for %d s (--move-seconds%s)%s", seconds,
+             self->is_starting ? " and --start-seconds" : "",
+             is_working ? ", and was still computing" : "");
     if (this_move >= seconds * SECOND)
         overrun(self, how);
     else if (!self->is_starting &&
@@ -156,6 +166,7 @@ static void on_request(void *context, const char *line, size_t length)
     struct contestant *self = context;
     buffer_add(&self->requests, line, length);
     buffer_add_byte(&self->requests, '\n');
+    self->request_count++;
     event_active(self->answering, 0, 0);
 }
 
@@ -169,7 +180,8 @@ static void on_notice(void *context, const char *sentence)
 static void on_program_end(void *context, const char *why)
 {
     struct contestant *self = context;
-    self->has_left = !why && self->is_veteran && self->round.moves.length == 0;
+    self->has_left = solo_round_is_over(&self->round) ||
+                     (!why && self->is_veteran && self->round.moves.length == 0);
     if (self->has_left)
         event_base_loopbreak(self->base);
     else
@@ -217,7 +229,7 @@ static void play_maze(struct contestant *self)
         self->reply_total = self->reply_worst = 0;
         solo_round_tell_entry(&self->round);
         event_base_dispatch(self->base);
-    } while (self->has_left);
+    } while (self->has_left && !solo_round_is_over(&self->round));
     /* Else a quick one could be past a limit and through the maze between two looks. */
     if (self->entry->confinement)
         look_at_program(self);
@@ -247,6 +259,21 @@ static bool report_maze(struct contestant *self)
     return attempt.fault != NULL;
 }
 
+/* A move too many must be refused now. Else it would count in the next maze, or not, by luck. */
+static void wait_until_idle(struct contestant *self)
+{
+    moment began = self->supervisor.thought;
+    for (bool was_idle = false; self->supervisor.thought - began < MOST_AFTERTHOUGHT;
+         sched_yield()) {
+        int64_t requests = self->request_count;
+        event_base_loop(self->base, EVLOOP_NONBLOCK);
+        if (self->has_left || !program_child(self->program) ||
+            (was_idle && self->request_count == requests))
+            return;
+        was_idle = !usage_below(getpid()).is_runnable;
+    }
+}
+
 static bool is_hopeless(const struct contestant *self, int overruns)
 {
     int most = self->entry->most_early_overruns;
@@ -266,7 +293,7 @@ static void report_untried(const struct play_plan *plan, int tried)
 /* It may have something to write after its last result. */
 static void let_program_exit(struct contestant *self)
 {
-    if (!self->program)
+    if (!self->program || self->has_left)
         return;
     program_dismiss(self->program);
     event_base_loopexit(self->base, &(struct timeval){.tv_usec = EXIT_MICROSECONDS});
@@ -290,6 +317,8 @@ static void play_mazes(struct contestant *self)
             worker_report(plan->reports, json_pack("{ss}", "failure", self->fault.message));
         if (report_maze(self))
             end_program(self);
+        else
+            wait_until_idle(self);
         self->is_veteran = true;
         overruns += self->is_overrun && overruns == i;
         if (i + 1 == plan->series->count)

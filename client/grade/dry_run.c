@@ -1,6 +1,7 @@
 #include "client/grade/outputs.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void print_lines(const char *title, const char *text, FILE *out)
 {
@@ -15,7 +16,7 @@ static void print_student(const struct student *student, FILE *out)
 {
     const struct submission *submission = student->submission;
     fputs(student->name.text, out);
-    if (student->real_name)
+    if (student->real_name && strcmp(student->real_name, student->name.text) != 0)
         fprintf(out, " (%s)", student->real_name);
     fprintf(out, ": %s\n",
             !submission           ? "missing"
@@ -27,6 +28,7 @@ static void print_student(const struct student *student, FILE *out)
         print_lines("why", submission->problem, out);
         print_lines("build", submission->recipe.build, out);
         print_lines("run", submission->recipe.run, out);
+        print_lines("note", submission->recipe.note, out);
     }
     print_lines("note", student->remark, out);
 }

@@ -13,10 +13,12 @@ static void write_grade(const struct grades *grades, const struct grade *grade, 
     if (grade->status == GRADE_GRADED) {
         struct buffer scale = {0};
         scale_describe(grades->scale, &scale);
-        fprintf(out,
-                "Your score is %.4f. On other mazes of this kind, expect %.4f to %.4f.\n<p>A maze "
-                "scores par divided by your steps, or 0 if it is not finished. %s\n",
-                estimate->mean, estimate->low, estimate->high, buffer_text(&scale));
+        fprintf(out, "Your score is %.4f.\n", estimate->mean);
+        if (estimate->low < estimate->high)
+            fprintf(out, "On other mazes of this kind, expect %.4f to %.4f.\n", estimate->low,
+                    estimate->high);
+        fprintf(out, "<p>A maze scores par divided by your steps, or 0 if it is not finished. %s\n",
+                buffer_text(&scale));
         buffer_clear(&scale);
     }
     html_put_element("p", grade->reason, out);
@@ -35,7 +37,9 @@ static void write_build(const struct trial *trial, FILE *out)
         html_put_element("pre", trial->build_output, out);
     }
     if (trial->card.played > 0) {
-        fputs("<p>It was started with:\n", out);
+        fputs("<p>It had no network, and was spoken to on its standard input and output, as by "
+              "maze run. It was started with:\n",
+              out);
         html_put_element("pre", recipe->run, out);
     }
     html_put_element("p", trial->notice, out);

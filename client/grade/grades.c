@@ -46,6 +46,8 @@ static char *reason_of(const struct submission *submission, const struct trial *
     else
         buffer_printf(&reason, "%s ",
                       submission ? submission->problem : "No submission was found.");
+    if (trial && submission->recipe.note)
+        buffer_printf(&reason, "%s ", submission->recipe.note);
     char *text = must(strndup(buffer_text(&reason), reason.length - (reason.length > 0)));
     buffer_clear(&reason);
     return text;
@@ -82,6 +84,7 @@ void grades_make(struct grades *grades, const struct students *students,
             grade->points = scale_points(scale, grade->estimate.mean);
         }
         grades->counts[grade->status]++;
+        grades->motionless += trial && grade->status == GRADE_GRADED && !*trial->moves_digest;
     }
 }
 
@@ -108,6 +111,8 @@ void grades_summarise(const struct grades *grades, const char *separator, struct
     int mazes = grades->series->count;
     buffer_printf(out, "%zu graded on %d %s", grades->counts[GRADE_GRADED], mazes,
                   mazes == 1 ? "maze" : "mazes");
+    if (grades->motionless > 0)
+        buffer_printf(out, " (%zu of them without a single move)", grades->motionless);
     for (enum grade_status status = GRADE_GRADED + 1; status < GRADE_STATUSES; status++)
         if (grades->counts[status] > 0)
             buffer_printf(out, ", %zu %s", grades->counts[status], grade_status_words(status));

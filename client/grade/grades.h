@@ -29,6 +29,7 @@ struct grades {
     struct grade *items; /* in the students' order */
     size_t count;
     size_t counts[GRADE_STATUSES];
+    size_t motionless; /* of those that are graded */
     const struct maze_series *series;
     const struct scale *scale;
     char date[48];

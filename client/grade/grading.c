@@ -34,12 +34,17 @@ static void settle_points(struct grading *grading)
 {
     struct scale *scale = &grading->scale;
     double worth = grading->gradebook ? gradebook_most_points(grading->gradebook) : 0;
+    if (scale->points == 0 && grading->gradebook && worth == 0)
+        fprintf(stderr,
+                "maze grade: The gradebook does not say what the assignment is worth, so that is "
+                "%d. --points changes it.\n",
+                USUAL_POINTS);
     if (scale->points == 0)
         scale->points = worth > 0 ? worth : USUAL_POINTS;
     if (worth > 0 && scale->points != worth)
         fprintf(stderr,
-                "maze grade: The gradebook has the assignment at %g points, and --points is %g. "
-                "Moodle skips a grade that is too high.\n",
+                "maze grade: The gradebook has the assignment at %g points, but --points is %g. "
+                "Make them agree before you import.\n",
                 worth, scale->points);
 }
 
@@ -97,8 +102,8 @@ static void print_summary(const struct grading *grading)
     puts(buffer_text(&summary));
     buffer_clear(&summary);
     if (grading->trials.cached > 0)
-        printf("%zu unchanged since an earlier run, %zu tried now.\n", grading->trials.cached,
-               grading->trials.played);
+        printf("Of the different programs, %zu unchanged since an earlier run, %zu tried now.\n",
+               grading->trials.cached, grading->trials.played);
     size_t remarks = 0;
     for (size_t i = 0; i < grading->students.count; i++)
         remarks += grading->students.items[i].remark != NULL;
@@ -153,7 +158,8 @@ int grading_run(struct grading *grading)
         return show_dry_run(grading, &workshop);
     if (!open_sandbox(grading))
         return EXIT_FAILURE;
-    if (!out_folder_take(&grading->folder, grading->roster, &error))
+    if (!run_file_check_class(grading, &error) ||
+        !out_folder_take(&grading->folder, grading->roster, &error))
         return grading_complain(&error);
     workshop.scratch = grading->folder.scratch;
     sandbox_hide(&grading->sandbox, grading->path);

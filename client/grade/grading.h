@@ -27,6 +27,8 @@ void grading_release(struct grading *grading);
 
 /* run_file.c: takes what no flag has given from the last run in the folder, if there was one. */
 void run_file_inherit(struct grading *grading);
+/* Refuses if most of the last run's submissions are gone, and warns if some are. */
+bool run_file_check_class(const struct grading *grading, struct error *error);
 /* A new object with all that decides a trial, beside its files. */
 json_t *run_file_conditions(const struct grading *grading);
 /* Also removes the feedback of those whom the last run had, and this one has not. */

@@ -12,8 +12,10 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-static const char *const our_files[] = {RUN_FILE,        GRADES_FILE,  REPORT_FILE,
-                                        FEEDBACK_FOLDER, "canvas.csv", "moodle.csv"};
+#define GRADEBOOK_FILES "canvas.csv", "moodle.csv"
+
+static const char *const our_files[] = {RUN_FILE, GRADES_FILE, REPORT_FILE, FEEDBACK_FOLDER,
+                                        GRADEBOOK_FILES};
 
 static bool has(const struct out_folder *folder, const char *name)
 {
@@ -84,7 +86,7 @@ bool out_folder_write(const struct out_folder *folder, const char *name,
                       struct error *error)
 {
     char *path = path_join(folder->path, name);
-    struct atomic_file file;
+    struct atomic_file file = {0};
     bool is_written =
         shell_make_folders(path)
             ? atomic_file_begin(&file, path, FILE_ORDINARY, error)
@@ -126,4 +128,11 @@ void out_folder_remove(const struct out_folder *folder, const char *name)
     char *path = path_join(folder->path, name);
     unlink(path);
     free(path);
+}
+
+void out_folder_remove_imports(const struct out_folder *folder)
+{
+    static const char *const names[] = {GRADEBOOK_FILES};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        out_folder_remove(folder, names[i]);
 }

@@ -43,6 +43,8 @@ bool out_folder_write(const struct out_folder *folder, const char *name,
 bool out_folder_write_json(const struct out_folder *folder, const char *name, json_t *json,
                            struct error *error);
 json_t *out_folder_read_json(const struct out_folder *folder, const char *name); /* or NULL */
+/* The files for course systems, so that those of an earlier run are not taken for this one's. */
+void out_folder_remove_imports(const struct out_folder *folder);
 void out_folder_remove(const struct out_folder *folder, const char *name);
 
 #endif

@@ -60,7 +60,8 @@ static void write_csv(const void *context, FILE *out)
     json_decref(columns);
 }
 
-/* One who handed in nothing may be excused, so that cell is left to the teacher. */
+/* What is missing may be excused, and what is not understood needs a look. Those cells are left to
+ * the teacher. */
 static void write_gradebook(const void *context, FILE *out)
 {
     const struct subject *subject = context;
@@ -69,7 +70,7 @@ static void write_gradebook(const void *context, FILE *out)
     size_t count = 0;
     for (const struct grade *grade = grades->items; grade < grades->items + grades->count;
          grade++) {
-        bool has_points = grade->has_points && grade->status != GRADE_MISSING;
+        bool has_points = grade->has_points && grade->trial;
         if (grade->student->line > 0)
             entries[count++] =
                 (struct gradebook_entry){.line = grade->student->line,
@@ -96,6 +97,7 @@ bool outputs_write(const struct grades *grades, const struct gradebook *gradeboo
                    const struct out_folder *folder, struct error *error)
 {
     struct subject subject = {.grades = grades, .gradebook = gradebook};
+    out_folder_remove_imports(folder);
     bool is_written = out_folder_write(folder, GRADES_FILE, write_csv, grades, error) &&
                       (!gradebook || out_folder_write(folder, gradebook_file_name(gradebook),
                                                       write_gradebook, &subject, error)) &&

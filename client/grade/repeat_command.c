@@ -78,6 +78,8 @@ void repeat_command(const struct maze_series *series, int maze, const struct rec
     add_flag(out, "maze", buffer_text(&name));
     add_flag(out, "fog", series->options->fog);
     add_flag(out, "max-steps", series->options->max_steps);
+    add_flag(out, "round-seconds", series->options->round_seconds);
+    contest_options_add_limits(series->options, out);
     buffer_add_text(out, " --mazes 1 --replays replays\n");
     buffer_clear(&name);
     buffer_clear(&bot);

@@ -2,6 +2,7 @@
 #include "client/grade/grading.h"
 
 #include "base/memory.h"
+#include "client/lib/message.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -21,6 +22,45 @@ void run_file_inherit(struct grading *grading)
     inherit_text(&grading->scale.points_text, scale, "points");
     inherit_text(&grading->scale.zero_text, scale, "zero_at");
     inherit_text(&grading->scale.full_text, scale, "full_at");
+}
+
+/* A new roster may rename a student, and a new version may have another label. */
+static bool is_still_here(const struct students *students, const char *name, const json_t *earlier)
+{
+    for (const struct student *student = students->items;
+         student < students->items + students->count; student++)
+        if (student->submission &&
+            (strcmp(student->name.text, name) == 0 ||
+             strcmp(student->submission->label, field_text(earlier, "from")) == 0))
+            return true;
+    return false;
+}
+
+bool run_file_check_class(const struct grading *grading, struct error *error)
+{
+    int before = 0;
+    int gone = 0;
+    const char *example = NULL;
+    const char *name = NULL;
+    json_t *earlier = NULL;
+    json_object_foreach (json_object_get(grading->folder.last_run, "students"), name, earlier) {
+        before += json_is_object(earlier);
+        if (json_is_object(earlier) && !is_still_here(&grading->students, name, earlier) &&
+            gone++ == 0)
+            example = name;
+    }
+    if (gone == 0 || grading->is_for_gradescope)
+        return true;
+    bool is_other_class = gone > 1 && 2 * gone > before;
+    fail(error, ERROR_BAD_REQUEST,
+         "%d of the %d submissions that %s has graded %s not in this download, such as that of "
+         "%s.%s",
+         gone, before, grading->folder.path, gone == 1 ? "is" : "are", example,
+         is_other_class ? " To keep their grades, download everything, or give another --out."
+                        : "");
+    if (!is_other_class)
+        grading_complain(error);
+    return !is_other_class;
 }
 
 json_t *run_file_conditions(const struct grading *grading)
@@ -73,6 +113,10 @@ bool run_file_write(const struct grading *grading, json_t *conditions, struct er
 {
     const struct scale *scale = &grading->scale;
     json_t *students = students_to_json(&grading->students);
+    const json_t *last_mazes = json_object_get(grading->folder.last_run, "mazes_digest");
+    if (last_mazes && !json_equal(last_mazes, json_object_get(conditions, "mazes_digest")))
+        fputs("maze grade: These are not the mazes of the last run, so every grade may change.\n",
+              stderr);
     remove_stale_feedback(&grading->folder, students);
     json_t *run = must(json_copy(conditions));
     json_object_update_new(

@@ -100,7 +100,7 @@ static void forget(char **text)
 void trial_close(struct trial *trial, const struct maze_series *series)
 {
     digest_moves(trial);
-    int worst[WORST_MAZES];
+    int worst[WORST_MAZES] = {0};
     int count = trial_worst_mazes(trial, series, worst);
     for (int i = 0, faults = 0; i < trial->card.played; i++) {
         struct attempt *attempt = &trial->card.attempts[i];
@@ -116,7 +116,10 @@ bool trial_may_be_machines_fault(const struct trial *trial)
 {
     if (trial->build_fault)
         return !trial->is_build_overrun;
-    return !*trial->moves_digest && !trial->card.attempts[0].is_overrun;
+    for (int i = 0; i < trial->card.played; i++)
+        if (!trial->card.attempts[i].fault || trial->card.attempts[i].is_overrun)
+            return false;
+    return true;
 }
 
 /* The first line that speaks of an error, or else the last. */
@@ -131,11 +134,13 @@ static void quote_output(const char *output, struct buffer *reason)
     line += strspn(line, " ");
     struct error quote; /* which cuts no character in two */
     fail(&quote, ERROR_BAD_REQUEST, "%.*s", int_min((int)strcspn(line, "\n"), QUOTED_BYTES), line);
-    buffer_printf(reason, "It said: \"%s\" ", quote.message);
+    buffer_printf(reason, "It said: \"%s%s\" ", quote.message,
+                  strcspn(line, "\n") > QUOTED_BYTES ? "..." : "");
 }
 
-static void explain_faults(const struct scorecard *card, struct buffer *reason)
+static void explain_faults(const struct trial *trial, struct buffer *reason)
 {
+    const struct scorecard *card = &trial->card;
     int first = 0;
     int faults = 0;
     for (int i = card->played - 1; i >= 0; i--) {
@@ -144,11 +149,18 @@ static void explain_faults(const struct scorecard *card, struct buffer *reason)
     }
     if (faults == 0)
         return;
-    buffer_printf(reason, "%s That cost maze %d", card->attempts[first].fault, first + 1);
-    if (faults > 1)
-        buffer_printf(reason, ", and faults cost %d of %d in all", faults, card->played);
-    buffer_add_text(reason, ". ");
-    quote_output(card->attempts[first].errors, reason);
+    const struct attempt *attempt = &card->attempts[first];
+    if (faults == 1)
+        buffer_printf(reason, "It lost maze %d. ", first + 1);
+    else
+        buffer_printf(reason, "It lost %d of %d mazes, the first being maze %d. ", faults,
+                      card->played, first + 1);
+    buffer_printf(reason, "%s ", attempt->fault);
+    /* After a hang, its last words are seldom to the point. */
+    if (attempt->is_overrun && trial->notice)
+        buffer_printf(reason, "%s ", trial->notice);
+    else if (!attempt->is_overrun)
+        quote_output(attempt->errors, reason);
 }
 
 void trial_explain(const struct trial *trial, struct buffer *reason)
@@ -160,7 +172,7 @@ void trial_explain(const struct trial *trial, struct buffer *reason)
         buffer_printf(reason, "%s ", trial->build_fault);
         quote_output(trial->build_output, reason);
     }
-    explain_faults(&trial->card, reason);
+    explain_faults(trial, reason);
     if (scorecard_out_of_steps(&trial->card) > 0)
         buffer_printf(reason, "It ran out of steps in %d of %d mazes. ",
                       scorecard_out_of_steps(&trial->card), trial->card.played);

@@ -32,7 +32,7 @@ void trial_close(struct trial *trial, const struct maze_series *series);
 json_t *trial_to_reports(const struct trial *trial); /* a new array */
 void trial_release(struct trial *trial);             /* it may then be taken in afresh */
 
-/* Whether it failed before its first move, and within the limits: as for want of a library. */
+/* Whether it failed to build, or in every maze, and within the limits: as for want of a library. */
 bool trial_may_be_machines_fault(const struct trial *trial);
 double trial_score(const struct trial *trial, const struct maze_series *series, int maze);
 /* Of those in which it moved and missed par, the worst first. Returns how many there are. */

@@ -14,6 +14,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* For sh -c, with the folder as $0 and a recipe's command as $1. */
@@ -23,6 +24,8 @@
 
 enum {
     BUILD_SECONDS = 120,
+    PRODUCTS_MIB = 128,
+    PAGES_MIB = 16, /* that small files waste, at most */
     KEPT_OUTPUT_BYTES = 16 * 1024,
     KEPT_OUTPUT_LINES = 60,
     EARLY_OVERRUNS = 5, /* so that a bot that always hangs does not hold up the class */
@@ -42,7 +45,7 @@ struct job {
 struct build {
     struct keeper keeper;
     struct supervisor supervisor;
-    int output_pipe;
+    int products, output_pipe;
     int64_t output_bytes;
     struct buffer output; /* the start of it */
     struct error fault;   /* reads on from "The build" */
@@ -77,6 +80,12 @@ static bool read_output(struct build *build)
     return count > 0;
 }
 
+static int mib_in(int file)
+{
+    struct stat status;
+    return fstat(file, &status) == 0 ? (int)(status.st_size >> 20) : 0;
+}
+
 /* False if it goes past a limit. */
 static bool watch(struct build *build)
 {
@@ -86,6 +95,9 @@ static bool watch(struct build *build)
         poll(waits, COUNT_OF(waits), SUPERVISOR_INTERVAL / MILLISECOND);
         if (waits[1].revents && !read_output(build))
             waits[1].fd = -1;
+        if (mib_in(build->products) >= PRODUCTS_MIB)
+            return fail(&build->fault, ERROR_FORBIDDEN, "left more than %d MiB in its folder",
+                        PRODUCTS_MIB);
         if (waits[0].revents && !waits[1].revents)
             return true;
         if (monotonic_time() - build->supervisor.looked_at < SUPERVISOR_INTERVAL)
@@ -125,7 +137,8 @@ static bool run_build(const struct job *job, int products, FILE *reports)
 {
     int ends[2] = {-1, -1};
     int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    struct build build = {.supervisor.confinement =
+    struct build build = {.products = products,
+                          .supervisor.confinement =
                               job->confinement.sandbox ? &job->confinement : NULL};
     int cause =
         pipe2(ends, O_CLOEXEC) != 0
@@ -146,10 +159,10 @@ static bool run_build(const struct job *job, int products, FILE *reports)
 static void play(const struct workshop *workshop, const struct recipe *recipe, const char *folder,
                  int files, FILE *reports)
 {
-    /* Twice, since a small file takes a whole page. */
-    struct job job = {.confinement = {.sandbox = workshop->sandbox,
-                                      .limits = contest_options_limits(workshop->series->options),
-                                      .own_files_mib = (int)(2 * lseek(files, 0, SEEK_END) >> 20)}};
+    struct job job = {
+        .confinement = {.sandbox = workshop->sandbox,
+                        .limits = contest_options_limits(workshop->series->options),
+                        .own_files_mib = mib_in(files) + int_min(mib_in(files), PAGES_MIB)}};
     prepare(&job, folder, RUN_SCRIPT, recipe->run, files);
     /* All play under one name, so that the same files always play the same. */
     play_program(

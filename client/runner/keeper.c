@@ -93,7 +93,9 @@ static _Noreturn void be_keeper(const struct launch *launch, const int *streams,
     int cause = spawn(&program, launch, streams);
     /* It has a copy of our end of every pipe, which would keep them from closing. */
     channel = dup2(channel, 0);
-    syscall(SYS_close_range, 1, ~0U, 0);
+    if (syscall(SYS_close_range, 1, ~0U, 0) != 0) /* before Linux 5.9 */
+        for (int descriptor = getdtablesize() - 1; descriptor > 0; descriptor--)
+            close(descriptor);
     send(channel, &cause, sizeof cause, MSG_NOSIGNAL);
     if (cause == 0)
         send(channel, &(int){keep(program, channel)}, sizeof(int), MSG_NOSIGNAL);

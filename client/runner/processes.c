@@ -1,5 +1,6 @@
 #include "client/runner/processes.h"
 
+#include "base/folders.h"
 #include "base/memory.h"
 
 #include <dirent.h>
@@ -71,6 +72,16 @@ static moment core_wait_of(pid_t process, pid_t thread)
 moment own_core_wait(void)
 {
     return core_wait_of(getpid(), 0);
+}
+
+int runnable_on_machine(void)
+{
+    char *line = first_line_of("/proc/loadavg");
+    const char *slash = line ? strchr(line, '/') : NULL;
+    const char *blank = slash ? memrchr(line, ' ', (size_t)(slash - line)) : NULL;
+    int count = blank ? (int)strtol(blank, NULL, 10) : 0;
+    free(line);
+    return int_max(count, 1);
 }
 
 static void add_children(struct pids *pids, pid_t process, pid_t thread)

@@ -19,6 +19,7 @@ struct usage {
 
 struct usage usage_below(pid_t ancestor);
 moment own_core_wait(void);
+int runnable_on_machine(void); /* threads, just now; at least 1 */
 
 /* Kills and reaps all our descendants. Only a subreaper keeps those whose parents have died. */
 void kill_descendants(void);

@@ -170,7 +170,7 @@ static void add_kernel_limits(struct word_list *words, const struct confinement 
     const struct sandbox_limits *limits = &confinement->limits;
     WORD_LIST_ADD(words, "prlimit", "--core=0");
     word_list_add(words, "--nproc=%d", THREADS_SLACK * limits->threads);
-    word_list_add(words, "--data=%lld", (long long)(MEMORY_SLACK * MIB * limits->memory_mib));
+    word_list_add(words, "--data=%lld", (long long)MIB * MEMORY_SLACK * limits->memory_mib);
     word_list_add(words, "--fsize=%lld", most_bytes_on_disk(confinement));
     word_list_add(words, "--nofile=%d", OPEN_FILES);
 }

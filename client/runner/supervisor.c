@@ -5,6 +5,10 @@
 /* If we were kept from looking for longer, as by Ctrl-Z, that was not the program's doing. */
 #define LONGEST_GAP (4 * SUPERVISOR_INTERVAL)
 
+enum {
+    SHARE_MARGIN = 4
+};
+
 moment monotonic_time(void)
 {
     struct timespec now;
@@ -19,10 +23,12 @@ static moment thought_since_last(const struct supervisor *supervisor, const stru
 {
     moment work = moment_later(0, usage->cpu_time - supervisor->cpu_time);
     moment gap = now - supervisor->looked_at;
-    moment waited = moment_later(0, usage->core_wait - supervisor->core_wait);
-    return usage->is_runnable
-               ? work
-               : moment_later(work, (gap < LONGEST_GAP ? gap : LONGEST_GAP) - waited);
+    gap = gap < LONGEST_GAP ? gap : LONGEST_GAP;
+    if (!usage->is_runnable)
+        return moment_later(work, gap - moment_later(0, usage->core_wait - supervisor->core_wait));
+    /* The work of children that nobody waits for is lost, so it is at least part of a fair share.
+     */
+    return moment_later(work, gap / SHARE_MARGIN / runnable_on_machine());
 }
 
 bool supervisor_look(struct supervisor *supervisor, pid_t keeper, int64_t output,
@@ -35,6 +41,7 @@ bool supervisor_look(struct supervisor *supervisor, pid_t keeper, int64_t output
         supervisor->thought += thought_since_last(supervisor, &usage, now);
     supervisor->keeper = keeper;
     supervisor->looked_at = now;
+    supervisor->is_working = usage.is_runnable;
     supervisor->cpu_time = usage.cpu_time;
     supervisor->core_wait = usage.core_wait;
     return !supervisor->confinement ||

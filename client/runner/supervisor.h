@@ -10,7 +10,8 @@
 /* Set confinement, which may be NULL, and zero the rest. */
 struct supervisor {
     const struct confinement *confinement;
-    moment thought; /* in all */
+    moment thought;  /* in all */
+    bool is_working; /* at the last look, rather than waiting for something */
 
     pid_t keeper;
     moment looked_at, cpu_time, core_wait;

@@ -3,7 +3,7 @@
     python3 bot.py HOST[:PORT] NAME [TOKEN]   plays on a server, in the room MAZE_ROOM if set
     maze run --maze gen -- python3 bot.py     plays alone, over standard input and output
 
-Print your own notes with log(): under maze run, standard output is for moves.
+Under maze run standard output is for moves, so there print() goes to standard error.
 """
 
 from __future__ import annotations
@@ -156,7 +156,8 @@ def main(server: str = "", name: str | None = None, token: str | None = None) ->
     elif sys.stdin.isatty():
         sys.exit("Give HOST[:PORT] NAME, or play alone: maze run --maze lesson -- python3 bot.py")
     else:
-        play(seat, sys.stdin.buffer, sys.stdout.buffer)
+        moves, sys.stdout = sys.stdout.buffer, sys.stderr  # so that no print() cuts into a move
+        play(seat, sys.stdin.buffer, moves)
 
 
 if __name__ == "__main__":

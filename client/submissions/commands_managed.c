@@ -31,7 +31,7 @@ static void recode(struct file *file)
 }
 
 /* javac insists on Bot.java, which arrives as ada.java or "Bot (1).java". */
-static void name_after_class(const struct project *project, const struct source *source)
+static void name_after_class(struct project *project, const struct source *source)
 {
     enum {
         LONGEST_NAME = 200
@@ -40,6 +40,8 @@ static void name_after_class(const struct project *project, const struct source 
     if (type && *type && strlen(type) < LONGEST_NAME) {
         char *folder = path_folder(source->file->path), *name = text_format("%s.java", type);
         if (!file_set_find(project->files, folder, name)) {
+            project_note(project, "%s was renamed to %s, after its class.", source->file->path,
+                         name);
             free(source->file->path);
             source->file->path = path_under(folder, name);
         }

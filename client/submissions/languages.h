@@ -22,6 +22,7 @@ struct project {
     struct source *sources;
     size_t count;
     struct source *entry;
+    struct buffer note; /* as a recipe's, with a blank after each sentence */
 };
 
 struct commands {
@@ -43,6 +44,8 @@ struct language {
 
 /* NULL if the file is no source. */
 const struct language *language_of(const char *path);
+
+#define project_note(project, format, ...) buffer_printf(&(project)->note, format " ", __VA_ARGS__)
 
 /* Whether one source seems to use another. */
 bool source_mentions(const struct source *source, const struct source *other);

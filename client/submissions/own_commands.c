@@ -57,7 +57,8 @@ static bool parse(const struct file *file, struct settings *settings)
     char *text =
         must(encoding_decode(ENCODING_UNKNOWN, file->contents.bytes, file->contents.length).text);
     int number = 1;
-    for (char *rest = text, *line; (line = strsep(&rest, "\n")); number++)
+    const char *ending = strchr(text, '\n') ? "\n" : "\r";
+    for (char *rest = text, *line; (line = strsep(&rest, ending)); number++)
         if (!parse_line(line + strspn(line, BLANKS), settings) && !settings->bad_line)
             settings->bad_line = number;
     free(text);

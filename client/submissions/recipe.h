@@ -11,6 +11,7 @@ struct recipe {
     char *build;          /* NULL if there is nothing to do */
     char *run;
     bool speaks_mms;
+    char *note; /* sentences on what was chosen or changed, for the student too; may be NULL */
     /* Static, and ending with a zeroed row: what the machine must have. May be NULL. */
     const struct recipe_need {
         const char *program, *package; /* "javac", and Debian's "default-jdk-headless" */

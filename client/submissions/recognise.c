@@ -1,6 +1,7 @@
 #include "client/submissions/recognise.h"
 
 #include "base/memory.h"
+#include "base/unicode.h"
 #include "client/submissions/code.h"
 #include "client/submissions/languages.h"
 #include "client/submissions/own_commands.h"
@@ -166,11 +167,31 @@ static bool choose_entry(struct project *project, struct error *error)
     return !rival || fail_for_rivals(project->entry, rival, error);
 }
 
+/* Students do hand in bot.py beside bot_final.py. */
+static void note_other_program(struct project *project)
+{
+    for (const struct source *other = project->sources; other < project->sources + project->count;
+         other++) {
+        if (other == project->entry || other->is_aside || !other->has_main ||
+            source_mentions(project->entry, other))
+            continue;
+        project_note(project, "%s was run, though %s looks like a program too.",
+                     project->entry->file->path, other->file->path);
+        return;
+    }
+}
+
 static void write_recipe(struct project *project, struct recipe *recipe)
 {
     const struct language *language = project->entry->language;
     struct commands commands = {.needs = language->needs};
+    note_other_program(project);
     language->write(project, &commands);
+    if (project->note.length > 0) {
+        project->note.length--;
+        recipe->note = text_take(&project->note);
+        unicode_make_printable(recipe->note);
+    }
     recipe->language = language->name;
     recipe->build = text_take(&commands.build);
     recipe->run = text_take(&commands.run);

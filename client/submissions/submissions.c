@@ -110,6 +110,7 @@ void submissions_release(struct submissions *submissions)
         free(submission->problem);
         free(submission->recipe.build);
         free(submission->recipe.run);
+        free(submission->recipe.note);
         sender_release(&submission->sender);
         buffer_clear(&submission->files);
     }

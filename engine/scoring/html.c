@@ -20,7 +20,7 @@ static const char style[] =
     "th:nth-child(2),td:nth-child(2){text-align:left}td{font-variant-numeric:tabular-nums}"
     "tr.leads td{border-bottom:2px solid #222}"
     ".mazes{display:grid;grid-template-columns:repeat(auto-fill,minmax(22rem,1fr));gap:1.5rem}"
-    "figure{margin:0;break-inside:avoid}svg{max-width:100%;height:auto}"
+    "figure{margin:0;max-width:36rem;break-inside:avoid}svg{max-width:100%;height:auto}"
     ".plain :nth-child(2){text-align:right}.remark{font-size:13px;overflow-wrap:anywhere}"
     "figcaption::first-letter{text-transform:uppercase}"
     "th.text,td.text{text-align:left}pre{background:#f4f4f4;padding:.6rem;white-space:pre-wrap;"

@@ -10,7 +10,7 @@ ROGUES = {
     "crash": ("1 / 0", "ZeroDivisionError"),
     "abort": ("os.abort()", "killed by signal 6"),
     "sleeper": ("time.sleep(8)", "hung"),
-    "spinner": ("while time.process_time() < 8: pass", "hung"),
+    "spinner": ("while time.process_time() < 8: pass", "still computing"),
     "flood": ("for _ in range(400): sys.stderr.write('flood' * 20000)\ntime.sleep(8)",
               "16 MiB of output"),
     "babble": ("for _ in range(400): sys.stdout.write('x' * 100000)", "line"),
@@ -28,7 +28,8 @@ def rogue(name):
 def snoops(folder, listener):
     """Each crashes with "found it" if it does, and else plays as the starter."""
     searches = {
-        "seed": "any(b'--se' + b'ed' in read(f'/proc/{pid}/cmdline') for pid in os.listdir('/proc'))",
+        "seed": "any(b'--se' + b'ed' in read(f'/proc/{pid}/cmdline') "
+                "for pid in os.listdir('/proc'))",
         "runfile": f"read({str(folder / 'grades/run.json')!r})",
         "neighbour": f"read({str(folder / 'class/neighbour.py')!r})",
         "network": f"socket.socket().connect_ex({listener.getsockname()!r}) == 0",

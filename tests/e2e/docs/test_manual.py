@@ -42,6 +42,14 @@ def test_the_readmes_commands_run(launch, console, mazed, tmp_path):
         assert words in said
 
 
+def test_a_teachers_first_try_works(tmp_path):
+    [trial] = [block for block in blocks("docs/class.md", "sh") if "maze new" in block]
+    result = finish("sh", "-ec", trial, cwd=tmp_path, timeout=120,
+                    env={"PATH": f"{PROGRAMS}:{os.environ['PATH']}"})
+    assert "2 graded on 30 mazes, 1 missing." in result.stdout, result.stderr
+    assert re.search(r"<li>.*ada.*ben|<li>.*ben.*ada", (tmp_path / "trial/report.html").read_text())
+
+
 def test_the_protocol_pages_bot_finishes_a_maze(serve):
     [bot] = blocks("docs/protocol.md", "python")
     seeded = "import random; random.seed(1)\n" + bot

@@ -15,7 +15,8 @@ ONE_CORE = {min(os.sched_getaffinity(0))}
 
 
 def thinking(seconds):
-    return f"end = time.process_time() + {seconds}; any(time.process_time() > end for _ in iter(int, 1))"
+    return (f"end = time.process_time() + {seconds}; "
+            "any(time.process_time() > end for _ in iter(int, 1))")
 
 
 def on_one_core():
@@ -76,3 +77,15 @@ def test_thinking_too_long_still_costs_the_maze(corridor):
     result = maze("arena", "--bot", f"a={bot}", *corridor, "--move-seconds", "1", "--json",
                   timeout=3 * PATIENCE)
     assert table(result)["a"]["scores"] == [1, 0, 1]
+
+
+def test_a_move_too_many_never_counts_in_the_next_maze(corridor):
+    bot = walker(on_result="""print('{"type":"move","dir":"n"}', flush=True)""")
+    rows = table(maze("arena", *entering(*(f"{name}={bot}" for name in "abc")), *corridor[:2],
+                      "--mazes", "30", "--jobs", "3", "--json"))
+    assert [row["score"] for row in rows.values()] == [1, 1, 1]
+
+
+def test_a_crash_after_a_result_costs_nothing(corridor):
+    result = maze("arena", "--bot", "a=" + walker(on_result="os._exit(1)"), *corridor, "--json")
+    assert table(result)["a"]["scores"] == [1, 1, 1]

@@ -13,7 +13,8 @@ from support.paths import PROGRAMS
 from support.running import environment, maze
 
 # Each holds a connection open for as long as it lives.
-OFFSPRING = ["nc -d %s %d & wait", "setsid nc -d %s %d & wait", "(setsid nc -d %s %d &); cat >/dev/null"]
+OFFSPRING = ["nc -d %s %d & wait", "setsid nc -d %s %d & wait",
+             "(setsid nc -d %s %d &); cat >/dev/null"]
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from support.arena import SMALL, table
+from support.arena import SMALL, table, walker
 from support.connection import PATIENCE
 from support.grading import FEW_MAZES, SCALE, STARTER, grade, grades, hand_in
 from support.paths import PROGRAMS
@@ -92,3 +92,16 @@ def test_the_arena_confines_likewise_and_shows_a_bot_only_the_files_that_it_name
     assert {name: row["finished"] for name, row in table(result).items()} == {
         **{file[:-3]: 2 for file in files}, "hog": 0}
     assert ROGUES["hog"][1] in result.stderr
+
+
+def test_a_build_cannot_leave_its_bot_more_room(tmp_path):
+    hand_in(tmp_path / "class", {"ada/maze.txt": "build: truncate -s 150M pad\rrun: true\r"})
+    assert "more than 128 MiB" in grades(tmp_path, grade(tmp_path, *FEW_MAZES))["ada"]["reason"]
+
+
+def test_moves_do_not_count_as_a_flood(tmp_path):
+    """Together they come to 20 MB."""
+    bot = walker("os.write(2, b'x' * 200)")
+    result = maze("arena", "--sandbox", "--bot", f"a={bot}", "--mazes", "1", "--seed", "1",
+                  "--max-steps", "90000", cwd=tmp_path, timeout=6 * PATIENCE)
+    assert "ran out of steps" in result.stderr

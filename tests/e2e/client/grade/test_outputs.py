@@ -114,12 +114,13 @@ def test_a_canvas_gradebook_comes_back_filled_in(tmp_path):
     hand_in(tmp_path, {"class/exampleada_LATE_11_501_bot-2.py": STARTER, "book.csv": (
         "Student,ID,SIS User ID,SIS Login ID,Section,Maze bot (77)\n"
         "    Points Possible,,,,,20.00\n"
-        '"Example, Ada",11,s1,ada,A,\n"Sample, Ben",12,s2,ben,A,7\n')})
+        '"Example, Ada",11,s1,ada,A,\n"Sample, Ben",12,s2,ben,A,7\n"Demo, Cy",13,s3,cy,A,9\n'),
+        "class/democy_13_502_bot.py.txt": STARTER})
     rows = grades(tmp_path, grade(tmp_path, *FEW_MAZES, *SCALE, "--roster", "book.csv"))
     with open(tmp_path / "grades/canvas.csv", newline="", encoding="utf-8-sig") as file:
         cells = {row["ID"]: row["Maze bot (77)"] for row in csv.DictReader(file)}
     assert float(cells["11"]) == round(20 * float(rows["ada"]["score"]), 2) > 0
-    assert cells["12"] == "7" and "late" in rows["ada"]["reason"]
+    assert (cells["12"], cells["13"]) == ("7", "9") and "late" in rows["ada"]["reason"]
 
 
 def test_a_moodle_worksheet_comes_back_filled_in(tmp_path):
@@ -146,6 +147,19 @@ def test_gradescope_gets_its_results(tmp_path, files, said, has_points):
     assert (results["score"] > 0, test["max_score"], test["output_format"]) == (
         has_points, 100, "text")
     assert said in test["output"] and "hush-hush" not in json.dumps(results)
+
+
+def test_of_two_programs_the_reason_says_which_was_run(tmp_path):
+    hand_in(tmp_path / "class", {"ada/bot.py": STARTER, "ada/bot_final.py": STARTER})
+    assert grades(tmp_path, grade(tmp_path, *FEW_MAZES))["ada"]["reason"] == (
+        "bot.py was run, though bot_final.py looks like a program too.")
+
+
+def test_a_print_in_the_starter_costs_nothing(tmp_path):
+    noisy = STARTER.replace("    around = {", "    print('at', view['x'], 'x')\n    around = {")
+    hand_in(tmp_path / "class", {"ada.py": STARTER, "ben.py": noisy})
+    rows = grades(tmp_path, grade(tmp_path, "--mazes", "6", "--seed", "1"))
+    assert noisy != STARTER and rows["ben"] == {**rows["ada"], "name": "ben"}
 
 
 def test_a_dry_run_shows_what_it_found_and_touches_nothing(tmp_path):

@@ -8,7 +8,7 @@ import socket
 import subprocess
 
 from support.connection import PATIENCE
-from support.grading import FEW_MAZES, SCALE, STARTER, grade, grades, hand_in
+from support.grading import FEW_MAZES, SCALE, STARTER, feedback, grade, grades, hand_in
 from support.paths import PROGRAMS
 from support.running import environment
 
@@ -28,12 +28,12 @@ def test_only_what_changed_is_played_and_on_the_same_mazes(tmp_path):
     (tmp_path / "class/ben/bot.py").write_text(STARTER + "# better\n")
     os.utime(tmp_path / "class/ada/bot.py", (0, 0))
     shutil.rmtree(tmp_path / "class/cy")
-    page = (tmp_path / "grades/feedback/ada.html").read_text()
+    page = feedback(tmp_path, "ada")
     second = grade(tmp_path, *flags)
     assert grades(tmp_path, second) == {name: first[name] for name in ("ada", "ben")}
     assert (tmp_path / "starts").read_text() == "b" and "1 unchanged" in second.stdout
     assert sorted(os.listdir(tmp_path / "grades/feedback")) == ["ada.html", "ben.html"]
-    assert (tmp_path / "grades/feedback/ada.html").read_text().startswith(page.split("Graded on")[0])
+    assert feedback(tmp_path, "ada").startswith(page.split("Graded on")[0])
 
     grade(tmp_path, *flags, "--seed", "other")
     assert sorted((tmp_path / "starts").read_text()) == ["a", "b", "b"]
@@ -73,7 +73,8 @@ def test_a_missing_compiler_costs_the_student_nothing(tmp_path):
     (tmp_path / "bin").mkdir()
     for program in ("sh", "tar", "mkdir", "python3"):
         (tmp_path / "bin" / program).symlink_to(shutil.which(program, path=os.defpath))
-    result = grade(tmp_path, *FEW_MAZES, *SCALE, "--no-sandbox", env={"PATH": str(tmp_path / "bin")})
+    result = grade(tmp_path, *FEW_MAZES, *SCALE, "--no-sandbox",
+                   env={"PATH": str(tmp_path / "bin")})
     rows = grades(tmp_path)
     assert result.returncode == 1 and "apt install rustc" in result.stderr
     assert (rows["ada"]["status"], rows["ben"]["points"]) == ("graded", "")
@@ -102,3 +103,19 @@ def test_last_times_grades_are_not_written_over_as_a_roster(tmp_path):
     hand_in(tmp_path / "class", {"ada.py": STARTER})
     grades(tmp_path, grade(tmp_path, *FEW_MAZES))
     assert "copy it elsewhere" in grade(tmp_path, "--roster", "grades/grades.csv").stderr
+
+
+def test_a_download_of_late_work_alone_does_not_replace_the_class(tmp_path):
+    hand_in(tmp_path, {f"class/{name}.py": STARTER for name in ("ada", "ben", "cy")})
+    first = grades(tmp_path, grade(tmp_path, *FEW_MAZES))
+    hand_in(tmp_path, {"late/di.py": STARTER})
+    result = grade(tmp_path, path="late")
+    assert result.returncode == 1 and "3 of the 3" in result.stderr and grades(tmp_path) == first
+
+
+def test_a_gradebook_of_an_earlier_run_is_not_left_beside_new_grades(tmp_path):
+    hand_in(tmp_path / "class", {"ada.py": STARTER})
+    grades(tmp_path, grade(tmp_path, *FEW_MAZES))
+    hand_in(tmp_path, {"grades/canvas.csv": "old"})
+    assert "not the mazes of the last run" in grade(tmp_path, "--seed", "3", *SCALE).stderr
+    assert not (tmp_path / "grades/canvas.csv").exists()

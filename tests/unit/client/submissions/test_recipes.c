@@ -63,10 +63,12 @@ TEST(the_commands_are_plain_or_the_problem_says_what_to_do)
     }
 }
 
+/* The system's compilers come first, as in the sandbox. */
 static bool succeeds(const char *command)
 {
-    char *arguments[] = {"sh", "-c", "cd work && HOME=$PWD/../home && eval \"$0\"", (char *)command,
-                         NULL};
+    char *arguments[] = {"sh", "-c",
+                         "cd work && HOME=$PWD/../home PATH=/usr/bin:$PATH && eval \"$0\"",
+                         (char *)command, NULL};
     pid_t child;
     int status = -1;
     assert_int_equal(posix_spawn(&child, "/bin/sh", NULL, NULL, arguments, environ), 0);
@@ -80,6 +82,8 @@ static bool has_tools(const struct recipe *recipe)
     for (const struct recipe_need *need = recipe->needs; has && need && need->program; need++) {
         char *command = text_format("command -v %s >/dev/null", need->program);
         has = succeeds(command);
+        if (!has && getenv("MAZED_TEST_ALL"))
+            fail_msg("%s is missing", need->program);
         if (!has)
             print_message("Without %s, a recipe is not tried.\n", need->program);
         free(command);
