@@ -140,19 +140,19 @@ static int play(struct run *run)
     if (run->replay)
         return replay_check_run(&run->plan.program, run->replay, &run->plan.identity);
     run->base = must(event_base_new());
+    /* First, since the program may be at work before we are back from starting it. */
+    struct event *stops[] = {must(evsignal_new(run->base, SIGINT, on_signal, run)),
+                             must(evsignal_new(run->base, SIGTERM, on_signal, run))};
+    for (size_t i = 0; i < COUNT_OF(stops); i++)
+        evsignal_add(stops[i], NULL);
     struct error error;
     run->bot = program_bot_start(run->base, &run->plan, &error);
-    if (run->bot) {
-        struct event *stops[] = {must(evsignal_new(run->base, SIGINT, on_signal, run)),
-                                 must(evsignal_new(run->base, SIGTERM, on_signal, run))};
-        for (size_t i = 0; i < COUNT_OF(stops); i++)
-            evsignal_add(stops[i], NULL);
+    if (run->bot)
         event_base_dispatch(run->base);
-        for (size_t i = 0; i < COUNT_OF(stops); i++)
-            event_free(stops[i]);
-    } else {
+    else
         on_end(run, error.message);
-    }
+    for (size_t i = 0; i < COUNT_OF(stops); i++)
+        event_free(stops[i]);
     program_bot_free(run->bot);
     event_base_free(run->base);
     return run->status;
