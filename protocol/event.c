@@ -57,11 +57,12 @@ static json_t *waiting_fields(const struct wire_event *event)
 static json_t *round_fields(const struct wire_event *event)
 {
     const struct round_event *round = &event->round;
-    return json_pack("{si ss ss si si si si so* so* so*}", "round", round->round, "key", round->key,
-                     "mode", mode_name(round->mode), "width", round->width, "height", round->height,
-                     "treasures", round->treasures, "exits", round->exits, "orcs",
-                     unless_zero(round->orcs), "contest_maze", unless_zero(round->contest_maze),
-                     "contest_mazes", unless_zero(round->contest_mazes));
+    return json_pack("{si ss ss si si si si so* so* so* so*}", "round", round->round, "key",
+                     round->key, "mode", mode_name(round->mode), "width", round->width, "height",
+                     round->height, "treasures", round->treasures, "exits", round->exits, "orcs",
+                     unless_zero(round->orcs), "turns", unless_zero(round->turns), "contest_maze",
+                     unless_zero(round->contest_maze), "contest_mazes",
+                     unless_zero(round->contest_mazes));
 }
 
 static json_t *patch_to_json(const struct map_event *map)
@@ -76,7 +77,8 @@ static json_t *patch_to_json(const struct map_event *map)
 static json_t *taken_fields(const struct wire_event *event)
 {
     const struct taken_event *taken = &event->taken;
-    return json_pack("{si si ss*}", "x", taken->at.x, "y", taken->at.y, "by", taken->by);
+    return json_pack("{si si ss* so*}", "x", taken->at.x, "y", taken->at.y, "by", taken->by,
+                     "ember", unless_zero(taken->ember));
 }
 
 static json_t *finish_fields(const struct wire_event *event)
@@ -106,15 +108,25 @@ static json_t *standing_to_json(const struct standing *row)
     return json;
 }
 
+json_t *with_best(json_t *fields, const struct result *result)
+{
+    if (result->has_best)
+        json_object_update_new(
+            fields, json_pack("{si sb}", "best", result->best, "best_exact", result->best_exact));
+    return fields;
+}
+
 static json_t *result_fields(const struct wire_event *event)
 {
     const struct result *result = event->result.result;
     json_t *ranking = json_array();
     for (int i = 0; i < int_min(result->players, RANKING_MAX); i++)
         json_array_append_new(ranking, standing_to_json(&result->ranking[i]));
-    return json_pack("{si ss si so sI sb ss sb}", "round", result->round, "key", result->key,
-                     "players", result->players, "ranking", ranking, "par", (json_int_t)result->par,
-                     "par_exact", result->par_exact, "seed", result->seed, "saved", result->saved);
+    return with_best(json_pack("{si ss si so sI sb ss sb}", "round", result->round, "key",
+                               result->key, "players", result->players, "ranking", ranking, "par",
+                               (json_int_t)result->par, "par_exact", result->par_exact, "seed",
+                               result->seed, "saved", result->saved),
+                     result);
 }
 
 static json_t *chat_fields(const struct wire_event *event)
@@ -141,9 +153,9 @@ const char *presence_name(enum presence presence)
 
 json_t *who_row_to_json(const struct who_row *row)
 {
-    return with_body(json_pack("{ss ss si sI}", "name", row->name, "state",
-                               presence_name(row->state), "score", row->score, "steps",
-                               (json_int_t)row->steps),
+    return with_body(json_pack("{ss ss si so* sI}", "name", row->name, "state",
+                               presence_name(row->state), "score", row->score, "score_hidden",
+                               only_if(row->is_score_hidden), "steps", (json_int_t)row->steps),
                      row->body);
 }
 
@@ -268,18 +280,34 @@ static json_t *watching_fields(const struct wire_event *event)
                      rules_to_json(watching->rules));
 }
 
+static json_t *with_place(json_t *fields, bool is_located, struct point at)
+{
+    if (is_located)
+        json_object_update_new(fields, json_pack("{si si}", "x", at.x, "y", at.y));
+    return fields;
+}
+
+static json_t *takes_to_json(const struct frame_event *frame)
+{
+    json_t *takes = frame->take_count > 0 ? json_array() : NULL;
+    for (int i = 0; i < frame->take_count; i++) {
+        const struct ember_take *take = &frame->takes[i];
+        json_t *fields =
+            json_pack("{si si si sI ss}", "ember", take->ember, "size", take->size, "worth",
+                      take->worth, "turn", (json_int_t)take->turn, "by", take->by);
+        json_array_append_new(takes, with_place(fields, take->is_located, take->at));
+    }
+    return takes;
+}
+
 static json_t *frame_fields(const struct wire_event *event)
 {
     const struct frame_event *frame = &event->frame;
     json_t *players = json_array();
     for (int i = 0; i < frame->row_count; i++) {
         const struct frame_row *row = &frame->rows[i];
-        json_t *player = who_row_to_json(&row->who);
-        if (row->is_located) {
-            json_object_set_new(player, "x", json_integer(row->at.x));
-            json_object_set_new(player, "y", json_integer(row->at.y));
-        }
-        json_array_append_new(players, player);
+        json_array_append_new(players,
+                              with_place(who_row_to_json(&row->who), row->is_located, row->at));
     }
     json_t *tiles = json_array();
     for (int i = 0; i < frame->patch_count; i++)
@@ -289,10 +317,10 @@ static json_t *frame_fields(const struct wire_event *event)
         foe ? with_body(json_pack("{ss si si}", "name", foe->name, "x", foe->at.x, "y", foe->at.y),
                         foe->body)
             : NULL;
-    return json_pack("{si sI si so so so* so* so*}", "round", frame->round, "turn",
+    return json_pack("{si sI si so so so* so* so* so*}", "round", frame->round, "turn",
                      (json_int_t)frame->turn, "left", frame->left, "players", players, "tiles",
-                     tiles, "orc", orc, "grace_ms", grace_to_json(frame->grace_ms), "more",
-                     only_if(frame->more));
+                     tiles, "orc", orc, "takes", takes_to_json(frame), "grace_ms",
+                     grace_to_json(frame->grace_ms), "more", only_if(frame->more));
 }
 
 static json_t *error_fields(const struct wire_event *event)
@@ -327,6 +355,12 @@ static void write_you(const struct wire_event *event, struct buffer *out)
         write_members(json_pack("{so}", "you", standing_to_json(event->result.you)), 0, out);
 }
 
+static void write_frame_embers(const struct wire_event *event, struct buffer *out)
+{
+    if (event->frame.embers)
+        event_write_embers(event->frame.embers, out);
+}
+
 #define OPENING(type) type, "{\"type\":\"" type "\"", sizeof "{\"type\":\"" type "\"" - 1
 
 static const struct writer {
@@ -352,7 +386,7 @@ static const struct writer {
     [EVENT_WHO] = {OPENING("who"), who_fields},
     [EVENT_ROOMS] = {OPENING("rooms"), rooms_fields},
     [EVENT_WATCHING] = {OPENING("watching"), watching_fields},
-    [EVENT_FRAME] = {OPENING("frame"), frame_fields},
+    [EVENT_FRAME] = {OPENING("frame"), frame_fields, write_frame_embers},
     [EVENT_MOVED] = {OPENING("moved"), moved_fields},
     [EVENT_SCORES] = {OPENING("scores"), scores_fields},
     [EVENT_ROUNDS] = {OPENING("rounds"), stored_fields},

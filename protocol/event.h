@@ -69,6 +69,7 @@ struct round_event {
     enum mode_id mode;
     int width, height, treasures, exits;
     int orcs;                        /* 0 in modes without them */
+    int turns;                       /* 0 in modes without a set length */
     int contest_maze, contest_mazes; /* 0 outside a contest */
 };
 
@@ -87,6 +88,7 @@ struct view_event {
 struct taken_event {
     struct point at;
     const char *by; /* NULL when rivals are hidden */
+    int ember;      /* its id; 0 for a treasure */
 };
 
 /* The question of a riddle, or after an answer its solution. */
@@ -110,6 +112,8 @@ struct result {
     const struct standing *ranking; /* the first RANKING_MAX of them */
     int64_t par;
     bool par_exact, saved;
+    bool has_best, best_exact; /* in embers, where there is no par */
+    int best;
 };
 
 struct result_event {
@@ -137,6 +141,7 @@ struct who_row {
     const char *name;
     enum presence state;
     int score;
+    bool is_score_hidden; /* and so 0 */
     int64_t steps;
     struct body body;
 };
@@ -184,7 +189,10 @@ struct frame_event {
     const struct frame_row *rows;
     const struct map_event *patches;
     int row_count, patch_count;
-    const struct rival *foe; /* NULL unless one is in sight */
+    const struct rival *foe;         /* NULL unless one is in sight */
+    const struct ember_list *embers; /* NULL unless they may be seen */
+    const struct ember_take *takes;
+    int take_count;
     bool more;
 };
 
@@ -262,7 +270,8 @@ struct wire_event {
 void event_write(const struct wire_event *event, const struct request_id *id, struct buffer *out);
 
 /* Parts of events as new objects, for whatever else shows them. */
-json_t *standing_facts(const struct standing *row); /* all but the timings */
+json_t *standing_facts(const struct standing *row);             /* all but the timings */
+json_t *with_best(json_t *fields, const struct result *result); /* adds best, if it has one */
 json_t *who_row_to_json(const struct who_row *row);
 json_t *room_row_to_json(const struct room_row *row);
 json_t *page_to_json(json_t *fields, struct page page); /* adds total and next to fields */

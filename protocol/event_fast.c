@@ -8,6 +8,7 @@
 enum {
     NUMBER_BYTES = 20,
     VIEW_BYTES = 128 + 7 * NUMBER_BYTES,
+    EMBER_BYTES = 96,
     RIVAL_BYTES = 80 + NAME_SIZE + 4 * NUMBER_BYTES,
 };
 
@@ -64,6 +65,25 @@ static void write_fighter(const struct fighter_view *fighter, struct buffer *out
     }
 }
 
+void event_write_embers(const struct ember_list *embers, struct buffer *out)
+{
+    char *start = buffer_reserve(out, (size_t)(embers->count + 1) * EMBER_BYTES);
+    char *at = put(start, ",\"embers\":[");
+    for (int i = 0; i < embers->count; i++) {
+        const struct ember_view *ember = &embers->items[i];
+        at = put_number(i > 0 ? put(at, ",") : at, "{\"id\":", ember->id);
+        at = put_number(at, ",\"size\":", ember->size);
+        at = put_number(at, ",\"worth\":", ember->worth);
+        if (ember->distance != NO_DISTANCE)
+            at = put_number(at, ",\"distance\":", ember->distance);
+        if (ember->is_located)
+            at = put_number(put_number(at, ",\"x\":", ember->at.x), ",\"y\":", ember->at.y);
+        *at++ = '}';
+    }
+    *at++ = ']';
+    out->length += (uint32_t)(at - start);
+}
+
 void event_write_view(const struct wire_event *event, struct buffer *out)
 {
     const struct view *view = event->view.view;
@@ -89,6 +109,8 @@ void event_write_view(const struct wire_event *event, struct buffer *out)
     out->length += (uint32_t)(at - start);
     if (view->fighter.body.kind)
         write_fighter(&view->fighter, out);
+    if (view->has_embers)
+        event_write_embers(&view->embers, out);
 }
 
 static char *put_body(char *at, const struct body *body)

@@ -14,14 +14,15 @@ enum {
     MOST_PLAYERS = 100000,
     TICK_MS = 200,
     LOCKSTEP_MS = 1000,
+    MOST_EMBERS = 1000, /* in a round */
 };
 
 #define NAMED(member) #member, offsetof(struct rules, member)
 
 /* clang-format off */
 static const struct rule table[] = {
-    {NAMED(mode), RULE_CHOICE, MODE_HUNT, .words = {"hunt", "race", "quest"},
-     .help = "hunt, race or quest (hunt if the maze has treasures)"},
+    {NAMED(mode), RULE_CHOICE, MODE_HUNT, .words = {"hunt", "race", "quest", "embers"},
+     .help = "hunt, race, quest or embers (hunt if the maze has treasures)"},
     {NAMED(clock), RULE_CHOICE, CLOCK_FREE, .words = {"free", "tick", "lockstep"},
      .help = "when moves count: free, tick or lockstep (free)"},
     {NAMED(rate), RULE_NUMBER, 30, 0, 1000000,
@@ -29,7 +30,7 @@ static const struct rule table[] = {
     {NAMED(turn_ms), RULE_NUMBER, TICK_MS, 0, HOUR_MS,
      .help = "length of a turn (tick 200; lockstep 1000, 0 waits)"},
     {NAMED(fog), RULE_NUMBER, 1, 1, FOG_MAX, .words = {"none"},
-     .help = "torch radius from 1 to 8, or none (1)"},
+     .help = "torch radius from 1 to 8, or none (1; embers 2)"},
     {NAMED(rivals), RULE_CHOICE, RIVALS_SHOWN, .words = {"shown", "hidden"},
      .help = "shown or hidden (shown)"},
     {NAMED(spectate), RULE_CHOICE, SPECTATE_EXPLORED, .words = {"full", "explored", "none"},
@@ -58,6 +59,20 @@ static const struct rule table[] = {
      .help = "how long a lost connection keeps its seat (60)"},
     {NAMED(orcs), RULE_NUMBER, 10, 1, 1000,
      .help = "how many a quest has to beat (10)"},
+    {NAMED(turns), RULE_NUMBER, 600, 1, 100000, .is_for_embers = true,
+     .help = "length of a round of embers (600)"},
+    {NAMED(alone), RULE_SWITCH, false, .is_for_embers = true,
+     .help = "whether each player has the embers to itself (false)"},
+    {NAMED(ember_first), RULE_NUMBER, 3, 0, EMBERS_MAX, .is_for_embers = true,
+     .help = "embers that burn at the start (3)"},
+    {NAMED(ember_every), RULE_NUMBER, 15, 1, 100000, .is_for_embers = true,
+     .help = "turns from one new ember to the next (15)"},
+    {NAMED(ember_life), RULE_NUMBER, 120, 2, 10000, .is_for_embers = true,
+     .help = "turns that an ember burns (120)"},
+    {NAMED(ember_big), RULE_NUMBER, 5, 1, 100, .is_for_embers = true,
+     .help = "size of a big ember; the others have 1 (5)"},
+    {NAMED(ember_big_odds), RULE_NUMBER, 5, 1, 1000, .is_for_embers = true,
+     .help = "one ember in so many is big (5)"},
     {NAMED(seed), RULE_SECRET,
      .help = "makes the series of rounds repeatable (random)"},
 };
@@ -261,7 +276,11 @@ static bool settle_mode(struct rules *rules, struct error *error)
 {
     static const struct {
         bool needs_turns, starts_together;
-    } needs[MODE_COUNT] = {[MODE_QUEST] = {.needs_turns = true, .starts_together = true}};
+        int fog;
+    } needs[MODE_COUNT] = {[MODE_QUEST] = {.needs_turns = true, .starts_together = true},
+                           [MODE_EMBERS] = {.needs_turns = true, .fog = 2}};
+    if (needs[rules->mode].fog && !RULE_IS_GIVEN(rules, fog))
+        rules->fog = needs[rules->mode].fog;
     if (needs[rules->mode].starts_together && !RULE_IS_GIVEN(rules, late_join))
         rules->late_join = false;
     if (!needs[rules->mode].needs_turns || rules->clock != CLOCK_FREE)
@@ -269,12 +288,33 @@ static bool settle_mode(struct rules *rules, struct error *error)
     rules->clock = CLOCK_TICK;
     return !RULE_IS_GIVEN(rules, clock) ||
            fail(error, ERROR_BAD_REQUEST, "A %s needs turns: its clock is tick or lockstep.",
-                mode_name((enum mode_id)rules->mode));
+                mode_noun((enum mode_id)rules->mode));
+}
+
+static bool check_embers(const struct rules *rules, struct error *error)
+{
+    for (const struct rule *rule = table; rule < table + COUNT_OF(table); rule++)
+        if (rule->is_for_embers && rules->mode != MODE_EMBERS &&
+            value_of(rules, rule) != rule->standard)
+            return fail(error, ERROR_BAD_REQUEST, "The rule %s is only for the mode embers.",
+                        rule->name);
+    int later = int_min(rules->ember_life, rules->turns) - 1;
+    int at_once = later / rules->ember_every + int_max(rules->ember_first, 1);
+    if (at_once > EMBERS_MAX)
+        return fail(error, ERROR_BAD_REQUEST,
+                    "At most %d embers may burn at once, and these rules make %d. Raise "
+                    "ember_every, or lower ember_life.",
+                    EMBERS_MAX, at_once);
+    return embers_in_all(rules) <= MOST_EMBERS ||
+           fail(error, ERROR_BAD_REQUEST,
+                "A round has at most %d embers, and these rules make %d. Raise ember_every, or "
+                "lower turns.",
+                MOST_EMBERS, embers_in_all(rules));
 }
 
 bool rules_settle(struct rules *rules, struct error *error)
 {
-    if (!settle_mode(rules, error))
+    if (!settle_mode(rules, error) || !check_embers(rules, error))
         return false;
     if (!RULE_IS_GIVEN(rules, turn_ms))
         rules->turn_ms = rules->clock == CLOCK_LOCKSTEP ? LOCKSTEP_MS : TICK_MS;
@@ -299,7 +339,7 @@ json_t *rules_to_json(const struct rules *rules)
 {
     json_t *object = must(json_object());
     for (const struct rule *rule = table; rule < table + COUNT_OF(table); rule++)
-        if (rule->kind != RULE_SECRET)
+        if (rule->kind != RULE_SECRET && (!rule->is_for_embers || rules->mode == MODE_EMBERS))
             json_object_set_new(object, rule->name, value_to_json(rule, value_of(rules, rule)));
     return object;
 }
@@ -307,6 +347,11 @@ json_t *rules_to_json(const struct rules *rules)
 const char *mode_name(enum mode_id mode)
 {
     return rule_find("mode")->words[mode];
+}
+
+const char *mode_noun(enum mode_id mode)
+{
+    return mode == MODE_EMBERS ? "game of embers" : mode_name(mode);
 }
 
 const char *clock_name(enum clock_id clock)

@@ -20,6 +20,7 @@ struct rule {
     int standard, low, high;
     const char *words[4];
     const char *help;
+    bool is_for_embers; /* other modes refuse another value, and do not send it */
 };
 
 const struct rule *rule_at(size_t index); /* NULL past the last */
@@ -57,6 +58,7 @@ bool rules_settle(struct rules *rules, struct error *error);
 json_t *rules_to_json(const struct rules *rules);
 
 const char *mode_name(enum mode_id mode);
+const char *mode_noun(enum mode_id mode); /* to follow "a" */
 const char *clock_name(enum clock_id clock);
 
 #endif

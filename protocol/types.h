@@ -41,6 +41,9 @@ enum {
     VIEW_MAX_SIDE = 2 * FOG_MAX + 1,
     OTHERS_MAX = 8,
     SPELL_COUNT = 3,
+    EMBERS_MAX = 32, /* that burn at once */
+    TAKES_MAX = 48,  /* of embers, in one frame */
+    NO_DISTANCE = -1,
     /* Goes up when equal inputs would give another result, and then the old rules must be kept. */
     RULES_VERSION = 1,
 };
@@ -49,6 +52,7 @@ enum mode_id {
     MODE_HUNT,
     MODE_RACE,
     MODE_QUEST,
+    MODE_EMBERS,
     MODE_COUNT,
 };
 
@@ -86,6 +90,7 @@ struct rules {
     int max_steps;
     int round_seconds, grace_seconds, resume_seconds;
     int orcs;
+    int turns, alone, ember_first, ember_every, ember_life, ember_big, ember_big_odds;
     int version; /* no room rule: RULES_VERSION, or that by which a replay was played */
     char seed[SEED_RULE_SIZE]; /* secret; empty for none */
     uint32_t given;            /* a bit for each rule that someone set, by its row in the table */
@@ -166,15 +171,38 @@ struct riddle {
     int lead_length;
 };
 
+struct ember_view {
+    int id, size, worth;
+    int distance; /* NO_DISTANCE for a watcher of the whole board */
+    bool is_located;
+    struct point at;
+};
+
+/* The oldest first. */
+struct ember_list {
+    int count;
+    struct ember_view items[EMBERS_MAX];
+};
+
+/* One player's share of an ember. */
+struct ember_take {
+    int ember, size, worth;
+    int64_t turn;
+    const char *by;
+    bool is_located;
+    struct point at;
+};
+
 /* What the torch shows of the maze, and how the player stands. */
 struct view {
     struct point at;
     int64_t turn, steps;
     int score, left;
-    bool bump;
+    bool bump, has_embers;
     struct fighter_view fighter; /* set only if its body has a kind */
     int side;
     char tiles[VIEW_MAX_SIDE * VIEW_MAX_SIDE]; /* side rows of side tiles */
+    struct ember_list embers;                  /* set only if it has them */
 };
 
 struct rival {
@@ -209,6 +237,17 @@ static inline struct point point_step(struct point from, enum direction directio
 static inline bool point_equal(struct point a, struct point b)
 {
     return a.x == b.x && a.y == b.y;
+}
+
+static inline int point_distance_squared(struct point a, struct point b)
+{
+    return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
+}
+
+/* That a round of embers lights, if its maze has room for them. */
+static inline int embers_in_all(const struct rules *rules)
+{
+    return rules->ember_first + (rules->turns - 1) / rules->ember_every;
 }
 
 /* Where a and b overlap; all zero if they do not. */

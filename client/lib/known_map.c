@@ -125,6 +125,7 @@ static bool begin_round(struct known_map *map, const json_t *json)
     map->height = int_max(int_min(field_int(json, "height"), MOST_SIDE), 0);
     map->left = map->treasures = field_int(json, "treasures");
     map->exits = field_int(json, "exits");
+    map->turns = field_int(json, "turns");
     map->orcs_left = map->orcs = field_int(json, "orcs");
     map->cells = allocate((size_t)map->width * (size_t)map->height);
     return true;
@@ -169,6 +170,35 @@ static void take_riddle(struct known_riddle *riddle, const json_t *json)
     riddle->percent = field_int(json, "percent");
 }
 
+static const struct ember_view *find_ember(const struct ember_list *list, int id)
+{
+    for (int i = 0; i < list->count; i++)
+        if (list->items[i].id == id)
+            return &list->items[i];
+    return NULL;
+}
+
+/* After the tiles of the same message, which may know nothing of them. */
+static void take_embers(struct known_map *map, const struct ember_list *embers)
+{
+    const struct ember_list before = map->seen_embers;
+    for (int i = 0; i < before.count; i++)
+        if (!find_ember(embers, before.items[i].id))
+            set_tile(map, before.items[i].at, TILE_FLOOR);
+    map->embers = *embers;
+    map->seen_embers.count = 0;
+    for (int i = 0; i < embers->count; i++) {
+        struct ember_view ember = embers->items[i];
+        const struct ember_view *seen = ember.is_located ? &ember : find_ember(&before, ember.id);
+        if (!seen)
+            continue;
+        ember.at = seen->at;
+        ember.is_located = true;
+        map->seen_embers.items[map->seen_embers.count++] = ember;
+        set_tile(map, ember.at, TILE_TREASURE);
+    }
+}
+
 static void take_view(struct known_map *map, const struct message *message)
 {
     struct view storage;
@@ -193,6 +223,8 @@ static void take_view(struct known_map *map, const struct message *message)
                      *tile);
         }
     }
+    if (view->has_embers)
+        take_embers(map, &view->embers);
 }
 
 /* No view comes with the last move, so what it took has to be worked out. */
@@ -243,6 +275,9 @@ static void take_frame(struct known_map *map, const json_t *json)
         const json_t *patch = json_array_get(patches, i);
         lay_rows(map, point_of(patch), json_object_get(patch, "rows"));
     }
+    struct ember_list embers;
+    if (message_embers(json, &embers))
+        take_embers(map, &embers);
 }
 
 static void take_welcome(struct known_map *map, const json_t *json)

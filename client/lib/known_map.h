@@ -51,6 +51,11 @@ struct known_map {
     struct known_rival rivals[OTHERS_MAX];
     int rival_count, more_rivals;
 
+    /* In embers. A T on the map is one that was seen, and is still on the list. */
+    int turns;                     /* of the round */
+    struct ember_list embers;      /* from the latest view or frame */
+    struct ember_list seen_embers; /* those of them whose place has been told at any time */
+
     /* In a quest. */
     int orcs, orcs_left, life;
     char weapon[WEAPON_TEXT_SIZE];

@@ -24,6 +24,24 @@ void message_release(struct message *message)
     message->json = NULL;
 }
 
+bool message_embers(const json_t *json, struct ember_list *list)
+{
+    const json_t *embers = json_object_get(json, "embers");
+    list->count = int_min((int)json_array_size(embers), EMBERS_MAX);
+    for (int i = 0; i < list->count; i++) {
+        const json_t *ember = json_array_get(embers, (size_t)i);
+        list->items[i] = (struct ember_view){.id = field_int(ember, "id"),
+                                             .size = int_max(field_int(ember, "size"), 1),
+                                             .worth = field_int(ember, "worth"),
+                                             .distance = json_object_get(ember, "distance")
+                                                             ? field_int(ember, "distance")
+                                                             : NO_DISTANCE,
+                                             .is_located = json_object_get(ember, "x") != NULL,
+                                             .at = {field_int(ember, "x"), field_int(ember, "y")}};
+    }
+    return embers != NULL;
+}
+
 const struct view *message_view(const struct message *message, struct view *storage)
 {
     if (message->view)
@@ -38,6 +56,7 @@ const struct view *message_view(const struct message *message, struct view *stor
                              .left = field_int(json, "left"),
                              .bump = field_is_true(json, "bump"),
                              .side = (int)side};
+    storage->has_embers = message_embers(json, &storage->embers);
     memset(storage->tiles, TILE_UNSEEN, side * side);
     for (size_t y = 0; y < side; y++) {
         const char *row = json_string_value(json_array_get(rows, y));

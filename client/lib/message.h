@@ -25,6 +25,9 @@ void message_release(struct message *message);
  * rows are too many. */
 const struct view *message_view(const struct message *message, struct view *storage);
 
+/* Those of a view or a frame. False if it has no such field. */
+bool message_embers(const json_t *json, struct ember_list *list);
+
 /* A field of an object from the server: "" or 0 if it is absent or of another type. */
 const char *field_text(const json_t *object, const char *name);
 int64_t field_number(const json_t *object, const char *name); /* held so that two add up safely */

@@ -30,16 +30,18 @@ struct feed *feed_new(const struct round_setup *setup, const struct feed_calls *
                           .has_turns = setup->rules->clock != CLOCK_FREE,
                           .has_fog = setup->rules->fog != FOG_NONE,
                           .shows_rivals = setup->rules->rivals == RIVALS_SHOWN};
-    feed->announcement = (struct round_event){.round = setup->number,
-                                              .key = must(strdup(setup->key)),
-                                              .mode = (enum mode_id)setup->rules->mode,
-                                              .width = maze->width,
-                                              .height = maze->height,
-                                              .treasures = maze->treasures,
-                                              .exits = maze->exits,
-                                              .orcs = feed->status->foes,
-                                              .contest_maze = setup->contest_maze,
-                                              .contest_mazes = setup->contest_mazes};
+    feed->announcement =
+        (struct round_event){.round = setup->number,
+                             .key = must(strdup(setup->key)),
+                             .mode = (enum mode_id)setup->rules->mode,
+                             .width = maze->width,
+                             .height = maze->height,
+                             .treasures = maze->treasures,
+                             .exits = maze->exits,
+                             .orcs = feed->status->foes,
+                             .turns = setup->rules->mode == MODE_EMBERS ? setup->rules->turns : 0,
+                             .contest_maze = setup->contest_maze,
+                             .contest_mazes = setup->contest_mazes};
     return feed;
 }
 
@@ -156,7 +158,8 @@ static struct wire_event event_of_news(const struct feed *feed, const struct new
                                               .text = news->text,
                                               .was_right = news->kind == NEWS_RIGHT}};
     const char *by = feed->shows_rivals ? round_progress(feed->round, news->player)->name : NULL;
-    return (struct wire_event){.type = EVENT_TAKEN, .taken = {.at = news->at, .by = by}};
+    return (struct wire_event){.type = EVENT_TAKEN,
+                               .taken = {.at = news->at, .by = by, .ember = news->ember}};
 }
 
 static void spread(struct feed *feed, const struct news *news)

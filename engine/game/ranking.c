@@ -45,6 +45,7 @@ void round_rank(const struct round *round, struct ranked *rows)
         row->rank = is_tied ? rows[i - 1].standing.rank : i + 1;
         bool has_something = row->score > 0 && !round->mode->wins_only_by_finishing &&
                              !round->players[rows[i].player]->progress.has_left;
-        row->is_win = row->rank == 1 && (row->finished || has_something);
+        row->is_win = row->rank == 1 &&
+                      (has_something || (row->finished && !round->mode->wins_only_by_scoring));
     }
 }

@@ -2,6 +2,7 @@
 
 #include "engine/game/state.h"
 #include "engine/game/torch.h"
+#include "engine/maze/spec.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -11,6 +12,7 @@ static const struct mode *const modes[MODE_COUNT] = {
     [MODE_HUNT] = &mode_hunt,
     [MODE_RACE] = &mode_race,
     [MODE_QUEST] = &mode_quest,
+    [MODE_EMBERS] = &mode_embers,
 };
 
 bool mode_needs_treasures(enum mode_id mode)
@@ -21,6 +23,16 @@ bool mode_needs_treasures(enum mode_id mode)
 int mode_most_side(enum mode_id mode)
 {
     return modes[mode]->most_side ? modes[mode]->most_side : MAZE_MAX_SIDE;
+}
+
+const char *mode_usual_maze(enum mode_id mode)
+{
+    return modes[mode]->usual_maze ? modes[mode]->usual_maze : SPEC_DEFAULT;
+}
+
+bool mode_has_own_starts(enum mode_id mode)
+{
+    return modes[mode]->start_of != NULL;
 }
 
 bool mode_has_role(enum mode_id mode, enum player_role role)
@@ -70,9 +82,7 @@ void round_free(struct round *round)
     free(round);
 }
 
-/* Returns items with room for one more than count, or NULL. */
-static void *make_room(struct round *round, void *items, size_t count, size_t *capacity,
-                       size_t size)
+void *round_make_room(struct round *round, void *items, size_t count, size_t *capacity, size_t size)
 {
     if (count < *capacity)
         return items;
@@ -86,7 +96,7 @@ static void *make_room(struct round *round, void *items, size_t count, size_t *c
 void round_announce(struct round *round, struct news news)
 {
     struct news *list =
-        make_room(round, round->news, round->news_count, &round->news_capacity, sizeof news);
+        round_make_room(round, round->news, round->news_count, &round->news_capacity, sizeof news);
     if (list) {
         round->news = list;
         list[round->news_count++] = news;
@@ -154,8 +164,8 @@ static void explore(struct round *round, struct fog *fog, struct point at)
 static void add_player(struct round *round, const char *name, enum player_role role)
 {
     size_t count = (size_t)round->status.players;
-    struct player **players =
-        make_room(round, round->players, count, &round->player_capacity, sizeof(struct player *));
+    struct player **players = round_make_room(round, round->players, count, &round->player_capacity,
+                                              sizeof(struct player *));
     round->players = players ? players : round->players;
     struct player *player = calloc(1, sizeof *player);
     if (!players || !player || !crowd_reserve(&round->crowd, round->status.players + 1)) {
@@ -165,8 +175,10 @@ static void add_player(struct round *round, const char *name, enum player_role r
     }
 
     snprintf(player->name, sizeof player->name, "%s", name);
-    player->progress = (struct progress){
-        .name = player->name, .at = round->maze->start, .changed_at = round->status.inputs};
+    struct point start = round->mode->start_of ? round->mode->start_of(round, round->status.players)
+                                               : round->maze->start;
+    player->progress =
+        (struct progress){.name = player->name, .at = start, .changed_at = round->status.inputs};
     player->first_turn = round->status.turn;
     player->id = round->status.players++;
     players[player->id] = player;

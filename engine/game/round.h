@@ -42,6 +42,7 @@ struct news {
     player_id player;
     struct point at;
     union {
+        int ember; /* the id of the one that was taken, or 0 */
         struct fight fight;
         struct riddle riddle;
     };
@@ -73,7 +74,9 @@ struct round_status {
 };
 
 bool mode_needs_treasures(enum mode_id mode);
-int mode_most_side(enum mode_id mode); /* of a maze */
+int mode_most_side(enum mode_id mode);          /* of a maze */
+const char *mode_usual_maze(enum mode_id mode); /* a spec */
+bool mode_has_own_starts(enum mode_id mode);    /* which go by the order of joining */
 bool mode_has_role(enum mode_id mode, enum player_role role);
 
 /* Borrows maze, which must outlive the round. It is played by rules->version, so a change to the

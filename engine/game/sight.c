@@ -78,7 +78,11 @@ bool sight_learns(struct sight sight, const struct news *news)
     if (news->kind != NEWS_TAKEN)
         return news->kind == NEWS_FIGHT || news->player == sight.player;
     /* Whoever stands there took it too. */
-    return !point_equal(player_of(sight)->progress.at, news->at) && sight_knows(sight, news->at);
+    if (point_equal(player_of(sight)->progress.at, news->at))
+        return false;
+    const struct mode *mode = sight.round->mode;
+    return mode->shows_take ? mode->shows_take(sight.round, player_of(sight), news->at)
+                            : sight_knows(sight, news->at);
 }
 
 bool sight_locates(struct sight sight, player_id player)
@@ -146,11 +150,10 @@ void sight_view(const struct round *round, player_id id, struct view *view)
     view->turn = round->rules.clock == CLOCK_FREE ? player->moves : round->status.turn;
     view->steps = player->progress.steps;
     view->score = player->progress.score;
-    view->left = round->mode->treasures_left(round, player);
+    view->left = round->mode->treasures_left ? round->mode->treasures_left(round, player) : 0;
     view->bump = player->bumped;
     view->fighter.body.kind = NULL;
-    if (round->mode->describe)
-        round->mode->describe(round, player, &view->fighter);
+    view->has_embers = false;
 
     struct light light;
     torch_shine(round->maze, view->at, round_torch_radius(round), &light);
@@ -158,78 +161,6 @@ void sight_view(const struct round *round, player_id id, struct view *view)
     draw_light(round->maze, &light, view->tiles);
     if (memchr(view->tiles, TILE_TREASURE, (size_t)light.side * (size_t)light.side))
         hide_taken(round, player, &light, view->tiles);
-}
-
-static int distance_squared(struct point a, struct point b)
-{
-    return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
-}
-
-/* Puts rival into the list if it is among the nearest. False if it is not. */
-static bool offer_rival(struct others *others, struct point from, struct rival rival)
-{
-    int distance = distance_squared(from, rival.at);
-    int place = others->count;
-    while (place > 0 && distance_squared(from, others->nearest[place - 1].at) > distance)
-        place--;
-    if (place == OTHERS_MAX)
-        return false;
-    others->count = int_min(others->count + 1, OTHERS_MAX);
-    for (int i = others->count - 1; i > place; i--)
-        others->nearest[i] = others->nearest[i - 1];
-    others->nearest[place] = rival;
-    return true;
-}
-
-/* Returns how many rivals stand on the tile, having looked at no more than the list can hold. */
-static int offer_tile(const struct round *round, const struct player *player, struct point at,
-                      struct others *others)
-{
-    const struct crowd_tile *tile = crowd_at(&round->crowd, at);
-    const struct crowd_link *link = tile->first;
-    for (int i = 0; i < tile->count; i++, link = link->next) {
-        const struct player *rival = (const struct player *)link;
-        if (rival != player &&
-            !offer_rival(
-                others, player->progress.at,
-                (struct rival){.name = rival->name, .at = at, .body = rival->progress.body}))
-            break;
-    }
-    return tile->count - point_equal(at, player->progress.at);
-}
-
-static int offer_crowd(const struct round *round, const struct player *player,
-                       const struct light *light, struct others *others)
-{
-    int total = 0;
-    for (int y = 0; y < light->side; y++) {
-        for (int x = 0; x < light->side; x++) {
-            struct point at = {light->corner.x + x, light->corner.y + y};
-            if ((light->rows[y] >> x & 1) && maze_tile(round->maze, at) != TILE_WALL)
-                total += offer_tile(round, player, at, others);
-        }
-    }
-    return total;
-}
-
-void sight_others(const struct round *round, player_id id, struct others *others)
-{
-    const struct player *player = round->players[id];
-    bool shows_rivals = round->rules.rivals == RIVALS_SHOWN;
-    others->count = others->more = 0;
-    if ((!shows_rivals && !round->mode->find_foe) || !player_is_playing(player))
-        return;
-
-    struct light light;
-    torch_shine(round->maze, player->progress.at, round_torch_radius(round), &light);
-    int total = shows_rivals ? offer_crowd(round, player, &light, others) : 0;
-    struct rival foe;
-    if (round->mode->find_foe && round->mode->find_foe(round, &foe) &&
-        light_reaches(&light, foe.at)) {
-        /* No crowd of friends may hide it. */
-        others->count = int_min(others->count, OTHERS_MAX - 1);
-        offer_rival(others, player->progress.at, foe);
-        total++;
-    }
-    others->more = total - others->count;
+    if (round->mode->describe)
+        round->mode->describe(round, player, view);
 }

@@ -29,6 +29,13 @@ bool sight_locates(struct sight sight, player_id player);
 /* A mode's own creature, if a watcher of the whole board may see it. */
 bool sight_foe(struct sight sight, struct rival *foe);
 
+/* The embers that a watcher may know of. False if the mode has none, or the watcher is blind. */
+bool sight_embers(struct sight sight, struct ember_list *list);
+/* Who took what, since *told takes were; or the latest of those. Returns how many. */
+int sight_takes(struct sight sight, int64_t *told, struct ember_take takes[TAKES_MAX]);
+/* Whether a score is, for now, only for its player and for those who may see the board. */
+bool sight_hides_scores(const struct round *round);
+
 /* Finds small areas that cover all known tiles that have changed since the round had taken that
  * many inputs. Returns how many, or -1 if there are more than most. */
 int sight_changes(struct sight sight, int64_t since, struct rect *areas, int most);

@@ -52,13 +52,16 @@ struct round {
 /* What makes one mode differ from another. */
 struct mode {
     bool needs_treasures;
-    int most_side; /* 0 for any */
-    bool wins_only_by_finishing;
+    int most_side;          /* 0 for any */
+    const char *usual_maze; /* a spec; NULL for that of all modes */
+    bool wins_only_by_finishing, wins_only_by_scoring;
+    bool shows_rivals_anywhere; /* and not only by torchlight */
     bool has_wizard;
 
     /* Scores a turn, after all of round->actors have moved. */
     void (*settle)(struct round *round);
-    /* Whether the treasure that the maze has at a tile is gone, for player or (NULL) a watcher. */
+    /* Whether the treasure that the maze has at a tile is gone, for player or (NULL) a watcher.
+     * A mode whose maze has no treasures needs neither of these two. */
     bool (*is_taken)(const struct round *round, const struct player *player, struct point at);
     int (*treasures_left)(const struct round *round, const struct player *player);
     /* Negative if a did better than b, and 0 if they share a rank. */
@@ -67,6 +70,7 @@ struct mode {
     /* The rest is for modes with state of their own, and may be NULL. False is out of memory. */
     bool (*start)(struct round *round); /* may put a maze of its own in round->maze */
     void (*release)(struct round *round);
+    struct point (*start_of)(const struct round *round, player_id player);
     bool (*join)(struct round *round, struct player *player, enum player_role role);
     /* For actions other than moves: why it cannot be done, or NULL; and taking it, for settle. */
     const char *(*refuse)(const struct round *round, const struct player *player,
@@ -74,11 +78,13 @@ struct mode {
     void (*take_action)(struct round *round, struct player *player, const struct action *action);
     /* Whoever is on the board besides the players. */
     bool (*find_foe)(const struct round *round, struct rival *foe);
-    void (*describe)(const struct round *round, const struct player *player,
-                     struct fighter_view *view);
+    /* Whether a player learns of a take there. Without it: if it has ever seen the tile. */
+    bool (*shows_take)(const struct round *round, const struct player *player, struct point at);
+    /* Adds to a view that is otherwise whole. */
+    void (*describe)(const struct round *round, const struct player *player, struct view *view);
 };
 
-extern const struct mode mode_hunt, mode_race, mode_quest;
+extern const struct mode mode_hunt, mode_race, mode_quest, mode_embers;
 
 static inline bool player_is_playing(const struct player *player)
 {
@@ -96,6 +102,9 @@ static inline int fewer_first(int64_t a, int64_t b)
 }
 
 /* For modes. */
+/* Returns items with room for one more than count, or NULL. */
+void *round_make_room(struct round *round, void *items, size_t count, size_t *capacity,
+                      size_t size);
 void round_finish_player(struct round *round, struct player *player, enum finish_reason why);
 void round_announce(struct round *round, struct news news); /* takes over its text */
 /* Notes that a tile which has been seen is different now. */

@@ -127,6 +127,9 @@ bool replay_verify(struct replay_reader *reader, struct outcome *outcome)
         return REPLAY_FAIL(reader, "this should be the end of a round of %d", players);
     outcome->result.par = json_integer_value(json_object_get(reader->line, "par"));
     outcome->result.par_exact = json_is_true(json_object_get(reader->line, "par_exact"));
+    outcome->result.has_best = json_object_get(reader->line, "best") != NULL;
+    outcome->result.best = (int)json_integer_value(json_object_get(reader->line, "best"));
+    outcome->result.best_exact = json_is_true(json_object_get(reader->line, "best_exact"));
     return replay_is_at_end(reader) || REPLAY_FAIL(reader, "there is more after the end");
 }
 

@@ -67,6 +67,8 @@ void replay_write_result(struct replay_writer *writer, const struct result *resu
         write_line(writer,
                    json_pack("{ss so so}", "type", "ranking", "rows", rows, "timings", timings));
     }
-    write_line(writer, json_pack("{ss si sI sb}", "type", "end", "players", result->players, "par",
-                                 (json_int_t)result->par, "par_exact", result->par_exact));
+    write_line(writer,
+               with_best(json_pack("{ss si sI sb}", "type", "end", "players", result->players,
+                                   "par", (json_int_t)result->par, "par_exact", result->par_exact),
+                         result));
 }

@@ -55,7 +55,9 @@ static bool open_mazes(const struct room_settings *room, struct maze_source *sou
                        struct maze_error *error)
 {
     if (!maze_argument_is_folder(room->maze))
-        return maze_argument_open(room->maze, &room->maze_options, source, error);
+        return maze_argument_open(room->maze ? room->maze
+                                             : mode_usual_maze((enum mode_id)room->rules.mode),
+                                  &room->maze_options, source, error);
     bool needs_treasures =
         RULE_IS_GIVEN(&room->rules, mode) && mode_needs_treasures((enum mode_id)room->rules.mode);
     return maze_folder_open(room->maze, &room->maze_options, needs_treasures, source, error);

@@ -18,7 +18,7 @@ static bool verify_file(FILE *file, const char *label)
     const struct replay_header *header = &reader.header;
     if (is_sound)
         printf("%s: ok, round %d of room %s, a %s of %d in %" PRId64 " turns\n", label,
-               header->round, header->room, mode_name((enum mode_id)header->rules.mode),
+               header->round, header->room, mode_noun((enum mode_id)header->rules.mode),
                outcome.result.players, outcome.playback.turn);
     else
         printf("%s:%d: %s\n", label, reader.line_number, reader.error.message);

@@ -76,12 +76,12 @@ bool playlist_suits(const struct playlist *playlist, const struct rules *rules, 
     int most = mode_most_side(mode);
     if (longest_side(playlist) > most)
         return fail(error, ERROR_BAD_REQUEST, "A %s takes a maze of at most %dx%d.",
-                    mode_name(mode), most, most);
+                    mode_noun(mode), most, most);
     return !RULE_IS_GIVEN(rules, mode) || !mode_needs_treasures(mode) ||
            always_has_treasures(playlist) ||
            fail(error, ERROR_BAD_REQUEST,
                 "A %s needs treasures, and this maze has none. Play it as a race.",
-                mode_name(mode));
+                mode_noun(mode));
 }
 
 static struct prepared_maze *next_maze(struct playlist *playlist, struct seed seed)

@@ -11,6 +11,9 @@
 
 #include "protocol/rules.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 /* Those who leave stay in the round, so coming and going under new names must have an end. */
 enum {
     SPARE_ENTRIES = 10000
@@ -96,6 +99,28 @@ static void set_up_round(struct room *room)
     results_start_round(room->results, &setup);
 }
 
+static int compare_names(const void *first, const void *second)
+{
+    return strcmp((*(struct seat *const *)first)->name.key,
+                  (*(struct seat *const *)second)->name.key);
+}
+
+/* Who came first must not decide who starts where: the names do, moved on by one each round. */
+static void deal_out_starts(struct room *room)
+{
+    size_t count = 0;
+    struct seat **seats = allocate((size_t)room->seats.count * sizeof(struct seat *));
+    LIST_EACH (struct seat, seat, &room->seats, in_room)
+        seats[count++] = seat;
+    qsort(seats, count, sizeof(struct seat *), compare_names);
+    for (size_t i = 0; i < count; i++) {
+        struct seat *seat = seats[(i + (size_t)room->number - 1) % count];
+        list_remove(&room->seats, &seat->in_room);
+        list_append(&room->seats, &seat->in_room);
+    }
+    free(seats);
+}
+
 static void start_round(struct room *room)
 {
     /* Receivers may read the old round until they hear of the new one. */
@@ -106,8 +131,10 @@ static void start_round(struct room *room)
     time_limits_start_round(room->time_limits);
     player_list_forget(room);
     ROOM_LOG(room, "round %d begins: a %s for %d", room->number,
-             mode_name((enum mode_id)room->rules.mode), room->present);
+             mode_noun((enum mode_id)room->rules.mode), room->present);
 
+    if (mode_has_own_starts((enum mode_id)room->rules.mode))
+        deal_out_starts(room);
     LIST_EACH (struct seat, seat, &room->seats, in_room) {
         feed_unsubscribe(old_feed, &seat->subscriber);
         seat->is_invited = true;

@@ -20,12 +20,18 @@ void player_list_forget(struct room *room)
     room->player_list = NULL;
 }
 
+static bool hides_scores(const struct room *room)
+{
+    return room->feed && sight_hides_scores(feed_round(room->feed));
+}
+
 static struct player_list *put_in_order(const struct room *room)
 {
     struct player_list *list =
         allocate(sizeof *list + (size_t)room->seats.count * sizeof(struct seat *));
     list->made_at = room->timers->now;
-    if (room->feed) {
+    bool is_ranked = room->feed && !hides_scores(room);
+    if (is_ranked) {
         struct ranked *rows = allocate((size_t)room->status->players * sizeof *rows);
         round_rank(feed_round(room->feed), rows);
         for (int i = 0; i < room->status->players; i++) {
@@ -36,7 +42,7 @@ static struct player_list *put_in_order(const struct room *room)
         free(rows);
     }
     LIST_EACH (struct seat, seat, &room->seats, in_room)
-        if (!seat_is_in_round(seat))
+        if (!seat_is_in_round(seat) || (!is_ranked && seat->state != SEAT_GONE))
             list->seats[list->count++] = seat;
     return list;
 }
@@ -51,7 +57,7 @@ static struct who_row row_of(const struct seat *seat)
                             .body = progress.body};
 }
 
-struct who_event player_list_page(struct room *room, int offset, struct who_row rows[PAGE_MAX])
+static struct who_event whole_page(struct room *room, int offset, struct who_row rows[PAGE_MAX])
 {
     bool is_large = room->feed && room->status->players > PAGE_MAX;
     if (!room->player_list || !is_large ||
@@ -66,10 +72,21 @@ struct who_event player_list_page(struct room *room, int offset, struct who_row 
         .room = room->name.text, .page = page, .rows = rows, .grace_ms = room_grace_ms(room)};
 }
 
+struct who_event player_list_page(struct room *room, int offset, const struct seat *asker,
+                                  struct who_row rows[PAGE_MAX])
+{
+    struct who_event who = whole_page(room, offset, rows);
+    for (int i = 0; i < who.page.count && hides_scores(room); i++) {
+        rows[i].is_score_hidden = room->player_list->seats[who.page.offset + i] != asker;
+        rows[i].score = rows[i].is_score_hidden ? 0 : rows[i].score;
+    }
+    return who;
+}
+
 json_t *player_list_for_host(struct room *room, int offset)
 {
     struct who_row rows[PAGE_MAX];
-    struct who_event who = player_list_page(room, offset, rows);
+    struct who_event who = whole_page(room, offset, rows);
     json_t *players = must(json_array());
     for (int i = 0; i < who.page.count; i++) {
         const struct seat *seat = room->player_list->seats[who.page.offset + i];

@@ -5,9 +5,12 @@
 #include "protocol/event.h"
 
 struct room;
+struct seat;
 
-/* The event borrows rows. */
-struct who_event player_list_page(struct room *room, int offset, struct who_row rows[PAGE_MAX]);
+/* The event borrows rows. asker, which may be NULL, is told its own score even if that is secret.
+ */
+struct who_event player_list_page(struct room *room, int offset, const struct seat *asker,
+                                  struct who_row rows[PAGE_MAX]);
 /* A new object with such a page, and what only the host may know of each. */
 json_t *player_list_for_host(struct room *room, int offset);
 /* Somebody has come or gone. */

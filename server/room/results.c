@@ -1,5 +1,6 @@
 #include "server/room/results.h"
 
+#include "server/room/best_search.h"
 #include "server/room/clock.h"
 #include "server/room/pending_result.h"
 #include "server/room/phases.h"
@@ -16,6 +17,7 @@ struct results {
     struct replay_header header; /* of the round in hand */
     struct recording *recording; /* while it is played, if there is storage */
     struct round_result *result; /* from when it is known, which is before it is out */
+    struct best_search *search;  /* from the end of a round of embers */
     struct pending_save *save;   /* while the result waits for it */
     struct timer patience_timer;
     bool was_told_unsaved;
@@ -33,7 +35,7 @@ void results_free(struct results *results)
     timer_cancel(results->room->timers, &results->patience_timer);
     recording_discard(results->recording);
     storage_stop_waiting(results->save);
-    round_result_release(results->result);
+    results_forget_last(results);
     free(results);
 }
 
@@ -53,6 +55,8 @@ void results_forget_last(struct results *results)
 {
     round_result_release(results->result);
     results->result = NULL;
+    best_search_free(results->search);
+    results->search = NULL;
 }
 
 void results_record(struct results *results, const struct input *input)
@@ -85,9 +89,9 @@ static void log_result(const struct room *room, const struct result *result)
         return;
     }
     bool is_tied = result->players > 1 && result->ranking[1].rank == 1;
-    ROOM_LOG(room, "round %d is over: %s %s first of %d (treasures %d, steps %" PRId64 ")",
-             room->number, best->name, is_tied ? "ties for" : "is", result->players, best->score,
-             best->steps);
+    ROOM_LOG(room, "round %d is over: %s %s first of %d (%s %d, steps %" PRId64 ")", room->number,
+             best->name, is_tied ? "ties for" : "is", result->players,
+             result->has_best ? "sum" : "treasures", best->score, best->steps);
 }
 
 static void warn_if_unsaved(struct results *results, bool is_saved)
@@ -169,10 +173,28 @@ static void rank_seats(const struct room *room, struct standing *ranking, bool *
     free(rows);
 }
 
+/* Fills in par or best. False if that is not known yet. */
+static bool find_yardstick(struct results *results, struct result *result)
+{
+    struct room *room = results->room;
+    if (room->rules.mode != MODE_EMBERS) {
+        *result = (struct result){.par = room->maze->par, .par_exact = room->maze->par_exact};
+        return room->maze->is_measured;
+    }
+    if (!results->search)
+        results->search = best_search_start(room, results->header.seed);
+    const struct best *best = best_search_result(results->search);
+    if (best)
+        *result =
+            (struct result){.has_best = true, .best = best->sum, .best_exact = best->is_exact};
+    return best != NULL;
+}
+
 void results_review(struct results *results)
 {
     struct room *room = results->room;
-    if (results->result || !room->maze->is_measured)
+    struct result result;
+    if (results->result || !find_yardstick(results, &result))
         return;
     size_t players = (size_t)room->status->players;
     struct standing *ranking = allocate(players * sizeof *ranking);
@@ -180,14 +202,13 @@ void results_review(struct results *results)
     rank_seats(room, ranking, attended);
     char seed[SEED_TEXT_SIZE];
     seed_to_text(results->header.seed, seed);
+    result.round = room->number;
+    result.key = results->header.key;
+    result.seed = seed;
+    result.players = room->status->players;
+    result.ranking = ranking;
     struct round_record record = {.board = room_board(room),
-                                  .result = {.round = room->number,
-                                             .key = results->header.key,
-                                             .seed = seed,
-                                             .players = room->status->players,
-                                             .ranking = ranking,
-                                             .par = room->maze->par,
-                                             .par_exact = room->maze->par_exact},
+                                  .result = result,
                                   .mode = (enum mode_id)room->rules.mode,
                                   .clock = (enum clock_id)room->rules.clock,
                                   .width = room->maze->maze->width,

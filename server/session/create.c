@@ -31,7 +31,9 @@ bool command_create(struct session *session, const struct request *request, stru
         return false;
     struct room_plan plan = {
         .name = request->room, .code = request->code, .creator = &session->receiver};
-    struct playlist *playlist = playlist_named(request->maze, MOST_SIDE, error);
+    struct playlist *playlist =
+        playlist_named(request->maze ? request->maze : mode_usual_maze((enum mode_id)rules.mode),
+                       MOST_SIDE, error);
     if (!playlist || !open_play_start(session->service->lobby, &plan, rules, playlist, error))
         return false;
     session_reply(session, (struct wire_event){.type = EVENT_OK});

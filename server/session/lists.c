@@ -10,7 +10,8 @@ bool command_who(struct session *session, const struct request *request, struct 
     struct who_row rows[PAGE_MAX];
     session_reply(session,
                   (struct wire_event){.type = EVENT_WHO,
-                                      .who = player_list_page(room, request->offset, rows)});
+                                      .who = player_list_page(room, request->offset,
+                                                              session->receiver.seat, rows)});
     return true;
 }
 

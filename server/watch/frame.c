@@ -11,6 +11,8 @@ enum {
     PATCHES_MOST = 64,
     PATCH_TILES = 16 * 16,
     PATCH_BYTES = PATCH_TILES + 96,
+    EMBERS_BYTES = EMBERS_MAX * 80,
+    TAKE_BYTES = 96 + NAME_SIZE,
     ROW_BYTES = 128, /* but for the name */
     PART_BUDGET = PART_MAX_BYTES - 512,
     ROWS_MOST = PART_BUDGET / ROW_BYTES,
@@ -27,6 +29,8 @@ struct draft {
     int bytes;
     struct frame_row rows[ROWS_MOST];
     struct map_event patches[PATCHES_MOST];
+    struct ember_list embers;
+    struct ember_take takes[TAKES_MAX];
     char tiles[PATCHES_MOST][PATCH_TILES];
 };
 
@@ -57,7 +61,21 @@ static void send_part(struct draft *draft, bool more)
     for (size_t i = 0; i < draft->count; i++)
         deliver(draft->group[i]->receiver, &event);
     buffer_clear(&memo);
-    draft->part.row_count = draft->part.patch_count = draft->bytes = 0;
+    draft->part.row_count = draft->part.patch_count = draft->part.take_count = 0;
+    draft->bytes = draft->part.embers ? EMBERS_BYTES : 0;
+}
+
+static void add_embers(struct draft *draft)
+{
+    if (!sight_embers(draft->sight, &draft->embers))
+        return;
+    draft->part.embers = &draft->embers;
+    draft->part.left = draft->embers.count;
+    draft->part.takes = draft->takes;
+    draft->part.take_count = sight_takes(draft->sight, &draft->cursor.takes, draft->takes);
+    draft->bytes += EMBERS_BYTES + draft->part.take_count * TAKE_BYTES;
+    if (draft->bytes + PATCHES_MOST * PATCH_BYTES > PART_BUDGET)
+        send_part(draft, true);
 }
 
 static void add_tiles(struct draft *draft)
@@ -86,6 +104,8 @@ static struct frame_row row_of(struct sight sight, player_id player)
                                     .score = progress->score,
                                     .steps = progress->steps,
                                     .body = progress->body}};
+    row.who.is_score_hidden = sight.is_blind && sight_hides_scores(sight.round);
+    row.who.score = row.who.is_score_hidden ? 0 : row.who.score;
     row.is_located = sight_locates(sight, player);
     row.at = row.is_located ? progress->at : row.at;
     return row;
@@ -136,6 +156,7 @@ static void send_to_group(struct draft *draft, struct frame_event heading)
         send_others(draft->group[i]);
     struct rival foe;
     draft->part.foe = sight_foe(draft->sight, &foe) ? &foe : NULL;
+    add_embers(draft);
     add_tiles(draft);
     add_players(draft);
     send_part(draft, false);
@@ -146,13 +167,13 @@ static void send_to_group(struct draft *draft, struct frame_event heading)
 
 static int compare_needs(const void *first, const void *second)
 {
-    int64_t keys[2][7];
+    int64_t keys[2][8];
     for (int i = 0; i < 2; i++) {
         const struct audience *each = *(struct audience *const *)(i ? second : first);
         const struct frame_cursor *cursor = &each->cursor;
         int64_t key[] = {each->sight.player, each->sight.sees_all, each->sight.is_blind,
                          cursor->tiles,      cursor->players,      cursor->sweep_start,
-                         cursor->sweep_next};
+                         cursor->sweep_next, cursor->takes};
         memcpy(keys[i], key, sizeof key);
     }
     return memcmp(keys[0], keys[1], sizeof keys[0]);

@@ -8,6 +8,7 @@
 /* How far a watcher has been told, counted in the round's inputs. Zeroed memory: nothing yet. */
 struct frame_cursor {
     int64_t tiles, players;
+    int64_t takes; /* of embers, counted by themselves */
     /* With more players than one frame holds, they go out over several, and this is the place. */
     int64_t sweep_start;
     player_id sweep_next;

@@ -160,9 +160,9 @@ static bool find_foe(const struct round *round, struct rival *foe)
     return orc->fighter.life > 0;
 }
 
-static void describe(const struct round *round, const struct player *player,
-                     struct fighter_view *view)
+static void describe(const struct round *round, const struct player *player, struct view *whole)
 {
+    struct fighter_view *view = &whole->fighter;
     const struct fellow *fellow = fellow_of(player);
     *view = (struct fighter_view){.body = player->progress.body,
                                   .weapon = fellow->fighter.weapon.name,

@@ -44,6 +44,14 @@ static bool use_maze(struct deferred_reply *reply)
     return is_used;
 }
 
+/* Rules that are wrong are refused later. */
+static const char *usual_maze(const struct request *request)
+{
+    struct rules rules = rules_default();
+    rules_set_object(&rules, request->rules, &(struct error){0});
+    return mode_usual_maze((enum mode_id)rules.mode);
+}
+
 static bool with_playlist(struct session *session, const struct request *request, playlist_use *use,
                           struct error *error)
 {
@@ -54,7 +62,8 @@ static bool with_playlist(struct session *session, const struct request *request
         if (options.format || options.start || options.exit)
             return fail(error, ERROR_BAD_REQUEST,
                         "The fields \"format\", \"start\" and \"exit\" are for an uploaded maze.");
-        struct playlist *playlist = playlist_named(request->maze, MAZE_MAX_SIDE, error);
+        struct playlist *playlist = playlist_named(
+            request->maze ? request->maze : usual_maze(request), MAZE_MAX_SIDE, error);
         return playlist && use(session, request, playlist, error);
     }
     struct maze_reply *self = allocate(sizeof *self);

@@ -138,7 +138,8 @@ void board_draw_part(const struct text *text, const struct map_event *part, stru
 static void draw_leaders(const struct text *text, struct buffer *out)
 {
     struct who_row rows[PAGE_MAX];
-    struct who_event who = player_list_page(watcher_room(text->session->receiver.watcher), 0, rows);
+    struct who_event who =
+        player_list_page(watcher_room(text->session->receiver.watcher), 0, NULL, rows);
     buffer_add_text(out, text->round.orcs > 0 ? "Life:" : "Treasures/steps:");
     for (int i = 0; i < int_min(who.page.count, LEADERS_SHOWN); i++) {
         buffer_printf(out, "%s %s ", i > 0 ? "," : "", rows[i].name);
