@@ -361,6 +361,11 @@ static void write_frame_embers(const struct wire_event *event, struct buffer *ou
         event_write_embers(event->frame.embers, out);
 }
 
+static void write_marks(const struct wire_event *event, struct buffer *out)
+{
+    marks_event_write(&event->marks, out);
+}
+
 #define OPENING(type) type, "{\"type\":\"" type "\"", sizeof "{\"type\":\"" type "\"" - 1
 
 static const struct writer {
@@ -388,6 +393,7 @@ static const struct writer {
     [EVENT_WATCHING] = {OPENING("watching"), watching_fields},
     [EVENT_FRAME] = {OPENING("frame"), frame_fields, write_frame_embers},
     [EVENT_MOVED] = {OPENING("moved"), moved_fields},
+    [EVENT_MARKS] = {OPENING("marks"), .own = write_marks},
     [EVENT_SCORES] = {OPENING("scores"), scores_fields},
     [EVENT_ROUNDS] = {OPENING("rounds"), stored_fields},
     [EVENT_CONTEST] = {OPENING("contest"), stored_fields},

@@ -3,6 +3,7 @@
 #define PROTOCOL_EVENT_H
 
 #include "base/buffer.h"
+#include "protocol/marks.h"
 #include "protocol/request.h"
 
 enum {
@@ -32,6 +33,7 @@ enum event_type {
     EVENT_WATCHING,
     EVENT_FRAME,
     EVENT_MOVED,
+    EVENT_MARKS,
     EVENT_SCORES,
     EVENT_ROUNDS,
     EVENT_CONTEST,
@@ -253,6 +255,7 @@ struct wire_event {
         struct watching_event watching;
         struct frame_event frame;
         struct action moved;
+        struct marks_event marks;
         struct scores_event scores;
         struct registered_event registered;
         json_t *fields; /* of rounds and contest, which come from the store as they are */

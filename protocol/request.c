@@ -116,6 +116,7 @@ static const struct form {
                              {"width", AT(region.width), read_number, 1, FAR_AWAY},
                              {"height", AT(region.height), read_number, 1, FAR_AWAY}}},
     [REQUEST_SAY] = {.type = "say", .fields = {{TEXT(text), .required = true}}},
+    [REQUEST_MARK] = {.type = "mark"},
     [REQUEST_WHO] = {.type = "who", .fields = {{TEXT(room)}, {TEXT(code)}, {OFFSET}}},
     [REQUEST_ROOMS] = {.type = "rooms", .fields = {{TEXT(code)}, {OFFSET}}},
     [REQUEST_CREATE] = {.type = "create", .fields = {{TEXT(room), .required = true}, {TEXT(maze)}, {TEXT(code)},

@@ -21,6 +21,7 @@ enum request_type {
     REQUEST_ANSWER,
     REQUEST_MAP,
     REQUEST_SAY,
+    REQUEST_MARK, /* its fields are left in document, for mark_change_read */
     REQUEST_WHO,
     REQUEST_ROOMS,
     REQUEST_CREATE,

@@ -57,6 +57,17 @@ static void list_nothing(struct solo_round *round, enum event_type type, json_t 
     json_decref(fields);
 }
 
+/* Nobody watches, so nothing is kept. But what a server would refuse is refused here too. */
+static bool accept_mark(struct solo_round *round, const struct request *request,
+                        struct error *error)
+{
+    struct mark_change change;
+    if (!mark_change_read(request->document, &change, error))
+        return false;
+    reply(round, (struct wire_event){.type = EVENT_OK});
+    return true;
+}
+
 static bool answer(struct solo_round *round, const struct request *request, struct error *error)
 {
     switch (request->type) {
@@ -67,6 +78,8 @@ static bool answer(struct solo_round *round, const struct request *request, stru
     case REQUEST_MAP:
         solo_round_tell_map(round, request->region, true);
         return true;
+    case REQUEST_MARK:
+        return accept_mark(round, request, error);
     case REQUEST_PING:
         reply(round, (struct wire_event){.type = EVENT_PONG});
         return true;

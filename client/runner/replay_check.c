@@ -165,6 +165,7 @@ static json_t *reply_to(const struct replay_check *check, const struct request *
     case REQUEST_PING:
         return json_pack("{ss}", "type", "pong");
     case REQUEST_SAY:
+    case REQUEST_MARK:
         return json_pack("{ss}", "type", "ok");
     default:
         return refusal(ERROR_UNAVAILABLE, "A replay cannot answer that request.");

@@ -48,7 +48,7 @@ static bool read_json(struct replay_reader *reader)
 {
     json_decref(reader->line);
     reader->line = NULL;
-    reader->input_count = 0;
+    reader->input_count = reader->mark_count = 0;
     const char *text = read_text(reader);
     if (!text && ferror(reader->file))
         return REPLAY_FAIL(reader, "cannot read it: %s", strerror(errno));
@@ -78,6 +78,8 @@ bool replay_line_is(const struct replay_reader *reader, const char *type)
 static bool read_inputs(struct replay_reader *reader)
 {
     const char *words = json_string_value(json_object_get(reader->line, "inputs"));
+    if (words && !*words && json_object_get(reader->line, "marks"))
+        return true;
     /* They came out of this very buffer, so they fit. */
     snprintf(reader->text, LINE_MAX_BYTES, "%s", words ? words : "");
     for (char *rest = reader->text; rest; reader->input_count++) {
@@ -89,10 +91,34 @@ static bool read_inputs(struct replay_reader *reader)
     return true;
 }
 
+static bool read_marks(struct replay_reader *reader)
+{
+    json_t *marks = json_object_get(reader->line, "marks");
+    if (marks && json_array_size(marks) == 0)
+        return REPLAY_FAIL(reader, "its marks are not a list of marks");
+    for (int least = 0; reader->mark_count < json_array_size(marks); reader->mark_count++) {
+        json_t *mark = json_array_get(marks, reader->mark_count);
+        int after = 0;
+        int player = 0;
+        struct mark_change change;
+        if (json_unpack(mark, "{si si}", "after", &after, "player", &player) != 0 ||
+            after < least || (size_t)after > reader->input_count || player < 0 ||
+            !mark_change_read(mark, &change, &reader->error))
+            return REPLAY_FAIL(reader, "mark %zu of this line is damaged", reader->mark_count + 1);
+        reader->marks = array_grow(reader->marks, &reader->mark_capacity, reader->mark_count + 1,
+                                   sizeof *reader->marks);
+        reader->marks[reader->mark_count] =
+            (struct replay_mark){.after = (size_t)after, .player = player, .change = mark};
+        reader->has_marks = true;
+        least = after;
+    }
+    return true;
+}
+
 bool replay_next(struct replay_reader *reader)
 {
     return read_json(reader) && pass_check(reader) &&
-           (!replay_line_is(reader, "inputs") || read_inputs(reader));
+           (!replay_line_is(reader, "inputs") || (read_inputs(reader) && read_marks(reader)));
 }
 
 bool replay_is_at_end(struct replay_reader *reader)
@@ -187,7 +213,7 @@ bool replay_open(struct replay_reader *reader, FILE *file)
 bool replay_rewind(struct replay_reader *reader)
 {
     reader->line_number = reader->first_inputs.line_number;
-    reader->input_count = 0;
+    reader->input_count = reader->mark_count = 0;
     memcpy(reader->check, reader->first_inputs.check, sizeof reader->check);
     return fseek(reader->file, reader->first_inputs.offset, SEEK_SET) == 0 ||
            REPLAY_FAIL(reader, "cannot go back in it: %s", strerror(errno));
@@ -198,6 +224,7 @@ void replay_close(struct replay_reader *reader)
     maze_free(reader->maze);
     json_decref(reader->line);
     free(reader->inputs);
+    free(reader->marks);
     free(reader->text);
     *reader = (struct replay_reader){0};
 }

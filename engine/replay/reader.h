@@ -6,6 +6,12 @@
 
 #include <stdio.h>
 
+struct replay_mark {
+    size_t after; /* so many of its line's inputs */
+    player_id player;
+    const json_t *change; /* mark_change_read accepts it */
+};
+
 /* Read these, but change them only through the calls below. */
 struct replay_reader {
     struct replay_header header;
@@ -16,12 +22,15 @@ struct replay_reader {
     json_t *line;
     struct input *inputs;
     size_t input_count;
+    struct replay_mark *marks; /* in order */
+    size_t mark_count;
+    bool has_marks; /* on any line so far */
 
     struct error error; /* after a failure, which line_number is to blame for */
 
     FILE *file;
     char *text;
-    size_t input_capacity;
+    size_t input_capacity, mark_capacity;
     char check[REPLAY_CHECK_SIZE];
     struct {
         long offset;
@@ -34,7 +43,7 @@ struct replay_reader {
 bool replay_open(struct replay_reader *reader, FILE *file);
 void replay_close(struct replay_reader *reader);
 
-/* Takes the next line in hand. Unless it is a line of inputs, input_count is 0. */
+/* Takes the next line in hand. Unless it is a line of inputs, both counts are 0. */
 bool replay_next(struct replay_reader *reader);
 bool replay_line_is(const struct replay_reader *reader, const char *type);
 

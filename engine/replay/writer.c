@@ -53,6 +53,30 @@ void replay_write_inputs(struct replay_writer *writer, const struct buffer *word
             words->bytes, writer->check);
 }
 
+void replay_mark_write(int after, player_id player, const struct mark_change *change,
+                       struct buffer *marks)
+{
+    buffer_printf(marks, "%s{\"after\":%d,\"player\":%d", marks->length > 0 ? "," : "", after,
+                  player);
+    mark_change_write(change, marks);
+    buffer_add_byte(marks, '}');
+}
+
+void replay_write_marked_inputs(struct replay_writer *writer, const struct buffer *words,
+                                const struct buffer *marks)
+{
+    if (marks->length == 0) {
+        replay_write_inputs(writer, words);
+        return;
+    }
+    struct buffer line = {0};
+    buffer_printf(&line, "{\"type\":\"inputs\",\"inputs\":\"%.*s\",\"marks\":[%.*s]}",
+                  int_max((int)words->length - 1, 0), words->length > 0 ? words->bytes : "",
+                  (int)marks->length, marks->bytes);
+    write_line(writer, json_loadb(line.bytes, line.length, 0, NULL));
+    buffer_clear(&line);
+}
+
 void replay_write_result(struct replay_writer *writer, const struct result *result)
 {
     for (int place = 0; place < result->players;) {

@@ -18,6 +18,13 @@ void replay_write_start(struct replay_writer *writer, const struct replay_header
 /* Words from replay_input_write; none is fine. */
 void replay_write_inputs(struct replay_writer *writer, const struct buffer *words);
 
+/* Appends to marks a change that was made after so many of its line's inputs. */
+void replay_mark_write(int after, player_id player, const struct mark_change *change,
+                       struct buffer *marks);
+/* Either may be empty. */
+void replay_write_marked_inputs(struct replay_writer *writer, const struct buffer *words,
+                                const struct buffer *marks);
+
 /* result has the whole ranking. */
 void replay_write_result(struct replay_writer *writer, const struct result *result);
 

@@ -9,6 +9,7 @@ struct room_observer;
 struct room_observer_calls {
     void (*round_began)(struct room_observer *observer); /* the one before is about to go */
     void (*input_applied)(struct room_observer *observer);
+    void (*marks_changed)(struct room_observer *observer);
     void (*result_is_out)(struct room_observer *observer);
     void (*tell)(struct room_observer *observer, const struct wire_event *event);
     void (*say_bye)(struct room_observer *observer, const char *reason, const char *message);

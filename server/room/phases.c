@@ -1,6 +1,7 @@
 #include "server/room/phases.h"
 
 #include "server/room/clock.h"
+#include "server/room/drawings.h"
 #include "server/room/player_list.h"
 #include "server/room/results.h"
 #include "server/room/rival_updates.h"
@@ -30,6 +31,8 @@ void room_apply(struct room *room, const struct input *input)
         room->status->blows > blows)
         time_limits_note_activity(room->time_limits);
     room->lobby->moves += input->kind == INPUT_ACT;
+    if (input->kind == INPUT_ACT && room->drawings)
+        drawings_note_action(room, input->player);
     rival_updates_send_soon(room->rival_updates);
     if (room->observer)
         room->observer->calls->input_applied(room->observer);
@@ -130,6 +133,7 @@ static void start_round(struct room *room)
     set_up_round(room);
     time_limits_start_round(room->time_limits);
     player_list_forget(room);
+    drawings_forget(room);
     ROOM_LOG(room, "round %d begins: a %s for %d", room->number,
              mode_noun((enum mode_id)room->rules.mode), room->present);
 

@@ -65,6 +65,12 @@ void results_record(struct results *results, const struct input *input)
         recording_add(results->recording, input);
 }
 
+bool results_record_mark(struct results *results, player_id player,
+                         const struct mark_change *change, size_t *bytes)
+{
+    return results->recording && recording_add_mark(results->recording, player, change, bytes);
+}
+
 bool room_has_result(const struct room *room)
 {
     return room->results->result && room->phase != PHASE_PUBLISHING;

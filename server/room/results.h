@@ -12,6 +12,9 @@ void results_start_round(struct results *results, const struct round_setup *setu
 /* Lets go of the result of the round before, once the watchers have had their chance of it. */
 void results_forget_last(struct results *results);
 void results_record(struct results *results, const struct input *input);
+/* As recording_add_mark. */
+bool results_record_mark(struct results *results, player_id player,
+                         const struct mark_change *change, size_t *bytes);
 /* The round is over. Its result goes out once par is known and it is saved, or the disk has had
  * its time. Then the intermission begins. */
 void results_review(struct results *results);

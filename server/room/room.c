@@ -3,6 +3,7 @@
 
 #include "server/room/chat.h"
 #include "server/room/clock.h"
+#include "server/room/drawings.h"
 #include "server/room/player_list.h"
 #include "server/room/results.h"
 #include "server/room/rival_updates.h"
@@ -74,6 +75,7 @@ void room_free(struct room *room)
     rival_updates_free(room->rival_updates);
     waiting_notices_free(room->waiting_notices);
     chat_free(room->chat);
+    drawings_forget(room);
     player_list_forget(room);
     feed_free(room->feed);
     prepared_maze_release(room->maze);

@@ -78,6 +78,7 @@ struct room {
     struct rival_updates *rival_updates;
     struct waiting_notices *waiting_notices;
     struct chat *chat;
+    struct drawings *drawings;       /* NULL until somebody draws */
     struct player_list *player_list; /* NULL when out of date */
     struct room_observer *observer;  /* NULL until somebody watches */
 };

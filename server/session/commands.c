@@ -26,6 +26,7 @@ static const struct command {
     [REQUEST_ANSWER] = {.allowed = SEATED, .run = command_cast_or_answer},
     [REQUEST_MAP] = {.allowed = SEATED | WATCHING, .run = command_map},
     [REQUEST_SAY] = {.allowed = SEATED, .run = command_say},
+    [REQUEST_MARK] = {.allowed = SEATED, .run = command_mark},
     [REQUEST_WHO] = {.allowed = ANYWHERE, .run = command_who},
     [REQUEST_ROOMS] = {.allowed = ANYWHERE, .run = command_rooms},
     [REQUEST_CREATE] = {.allowed = ANYWHERE, .run = command_create},

@@ -1,6 +1,7 @@
 /* Taking a seat or a watcher's place, using it, and giving it up. */
 #include "base/secrets.h"
 #include "server/room/chat.h"
+#include "server/room/drawings.h"
 #include "server/room/room.h"
 #include "server/room/seat.h"
 #include "server/session/commands.h"
@@ -114,6 +115,15 @@ bool command_map(struct session *session, const struct request *request, struct 
 bool command_say(struct session *session, const struct request *request, struct error *error)
 {
     return chat_say(session->receiver.seat, request->text, error);
+}
+
+bool command_mark(struct session *session, const struct request *request, struct error *error)
+{
+    struct mark_change change;
+    if (!mark_change_read(request->document, &change, error))
+        return false;
+    drawings_mark(session->receiver.seat, &change);
+    return true;
 }
 
 static void give_up_place(struct session *session)

@@ -10,13 +10,19 @@
 enum {
     CHUNK_BYTES = 16 * 1024,
     QUEUE_MOST_BYTES = 64 * 1024 * 1024, /* past this the disk is not keeping up */
+    MARK_CHUNK_BYTES = 128 * 1024,       /* half the longest line that can be read */
+    PLAYER_MARK_BYTES = 4 * 1024 * 1024,
+    ROUND_MARK_BYTES = 16 * 1024 * 1024,
+    MARK_SHARE_OF_FOLDER = 16,
 };
 
 struct recording {
     struct storage *storage;
     struct replay_header header;
     struct maze *maze;
-    struct buffer words;
+    struct buffer words, marks;
+    int word_count;
+    size_t mark_bytes;
     bool is_overrun;
 
     /* The disk jobs'. They run in order, and the last one frees the recording. */
@@ -29,13 +35,13 @@ struct recording {
 struct chunk {
     struct job job;
     struct recording *recording;
-    struct buffer words;
+    struct buffer words, marks;
 };
 
 /* The file is open only for this long, lest a thousand rooms cost a thousand descriptors. The last
  * piece has a result. */
 static void write_piece(struct recording *recording, const struct buffer *words,
-                        const struct result *result)
+                        const struct buffer *marks, const struct result *result)
 {
     const struct replay_folder *replays = &recording->storage->replays;
     struct replay_writer *writer = &recording->writer;
@@ -52,7 +58,7 @@ static void write_piece(struct recording *recording, const struct buffer *words,
     fseek(writer->file, 0, SEEK_END);
     if (!*writer->check)
         replay_write_start(writer, &recording->header, recording->maze);
-    replay_write_inputs(writer, words);
+    replay_write_marked_inputs(writer, words, marks);
     if (result)
         replay_write_result(writer, result);
     if (fflush(writer->file) != 0 || ferror(writer->file) ||
@@ -70,13 +76,14 @@ static void write_piece(struct recording *recording, const struct buffer *words,
 static void write_chunk(struct job *job)
 {
     struct chunk *chunk = CONTAINER_OF(job, struct chunk, job);
-    write_piece(chunk->recording, &chunk->words, NULL);
+    write_piece(chunk->recording, &chunk->words, &chunk->marks, NULL);
 }
 
 static void on_chunk_written(struct job *job)
 {
     struct chunk *chunk = CONTAINER_OF(job, struct chunk, job);
-    chunk->recording->storage->queued_bytes -= chunk->words.length;
+    chunk->recording->storage->queued_bytes -= chunk->words.length + chunk->marks.length;
+    buffer_clear(&chunk->marks);
     buffer_clear(&chunk->words);
     free(chunk);
 }
@@ -91,31 +98,63 @@ struct recording *recording_start(struct storage *storage, const struct replay_h
     return recording;
 }
 
-void recording_add(struct recording *recording, const struct input *input)
+static void send_chunk(struct recording *recording)
 {
     struct storage *storage = recording->storage;
-    if (!storage->replays.path || recording->is_overrun)
-        return;
-    replay_input_write(input, &recording->words);
-    if (recording->words.length < CHUNK_BYTES)
-        return;
     recording->is_overrun = storage->queued_bytes > QUEUE_MOST_BYTES;
     if (recording->is_overrun)
         return;
     struct chunk *chunk = allocate(sizeof *chunk);
     *chunk = (struct chunk){.job = {.run = write_chunk, .done = on_chunk_written},
                             .recording = recording,
-                            .words = recording->words};
-    recording->words = (struct buffer){0};
-    storage->queued_bytes += chunk->words.length;
+                            .words = recording->words,
+                            .marks = recording->marks};
+    recording->words = recording->marks = (struct buffer){0};
+    recording->word_count = 0;
+    storage->queued_bytes += chunk->words.length + chunk->marks.length;
     jobs_submit(storage->jobs, QUEUE_DISK, &chunk->job);
+}
+
+void recording_add(struct recording *recording, const struct input *input)
+{
+    if (!recording->storage->replays.path || recording->is_overrun)
+        return;
+    replay_input_write(input, &recording->words);
+    recording->word_count++;
+    if (recording->words.length + recording->marks.length >= CHUNK_BYTES)
+        send_chunk(recording);
+}
+
+/* Marks give way early, since they must not be the reason why a replay is lost. */
+static bool has_room_for_marks(const struct recording *recording, size_t players_bytes)
+{
+    const struct storage *storage = recording->storage;
+    return players_bytes < PLAYER_MARK_BYTES && recording->mark_bytes < ROUND_MARK_BYTES &&
+           (int64_t)recording->mark_bytes < storage->replays.cap / MARK_SHARE_OF_FOLDER &&
+           storage->queued_bytes < QUEUE_MOST_BYTES / 2;
+}
+
+bool recording_add_mark(struct recording *recording, player_id player,
+                        const struct mark_change *change, size_t *bytes)
+{
+    static const struct mark_change wipe = {.clears = true};
+    if (!recording->storage->replays.path || recording->is_overrun)
+        return false;
+    bool has_room = has_room_for_marks(recording, *bytes);
+    size_t before = recording->marks.length;
+    replay_mark_write(recording->word_count, player, has_room ? change : &wipe, &recording->marks);
+    *bytes += recording->marks.length - before;
+    recording->mark_bytes += recording->marks.length - before;
+    if (recording->marks.length >= MARK_CHUNK_BYTES)
+        send_chunk(recording);
+    return has_room;
 }
 
 int recording_write_end(struct recording *recording, const struct result *result, int64_t *bytes)
 {
     if (recording->is_overrun)
         recording->problem = EBUSY;
-    write_piece(recording, &recording->words, result);
+    write_piece(recording, &recording->words, &recording->marks, result);
     *bytes = recording->problem ? 0 : recording->bytes;
     return recording->problem;
 }
@@ -126,6 +165,7 @@ void recording_free(struct recording *recording)
         return;
     maze_free(recording->maze);
     buffer_clear(&recording->words);
+    buffer_clear(&recording->marks);
     free(recording);
 }
 

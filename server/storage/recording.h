@@ -9,6 +9,10 @@
 struct recording *recording_start(struct storage *storage, const struct replay_header *header,
                                   struct maze *maze);
 void recording_add(struct recording *recording, const struct input *input);
+/* Adds to bytes, which is what the player's marks have taken so far. False if there is no room for
+ * more of them: the replay then shows none of that player's from here on. */
+bool recording_add_mark(struct recording *recording, player_id player,
+                        const struct mark_change *change, size_t *bytes);
 void recording_discard(struct recording *recording); /* accepts NULL */
 
 #endif

@@ -45,6 +45,7 @@ void frame_restart(struct audience *audience, struct sight sight)
     audience->sight = sight;
     audience->cursor = (struct frame_cursor){.tiles = round_status(sight.round)->inputs};
     audience->others_digest = 0;
+    audience->marks = (struct drawing_cursor){0};
     send_map(audience);
 }
 

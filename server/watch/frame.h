@@ -3,6 +3,7 @@
 #ifndef WATCH_FRAME_H
 #define WATCH_FRAME_H
 
+#include "engine/events/drawing.h"
 #include "server/room/receiver.h"
 
 /* How far a watcher has been told, counted in the round's inputs. Zeroed memory: nothing yet. */
@@ -19,6 +20,7 @@ struct audience {
     struct sight sight;
     struct frame_cursor cursor;
     uint64_t others_digest;
+    struct drawing_cursor marks;
 };
 
 /* Shows sight from the beginning: the map now, and every player with the next frame. */

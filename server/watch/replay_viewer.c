@@ -3,6 +3,7 @@
 #include "server/watch/replay_viewer.h"
 
 #include "engine/replay/playback.h"
+#include "server/watch/followed_marks.h"
 #include "server/watch/frame.h"
 #include "server/watch/replay_views.h"
 
@@ -43,10 +44,12 @@ struct replay_viewer {
 
     struct outcome outcome;
     struct playback playback;
-    size_t next_input;
+    size_t next_input, next_mark;
     int64_t target;     /* the turn to run up to */
     player_id followed; /* in the whole round; it may not have joined yet */
     struct replay_views views;
+    struct drawing drawing;
+    player_id drawer; /* whose it is */
 };
 
 static void viewer_free(struct replay_viewer *viewer)
@@ -54,6 +57,7 @@ static void viewer_free(struct replay_viewer *viewer)
     viewer->viewers->weight -= viewer->weight;
     playback_release(&viewer->playback);
     outcome_release(&viewer->outcome);
+    drawing_release(&viewer->drawing);
     replay_close(&viewer->reader);
     fclose(viewer->file);
     free(viewer);
@@ -86,7 +90,7 @@ static void on_job_done(struct job *job)
     struct replay_viewer *viewer = CONTAINER_OF(job, struct replay_viewer, job);
     viewer->is_job_out = false;
     viewer->wants_rewind = false;
-    viewer->next_input = 0;
+    viewer->next_input = viewer->next_mark = 0;
     struct error error;
     if (!viewer->audience.receiver) {
         viewer_free(viewer);
@@ -118,8 +122,9 @@ static void read_line(struct job *job)
 {
     struct replay_viewer *viewer = CONTAINER_OF(job, struct replay_viewer, job);
     struct replay_reader *reader = &viewer->reader;
-    viewer->has_failed = (viewer->wants_rewind && !replay_rewind(reader)) || !replay_next(reader) ||
-                         (reader->input_count == 0 && !REPLAY_FAIL(reader, "it has changed"));
+    viewer->has_failed =
+        (viewer->wants_rewind && !replay_rewind(reader)) || !replay_next(reader) ||
+        (!replay_line_is(reader, "inputs") && !REPLAY_FAIL(reader, "it has changed"));
 }
 
 static bool is_over(const struct replay_viewer *viewer)
@@ -137,11 +142,26 @@ static void show_battle_log(const struct replay_viewer *viewer)
             deliver(receiver, &(struct wire_event){.type = EVENT_FIGHT, .fight = &news[i].fight});
 }
 
+/* Those that were made before the next input. */
+static void apply_marks(struct replay_viewer *viewer)
+{
+    for (; viewer->next_mark < viewer->reader.mark_count; viewer->next_mark++) {
+        const struct replay_mark *mark = &viewer->reader.marks[viewer->next_mark];
+        struct mark_change change;
+        if (mark->after > viewer->next_input)
+            return;
+        if (mark->player == viewer->drawer &&
+            mark_change_read(mark->change, &change, &(struct error){0}))
+            drawing_apply(&viewer->drawing, &change, DRAWING_MAX_TILES);
+    }
+}
+
 /* Runs inputs through the target turn. False if a job has first to fetch more of them. */
 static bool run_to_target(struct replay_viewer *viewer)
 {
     struct playback *playback = &viewer->playback;
     while (!is_over(viewer)) {
+        apply_marks(viewer);
         if (viewer->next_input == viewer->reader.input_count) {
             send_job(viewer, QUEUE_DISK, read_line);
             return false;
@@ -192,15 +212,20 @@ static void introduce(struct replay_viewer *viewer)
     frame_restart(&viewer->audience, viewer->audience.sight);
 }
 
-static void show_frame(struct replay_viewer *viewer)
+/* False if the marks that go before it have yet to be sent. */
+static bool show_frame(struct replay_viewer *viewer)
 {
     struct audience *audience = &viewer->audience;
     struct sight sight = sight_for(viewer);
     if (sight.player != audience->sight.player)
         frame_restart(audience, sight);
+    followed_marks_send(audience, &viewer->drawing);
+    if (followed_marks_are_due(audience, &viewer->drawing))
+        return false;
     frame_send(
         &audience, 1,
         (struct frame_event){.round = viewer->reader.header.round, .turn = viewer->playback.turn});
+    return true;
 }
 
 static void show_result(struct replay_viewer *viewer)
@@ -229,11 +254,8 @@ static void proceed_after(struct replay_viewer *viewer, moment delay)
 static moment show_turn(struct replay_viewer *viewer)
 {
     const struct replay_plan *plan = &viewer->plan;
-    if (!plan->views) {
-        show_frame(viewer);
-        if (frame_is_due(&viewer->audience))
-            return 1;
-    }
+    if (!plan->views && (!show_frame(viewer) || frame_is_due(&viewer->audience)))
+        return 1;
     if (is_over(viewer) || viewer->playback.turn >= plan->to) {
         viewer->phase = STOPPED;
         if (is_over(viewer))
@@ -274,8 +296,14 @@ static bool begin_plan(struct replay_viewer *viewer)
     }
     viewer->phase = SEEKING;
     viewer->target = viewer->plan.from;
-    if (viewer->playback.round && viewer->playback.turn <= viewer->target)
+    bool has_drawing = !viewer->reader.has_marks || viewer->drawer == viewer->followed;
+    if (viewer->playback.round && viewer->playback.turn <= viewer->target && has_drawing)
         return true;
+    viewer->drawer = viewer->followed;
+    drawing_release(&viewer->drawing);
+    /* So that a client which seeks back is told to wipe what it has. */
+    if (viewer->reader.has_marks)
+        drawing_apply(&viewer->drawing, &(struct mark_change){.clears = true}, 0);
     playback_start(&viewer->playback, &viewer->reader, &replay_views_calls);
     viewer->wants_rewind = true;
     send_job(viewer, QUEUE_DISK, read_line);

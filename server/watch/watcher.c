@@ -1,7 +1,9 @@
 #include "server/watch/watcher.h"
 
 #include "engine/events/feed.h"
+#include "server/room/drawings.h"
 #include "server/room/observer.h"
+#include "server/watch/followed_marks.h"
 #include "server/watch/frame.h"
 #include "server/watch/replay_viewer.h"
 
@@ -77,10 +79,18 @@ static void catch_up(struct watcher *watcher)
         frame_restart(audience, sight);
 }
 
+static const struct drawing *followed_drawing(const struct watcher *watcher)
+{
+    return drawings_of(watcher_room(watcher), watcher->audience.sight.player);
+}
+
 static bool has_news(const struct watcher *watcher)
 {
-    return knows_round(watcher) ? !watcher->has_result && frame_is_due(&watcher->audience)
-                                : room_phase(watcher_room(watcher)) == PHASE_PLAYING;
+    if (!knows_round(watcher))
+        return room_phase(watcher_room(watcher)) == PHASE_PLAYING;
+    return !watcher->has_result &&
+           (frame_is_due(&watcher->audience) ||
+            followed_marks_are_due(&watcher->audience, followed_drawing(watcher)));
 }
 
 static void tell_owed_result(struct watcher *watcher)
@@ -107,7 +117,9 @@ static void send_frames(struct watchers *watchers, bool is_last)
             continue;
         catch_up(watcher);
         watcher->frame_at = now;
-        due[count++] = &watcher->audience;
+        followed_marks_send(&watcher->audience, followed_drawing(watcher));
+        if (frame_is_due(&watcher->audience))
+            due[count++] = &watcher->audience;
     }
     frame_send(due, count,
                (struct frame_event){.round = room_round_number(room),
@@ -189,6 +201,11 @@ static void on_input_applied(struct room_observer *observer)
     send_frames_soon(watchers_of(observer));
 }
 
+static void on_marks_changed(struct room_observer *observer)
+{
+    send_frames_soon(watchers_of(observer));
+}
+
 static void on_result_is_out(struct room_observer *observer)
 {
     send_frames(watchers_of(observer), true);
@@ -218,6 +235,7 @@ static struct watchers *watchers_in(struct room *room)
 {
     static const struct room_observer_calls calls = {.round_began = on_round_began,
                                                      .input_applied = on_input_applied,
+                                                     .marks_changed = on_marks_changed,
                                                      .result_is_out = on_result_is_out,
                                                      .tell = tell,
                                                      .say_bye = say_bye,
