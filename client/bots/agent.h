@@ -29,6 +29,11 @@ struct agent {
 struct strategy {
     const char *name, *help;
     bool is_random;
+    enum {
+        SUITS_ALL_BUT_EMBERS,
+        SUITS_EMBERS,
+        SUITS_ALL,
+    } suits;
     size_t memory_size;
     enum direction (*choose)(struct agent *agent);
 

@@ -156,6 +156,7 @@ static enum direction choose(struct agent *agent)
 const struct strategy strategy_collector = {
     .name = "collector",
     .help = "heads for the nearest goal it knows, and explores if there is none",
+    .suits = SUITS_ALL,
     .memory_size = sizeof(struct collector),
     .choose = choose,
     .begin = begin,

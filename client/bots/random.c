@@ -17,5 +17,6 @@ const struct strategy strategy_random = {
     .name = "random",
     .help = "takes any open way, and turns back only at a dead end",
     .is_random = true,
+    .suits = SUITS_ALL,
     .choose = choose,
 };

@@ -44,6 +44,11 @@ bool strategy_is_random(const struct strategy *strategy)
     return strategy->is_random;
 }
 
+bool strategy_suits(const struct strategy *strategy, enum mode_id mode)
+{
+    return strategy->suits != (mode == MODE_EMBERS ? SUITS_ALL_BUT_EMBERS : SUITS_EMBERS);
+}
+
 /* One step of SplitMix64. */
 static uint64_t mix(uint64_t state, uint64_t more)
 {

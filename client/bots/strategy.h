@@ -18,6 +18,8 @@ void strategy_names(struct buffer *list, struct guess *guess);
 const char *strategy_name(const struct strategy *strategy);
 const char *strategy_help(const struct strategy *strategy);
 bool strategy_is_random(const struct strategy *strategy); /* the others only break ties by a seed */
+/* Whether it is one of the yardsticks for that mode. Any strategy can play any mode. */
+bool strategy_suits(const struct strategy *strategy, enum mode_id mode);
 
 /* The seed that a --seed flag stands for. */
 uint64_t agent_seed(const char *text);
