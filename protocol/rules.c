@@ -13,6 +13,7 @@ enum {
     WEEK_SECONDS = 7 * 24 * 60 * 60,
     MOST_PLAYERS = 100000,
     TICK_MS = 200,
+    EMBERS_TICK_MS = 300, /* a turning shows two steps ahead, and a person needs half a second */
     LOCKSTEP_MS = 1000,
     MOST_EMBERS = 1000, /* in a round */
 };
@@ -28,7 +29,7 @@ static const struct rule table[] = {
     {NAMED(rate), RULE_NUMBER, 30, 0, 1000000,
      .help = "moves a second on the free clock; 0 is no limit (30)"},
     {NAMED(turn_ms), RULE_NUMBER, TICK_MS, 0, HOUR_MS,
-     .help = "length of a turn (tick 200; lockstep 1000, 0 waits)"},
+     .help = "length of a turn (tick 200, embers 300; lockstep 1000, 0 waits)"},
     {NAMED(fog), RULE_NUMBER, 1, 1, FOG_MAX, .words = {"none"},
      .help = "torch radius from 1 to 8, or none (1; embers 2)"},
     {NAMED(rivals), RULE_CHOICE, RIVALS_SHOWN, .words = {"shown", "hidden"},
@@ -317,7 +318,9 @@ bool rules_settle(struct rules *rules, struct error *error)
     if (!settle_mode(rules, error) || !check_embers(rules, error))
         return false;
     if (!RULE_IS_GIVEN(rules, turn_ms))
-        rules->turn_ms = rules->clock == CLOCK_LOCKSTEP ? LOCKSTEP_MS : TICK_MS;
+        rules->turn_ms = rules->clock == CLOCK_LOCKSTEP ? LOCKSTEP_MS
+                         : rules->mode == MODE_EMBERS   ? EMBERS_TICK_MS
+                                                        : TICK_MS;
     if (rules->clock == CLOCK_TICK && rules->turn_ms == 0)
         return fail(error, ERROR_BAD_REQUEST,
                     "The rule turn_ms may be 0 on the lockstep clock, but not on tick.");
