@@ -37,19 +37,23 @@ struct strategy {
     size_t memory_size;
     enum direction (*choose)(struct agent *agent);
 
-    /* One for quests has these two in place of choose. */
-    struct action (*act)(struct agent *agent);
-    const struct strategy *outside_quests;
+    struct action (*act)(struct agent *agent); /* in place of choose, to do more than move */
+
+    /* One that is made for a single mode has another play the rest. */
+    enum mode_id own_mode;
+    const struct strategy *stand_in;
 
     /* These may be NULL. */
     void (*begin)(struct agent *agent);
     void (*end)(struct agent *agent);
     void (*on_step)(struct agent *agent);
     void (*on_change)(struct agent *agent, struct point at);
+    void (*draw)(const struct agent *agent, struct sketch *sketch); /* after choose */
 };
 
 extern const struct strategy strategy_collector, strategy_tremaux, strategy_wall, strategy_random,
-    strategy_hobbit;
+    strategy_hobbit, strategy_patrol, strategy_warmer, strategy_triangulate, strategy_value,
+    strategy_rival;
 
 /* A number below bound that follows from the seed, the round's number and which draw this is. */
 unsigned agent_random(const struct agent *agent, int64_t draw, unsigned bound);

@@ -14,6 +14,7 @@ struct bot {
     struct known_map map;
     struct agent *agent;
     bool may_be_refused; /* its last action was no move, and so may be refused */
+    bool has_marks;      /* its last sketch was not blank */
 };
 
 /* Cuts the name short if the number would not fit behind it. */
@@ -51,12 +52,29 @@ static void end(struct bot *bot, const char *why)
         bot->plan.on_end(bot->plan.context, bot, why);
 }
 
+static void send_line(void *remote, const char *line, size_t length)
+{
+    remote_send_line(remote, line, length);
+}
+
+static void draw(struct bot *bot)
+{
+    struct sketch sketch = {0};
+    agent_draw(bot->agent, &sketch);
+    if (sketch.count > 0 || bot->has_marks)
+        sketch_send(&sketch, send_line, bot->remote);
+    bot->has_marks = sketch.count > 0;
+}
+
 static void move(evutil_socket_t unused, short what, void *context)
 {
     (void)unused;
     (void)what;
     struct bot *bot = context;
     struct action action = agent_choose(bot->agent);
+    /* Before the move, behind which they would wait for the end of the turn. */
+    if (bot->plan.draws)
+        draw(bot);
     bot->may_be_refused = action.kind != ACTION_MOVE;
     if (bot->may_be_refused)
         remote_act(bot->remote, action, bot->map.round, NULL);

@@ -13,6 +13,7 @@ struct bot_plan {
     uint64_t seed;
     const char *leader; /* whom a hobbit keeps with; may be NULL; copied */
     int delay_ms;       /* before each move, so that a person has a chance */
+    bool draws;         /* shows its thinking in marks */
     bool is_private;    /* the server is ours, so a lost connection is final */
 
     /* Its place from 1 among count bots of one name, which is the strategy's unless the identity

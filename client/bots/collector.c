@@ -153,6 +153,13 @@ static enum direction choose(struct agent *agent)
     return STAY;
 }
 
+static void draw(const struct agent *agent, struct sketch *sketch)
+{
+    const struct points *route = &((const struct collector *)agent->memory)->route;
+    for (size_t i = 1; i <= route->count && i <= SKETCH_MOST_TILES; i++)
+        sketch_add(sketch, route->items[route->count - i], MARK_GREEN);
+}
+
 const struct strategy strategy_collector = {
     .name = "collector",
     .help = "heads for the nearest goal it knows, and explores if there is none",
@@ -163,4 +170,5 @@ const struct strategy strategy_collector = {
     .end = end,
     .on_step = on_step,
     .on_change = on_change,
+    .draw = draw,
 };

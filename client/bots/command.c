@@ -194,7 +194,7 @@ static const char *write_about(struct buffer *about)
                     "Plays a built-in bot on a server, and prints how it did in each round.\n"
                     "STRATEGY is one of these, the first by default:\n\n");
     for (size_t i = 0; strategy_at(i); i++)
-        buffer_printf(about, "  %-10s %s\n", strategy_name(strategy_at(i)),
+        buffer_printf(about, "  %-12s %s\n", strategy_name(strategy_at(i)),
                       strategy_help(strategy_at(i)));
     return buffer_text(about);
 }
@@ -232,6 +232,8 @@ int bot_main(int argc, char **argv)
         {"rounds", "N", "leave after this many rounds (0: never)", .number = &team.rounds, 0,
          INT_MAX},
         {"seed", "S", "a number or a word that decides its choices", .text = &seed},
+        {"marks", NULL, "draw its route and candidates for those who follow it",
+         .on = &plan->draws},
         {"json", NULL, "print its own row of each result as JSON", .on = &team.json},
         IDENTITY_FLAGS(&plan->identity),
         {0},
@@ -239,10 +241,11 @@ int bot_main(int argc, char **argv)
     struct buffer about = {0};
     struct command_line line = {
         .name = "maze bot",
-        .synopsis = "[STRATEGY] [--count N] [--rounds N] [--seed S] [--json]",
+        .synopsis = "[STRATEGY] [--count N] [--rounds N] [--seed S] [--marks] [--json]",
         .about = write_about(&about),
         .examples = "  maze bot\n"
                     "  maze bot tremaux --rounds 5 --json\n"
+                    "  maze bot value --marks\n"
                     "  maze bot random --count 200 --seed 7\n",
         .flags = flags,
         .max_operands = 1,

@@ -173,6 +173,7 @@ const struct strategy strategy_hobbit = {
     .name = "hobbit",
     .help = "in a quest, keeps with the others and solves riddles; else a collector",
     .memory_size = sizeof(struct hobbit),
-    .outside_quests = &strategy_collector,
+    .own_mode = MODE_QUEST,
+    .stand_in = &strategy_collector,
     .act = act,
 };

@@ -5,7 +5,9 @@
 #include <string.h>
 
 static const struct strategy *const strategies[] = {
-    &strategy_collector, &strategy_tremaux, &strategy_wall, &strategy_random, &strategy_hobbit,
+    &strategy_collector, &strategy_tremaux, &strategy_wall,   &strategy_random,
+    &strategy_hobbit,    &strategy_patrol,  &strategy_warmer, &strategy_triangulate,
+    &strategy_value,     &strategy_rival,
 };
 
 const struct strategy *strategy_at(size_t index)
@@ -88,7 +90,7 @@ struct agent *agent_new(const struct strategy *strategy, struct known_map *map, 
 {
     struct agent *agent = allocate(sizeof *agent);
     *agent = (struct agent){.strategy = strategy, .map = map, .seed = seed, .wanted = strategy};
-    if (strategy->on_change || strategy->outside_quests) {
+    if (strategy->on_change || strategy->stand_in) {
         map->on_change = on_change;
         map->context = agent;
     }
@@ -131,9 +133,9 @@ static void shuffle_order(struct agent *agent)
 static void begin(struct agent *agent)
 {
     const struct known_map *map = agent->map;
-    const struct strategy *stand_in = agent->wanted->outside_quests;
+    const struct strategy *wanted = agent->wanted;
     forget(agent);
-    agent->strategy = stand_in && map->mode != MODE_QUEST ? stand_in : agent->wanted;
+    agent->strategy = wanted->stand_in && map->mode != wanted->own_mode ? wanted->stand_in : wanted;
     agent->memory = allocate(agent->strategy->memory_size);
     agent->marks = allocate((size_t)map->width * (size_t)map->height);
     agent->heading = STAY;
@@ -167,4 +169,10 @@ struct action agent_choose(struct agent *agent)
     const struct strategy *strategy = agent->strategy;
     return strategy->act ? strategy->act(agent)
                          : (struct action){.direction = strategy->choose(agent)};
+}
+
+void agent_draw(const struct agent *agent, struct sketch *sketch)
+{
+    if (is_current(agent) && agent->strategy->draw)
+        agent->strategy->draw(agent, sketch);
 }

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/words.h"
+#include "client/bots/sketch.h"
 #include "client/lib/known_map.h"
 
 /* A strategy at work on one map. */
@@ -35,5 +36,8 @@ void agent_appoint_leader(struct agent *agent, const char *name);
 
 /* The answer to the latest view. Its word lasts until the agent or the map is next used. */
 struct action agent_choose(struct agent *agent);
+
+/* Adds the thinking behind the latest choice, if the strategy has any to show. */
+void agent_draw(const struct agent *agent, struct sketch *sketch);
 
 #endif

@@ -18,6 +18,7 @@ enum {
 void known_map_forget(struct known_map *map)
 {
     struct known_map fresh = {.edition = map->edition + 1,
+                              .is_alone = map->is_alone,
                               .is_watched = map->is_watched,
                               .on_change = map->on_change,
                               .context = map->context};
@@ -285,6 +286,7 @@ static void take_welcome(struct known_map *map, const json_t *json)
     if (map->is_watched || !field_is_true(json, "resumed"))
         known_map_forget(map);
     COPY_TEXT(map->self, json, "name");
+    map->is_alone = field_is_true(json_object_get(json, "rules"), "alone");
     map->is_watched = false;
     map->is_returning = true;
 }

@@ -30,7 +30,9 @@ struct known_riddle {
 struct known_map {
     unsigned edition; /* changes whenever the map is forgotten */
 
-    char self[NAME_SIZE]; /* from welcome */
+    /* From welcome. */
+    char self[NAME_SIZE];
+    bool is_alone; /* the rule: each player has the embers to itself */
 
     /* From round. */
     int round; /* 0 before the first */

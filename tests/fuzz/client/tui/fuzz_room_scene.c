@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum {
-    MOST_STRATEGIES = 8
+    MOST_STRATEGIES = 16
 };
 
 struct client {
