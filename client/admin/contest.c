@@ -9,7 +9,8 @@
 #include <string.h>
 #include <unistd.h>
 
-static const char *const open_rules[] = {"max_steps", "round_seconds", "pause_ms", "fog", "seed"};
+static const char *const open_rules[] = {"max_steps", "round_seconds", "pause_ms", "fog",
+                                         "seed",      "mode",          "turns"};
 
 struct options {
     int mazes; /* 0 for the server's default */
@@ -215,13 +216,17 @@ bool run_contest(struct call *call)
     struct options options = {0};
     const struct flag flags[] = {
         {"mazes", "N", "how many mazes (30)", .number = &options.mazes, 1, 10000},
+        {"mode", "MODE", "race or embers (race)", .text = &options.rules[5]},
         {"maze", "MAZE", "a spec to make them from, or a bundled maze", .text = &options.maze},
         {"room-mazes", NULL, "play the room's own mazes, as from a file or folder",
          .on = &options.uses_room_mazes},
         {"max-steps", "N", "moves a maze (four times its open tiles)", .text = &options.rules[0]},
-        {"round-seconds", "N", "the time for a maze (120)", .text = &options.rules[1]},
+        {"turns", "N", "the length of a maze of embers (600)", .text = &options.rules[6]},
+        {"round-seconds", "N", "the time for a maze (120; embers 1 a turn)",
+         .text = &options.rules[1]},
         {"pause-ms", "N", "the wait between mazes (1000)", .text = &options.rules[2]},
-        {"fog", "RADIUS", "the torch, from 1 to 8, or none (1)", .text = &options.rules[3]},
+        {"fog", "RADIUS", "the torch, from 1 to 8, or none (1; embers 2)",
+         .text = &options.rules[3]},
         {"seed", "SEED", "repeat the mazes; keep it long and secret", .text = &options.rules[4]},
         {"contest", "N", "export or publish an earlier one (the latest)", .number = &options.number,
          1, INT_MAX},

@@ -2,8 +2,11 @@
 
 #include "base/memory.h"
 #include "client/admin/columns.h"
+#include "engine/scoring/performance.h"
+#include "protocol/rules.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 json_t *standings_request(const char *format)
 {
@@ -83,8 +86,9 @@ void standings_print(const json_t *table)
     printf("\nAfter %d", played);
     if (played != field_int(table, "mazes"))
         printf(" of %d", field_int(table, "mazes"));
-    printf(" maze%s. A maze scores par divided by steps, or 0 if unfinished.\n",
-           field_int(table, "mazes") == 1 ? "" : "s");
+    bool is_embers = strcmp(field_text(table, "mode"), mode_name(MODE_EMBERS)) == 0;
+    printf(" maze%s. %s\n", field_int(table, "mazes") == 1 ? "" : "s",
+           scoring_sentence(is_embers ? MODE_EMBERS : MODE_RACE));
 }
 
 void standings_print_json(const json_t *table)

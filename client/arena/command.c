@@ -52,7 +52,8 @@ static bool open_sandbox(struct arena *arena, struct error *error)
 static int run(struct arena *arena)
 {
     struct error error;
-    if (!arena->options.choice.maze && lineup_speaks(&arena->lineup, "mms"))
+    if (!arena->options.choice.maze && arena->options.rules.mode == MODE_RACE &&
+        lineup_speaks(&arena->lineup, "mms"))
         fputs(mouse_advice, stderr);
     if (!maze_series_open(&arena->series, &arena->options))
         return EXIT_FAILURE;
@@ -98,6 +99,8 @@ static int read_flags(struct arena *arena, const char **bots, int argc, char **a
     const struct flag flags[] = {
         {"bot", "BOT", "enter a bot; once for each", .text = bots, .count = &count},
         CONTEST_FLAGS(&arena->options),
+        {"round-seed", "S", "play the one maze whose result or feedback gives this seed",
+         .text = &arena->options.round_seed},
         {"baseline", "FILE", "play an earlier --json's mazes, and compare",
          .text = &arena->baseline_path},
         {"min-score", "X", "exit with 1 if a program scores less", .text = &min_score},

@@ -2,12 +2,14 @@
 
 #include "base/secrets.h"
 #include "client/lib/message.h"
+#include "engine/game/round.h"
 #include "engine/maze/spec.h"
 
 #include <limits.h>
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 enum {
@@ -24,7 +26,9 @@ static const struct setting {
     size_t offset;
     int usual; /* 0 for text */
 } settings[] = {
+    {"mode", AT(mode)},
     {"seed", AT(seed)},
+    {"round_seed", AT(round_seed)},
     {"maze", AT(choice.maze)},
     {"format", AT(choice.format)},
     {"start", AT(choice.start)},
@@ -32,6 +36,7 @@ static const struct setting {
     {"mazes", AT(mazes), CONTEST_USUAL_MAZES},
     {"fog", AT(fog)},
     {"max_steps", AT(max_steps)},
+    {"turns", AT(turns)},
     {"round_seconds", AT(round_seconds)},
     {"move_seconds", AT(move_seconds), MOVE_SECONDS},
     {"start_seconds", AT(start_seconds), START_SECONDS},
@@ -54,6 +59,12 @@ static const char **text_of(const struct contest_options *options, const struct 
     return (const char **)(void *)((char *)options + setting->offset);
 }
 
+const char *contest_options_maze(const struct contest_options *options)
+{
+    return options->choice.maze ? options->choice.maze
+                                : mode_usual_maze((enum mode_id)options->rules.mode);
+}
+
 bool maze_is_path(const char *maze)
 {
     return maze && !maze_spec_is(maze) &&
@@ -64,6 +75,8 @@ void contest_options_inherit(struct contest_options *options, const json_t *earl
 {
     /* How a file is read goes with that file. */
     struct maze_choice given = options->choice;
+    const char *max_steps = options->max_steps;
+    const char *turns = options->turns;
     for (EACH_SETTING) {
         if (setting->usual && *number_of(options, setting) == 0)
             *number_of(options, setting) = int_max(0, field_int(earlier, setting->name));
@@ -71,26 +84,58 @@ void contest_options_inherit(struct contest_options *options, const json_t *earl
             *text_of(options, setting) = json_string_value(json_object_get(earlier, setting->name));
     }
     options->mazes = int_min(options->mazes, CONTEST_MOST_MAZES);
+    /* Each is for one mode, and so does not pass to the other. */
+    if (options->mode && strcasecmp(options->mode, mode_name(MODE_EMBERS)) == 0)
+        options->max_steps = max_steps;
+    else
+        options->turns = turns;
     if (given.maze)
         options->choice = given;
+}
+
+static bool choose_game(struct contest_options *options, struct error *error)
+{
+    enum mode_id mode = MODE_EMBERS;
+    if ((options->mode || !options->is_duel) && !contest_mode_read(options->mode, &mode, error))
+        return fail(error, ERROR_BAD_REQUEST, "--mode must be race or embers");
+    if (mode == MODE_RACE && (options->is_duel || options->turns))
+        return fail(error, ERROR_BAD_REQUEST, "--%s is for --mode embers",
+                    options->is_duel ? "duel" : "turns");
+    if (mode == MODE_EMBERS && options->max_steps)
+        return fail(error, ERROR_BAD_REQUEST, "--max-steps is for races; embers has --turns");
+    struct rules *rules = &options->rules;
+    *rules = contest_rules_default(mode);
+    rules->pause_ms = 0;
+    options->mode = mode == MODE_EMBERS ? mode_name(mode) : NULL;
+    if (mode == MODE_EMBERS)
+        rules_set_text(rules, rule_find("turn_ms"), "0", error);
+    if (options->is_duel) {
+        rules->alone = false;
+        rules->rivals = RIVALS_SHOWN;
+    }
+    return true;
 }
 
 static bool read_rules(struct contest_options *options, struct error *error)
 {
     char seed[TOKEN_SIZE];
     secret_token(seed);
-    options->is_seed_ours = !options->seed;
+    options->is_seed_ours = !options->seed && !options->round_seed;
     const struct {
         const char *flag, *rule, *value;
     } rows[] = {
-        {"seed", "seed", options->seed ? options->seed : seed},
+        {"seed", "seed",
+         options->seed         ? options->seed
+         : options->round_seed ? options->round_seed
+                               : seed},
         {"max-steps", "max_steps", options->max_steps},
         {"round-seconds", "round_seconds", options->round_seconds},
+        {"turns", "turns", options->turns},
         {"fog", "fog", options->fog},
     };
     struct rules *rules = &options->rules;
-    *rules = contest_rules_default();
-    rules->pause_ms = 0;
+    if (!choose_game(options, error))
+        return false;
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         const struct rule *rule = rule_find(rows[i].rule);
         char accepted[80];
@@ -99,13 +144,18 @@ static bool read_rules(struct contest_options *options, struct error *error)
             return fail(error, ERROR_BAD_REQUEST, "--%s must be %s", rows[i].flag, accepted);
     }
     options->seed = rules->seed;
-    return (rules->max_steps > 0 && rules->round_seconds > 0 && rules_settle(rules, error)) ||
-           fail(error, ERROR_BAD_REQUEST,
-                "a contest needs its limits: --max-steps and --round-seconds cannot be 0");
+    if (rules->max_steps == 0 || rules->round_seconds == 0)
+        return fail(error, ERROR_BAD_REQUEST,
+                    "a contest needs its limits: --max-steps and --round-seconds cannot be 0");
+    return contest_rules_settle(rules, error);
 }
 
 bool contest_options_settle(struct contest_options *options, struct error *error)
 {
+    if (options->round_seed && options->mazes > 1)
+        return fail(error, ERROR_BAD_REQUEST,
+                    "--round-seed is the seed of one maze: leave out --mazes");
+    options->mazes = options->round_seed ? 1 : options->mazes;
     for (EACH_SETTING)
         if (setting->usual && *number_of(options, setting) == 0)
             *number_of(options, setting) = setting->usual;

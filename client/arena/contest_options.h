@@ -10,7 +10,8 @@
 /* NULL or 0 is not given. */
 struct contest_options {
     struct maze_choice choice;
-    const char *seed, *max_steps, *round_seconds, *fog;
+    const char *mode, *seed, *round_seed, *max_steps, *turns, *round_seconds, *fog;
+    bool is_duel;
     int mazes, move_seconds, start_seconds;
     int memory_mib, processes;
     int jobs;
@@ -25,15 +26,17 @@ struct contest_options {
 /* Rows for a table of flags. */
 /* clang-format off */
 #define CONTEST_FLAGS(options) \
+    {"mode", "MODE", "race or embers (race)", .text = &(options)->mode}, \
     {"maze", "MAZE", "a spec, file, folder or bundled maze (fresh ones)", .text = &(options)->choice.maze}, \
     {"mazes", "N", "how many to play (30)", .number = &(options)->mazes, .low = 1, .high = CONTEST_MOST_MAZES}, \
     {"seed", "S", "decides the mazes and the built-in bots (random)", .text = &(options)->seed}, \
     {"jobs", "N", "how many bots run at once (the cores)", .number = &(options)->jobs, .low = 1, .high = 1000}, \
     {"max-steps", "N", "moves in a maze (four times its open tiles)", .text = &(options)->max_steps}, \
+    {"turns", "N", "the length of a maze of embers (600)", .text = &(options)->turns}, \
     {"round-seconds", "N", "thinking time for a maze (120)", .text = &(options)->round_seconds}, \
     {"move-seconds", "N", "thinking time for one move (5)", .number = &(options)->move_seconds, .low = 1, .high = 86400}, \
     {"start-seconds", "N", "more time for a program's first move (10)", .number = &(options)->start_seconds, .low = 1, .high = 86400}, \
-    {"fog", "N", "the torch's radius, or none (1)", .text = &(options)->fog}, \
+    {"fog", "N", "the torch's radius, or none (1; embers 2)", .text = &(options)->fog}, \
     MAZE_CHOICE_FLAGS(&(options)->choice)
 
 #define SANDBOX_FLAGS(options) \
@@ -57,6 +60,8 @@ bool contest_options_open_sandbox(const struct contest_options *options, struct 
                                   struct error *error);
 struct sandbox_limits contest_options_limits(const struct contest_options *options);
 
+/* The MAZE that was given, or else the mode's usual spec. */
+const char *contest_options_maze(const struct contest_options *options);
 /* Whether MAZE is a file, a folder or standard input, and not a spec or a bundled maze. */
 bool maze_is_path(const char *maze);
 

@@ -13,8 +13,8 @@ struct joint_round {
     struct round *round;
     struct replay_writer writer;
     struct buffer words;
-    const struct attempt **attempts; /* by player */
-    const char **moves;              /* that each has left */
+    const struct joint_player *players;
+    const char **moves; /* that each has left */
 };
 
 static void apply(struct joint_round *joint, const struct input *input)
@@ -28,21 +28,31 @@ static void apply(struct joint_round *joint, const struct input *input)
     buffer_clear(&joint->words);
 }
 
-/* One move of each in turn. Those who forfeited stand still until the others are done. */
+/* One who has forfeited stands still in a race. Where there are turns, it leaves. */
+static bool move_once(struct joint_round *joint, player_id player, bool has_turns)
+{
+    struct input leaving = {.kind = INPUT_LEAVE, .player = player};
+    char letter = *joint->moves[player];
+    if (letter)
+        apply(joint, &(struct input){.kind = INPUT_ACT,
+                                     .player = player,
+                                     .action.direction = replay_direction_of(letter)});
+    else if (has_turns && round_accepts(joint->round, &leaving))
+        apply(joint, &leaving);
+    joint->moves[player] += letter != '\0';
+    return letter != '\0';
+}
+
 static void play(struct joint_round *joint)
 {
     const struct round_status *status = round_status(joint->round);
-    for (bool has_moved = true; has_moved;) {
+    bool has_turns = round_rules(joint->round)->clock != CLOCK_FREE;
+    for (bool has_moved = true; has_moved && !status->is_over;) {
         has_moved = false;
-        for (player_id player = 0; player < status->players; player++) {
-            if (!*joint->moves[player])
-                continue;
-            has_moved = true;
-            apply(joint, &(struct input){.kind = INPUT_ACT,
-                                         .player = player,
-                                         .action.direction =
-                                             replay_direction_of(*joint->moves[player]++)});
-        }
+        for (player_id player = 0; player < status->players; player++)
+            has_moved |= move_once(joint, player, has_turns);
+        if (has_moved && has_turns)
+            apply(joint, &(struct input){.kind = INPUT_TURN});
     }
     if (!status->is_over)
         apply(joint, &(struct input){.kind = INPUT_END});
@@ -57,41 +67,34 @@ static void write_result(struct joint_round *joint, const struct series_maze *ma
     round_rank(joint->round, rows);
     for (int i = 0; i < players; i++) {
         ranking[i] = rows[i].standing;
-        ranking[i].mean_reply_us = joint->attempts[rows[i].player]->mean_reply_us;
-        ranking[i].worst_reply_us = joint->attempts[rows[i].player]->worst_reply_us;
+        ranking[i].mean_reply_us = joint->players[rows[i].player].attempt->mean_reply_us;
+        ranking[i].worst_reply_us = joint->players[rows[i].player].attempt->worst_reply_us;
     }
-    replay_write_result(&joint->writer, &(struct result){.players = players,
-                                                         .ranking = ranking,
-                                                         .par = maze->par,
-                                                         .par_exact = maze->par_exact});
+    struct result result = yardstick_to_result(maze->yardstick);
+    result.players = players;
+    result.ranking = ranking;
+    replay_write_result(&joint->writer, &result);
     free(rows);
     free(ranking);
 }
 
-void joint_replay_write(const struct maze_series *series, int index, const struct lineup *lineup,
-                        FILE *out)
+void joint_replay_write(const struct maze_series *series, int index,
+                        const struct joint_player *players, int count, FILE *out)
 {
     struct maze *maze = maze_series_maze(series, index);
     struct replay_header header = maze_series_header(series, index, maze);
     struct joint_round joint = {.round = must(round_new(maze, &header.rules, header.seed)),
                                 .writer.file = out,
-                                .attempts =
-                                    allocate((size_t)lineup->count * sizeof(struct attempt *)),
-                                .moves = allocate((size_t)lineup->count * sizeof(char *))};
+                                .players = players,
+                                .moves = allocate((size_t)count * sizeof(char *))};
     replay_write_start(&joint.writer, &header, maze);
-    for (const struct entry *entry = lineup->entries; entry < lineup->entries + lineup->count;
-         entry++) {
-        if (entry->card.played <= index)
-            continue;
-        player_id player = round_status(joint.round)->players;
-        joint.attempts[player] = &entry->card.attempts[index];
-        joint.moves[player] = joint.attempts[player]->moves ? joint.attempts[player]->moves : "";
-        apply(&joint, &(struct input){.kind = INPUT_JOIN, .name = entry->name.text});
+    for (int i = 0; i < count; i++) {
+        joint.moves[i] = players[i].attempt->moves ? players[i].attempt->moves : "";
+        apply(&joint, &(struct input){.kind = INPUT_JOIN, .name = players[i].name});
     }
     play(&joint);
     write_result(&joint, &series->mazes[index]);
     buffer_clear(&joint.words);
-    free(joint.attempts);
     free(joint.moves);
     round_free(joint.round);
     maze_free(maze);

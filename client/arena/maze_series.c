@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/secrets.h"
 #include "client/arena/stop_signals.h"
+#include "engine/game/embers/best.h"
 #include "engine/maze/folder.h"
 #include "engine/maze/par.h"
 
@@ -18,10 +19,11 @@ bool maze_series_open(struct maze_series *series, const struct contest_options *
         .format = choice->format, .start = choice->start, .exit = choice->exit};
     struct maze_error error;
     *series = (struct maze_series){.options = options, .count = options->mazes};
-    if (!(maze_argument_is_folder(choice->maze)
-              ? maze_folder_open(choice->maze, &reading, false, &series->source, &error)
-              : maze_argument_open(choice->maze, &reading, &series->source, &error))) {
-        maze_error_print(stderr, choice->maze, &error);
+    const char *maze = contest_options_maze(options);
+    if (!(maze_argument_is_folder(maze)
+              ? maze_folder_open(maze, &reading, false, &series->source, &error)
+              : maze_argument_open(maze, &reading, &series->source, &error))) {
+        maze_error_print(stderr, maze, &error);
         return false;
     }
     /* A spec with a seed has only one maze in it. */
@@ -33,7 +35,8 @@ bool maze_series_open(struct maze_series *series, const struct contest_options *
     series->mazes = allocate((size_t)series->count * sizeof *series->mazes);
     for (int i = 0; i < series->count; i++) {
         secret_round_key(series->mazes[i].key);
-        series->mazes[i].seed = secret_round_seed(options->rules.seed, i + 1);
+        series->mazes[i].seed = options->round_seed ? seed_from_text(options->round_seed)
+                                                    : secret_round_seed(options->rules.seed, i + 1);
     }
     return true;
 }
@@ -56,36 +59,39 @@ static bool is_stopped(void *stop_signals)
     return stop_is_requested(*(int *)stop_signals);
 }
 
-static bool find_par(const struct maze_series *series, int index, int stop_signals, struct par *par)
+static struct yardstick find_par(const struct maze_series *series, int index, int stop_signals)
 {
     size_t fixed = series->source.count;
-    if (fixed > 0 && (size_t)index >= fixed) {
-        const struct series_maze *same = &series->mazes[(size_t)index % fixed];
-        *par = (struct par){.steps = same->par, .is_exact = same->par_exact};
-        return true;
-    }
+    if (fixed > 0 && (size_t)index >= fixed)
+        return series->mazes[(size_t)index % fixed].yardstick;
     struct maze *maze = maze_series_maze(series, index);
     struct brake brake = {.is_on = is_stopped, .context = &stop_signals};
-    bool is_found =
-        maze_par_is_quick(maze) ? maze_par(maze, par) : maze_par_unless(maze, &brake, par);
-    maze_free(maze);
-    if (stop_is_requested(stop_signals))
-        return false;
-    if (!is_found)
+    struct par par = {0};
+    if (!(maze_par_is_quick(maze) ? maze_par(maze, &par) : maze_par_unless(maze, &brake, &par)) &&
+        !stop_is_requested(stop_signals))
         out_of_memory();
-    return true;
+    maze_free(maze);
+    return (struct yardstick){.mode = MODE_RACE, .value = par.steps, .is_exact = par.is_exact};
+}
+
+static struct yardstick find_best(const struct maze_series *series, int index)
+{
+    struct maze *maze = maze_series_maze(series, index);
+    struct best best;
+    if (!embers_best(maze, &series->options->rules, series->mazes[index].seed,
+                     series->options->is_duel ? 2 : 1, &best))
+        out_of_memory();
+    maze_free(maze);
+    return (struct yardstick){.mode = MODE_EMBERS, .value = best.sum, .is_exact = best.is_exact};
 }
 
 bool maze_series_measure(struct maze_series *series, int stop_signals)
 {
-    for (int i = 0; i < series->count; i++) {
-        struct par par;
-        if (!find_par(series, i, stop_signals, &par))
-            return false;
-        series->mazes[i].par = par.steps;
-        series->mazes[i].par_exact = par.is_exact;
-    }
-    return true;
+    for (int i = 0; i < series->count && !stop_is_requested(stop_signals); i++)
+        series->mazes[i].yardstick = series->options->rules.mode == MODE_EMBERS
+                                         ? find_best(series, i)
+                                         : find_par(series, i, stop_signals);
+    return !stop_is_requested(stop_signals);
 }
 
 struct replay_header maze_series_header(const struct maze_series *series, int index,
@@ -103,12 +109,18 @@ struct replay_header maze_series_header(const struct maze_series *series, int in
 json_t *maze_series_digest(const struct maze_series *series, int count)
 {
     char hash[HASH_SIZE] = "";
-    int different = series->source.count > 0 ? int_min(count, (int)series->source.count) : count;
+    bool has_embers = series->options->rules.mode == MODE_EMBERS;
+    int different =
+        series->source.count > 0 && !has_embers ? int_min(count, (int)series->source.count) : count;
     for (int i = 0; i < different; i++) {
         struct maze *maze = maze_series_maze(series, i);
         struct buffer text = {0};
         buffer_printf(&text, "%s %d %d,%d ", hash, maze->width, maze->start.x, maze->start.y);
         buffer_add(&text, maze->tiles, (size_t)maze->width * (size_t)maze->height);
+        char seed[SEED_TEXT_SIZE];
+        seed_to_text(series->mazes[i].seed, seed);
+        if (has_embers)
+            buffer_printf(&text, " %s %d", seed, series->options->rules.turns);
         secret_hash(buffer_text(&text), hash);
         buffer_clear(&text);
         maze_free(maze);
@@ -125,6 +137,7 @@ struct table *maze_series_table(const struct maze_series *series, int played, si
 {
     struct table *table = allocate(sizeof *table);
     *table = (struct table){.number = 1,
+                            .mode = (enum mode_id)series->options->rules.mode,
                             .state = "finished",
                             .room = ROOM,
                             .seed = maze_series_table_seed(series),
@@ -134,7 +147,7 @@ struct table *maze_series_table(const struct maze_series *series, int played, si
                             .rows = allocate(rows * sizeof *table->rows)};
     for (int i = 0; i < played; i++) {
         memcpy(table->mazes[i].key, series->mazes[i].key, sizeof table->mazes[i].key);
-        table->mazes[i].par = series->mazes[i].par;
+        table->mazes[i].yardstick = series->mazes[i].yardstick;
     }
     return table;
 }

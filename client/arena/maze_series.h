@@ -11,8 +11,7 @@
 struct series_maze {
     char key[REPLAY_KEY_SIZE];
     struct seed seed;
-    int64_t par;
-    bool par_exact;
+    struct yardstick yardstick;
 };
 
 /* Zeroed memory holds nothing. */
@@ -25,7 +24,7 @@ struct maze_series {
 
 /* Borrows options, which are settled. Prints each file that it skips, and why it fails. */
 bool maze_series_open(struct maze_series *series, const struct contest_options *options);
-/* Finds each par, which can take a while. False if a stop was requested. */
+/* Finds each yardstick, which can take a while. False if a stop was requested. */
 bool maze_series_measure(struct maze_series *series, int stop_signals);
 void maze_series_release(struct maze_series *series);
 

@@ -88,6 +88,20 @@ static bool print_table(const struct arena *arena, const struct table *table, st
            fail(error, ERROR_UNAVAILABLE, "cannot write the table: %s", strerror(errno));
 }
 
+static void write_all_who_played(const struct arena *arena, int index, FILE *file)
+{
+    const struct lineup *lineup = &arena->lineup;
+    struct joint_player *players = allocate((size_t)lineup->count * sizeof *players);
+    int count = 0;
+    for (const struct entry *entry = lineup->entries; entry < lineup->entries + lineup->count;
+         entry++)
+        if (entry->card.played > index)
+            players[count++] = (struct joint_player){.name = entry->name.text,
+                                                     .attempt = &entry->card.attempts[index]};
+    joint_replay_write(&arena->series, index, players, count, file);
+    free(players);
+}
+
 static FILE *open_replay(void *context, const char *key)
 {
     const struct arena *arena = context;
@@ -96,7 +110,7 @@ static FILE *open_replay(void *context, const char *key)
         index++;
     FILE *file = fdopen(memfd_create("replay", MFD_CLOEXEC), "w+");
     if (file) {
-        joint_replay_write(&arena->series, index, &arena->lineup, file);
+        write_all_who_played(arena, index, file);
         rewind(file);
     }
     return file;
@@ -126,7 +140,7 @@ static bool write_replay(const struct arena *arena, int index, struct error *err
     char *path = replay_path(arena, index);
     FILE *file = fopen(path, "wxe");
     if (file)
-        joint_replay_write(&arena->series, index, &arena->lineup, file);
+        write_all_who_played(arena, index, file);
     bool is_written = (file && shell_keep_if_whole(file, path, !ferror(file))) ||
                       fail(error, ERROR_UNAVAILABLE, "cannot write %s: %s", path, strerror(errno));
     free(path);

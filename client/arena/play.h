@@ -3,24 +3,21 @@
 #ifndef ARENA_PLAY_H
 #define ARENA_PLAY_H
 
-#include "client/arena/maze_series.h"
+#include "client/arena/contestant.h"
 #include "client/bots/strategy.h"
-#include "client/runner/program.h"
+
+enum {
+    SILENT_MAZES = 3 /* after which a program that has never moved is not waited for again */
+};
 
 struct play_plan {
     const struct maze_series *series;
     const char *name;
     bool keeps_moves;
-    FILE *reports;
-};
-
-struct program_entry {
-    struct launch launch;
-    const struct dialect *dialect;
-    const struct confinement *confinement; /* may be NULL */
-    /* If it loses this many mazes from the first on to a limit, it is not tried on the rest. 0:
-     * only if it has not even moved. */
+    /* A program that loses this many mazes from the first on to a limit is not tried on the rest.
+     * 0: only if it has not even moved. */
     int most_early_overruns;
+    FILE *reports;
 };
 
 void play_strategy(const struct play_plan *plan, const struct strategy *strategy);

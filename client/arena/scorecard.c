@@ -6,16 +6,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-double attempt_score(const struct attempt *attempt, int64_t par)
+struct performance attempt_performance(const struct attempt *attempt)
 {
-    return attempt->is_finished ? score_of_finish(attempt->steps, par) : 0;
+    return (struct performance){.state = attempt->is_finished ? PERFORMANCE_FINISHED
+                                                              : PERFORMANCE_UNFINISHED,
+                                .steps = attempt->steps,
+                                .sum = attempt->sum};
+}
+
+double attempt_score(const struct attempt *attempt, struct yardstick yardstick)
+{
+    return performance_score(attempt_performance(attempt), yardstick);
 }
 
 json_t *attempt_to_report(const struct attempt *attempt)
 {
-    return must(json_pack("{sb sb sb sI sI sI ss* ss* ss*}", "finished", attempt->is_finished,
+    return must(json_pack("{sb sb sb sI si sI sI ss* ss* ss*}", "finished", attempt->is_finished,
                           "out_of_steps", attempt->is_out_of_steps, "overrun", attempt->is_overrun,
-                          "steps", (json_int_t)attempt->steps, "mean_reply_us",
+                          "steps", (json_int_t)attempt->steps, "sum", attempt->sum, "mean_reply_us",
                           (json_int_t)attempt->mean_reply_us, "worst_reply_us",
                           (json_int_t)attempt->worst_reply_us, "moves", attempt->moves, "fault",
                           attempt->fault, "errors", attempt->errors));
@@ -38,6 +46,7 @@ const struct attempt *scorecard_take(struct scorecard *card, const json_t *repor
                                 .is_out_of_steps = field_is_true(report, "out_of_steps"),
                                 .is_overrun = field_is_true(report, "overrun"),
                                 .steps = field_number(report, "steps"),
+                                .sum = field_int(report, "sum"),
                                 .mean_reply_us = field_number(report, "mean_reply_us"),
                                 .worst_reply_us = field_number(report, "worst_reply_us"),
                                 .moves = copy_of(report, "moves"),
@@ -70,12 +79,11 @@ void scorecard_add_row(const struct scorecard *card, const struct name *name, st
     int played = int_min(card->played, table->played);
     struct table_row *row = &table->rows[table->row_count++];
     *row = (struct table_row){.name = *name,
-                              .marks = allocate((size_t)table->played * sizeof *row->marks),
+                              .performances =
+                                  allocate((size_t)table->played * sizeof *row->performances),
                               .unplayed = table->played - played};
     for (int i = 0; i < played; i++)
-        row->marks[i] =
-            (struct mark){.state = card->attempts[i].is_finished ? MARK_FINISHED : MARK_UNFINISHED,
-                          .steps = card->attempts[i].steps};
+        row->performances[i] = attempt_performance(&card->attempts[i]);
 }
 
 static const char *last_lines(const char *text, int most)

@@ -9,6 +9,7 @@ struct attempt {
     bool is_finished, is_out_of_steps;
     bool is_overrun; /* its fault is that of going past a limit */
     int64_t steps;
+    int sum; /* in embers */
     int64_t mean_reply_us, worst_reply_us;
     char *moves;  /* a letter each, as in a replay */
     char *fault;  /* a sentence on why the maze was forfeited */
@@ -22,7 +23,8 @@ struct scorecard {
     size_t capacity;
 };
 
-double attempt_score(const struct attempt *attempt, int64_t par);
+struct performance attempt_performance(const struct attempt *attempt);
+double attempt_score(const struct attempt *attempt, struct yardstick yardstick);
 /* A new object. */
 json_t *attempt_to_report(const struct attempt *attempt);
 /* Returns the attempt that it has added, or NULL if the report is of something else. */

@@ -15,7 +15,8 @@ static const char about[] =
 static const char examples[] =
     "  maze grade submissions.zip --roster class.csv --dry-run\n"
     "  maze grade submissions.zip --roster class.csv --points 20\n"
-    "  maze grade clones/ --mazes 100 --zero-at wall --full-at 0.6 --out week-3\n";
+    "  maze grade clones/ --mazes 100 --zero-at wall --full-at 0.6 --out week-3\n"
+    "  maze grade clones/ --mode embers --full-at triangulate\n";
 
 static bool check_usage(const struct grading *grading, struct error *error)
 {

@@ -1,6 +1,7 @@
 #include "client/grade/outputs.h"
 
 #include "engine/scoring/html.h"
+#include "engine/scoring/picture.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -17,7 +18,8 @@ static void write_grade(const struct grades *grades, const struct grade *grade, 
         if (estimate->low < estimate->high)
             fprintf(out, "On other mazes of this kind, expect %.4f to %.4f.\n", estimate->low,
                     estimate->high);
-        fprintf(out, "<p>A maze scores par divided by your steps, or 0 if it is not finished. %s\n",
+        fprintf(out, "<p>%s %s\n",
+                scoring_sentence((enum mode_id)grades->series->options->rules.mode),
                 buffer_text(&scale));
         buffer_clear(&scale);
     }
@@ -82,19 +84,20 @@ static void write_worst_mazes(const struct maze_series *series, const struct tri
     int worst[WORST_MAZES];
     int count = trial_worst_mazes(trial, series, worst);
     if (count > 0)
-        fputs("<h2>Your bot's worst mazes</h2>\n" HTML_ROUTES_LEGEND, out);
+        fprintf(out, "<h2>Your bot's worst mazes</h2>\n%s",
+                picture_legend((enum mode_id)series->options->rules.mode));
     for (int i = 0; i < count; i++) {
         const struct attempt *attempt = &trial->card.attempts[worst[i]];
         struct maze *maze = maze_series_maze(series, worst[i]);
-        struct route par;
+        struct replay_header header = maze_series_header(series, worst[i], maze);
+        struct picture picture;
         fputs("<figure><figcaption>", out);
-        html_caption_routes(worst[i], attempt->steps, attempt->is_finished,
-                            series->mazes[worst[i]].par, out);
+        picture_caption(worst[i], attempt_performance(attempt), series->mazes[worst[i]].yardstick,
+                        out);
         fputs("</figcaption>\n", out);
-        if (attempt->moves && html_find_par_route(maze, &par)) {
-            html_draw_routes(maze, attempt->moves, &par, out);
-            route_release(&par);
-        }
+        if (picture_open(&picture, maze, &header) && attempt->moves)
+            picture_draw(&picture, attempt->moves, out);
+        picture_close(&picture);
         fputs("</figure>\n", out);
         write_repeat_command(series, trial, worst[i], out);
         maze_free(maze);
@@ -103,13 +106,15 @@ static void write_worst_mazes(const struct maze_series *series, const struct tri
 
 static void write_every_maze(const struct maze_series *series, const struct trial *trial, FILE *out)
 {
-    fputs("<h2>Every maze</h2>\n<table class=\"plain\"><tr><th>Maze<th>Steps<th>Par<th>Score<th "
-          "class=\"text\">Remark\n",
-          out);
+    bool is_embers = series->options->rules.mode == MODE_EMBERS;
+    fprintf(out,
+            "<h2>Every maze</h2>\n<table class=\"plain\"><tr><th>Maze<th>%s<th>Score<th "
+            "class=\"text\">Remark\n",
+            is_embers ? "Sum<th>Best" : "Steps<th>Par");
     for (int i = 0; i < trial->card.played; i++) {
         const struct attempt *attempt = &trial->card.attempts[i];
         fprintf(out, "<tr><td>%d<td>%" PRId64 "<td>%" PRId64 "<td>%.4f<td class=\"text\">", i + 1,
-                attempt->steps, series->mazes[i].par,
+                is_embers ? attempt->sum : attempt->steps, series->mazes[i].yardstick.value,
                 score_as_shown(trial_score(trial, series, i)));
         html_put_text(attempt->fault             ? attempt->fault
                       : attempt->is_out_of_steps ? "It ran out of steps."

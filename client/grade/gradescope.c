@@ -2,6 +2,19 @@
 
 #include <inttypes.h>
 
+static void describe_maze(int maze, const struct attempt *attempt, struct yardstick yardstick,
+                          struct buffer *text)
+{
+    const char *ending = attempt->is_finished ? "" : " without an end";
+    if (yardstick.mode == MODE_EMBERS)
+        buffer_printf(text, "\nMaze %d gave a sum of %d%s, and its best is %" PRId64, maze + 1,
+                      attempt->sum, ending, yardstick.value);
+    else
+        buffer_printf(text, "\nMaze %d took %" PRId64 " steps%s, and its par is %" PRId64, maze + 1,
+                      attempt->steps, ending, yardstick.value);
+    buffer_add_text(text, ". To play it again:\n");
+}
+
 static void add_details(const struct maze_series *series, const struct trial *trial,
                         struct buffer *text)
 {
@@ -20,11 +33,7 @@ static void add_details(const struct maze_series *series, const struct trial *tr
     int worst[WORST_MAZES];
     for (int i = 0, count = trial_worst_mazes(trial, series, worst); i < count; i++) {
         const struct attempt *attempt = &trial->card.attempts[worst[i]];
-        buffer_printf(text,
-                      "\nMaze %d took %" PRId64 " steps%s, and its par is %" PRId64
-                      ". To play it again:\n",
-                      worst[i] + 1, attempt->steps, attempt->is_finished ? "" : " without an end",
-                      series->mazes[worst[i]].par);
+        describe_maze(worst[i], attempt, series->mazes[worst[i]].yardstick, text);
         repeat_command(series, worst[i], recipe, text);
     }
 }

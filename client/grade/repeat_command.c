@@ -39,11 +39,10 @@ static void add_maze_file(const struct maze *maze, const char *name, struct buff
 static void name_maze(const struct maze_series *series, int index, struct buffer *name,
                       struct buffer *out)
 {
-    const char *given = series->options->choice.maze;
+    const char *given = contest_options_maze(series->options);
     if (series->source.count == 0) {
         char seed[SEED_TEXT_SIZE];
         seed_to_text(series->mazes[index].seed, seed);
-        given = given ? given : SPEC_DEFAULT;
         buffer_printf(name, "%s%sseed=%s", given,
                       strchr(":,", given[strlen(given) - 1]) ? ""
                       : strchr(given, ':')                   ? ","
@@ -76,6 +75,12 @@ void repeat_command(const struct maze_series *series, int maze, const struct rec
     buffer_add_text(out, "maze arena");
     add_flag(out, "bot", buffer_text(&bot));
     add_flag(out, "maze", buffer_text(&name));
+    /* The embers follow from the round's seed too. */
+    char seed[SEED_TEXT_SIZE];
+    seed_to_text(series->mazes[maze].seed, seed);
+    add_flag(out, "mode", series->options->mode);
+    add_flag(out, "round-seed", series->options->rules.mode == MODE_EMBERS ? seed : NULL);
+    add_flag(out, "turns", series->options->turns);
     add_flag(out, "fog", series->options->fog);
     add_flag(out, "max-steps", series->options->max_steps);
     add_flag(out, "round-seconds", series->options->round_seconds);

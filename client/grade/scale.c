@@ -12,6 +12,7 @@ enum {
 };
 
 struct yardsticks {
+    const struct scale *scale;
     const struct maze_series *series;
     struct scorecard *cards; /* by strategy */
 };
@@ -43,12 +44,21 @@ bool scale_read(struct scale *scale, struct error *error)
            (!scale->full_text || read_end(&scale->full, scale->full_text, "full-at", error));
 }
 
+static bool is_needed(const struct yardsticks *yardsticks, const struct strategy *strategy)
+{
+    const struct scale *scale = yardsticks->scale;
+    enum mode_id mode = (enum mode_id)yardsticks->series->options->rules.mode;
+    return strategy == scale->zero.strategy ||
+           (scale->full_text ? strategy == scale->full.strategy : strategy_suits(strategy, mode));
+}
+
 static void run(void *context, size_t index, FILE *reports)
 {
     const struct yardsticks *yardsticks = context;
-    play_strategy(
-        &(struct play_plan){.series = yardsticks->series, .name = "me", .reports = reports},
-        strategy_at(index));
+    if (is_needed(yardsticks, strategy_at(index)))
+        play_strategy(
+            &(struct play_plan){.series = yardsticks->series, .name = "me", .reports = reports},
+            strategy_at(index));
 }
 
 static bool on_report(void *context, size_t index, json_t *report, struct error *error)
@@ -68,19 +78,21 @@ static double mean_of(const struct scorecard *card, const struct maze_series *se
 {
     double sum = 0;
     for (int i = 0; i < card->played; i++)
-        sum += attempt_score(&card->attempts[i], series->mazes[i].par);
+        sum += attempt_score(&card->attempts[i], series->mazes[i].yardstick);
     return score_as_shown(sum / card->played);
 }
 
 static void choose_ends(struct scale *scale, const struct yardsticks *yardsticks)
 {
     for (size_t i = 0; strategy_at(i); i++) {
+        if (!is_needed(yardsticks, strategy_at(i)))
+            continue;
         struct scale_end end = {.strategy = strategy_at(i),
                                 .score = mean_of(&yardsticks->cards[i], yardsticks->series)};
         if (end.strategy == scale->zero.strategy)
             scale->zero = end;
         if (scale->full_text ? end.strategy == scale->full.strategy
-                             : i == 0 || end.score > scale->full.score)
+                             : !scale->full.strategy || end.score > scale->full.score)
             scale->full = end;
     }
 }
@@ -107,8 +119,8 @@ enum tasks_end scale_measure(struct scale *scale, const struct maze_series *seri
     size_t count = 1;
     while (strategy_at(count))
         count++;
-    struct yardsticks yardsticks = {.series = series,
-                                    .cards = allocate(count * sizeof(struct scorecard))};
+    struct yardsticks yardsticks = {
+        .scale = scale, .series = series, .cards = allocate(count * sizeof(struct scorecard))};
     struct tasks tasks = {.count = count,
                           .jobs = series->options->jobs,
                           .stop_signals = stop_signals,

@@ -51,7 +51,7 @@ void trial_release(struct trial *trial)
 
 double trial_score(const struct trial *trial, const struct maze_series *series, int maze)
 {
-    return attempt_score(&trial->card.attempts[maze], series->mazes[maze].par);
+    return attempt_score(&trial->card.attempts[maze], series->mazes[maze].yardstick);
 }
 
 static bool is_among(int maze, const int *mazes, int count)

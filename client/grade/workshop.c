@@ -166,12 +166,14 @@ static void play(const struct workshop *workshop, const struct recipe *recipe, c
     prepare(&job, folder, RUN_SCRIPT, recipe->run, files);
     /* All play under one name, so that the same files always play the same. */
     play_program(
-        &(struct play_plan){
-            .series = workshop->series, .name = "me", .keeps_moves = true, .reports = reports},
+        &(struct play_plan){.series = workshop->series,
+                            .name = "me",
+                            .keeps_moves = true,
+                            .most_early_overruns = EARLY_OVERRUNS,
+                            .reports = reports},
         &(struct program_entry){.launch = job.launch,
                                 .dialect = dialect_find(recipe->speaks_mms ? "mms" : "json"),
-                                .confinement = workshop->sandbox ? &job.confinement : NULL,
-                                .most_early_overruns = EARLY_OVERRUNS});
+                                .confinement = workshop->sandbox ? &job.confinement : NULL});
     word_list_release(&job.words);
 }
 

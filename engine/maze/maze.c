@@ -60,3 +60,14 @@ int maze_count(const struct maze *maze, char tile)
         count += maze->tiles[i] == tile;
     return count;
 }
+
+struct maze *maze_without_goals(const struct maze *maze)
+{
+    struct maze *bare = maze_new(maze->width, maze->height);
+    if (!bare)
+        return NULL;
+    bare->start = maze->start;
+    for (int i = 0; i < maze->width * maze->height; i++)
+        bare->tiles[i] = maze->tiles[i] == TILE_WALL ? TILE_WALL : TILE_FLOOR;
+    return bare;
+}

@@ -33,6 +33,8 @@ void maze_error_append(struct maze_error *error, const char *format, ...) PRINTF
 
 /* All wall. NULL when out of memory. */
 struct maze *maze_new(int width, int height);
+/* A copy whose treasures and exits are floor. NULL when out of memory. */
+struct maze *maze_without_goals(const struct maze *maze);
 /* Keeps the maze until one more maze_free. All its holders must be on one thread. */
 struct maze *maze_hold(struct maze *maze);
 void maze_free(struct maze *maze); /* accepts NULL */

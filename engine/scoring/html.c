@@ -1,12 +1,8 @@
 #include "engine/scoring/html.h"
 
-#include "engine/maze/formats/svg.h"
-
-#include <inttypes.h>
 #include <string.h>
 
 enum {
-    DRAWN_TILES_MOST = 128 * 128,
     PLOT_WIDTH = 600,
     PLOT_LEFT = 200,
     PLOT_ROW = 22,
@@ -83,36 +79,4 @@ void html_plot_intervals(const struct table *table, FILE *out)
                 PLOT_LEFT + PLOT_WIDTH * estimate->mean, y);
     }
     fputs("</svg>\n", out);
-}
-
-bool html_find_par_route(const struct maze *maze, struct route *par)
-{
-    return maze->width * maze->height <= DRAWN_TILES_MOST && maze_par_route(maze, par);
-}
-
-void html_caption_routes(int maze, int64_t steps, bool is_finished, int64_t par, FILE *out)
-{
-    fprintf(out,
-            "maze %d: <span class=\"own\">%" PRId64
-            " steps%s</span>, <span class=\"par\">par %" PRId64 "</span>",
-            maze + 1, steps, is_finished ? "" : " and unfinished", par);
-}
-
-void html_draw_routes(const struct maze *maze, const char *moves, const struct route *par,
-                      FILE *out)
-{
-    struct buffer steps = {0};
-    for (struct point at = maze->start; *moves; moves++) {
-        enum direction direction = replay_direction_of(*moves);
-        if (direction == STAY || maze_tile(maze, point_step(at, direction)) == TILE_WALL)
-            continue;
-        buffer_add_byte(&steps, (char)direction);
-        at = point_step(at, direction);
-    }
-    const struct svg_trail trails[] = {
-        {(const uint8_t *)steps.bytes, steps.length, "stroke=\"#56b4e9\" stroke-width=\".55\""},
-        {par->directions, par->par.steps, "stroke=\"#d55e00\" stroke-width=\".16\""},
-    };
-    svg_write_inline(maze, trails, COUNT_OF(trails), out);
-    buffer_clear(&steps);
 }

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "engine/replay/reader.h"
 #include "engine/scoring/html.h"
+#include "engine/scoring/picture.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +13,7 @@
 struct replayed_maze {
     FILE *file;
     struct replay_reader reader;
-    struct route par;
+    struct picture picture;
     bool is_drawable;
 };
 
@@ -37,8 +38,8 @@ static void write_table(const struct table *table, FILE *out)
                 row->estimate.low, row->estimate.high, row->finished, row->attended,
                 lead_of(table, i));
     }
+    fprintf(out, "</table>\n<p>%s ", scoring_sentence(table->mode));
     fputs(
-        "</table>\n<p>A maze scores par divided by steps, at most 1, or 0 if it is not finished. "
         "The interval is a bootstrap's. A bot is clearly ahead if a paired permutation test says "
         "so at the 5% level, which it also does for about one pair of equal bots in twenty.</p>\n",
         out);
@@ -48,14 +49,14 @@ static void replayed_open(struct replayed_maze *replayed, struct replay_opener r
                           const char *key)
 {
     *replayed = (struct replayed_maze){.file = replays.open(replays.context, key)};
-    replayed->is_drawable = replayed->file && replay_open(&replayed->reader, replayed->file) &&
-                            html_find_par_route(replayed->reader.maze, &replayed->par);
+    replayed->is_drawable =
+        replayed->file && replay_open(&replayed->reader, replayed->file) &&
+        picture_open(&replayed->picture, replayed->reader.maze, &replayed->reader.header);
 }
 
 static void replayed_close(struct replayed_maze *replayed)
 {
-    if (replayed->is_drawable)
-        route_release(&replayed->par);
+    picture_close(&replayed->picture);
     replay_close(&replayed->reader);
     if (replayed->file)
         fclose(replayed->file);
@@ -63,6 +64,7 @@ static void replayed_close(struct replayed_maze *replayed)
 
 static void find_moves(struct replay_reader *reader, const char *name, struct buffer *moves)
 {
+    size_t turns = 0;
     player_id joined = 0;
     player_id player = NO_PLAYER;
     for (bool more = replay_rewind(reader); more && replay_next(reader);
@@ -74,6 +76,8 @@ static void find_moves(struct replay_reader *reader, const char *name, struct bu
             joined += input->kind == INPUT_JOIN;
             if (input->kind == INPUT_ACT && input->player == player)
                 buffer_add_byte(moves, replay_letter_of(input->action.direction));
+            if (input->kind == INPUT_TURN && moves->length < ++turns)
+                buffer_add_byte(moves, replay_letter_of(STAY));
         }
     }
 }
@@ -82,19 +86,17 @@ static void draw(struct replayed_maze *replayed, const char *name, FILE *out)
 {
     struct buffer moves = {0};
     find_moves(&replayed->reader, name, &moves);
-    html_draw_routes(replayed->reader.maze, buffer_text(&moves), &replayed->par, out);
+    picture_draw(&replayed->picture, buffer_text(&moves), out);
     buffer_clear(&moves);
 }
 
 static void write_figure(const struct table *table, const struct table_row *row, int index,
                          struct replayed_maze *replayed, FILE *out)
 {
-    const struct mark *mark = &row->marks[index];
     fprintf(out, "<figure><figcaption><b>%d. ", row->rank);
     html_put_text(row->name.text, out);
     fputs("</b>, ", out);
-    html_caption_routes(index, mark->steps, mark->state == MARK_FINISHED, table->mazes[index].par,
-                        out);
+    picture_caption(index, row->performances[index], table->mazes[index].yardstick, out);
     fputs("</figcaption>\n", out);
     if (replayed->is_drawable)
         draw(replayed, row->name.text, out);
@@ -111,7 +113,8 @@ static void write_figures(const struct table *table, struct replay_opener replay
     for (int i = 0; i < table->row_count; i++)
         worst[i] = table_worst_maze(table, &table->rows[i]);
 
-    fputs("<h2>Each bot's worst maze</h2>\n" HTML_ROUTES_LEGEND "<div class=\"mazes\">\n", out);
+    fprintf(out, "<h2>Each bot's worst maze</h2>\n%s<div class=\"mazes\">\n",
+            picture_legend(table->mode));
     for (int i = 0; i < table->row_count; i++) {
         if (worst[i] >= 0 && !figures[i]) {
             struct replayed_maze replayed;

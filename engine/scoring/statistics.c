@@ -14,6 +14,8 @@ enum {
 
 /* Sums that are equal but for rounding must count as equal. */
 #define SLACK 1e-9
+/* 95% of a normal distribution lies within so many deviations. */
+#define Z 1.959964
 
 static int compare(const void *a, const void *b)
 {
@@ -40,6 +42,17 @@ struct estimate estimate_mean(const double *scores, int count, struct seed seed)
         sum += scores[i];
     return (struct estimate){
         .mean = sum / count, .low = means[TAIL - 1], .high = means[DRAWS - TAIL]};
+}
+
+struct estimate estimate_share(double wins, int count)
+{
+    if (count == 0)
+        return (struct estimate){0};
+    double weight = count + Z * Z;
+    double middle = (wins + Z * Z / 2) / weight;
+    double reach = Z * sqrt(wins * (count - wins) / count + Z * Z / 4) / weight;
+    return (struct estimate){
+        .mean = wins / count, .low = fmax(middle - reach, 0), .high = fmin(middle + reach, 1)};
 }
 
 bool differ_significantly(const double *a, const double *b, int count, struct seed seed)

@@ -3,6 +3,7 @@
 #include "base/csv.h"
 #include "base/memory.h"
 #include "engine/scoring/roster_columns.h"
+#include "protocol/rules.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,7 +18,7 @@ void table_free(struct table *table)
         return;
     for (struct table_row *row = table->rows; row < table->rows + table->row_count; row++) {
         json_decref(row->details);
-        free(row->marks);
+        free(row->performances);
         free(row->scores);
     }
     free(table->rows);
@@ -25,21 +26,13 @@ void table_free(struct table *table)
     free(table);
 }
 
-double score_of_finish(int64_t steps, int64_t par)
-{
-    /* An inexact par can be beaten. */
-    return steps <= par ? 1 : (double)par / (double)steps;
-}
-
 static void score_row(const struct table *table, struct table_row *row)
 {
     row->scores = allocate((size_t)table->played * sizeof *row->scores);
     for (int i = 0; i < table->played; i++) {
-        const struct mark *mark = &row->marks[i];
-        row->attended += mark->state != MARK_ABSENT;
-        row->finished += mark->state == MARK_FINISHED;
-        if (mark->state == MARK_FINISHED)
-            row->scores[i] = score_of_finish(mark->steps, table->mazes[i].par);
+        row->attended += row->performances[i].state != PERFORMANCE_ABSENT;
+        row->finished += row->performances[i].state == PERFORMANCE_FINISHED;
+        row->scores[i] = performance_score(row->performances[i], table->mazes[i].yardstick);
     }
     row->estimate = estimate_mean(row->scores, table->played - row->unplayed, table->seed);
 }
@@ -89,7 +82,7 @@ static json_t *row_to_json(const struct table *table, const struct table_row *ro
         return json;
     json_t *scores = json_array();
     for (int i = 0; i < table->played; i++)
-        json_array_append_new(scores, row->marks[i].state == MARK_ABSENT
+        json_array_append_new(scores, row->performances[i].state == PERFORMANCE_ABSENT
                                           ? json_null()
                                           : json_real(score_as_shown(row->scores[i])));
     json_object_update_new(json, json_pack("{so sO*}", "scores", scores, "details", row->details));
@@ -100,7 +93,7 @@ int table_worst_maze(const struct table *table, const struct table_row *row)
 {
     int worst = -1;
     for (int i = 0; i < table->played; i++)
-        if (row->marks[i].state != MARK_ABSENT &&
+        if (row->performances[i].state != PERFORMANCE_ABSENT &&
             (worst < 0 || row->scores[i] < row->scores[worst]))
             worst = i;
     return worst;
@@ -111,7 +104,8 @@ json_t *table_to_json(const struct table *table, bool is_for_host)
     json_t *rows = json_array();
     for (int i = 0; i < table->row_count; i++)
         json_array_append_new(rows, row_to_json(table, &table->rows[i], is_for_host));
-    return must(json_pack("{si ss ss si si so}", "contest", table->number, "room", table->room,
+    return must(json_pack("{si ss ss* ss si si so}", "contest", table->number, "room", table->room,
+                          "mode", table->mode == MODE_EMBERS ? mode_name(table->mode) : NULL,
                           "state", table->state, "mazes", table->planned, "played", table->played,
                           "rows", rows));
 }
@@ -143,7 +137,7 @@ static void write_row(const struct table *table, const struct table_row *row, js
             row->attended, row->leads_next ? "yes" : "no");
     roster_columns_write_cells(columns, row->details, out);
     for (int i = 0; i < table->played; i++) {
-        if (row->marks[i].state == MARK_ABSENT)
+        if (row->performances[i].state == PERFORMANCE_ABSENT)
             fputs(",absent", out);
         else
             fprintf(out, ",%.4f", score_as_shown(row->scores[i]));

@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "engine/replay/replay.h"
+#include "engine/scoring/performance.h"
 #include "engine/scoring/statistics.h"
 #include "protocol/names.h"
 
@@ -12,24 +13,14 @@
 
 struct contest_maze {
     char key[REPLAY_KEY_SIZE]; /* of its round */
-    int64_t par;
-};
-
-/* How one bot did on one maze. Zeroed memory was not there. */
-struct mark {
-    enum {
-        MARK_ABSENT,
-        MARK_UNFINISHED,
-        MARK_FINISHED
-    } state;
-    int64_t steps;
+    struct yardstick yardstick;
 };
 
 struct table_row {
     struct name name;
-    json_t *details;    /* the roster's columns, or NULL */
-    struct mark *marks; /* by maze */
-    int unplayed;       /* mazes at the end that it had no chance of, and that do not count */
+    json_t *details;                  /* the roster's columns, or NULL */
+    struct performance *performances; /* by maze */
+    int unplayed; /* mazes at the end that it had no chance of, and that do not count */
 
     /* From table_rank. */
     double *scores;
@@ -40,6 +31,7 @@ struct table_row {
 
 struct table {
     int number;
+    enum mode_id mode;
     const char *state; /* static */
     char room[NAME_SIZE];
     struct seed seed;
@@ -49,7 +41,6 @@ struct table {
     int row_count;
 };
 
-double score_of_finish(int64_t steps, int64_t par);
 /* To the four places that every output has. */
 double score_as_shown(double score);
 

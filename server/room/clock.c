@@ -8,6 +8,9 @@
 
 enum {
     PATIENCE = 3, /* missed turns in a row, after which lockstep waits no more */
+    /* Where the absent are waited for. Once the others run on, a whole round is gone in a moment.
+     */
+    LONG_PATIENCE = 20,
 };
 
 struct clock {
@@ -98,6 +101,20 @@ static void play_held_actions(struct clock *clock)
 
 /* The clocks with turns */
 
+static bool is_worth_waiting_for(const struct room *room, const struct mover *mover)
+{
+    if (round_waits_for_absent(room))
+        return mover->missed_turns < LONG_PATIENCE;
+    return mover->missed_turns < PATIENCE && !mover->was_lost;
+}
+
+static void await(struct seat *seat)
+{
+    struct room *room = seat->room;
+    if (room->rules.clock == CLOCK_LOCKSTEP && is_worth_waiting_for(room, mover_of(seat)))
+        list_append(&room->clock->awaited, &mover_of(seat)->link);
+}
+
 static void on_turn_over(struct timer *timer);
 
 static void begin_turn(struct clock *clock, moment start)
@@ -110,9 +127,11 @@ static void begin_turn(struct clock *clock, moment start)
 
 static void end_turn(struct clock *clock, moment next_start)
 {
-    LIST_EACH (struct mover, mover, &clock->awaited, link)
-        if (++mover->missed_turns >= PATIENCE)
+    LIST_EACH (struct mover, mover, &clock->awaited, link) {
+        mover->missed_turns++;
+        if (!is_worth_waiting_for(clock->room, mover))
             list_remove(&clock->awaited, &mover->link);
+    }
     LIST_EACH (struct mover, mover, &clock->ready, link)
         play_action(mover);
     /* Each of them is answered now, and those who are left have not finished. */
@@ -163,6 +182,9 @@ void clock_start_round(struct clock *clock)
         struct mover *mover = mover_of(seat);
         mover->was_lost = false;
         mover->replies = mover->reply_total = mover->reply_worst = 0;
+        list_remove(&clock->awaited, &mover->link);
+        if (seat->state == SEAT_HELD && seat_is_in_round(seat))
+            await(seat);
     }
     clock_go_on(clock);
 }
@@ -202,10 +224,7 @@ void clock_release_seat(struct seat *seat)
 
 void clock_enter(struct seat *seat)
 {
-    struct mover *mover = mover_of(seat);
-    if (seat->room->rules.clock == CLOCK_LOCKSTEP && mover->missed_turns < PATIENCE &&
-        !mover->was_lost)
-        list_append(&seat->room->clock->awaited, &mover->link);
+    await(seat);
 }
 
 void clock_withdraw(struct seat *seat)
@@ -220,6 +239,9 @@ void clock_withdraw(struct seat *seat)
 void clock_note_lost_connection(struct seat *seat)
 {
     mover_of(seat)->was_lost = true;
+    if (seat->room->phase == PHASE_PLAYING && seat_is_in_round(seat) &&
+        seat_progress(seat)->finish == FINISH_NOT_YET)
+        await(seat);
 }
 
 void clock_note_sign_of_life(struct seat *seat)

@@ -21,6 +21,7 @@ struct account_record {
 struct contest_score {
     int maze; /* from 1 */
     int64_t par, steps;
+    int best, sum; /* in embers */
     bool finished, attended;
     char round_key[REPLAY_KEY_SIZE];
     char name[NAME_SIZE];

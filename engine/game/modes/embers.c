@@ -4,17 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static struct maze *without_goals(const struct maze *maze)
-{
-    struct maze *bare = maze_new(maze->width, maze->height);
-    if (!bare)
-        return NULL;
-    bare->start = maze->start;
-    for (int i = 0; i < maze->width * maze->height; i++)
-        bare->tiles[i] = maze->tiles[i] == TILE_WALL ? TILE_WALL : TILE_FLOOR;
-    return bare;
-}
-
 static void put_out_old(struct round *round)
 {
     struct hearth *hearth = round->mode_state;
@@ -47,7 +36,7 @@ static bool start(struct round *round)
     light_new(round);
     if (round->maze->treasures == 0 && round->maze->exits == 0)
         return true;
-    round->maze = hearth->bare = without_goals(round->maze);
+    round->maze = hearth->bare = maze_without_goals(round->maze);
     return hearth->bare != NULL;
 }
 

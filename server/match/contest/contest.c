@@ -104,8 +104,10 @@ void contest_free(struct contest *contest)
 
 bool contest_check_room(struct contest *contest, const struct room *room, struct error *error)
 {
-    if (!contest->plan.uses_room_mazes && !contest->playlist &&
-        !(contest->playlist = playlist_named(contest->plan.maze, MAZE_MAX_SIDE, error)))
+    const struct contest_plan *plan = &contest->plan;
+    const char *maze = plan->maze ? plan->maze : mode_usual_maze((enum mode_id)plan->rules.mode);
+    if (!plan->uses_room_mazes && !contest->playlist &&
+        !(contest->playlist = playlist_named(maze, MAZE_MAX_SIDE, error)))
         return false;
     return room_may_be_interrupted(room) ||
            fail(error, ERROR_FORBIDDEN, "Room %s is not free for a contest.", room_name(room));
@@ -157,7 +159,8 @@ static bool go_on(struct contest *contest, struct error *error)
     contest->restarts++;
     contest_take_room(contest, room);
     LIST_EACH (struct contestant, contestant, &contest->contestants, link)
-        if (contest->played == 0 || contestant->marks[contest->played - 1].state != MARK_ABSENT)
+        if (contest->played == 0 ||
+            contestant->performances[contest->played - 1].state != PERFORMANCE_ABSENT)
             match_expect(&contest->match, &contestant->name);
     log_line(lobby->log, "contest %d goes on in room %s, with maze %d of %d", contest->number,
              contest->plan.room, contest->played + 1, contest->plan.mazes);

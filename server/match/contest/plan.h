@@ -19,5 +19,7 @@ struct contest_plan {
 /* Reads room, maze, room_mazes, mazes and rules. Release the plan either way. */
 bool contest_plan_read(struct contest_plan *plan, json_t *wishes, struct error *error);
 void contest_plan_release(struct contest_plan *plan);
+/* The longest that one maze can take. */
+int64_t contest_plan_maze_ms(const struct contest_plan *plan);
 
 #endif

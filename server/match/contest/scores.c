@@ -34,8 +34,8 @@ static struct contestant *contestant_named(struct contest *contest, const char *
         return NULL;
     struct contestant *contestant = contest_find_contestant(contest, name.key);
     if (!contestant) {
-        contestant =
-            allocate(sizeof *contestant + (size_t)contest->plan.mazes * sizeof *contestant->marks);
+        contestant = allocate(sizeof *contestant +
+                              (size_t)contest->plan.mazes * sizeof *contestant->performances);
         contestant->name = name;
         list_append(&contest->contestants, &contestant->link);
         index_add(&contest->by_key, contestant->name.key);
@@ -60,13 +60,16 @@ static void note_score(struct contest *contest, const struct contest_score *scor
         return;
     struct contest_maze *maze = &contest->mazes[score->maze - 1];
     snprintf(maze->key, sizeof maze->key, "%s", score->round_key);
-    maze->par = score->par;
+    enum mode_id mode = (enum mode_id)contest->plan.rules.mode;
+    maze->yardstick =
+        (struct yardstick){.mode = mode, .value = mode == MODE_EMBERS ? score->best : score->par};
     contest->played = int_max(contest->played, score->maze);
-    struct mark *mark = &contestant->marks[score->maze - 1];
-    *mark = (struct mark){.state = score->attended ? MARK_UNFINISHED : MARK_ABSENT,
-                          .steps = score->steps};
-    if (score->finished)
-        mark->state = MARK_FINISHED;
+    contestant->performances[score->maze - 1] =
+        (struct performance){.state = !score->attended  ? PERFORMANCE_ABSENT
+                                      : score->finished ? PERFORMANCE_FINISHED
+                                                        : PERFORMANCE_UNFINISHED,
+                             .steps = score->steps,
+                             .sum = score->sum};
 }
 
 struct contest_record contest_record_of(const struct contest *contest)
@@ -118,7 +121,9 @@ struct contest_record contest_note_maze(struct contest *contest,
         const struct standing *row = &result->ranking[i];
         scores[i] = (struct contest_score){.maze = contest->played + 1,
                                            .par = result->par,
+                                           .best = result->best,
                                            .steps = row->steps,
+                                           .sum = result->has_best ? row->score : 0,
                                            .finished = row->finished,
                                            .attended = outcome->attended[i]};
         snprintf(scores[i].round_key, sizeof scores[i].round_key, "%s", result->key);

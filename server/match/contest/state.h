@@ -15,7 +15,7 @@ enum contest_state {
 struct contestant {
     struct link link;
     struct name name;
-    struct mark marks[]; /* by maze */
+    struct performance performances[]; /* by maze */
 };
 
 /* Who has a row in a contest's table. Zeroed memory is an empty one. */

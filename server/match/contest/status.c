@@ -9,8 +9,7 @@ static void add_progress(const struct contest *contest, json_t *status)
 {
     const struct contest_plan *plan = &contest->plan;
     json_int_t left = contest->state == CONTEST_RUNNING ? plan->mazes - contest->played : 0;
-    json_int_t milliseconds =
-        left * (plan->rules.round_seconds * INT64_C(1000) + plan->rules.pause_ms);
+    json_int_t milliseconds = left * (contest_plan_maze_ms(plan) + plan->rules.pause_ms);
     json_object_update_new(status, json_pack("{si ss si si sI}", "contest", contest->number,
                                              "state", contest_state_name(contest->state), "mazes",
                                              plan->mazes, "played", contest->played, "most_seconds",
@@ -54,15 +53,15 @@ static void add_row(struct table *table, const struct contest *contest,
     struct name name;
     if (!name_parse(student->name, &name, &(struct error){0}))
         return;
-    size_t size = (size_t)contest->played * sizeof(struct mark);
+    size_t size = (size_t)contest->played * sizeof(struct performance);
     struct table_row *row = &table->rows[table->row_count++];
     *row = (struct table_row){.name = name,
                               .details =
                                   student->details ? json_loads(student->details, 0, NULL) : NULL,
-                              .marks = allocate(size)};
+                              .performances = allocate(size)};
     const struct contestant *contestant = contest_find_contestant(contest, name.key);
     if (contestant)
-        memcpy(row->marks, contestant->marks, size);
+        memcpy(row->performances, contestant->performances, size);
 }
 
 static struct table *make_table(const struct contest *contest, const struct roster *roster)
@@ -70,6 +69,7 @@ static struct table *make_table(const struct contest *contest, const struct rost
     size_t played = (size_t)contest->played;
     struct table *table = allocate(sizeof *table);
     *table = (struct table){.number = contest->number,
+                            .mode = (enum mode_id)contest->plan.rules.mode,
                             .state = contest_state_name(contest->state),
                             .seed = secret_round_seed(contest->plan.rules.seed, 0),
                             .planned = contest->plan.mazes,

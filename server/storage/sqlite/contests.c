@@ -38,9 +38,10 @@ bool store_latest_contest(struct store *store, int number, struct contest_record
 
 void store_add_contest_score(struct store *store, int contest, const struct contest_score *score)
 {
-    DATABASE_DO(store, "INSERT OR REPLACE INTO contest_scores VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                "iissIIii", contest, score->maze, score->name, score->round_key, score->par,
-                score->steps, score->finished, score->attended);
+    DATABASE_DO(store,
+                "INSERT OR REPLACE INTO contest_scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "iissIIiiii", contest, score->maze, score->name, score->round_key, score->par,
+                score->steps, score->finished, score->attended, score->best, score->sum);
 }
 
 void store_each_contest_score(struct store *store, int contest,
@@ -49,14 +50,16 @@ void store_each_contest_score(struct store *store, int contest,
 {
     sqlite3_stmt *row = database_query(store,
                                        "SELECT maze, par, steps, finished, attended, round_key, "
-                                       "name FROM contest_scores WHERE contest = ?",
+                                       "name, best, sum FROM contest_scores WHERE contest = ?",
                                        "i", contest);
     while (database_row(store, row)) {
         struct contest_score score = {.maze = sqlite3_column_int(row, 0),
                                       .par = sqlite3_column_int64(row, 1),
                                       .steps = sqlite3_column_int64(row, 2),
                                       .finished = sqlite3_column_int(row, 3),
-                                      .attended = sqlite3_column_int(row, 4)};
+                                      .attended = sqlite3_column_int(row, 4),
+                                      .best = sqlite3_column_int(row, 7),
+                                      .sum = sqlite3_column_int(row, 8)};
         snprintf(score.round_key, sizeof score.round_key, "%s", database_text(row, 5));
         snprintf(score.name, sizeof score.name, "%s", database_text(row, 6));
         visit(context, &score);

@@ -1,7 +1,6 @@
-#include "client/arena/play.h"
+#include "client/arena/contestant.h"
 
 #include "base/memory.h"
-#include "client/arena/solo_round.h"
 #include "client/arena/workers.h"
 #include "client/runner/supervisor.h"
 
@@ -13,7 +12,6 @@
 
 enum {
     SHOWN_LINES = 10,
-    SILENT_MAZES = 3, /* after which a program that has never moved is not waited for again */
     EXIT_MICROSECONDS = 200000,
     OUTPUT_PER_MOVE = 256, /* bytes that do not count against its limit */
 };
@@ -21,15 +19,15 @@ enum {
 #define MOST_AFTERTHOUGHT (100 * MILLISECOND)
 
 struct contestant {
-    const struct play_plan *plan;
     const struct program_entry *entry;
+    FILE *reports;
     struct event_base *base;
-    struct event *answering;
+    struct event *answering, *looking;
     struct buffer requests; /* lines that the dialect has passed on, and that wait for answering */
     int64_t request_count;
-    struct solo_round round;
+    struct arena_seat seat;
     struct supervisor supervisor;
-    bool has_ever_moved;
+    char *errors; /* of the last attempt */
 
     /* The process in hand. */
     struct program *program; /* NULL from a fault until the next maze */
@@ -42,12 +40,12 @@ struct contestant {
     bool is_overrun;               /* the fault is that of going past a limit */
     moment maze_began, move_began; /* in thinking time */
     int64_t output_before;
-    moment view_at, reply_total, reply_worst;
+    moment paused_at, view_at, reply_total, reply_worst;
 };
 
 static void forfeit(struct contestant *self, const char *why)
 {
-    if (!*self->fault.message && !solo_round_is_over(&self->round))
+    if (!*self->fault.message && !arena_seat_is_done(&self->seat))
         fail(&self->fault, ERROR_FORBIDDEN, "%s", why);
     event_base_loopbreak(self->base);
 }
@@ -67,7 +65,7 @@ static bool look_at_program(struct contestant *self)
     if (!child || !child_keeper(child) ||
         supervisor_look(&self->supervisor, child_keeper(child),
                         child_output_bytes(child) - self->output_before -
-                            (int64_t)OUTPUT_PER_MOVE * self->round.moves.length,
+                            (int64_t)OUTPUT_PER_MOVE * self->seat.moves.length,
                         &fault))
         return true;
     overrun(self, fault.message);
@@ -79,7 +77,7 @@ static void on_look(evutil_socket_t unused, short what, void *context)
     (void)unused;
     (void)what;
     struct contestant *self = context;
-    const struct contest_options *options = self->plan->series->options;
+    const struct contest_options *options = self->seat.round->series->options;
     if (!look_at_program(self))
         return;
     /* A look's worth may have been thought before the move began. */
@@ -109,12 +107,11 @@ static void note_move(struct contestant *self)
     if (self->is_starting)
         self->maze_began = self->move_began;
     self->is_starting = false;
-    self->has_ever_moved = true;
 }
 
 static void answer(struct contestant *self, const struct request *request)
 {
-    size_t moves = self->round.moves.length;
+    size_t moves = self->seat.moves.length;
     switch (request->type) {
     case REQUEST_LEAVE:
     case REQUEST_QUIT:
@@ -129,8 +126,8 @@ static void answer(struct contestant *self, const struct request *request)
                       "does not allow.");
         break;
     default:
-        solo_round_answer(&self->round, request);
-        if (self->round.moves.length > moves)
+        arena_seat_answer(&self->seat, request);
+        if (self->seat.moves.length > moves)
             note_move(self);
     }
 }
@@ -144,20 +141,25 @@ static void on_answering(evutil_socket_t unused, short what, void *context)
     struct contestant *self = context;
     struct buffer lines = self->requests;
     self->requests = (struct buffer){0};
-    for (const char *line = lines.bytes, *end = line + lines.length;
-         line < end && !*self->fault.message;) {
-        size_t length = (size_t)((const char *)memchr(line, '\n', (size_t)(end - line)) - line);
+    size_t done = 0;
+    while (done < lines.length && !*self->fault.message && !self->seat.holds_move) {
+        const char *line = lines.bytes + done;
+        size_t length = (size_t)((const char *)memchr(line, '\n', lines.length - done) - line);
         struct request request;
         struct error error;
         if (request_parse(line, length, &request, &error))
             answer(self, &request);
         else
-            solo_round_refuse(&self->round, &request, &error);
+            arena_seat_refuse(&self->seat, &request, &error);
         request_release(&request);
-        line += length + 1;
+        done += length + 1;
     }
-    buffer_clear(&lines);
-    if (solo_round_is_over(&self->round))
+    /* What follows a held move waits with it, ahead of what has come since. */
+    buffer_take(&lines, done);
+    buffer_add(&lines, self->requests.bytes, self->requests.length);
+    buffer_clear(&self->requests);
+    self->requests = lines;
+    if (arena_seat_is_done(&self->seat) || self->seat.holds_move)
         event_base_loopbreak(self->base);
 }
 
@@ -172,16 +174,15 @@ static void on_request(void *context, const char *line, size_t length)
 
 static void on_notice(void *context, const char *sentence)
 {
-    worker_report(((struct contestant *)context)->plan->reports,
-                  json_pack("{ss}", "notice", sentence));
+    worker_report(((struct contestant *)context)->reports, json_pack("{ss}", "notice", sentence));
 }
 
 /* A program may play one maze and exit, which is noticed only once the next has begun. */
 static void on_program_end(void *context, const char *why)
 {
     struct contestant *self = context;
-    self->has_left = solo_round_is_over(&self->round) ||
-                     (!why && self->is_veteran && self->round.moves.length == 0);
+    self->has_left = arena_seat_is_done(&self->seat) ||
+                     (!why && self->is_veteran && self->seat.moves.length == 0);
     if (self->has_left)
         event_base_loopbreak(self->base);
     else
@@ -210,61 +211,86 @@ static bool start_program(struct contestant *self)
     self->is_veteran = self->has_left = false;
     self->program = program_start(self->base, &plan, &calls, self, &self->fault);
     if (self->program)
-        solo_round_tell_greeting(&self->round);
+        arena_seat_tell_greeting(&self->seat);
     return self->program != NULL;
 }
 
-static void play_maze(struct contestant *self)
+static bool begin_maze(struct contestant *self)
 {
-    do {
-        if (self->has_left)
-            end_program(self);
-        const struct child *child = self->program ? program_child(self->program) : NULL;
-        self->is_starting = !child;
-        self->output_before = child ? child_output_bytes(child) : 0;
-        if (!self->program && !start_program(self))
-            return;
-        self->maze_began = self->move_began = self->supervisor.thought;
-        self->view_at = monotonic_time();
-        self->reply_total = self->reply_worst = 0;
-        solo_round_tell_entry(&self->round);
-        event_base_dispatch(self->base);
-    } while (self->has_left && !solo_round_is_over(&self->round));
-    /* Else a quick one could be past a limit and through the maze between two looks. */
-    if (self->entry->confinement)
-        look_at_program(self);
+    if (self->has_left)
+        end_program(self);
+    const struct child *child = self->program ? program_child(self->program) : NULL;
+    self->is_starting = !child;
+    self->output_before = child ? child_output_bytes(child) : 0;
+    if (!self->program && !start_program(self))
+        return false;
+    self->maze_began = self->move_began = self->supervisor.thought;
+    self->view_at = self->paused_at = monotonic_time();
+    self->reply_total = self->reply_worst = 0;
+    arena_seat_tell_entry(&self->seat);
+    return true;
 }
 
-/* Returns whether the maze was forfeited. */
-static bool report_maze(struct contestant *self)
+bool contestant_enter(struct contestant *self)
 {
-    struct attempt attempt = solo_round_attempt(&self->round, self->plan->keeps_moves);
-    int64_t moves = self->round.moves.length;
+    self->fault = (struct error){0};
+    self->is_overrun = false;
+    return begin_maze(self);
+}
+
+static bool must_stop(const struct contestant *self)
+{
+    return *self->fault.message || arena_seat_is_done(&self->seat) || self->seat.holds_move;
+}
+
+void contestant_play(struct contestant *self)
+{
+    /* What has passed since it last played was the rival's time. */
+    moment now = monotonic_time();
+    self->supervisor.looked_at += now - self->paused_at;
+    self->view_at = now;
+    while (!must_stop(self) && (!self->has_left || begin_maze(self))) {
+        if (self->requests.length > 0)
+            event_active(self->answering, 0, 0);
+        event_base_dispatch(self->base);
+    }
+    if (*self->fault.message)
+        arena_seat_forfeit(&self->seat);
+    self->paused_at = monotonic_time();
+}
+
+struct attempt contestant_conclude(struct contestant *self, bool with_moves)
+{
+    /* Else a quick one could be past a limit and through the maze between two looks. */
+    if (self->entry->confinement && self->program && !look_at_program(self))
+        arena_seat_forfeit(&self->seat);
+    struct attempt attempt = arena_seat_attempt(&self->seat, with_moves);
+    int64_t moves = self->seat.moves.length;
     attempt.mean_reply_us = moves > 0 ? self->reply_total / moves : 0;
     attempt.worst_reply_us = self->reply_worst;
-    if (*self->fault.message) {
-        /* Its last move is taken back if that ended the maze, so that the replay agrees. */
-        if (solo_round_is_over(&self->round) && attempt.moves)
-            attempt.moves[moves - 1] = '\0';
-        attempt.is_finished = attempt.is_out_of_steps = false;
-        attempt.is_overrun = self->is_overrun;
-        attempt.fault = self->fault.message;
-        attempt.errors = printable_lines(self->program ? program_last_errors(self->program) : "",
-                                         SHOWN_LINES, true);
-    } else {
-        solo_round_tell_result(&self->round, &attempt);
+    self->is_veteran = true;
+    if (!*self->fault.message) {
+        arena_seat_tell_result(&self->seat, &attempt);
+        return attempt;
     }
-    worker_report(self->plan->reports, attempt_to_report(&attempt));
-    free(attempt.errors);
-    return attempt.fault != NULL;
+    /* Its last move is taken back if that ended the maze, so that the replay agrees. */
+    if (!arena_seat_progress(&self->seat)->has_left && attempt.moves && moves > 0)
+        attempt.moves[moves - 1] = '\0';
+    free(self->errors);
+    attempt.errors = self->errors =
+        printable_lines(self->program ? program_last_errors(self->program) : "", SHOWN_LINES, true);
+    attempt.is_overrun = self->is_overrun;
+    attempt.fault = self->fault.message;
+    end_program(self);
+    return attempt;
 }
 
 /* A move too many must be refused now. Else it would count in the next maze, or not, by luck. */
-static void wait_until_idle(struct contestant *self)
+void contestant_wait_until_idle(struct contestant *self)
 {
     moment began = self->supervisor.thought;
-    for (bool was_idle = false; self->supervisor.thought - began < MOST_AFTERTHOUGHT;
-         sched_yield()) {
+    for (bool was_idle = false;
+         self->program && self->supervisor.thought - began < MOST_AFTERTHOUGHT; sched_yield()) {
         int64_t requests = self->request_count;
         event_base_loop(self->base, EVLOOP_NONBLOCK);
         if (self->has_left || !program_child(self->program) ||
@@ -274,24 +300,7 @@ static void wait_until_idle(struct contestant *self)
     }
 }
 
-static bool is_hopeless(const struct contestant *self, int overruns)
-{
-    int most = self->entry->most_early_overruns;
-    return (overruns >= SILENT_MAZES && !self->has_ever_moved) || (most > 0 && overruns >= most);
-}
-
-static void report_untried(const struct play_plan *plan, int tried)
-{
-    char why[96];
-    snprintf(why, sizeof why,
-             "The program was not tried again, after going past a limit in each of its first %d.",
-             tried);
-    for (int i = tried; i < plan->series->count; i++)
-        worker_report(plan->reports, attempt_to_report(&(struct attempt){.fault = why}));
-}
-
-/* It may have something to write after its last result. */
-static void let_program_exit(struct contestant *self)
+void contestant_let_exit(struct contestant *self)
 {
     if (!self->program || self->has_left)
         return;
@@ -300,50 +309,35 @@ static void let_program_exit(struct contestant *self)
     event_base_dispatch(self->base);
 }
 
-static void play_mazes(struct contestant *self)
+struct contestant *contestant_new(const char *name, const struct program_entry *entry,
+                                  FILE *reports)
 {
-    const struct play_plan *plan = self->plan;
-    int overruns = 0; /* from the first maze on, without a break */
-    for (int i = 0; i < plan->series->count; i++) {
-        if (is_hopeless(self, overruns)) {
-            report_untried(plan, i);
-            return;
-        }
-        solo_round_start(&self->round, i);
-        self->fault = (struct error){0};
-        self->is_overrun = false;
-        play_maze(self);
-        if (!self->program && i == 0)
-            worker_report(plan->reports, json_pack("{ss}", "failure", self->fault.message));
-        if (report_maze(self))
-            end_program(self);
-        else
-            wait_until_idle(self);
-        self->is_veteran = true;
-        overruns += self->is_overrun && overruns == i;
-        if (i + 1 == plan->series->count)
-            let_program_exit(self);
-        solo_round_release(&self->round);
-    }
+    struct contestant *self = allocate(sizeof *self);
+    *self = (struct contestant){
+        .entry = entry,
+        .reports = reports,
+        .base = must(event_base_new()),
+        .seat = {.name = name, .tell = on_message, .context = self, .needs_lines = true},
+        .supervisor.confinement = entry->confinement};
+    self->answering = must(event_new(self->base, -1, 0, on_answering, self));
+    self->looking = must(event_new(self->base, -1, EV_PERSIST, on_look, self));
+    event_add(self->looking, &(struct timeval){.tv_usec = SUPERVISOR_INTERVAL});
+    return self;
 }
 
-void play_program(const struct play_plan *plan, const struct program_entry *entry)
+void contestant_free(struct contestant *self)
 {
-    struct contestant self = {.plan = plan,
-                              .entry = entry,
-                              .base = must(event_base_new()),
-                              .supervisor.confinement = entry->confinement};
-    self.round = (struct solo_round){.series = plan->series,
-                                     .name = plan->name,
-                                     .tell = on_message,
-                                     .context = &self,
-                                     .needs_lines = true};
-    self.answering = must(event_new(self.base, -1, 0, on_answering, &self));
-    struct event *looking = must(event_new(self.base, -1, EV_PERSIST, on_look, &self));
-    event_add(looking, &(struct timeval){.tv_usec = SUPERVISOR_INTERVAL});
-    play_mazes(&self);
-    end_program(&self);
-    event_free(looking);
-    event_free(self.answering);
-    event_base_free(self.base);
+    if (!self)
+        return;
+    end_program(self);
+    event_free(self->looking);
+    event_free(self->answering);
+    event_base_free(self->base);
+    free(self->errors);
+    free(self);
+}
+
+struct arena_seat *contestant_seat(struct contestant *self)
+{
+    return &self->seat;
 }
