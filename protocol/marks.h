@@ -14,6 +14,14 @@ enum {
     MARK_TILES_PER_EVENT = 256,   /* which keeps it under PART_MAX_BYTES */
 };
 
+/* How many tiles a player may name. Actions earn some too, lest a fast room starve a bot that draws
+ * each turn. */
+enum {
+    MARK_ALLOWANCE_MOST = 16384,
+    MARK_ALLOWANCE_PER_SECOND = 4096,
+    MARK_ALLOWANCE_PER_ACTION = 1024,
+};
+
 enum mark_color {
     MARK_NO_COLOR,
     MARK_RED,

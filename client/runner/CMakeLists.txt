@@ -1,1 +1,1 @@
-add_folder_library(PUBLIC lib)
+add_folder_library(PUBLIC lib events)

@@ -176,6 +176,11 @@ int64_t child_output_bytes(const struct child *child)
     return child->output_bytes;
 }
 
+void child_discount_output(struct child *child, size_t count)
+{
+    child->output_bytes -= (int64_t)count;
+}
+
 void child_hold(struct child *child, bool is_held)
 {
     if (child->is_held == is_held || child->has_ended)

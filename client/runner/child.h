@@ -38,6 +38,7 @@ void child_hold(struct child *child, bool is_held);
 
 pid_t child_keeper(const struct child *child);         /* its ancestor; 0 once it has ended */
 int64_t child_output_bytes(const struct child *child); /* on both streams, so far */
+void child_discount_output(struct child *child, size_t count); /* leaves them out of that */
 /* Whether it has printed something that still lacks its line ending. */
 bool child_is_mid_line(const struct child *child);
 

@@ -30,9 +30,10 @@ struct dialect {
     void (*on_message)(struct program *program, const struct message *message);
     void (*on_interrupt)(struct program *program);
     void (*on_line)(struct program *program, const char *line, size_t length);
-    void (*on_stall)(struct program *program); /* a move is overdue, for the first time */
-    void (*on_exit)(struct program *program);  /* with 0; the process is gone */
-    void (*release)(void *state);              /* may be NULL */
+    void (*on_stall)(struct program *program);   /* a move is overdue, for the first time */
+    void (*on_exit)(struct program *program);    /* with 0; the process is gone */
+    void (*on_failure)(struct program *program); /* its last chance to send; may be NULL */
+    void (*release)(void *state);                /* may be NULL */
 };
 
 extern const struct dialect json_dialect, mms_dialect;

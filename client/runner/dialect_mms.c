@@ -5,7 +5,9 @@
 #include "base/memory.h"
 #include "base/words.h"
 #include "client/lib/known_map.h"
+#include "client/runner/mms_drawing.h"
 #include "protocol/direction.h"
+#include "protocol/lines.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -27,6 +29,9 @@ struct mouse {
     int heading, first_heading;
     int64_t turns;
     bool has_spoken;
+
+    struct mms_grid grid;
+    struct mark_sender *marks; /* NULL until it is set down */
 
     /* Where it has been since the start, less each step that it took straight back. */
     struct point *trail;
@@ -79,6 +84,7 @@ static void step(struct program *program, struct point to)
                           direction_name(direction), mouse->map.round);
     child_hold(program->child, true);
     program_await(program, false);
+    mark_sender_precede_action(mouse->marks);
     program->calls->on_request(program->context, line, (size_t)length);
 }
 
@@ -153,12 +159,17 @@ static void command_wall(struct program *program, int turn, const char *argument
         reply(program, tile == TILE_WALL ? "true" : "false");
 }
 
+/* How many cells the maze has, that far round from the mouse's north. */
+static int cells_along(const struct mouse *mouse, int turn)
+{
+    bool is_across = offsets[(mouse->first_heading + turn) % EIGHTHS].x != 0;
+    return ((is_across ? mouse->map.width : mouse->map.height) - 1) / 2;
+}
+
 static void command_size(struct program *program, int turn, const char *argument)
 {
     (void)argument;
-    const struct mouse *mouse = program->state;
-    bool is_across = offsets[(mouse->first_heading + turn) % EIGHTHS].x != 0;
-    reply_number(program, ((is_across ? mouse->map.width : mouse->map.height) - 1) / 2);
+    reply_number(program, cells_along(program->state, turn));
 }
 
 static void command_was_reset(struct program *program, int unused, const char *argument)
@@ -191,7 +202,7 @@ static void command_stat(struct program *program, int unused, const char *name)
 
 static const struct command {
     const char *name;
-    void (*run)(struct program *program, int parameter, const char *argument); /* NULL: it draws */
+    void (*run)(struct program *program, int parameter, const char *argument);
     int parameter;
 } commands[] = {
     {"mazeWidth", command_size, QUARTER},
@@ -215,46 +226,56 @@ static const struct command {
     {"wasReset", command_was_reset},
     {"ackReset", command_reset},
     {"getStat", command_stat},
-    {"setWall"},
-    {"clearWall"},
-    {"setColor"},
-    {"clearColor"},
-    {"clearAllColor"},
-    {"setText"},
-    {"clearText"},
-    {"clearAllText"},
 };
 
 /* NULL for what mms would ignore as invalid. */
-static const struct command *parse(const char *line, size_t length, char argument[WORD_SIZE])
+static const struct command *parse(const char *line, char argument[WORD_SIZE])
 {
-    char text[2 * WORD_SIZE];
     char name[WORD_SIZE] = "";
     char more = '\0';
     *argument = '\0';
-    snprintf(text, sizeof text, "%.*s", (int)length, line);
-    sscanf(text, "%39s %39s %c", name, argument, &more);
+    sscanf(line, "%39s %39s %c", name, argument, &more);
     for (const struct command *each = commands; each < commands + COUNT_OF(commands); each++) {
         bool takes_one =
             each->run == command_wall || each->run == command_move || each->run == command_stat;
         if (strcmp(name, each->name) == 0)
-            return !each->run || (!more && (takes_one || !*argument)) ? each : NULL;
+            return !more && (takes_one || !*argument) ? each : NULL;
     }
     return NULL;
 }
 
 bool mms_knows(const char *line, size_t length)
 {
+    char text[2 * WORD_SIZE];
     char argument[WORD_SIZE];
-    return parse(line, length, argument) != NULL;
+    snprintf(text, sizeof text, "%.*s", (int)length, line);
+    return mms_drawing_knows(text) || parse(text, argument);
+}
+
+static void draw(struct program *program, const char *line)
+{
+    struct mouse *mouse = program->state;
+    bool had_overflowed = mark_sender_has_overflowed(mouse->marks);
+    mms_drawing_run(line, &mouse->grid, mouse->marks);
+    if (!had_overflowed && mark_sender_has_overflowed(mouse->marks))
+        program_notice(program, "The program draws on more than 4,096 cells at a time. The "
+                                "others stay unmarked.");
+    /* Many a mouse redraws every cell at each move, which no limit on output should punish. */
+    child_discount_output(program->child, strlen(line) + 1);
 }
 
 static void on_line(struct program *program, const char *line, size_t length)
 {
     struct mouse *mouse = program->state;
+    char text[REQUEST_MAX_BYTES + 1];
+    snprintf(text, sizeof text, "%.*s", (int)length, line);
+    if (mms_drawing_knows(text)) {
+        draw(program, text);
+        return;
+    }
     char argument[WORD_SIZE];
-    const struct command *command = parse(line, length, argument);
-    if (command && command->run) {
+    const struct command *command = parse(text, argument);
+    if (command) {
         mouse->has_spoken = true;
         command->run(program, command->parameter, argument);
     }
@@ -275,6 +296,13 @@ static bool face_from_corner(struct mouse *mouse)
     return false;
 }
 
+static void send_mark(void *context, const char *line, size_t length)
+{
+    const struct program *program = context;
+    if (!program->is_ending)
+        program->calls->on_request(program->context, line, length);
+}
+
 static bool set_down(struct program *program)
 {
     struct mouse *mouse = program->state;
@@ -289,6 +317,11 @@ static bool set_down(struct program *program)
     if (!face_from_corner(mouse))
         program_notice(program, "An mms bot expects to start in a corner, but starts at %d,%d.",
                        at.x, at.y);
+    mouse->grid = (struct mms_grid){.origin = at,
+                                    .north = (enum direction)(mouse->first_heading / QUARTER),
+                                    .columns = cells_along(mouse, QUARTER),
+                                    .rows = cells_along(mouse, 0)};
+    mouse->marks = mark_sender_new(program->base, send_mark, program);
     return program_spawn(program);
 }
 
@@ -310,6 +343,7 @@ static void take_view(struct program *program)
     if (!mouse->map.is_placed || (!program->child && !set_down(program)))
         return;
     extend_trail(mouse);
+    mark_sender_resume(mouse->marks);
     if (mouse->journey != LISTENING)
         go_on(program);
     if (mouse->journey == LISTENING) {
@@ -324,6 +358,7 @@ static void pick_up(struct program *program)
     struct mouse *mouse = program->state;
     program_kill(program);
     free(mouse->trail);
+    mark_sender_free(mouse->marks);
     *mouse = (struct mouse){.map = mouse->map};
 }
 
@@ -338,8 +373,19 @@ static void on_message(struct program *program, const struct message *message)
 
 static void on_interrupt(struct program *program)
 {
-    if (program->child)
-        child_hold(program->child, true);
+    const struct mouse *mouse = program->state;
+    if (!program->child)
+        return;
+    child_hold(program->child, true);
+    mark_sender_interrupt(mouse->marks);
+}
+
+/* What it drew last may show what went wrong. */
+static void on_failure(struct program *program)
+{
+    const struct mouse *mouse = program->state;
+    if (mouse->marks)
+        mark_sender_flush(mouse->marks);
 }
 
 #define GOAL_ADVICE "If it believes that it has arrived, this maze's goal is somewhere else."
@@ -369,6 +415,7 @@ static void release(void *state)
     struct mouse *mouse = state;
     known_map_forget(&mouse->map);
     free(mouse->trail);
+    mark_sender_free(mouse->marks);
 }
 
 const struct dialect mms_dialect = {
@@ -380,5 +427,6 @@ const struct dialect mms_dialect = {
     .on_line = on_line,
     .on_stall = on_stall,
     .on_exit = on_early_exit,
+    .on_failure = on_failure,
     .release = release,
 };

@@ -78,6 +78,8 @@ void program_fail(struct program *program, const char *format, ...)
     va_start(arguments, format);
     compose(&program->why, format, arguments);
     va_end(arguments);
+    if (program->plan.dialect->on_failure)
+        program->plan.dialect->on_failure(program);
     end_in(program, 0);
 }
 

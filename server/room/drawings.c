@@ -6,12 +6,8 @@
 
 #include <stdlib.h>
 
-/* In tiles. Actions earn some too, lest a fast room starve a bot that draws each turn. */
 enum {
-    ALLOWANCE_MOST = 16384,
-    ALLOWANCE_PER_SECOND = 4096,
-    ALLOWANCE_PER_ACTION = 1024,
-    ROOM_MAX_TILES = 64 * DRAWING_MAX_TILES,
+    ROOM_MAX_TILES = 64 * DRAWING_MAX_TILES
 };
 
 struct drawer {
@@ -59,7 +55,7 @@ void drawings_note_action(struct room *room, player_id player)
 {
     struct drawer *drawer = find_drawer(room->drawings, player);
     if (drawer)
-        drawer->allowance += ALLOWANCE_PER_ACTION;
+        drawer->allowance += MARK_ALLOWANCE_PER_ACTION;
 }
 
 static struct drawer *drawer_of(const struct seat *seat)
@@ -74,7 +70,7 @@ static struct drawer *drawer_of(const struct seat *seat)
     if (!drawings->by_player[player]) {
         drawings->by_player[player] = allocate(sizeof(struct drawer));
         *drawings->by_player[player] = (struct drawer){
-            .allowance = ALLOWANCE_MOST, .counted_at = room->timers->now, .is_recorded = true};
+            .allowance = MARK_ALLOWANCE_MOST, .counted_at = room->timers->now, .is_recorded = true};
     }
     return drawings->by_player[player];
 }
@@ -83,9 +79,9 @@ static bool spend(struct drawer *drawer, const struct seat *seat, int cost)
 {
     int64_t seconds = (seat->room->timers->now - drawer->counted_at) / SECOND;
     drawer->counted_at += seconds * SECOND;
-    drawer->allowance += seconds * ALLOWANCE_PER_SECOND;
-    if (drawer->allowance > ALLOWANCE_MOST)
-        drawer->allowance = ALLOWANCE_MOST;
+    drawer->allowance += seconds * MARK_ALLOWANCE_PER_SECOND;
+    if (drawer->allowance > MARK_ALLOWANCE_MOST)
+        drawer->allowance = MARK_ALLOWANCE_MOST;
     if (drawer->allowance < cost)
         return false;
     drawer->allowance -= cost;

@@ -5,33 +5,9 @@ import pytest
 from support.client import types
 from support.mazes import THREE_TREASURES
 from support.storage import read_replay, verify, win
-from support.watching import Watcher
+from support.watching import Follower
 
 LARGE = "gen:81x81"
-
-
-class Follower(Watcher):
-    def __init__(self, client, name, **fields):
-        super().__init__(client, follow=name, **fields)
-        self.marks, self.events = {}, []
-
-    def apply(self, event):
-        super().apply(event)
-        if event["type"] == "marks":
-            self.events.append(event)
-            if event.get("clear"):
-                self.marks = {}
-            for tile in map(dict, event["tiles"]):
-                self.marks[tile.pop("x"), tile.pop("y")] = tile
-            self.marks = {place: look for place, look in self.marks.items() if look}
-
-    def until_marks(self, marks):
-        return self.until(lambda: self.marks == marks)
-
-    def still(self, turn, name="ada"):
-        self.frame = None
-        self.client.ask("replay", follow=name, to=turn, **{"from": turn})
-        return self.until(lambda: self.frame).marks
 
 
 def mark(player, **fields):
