@@ -32,19 +32,14 @@ json_t *standings_receive(struct admin *admin, json_t *request, struct error *er
     return table;
 }
 
-static double real_in(const json_t *row, const char *field)
-{
-    return json_number_value(json_object_get(row, field));
-}
-
 static void write_score(const json_t *row, struct buffer *cell)
 {
-    buffer_printf(cell, "%.4f", real_in(row, "score"));
+    buffer_printf(cell, "%.4f", field_real(row, "score"));
 }
 
 static void write_interval(const json_t *row, struct buffer *cell)
 {
-    buffer_printf(cell, "%.4f to %.4f", real_in(row, "low"), real_in(row, "high"));
+    buffer_printf(cell, "%.4f to %.4f", field_real(row, "low"), field_real(row, "high"));
 }
 
 static void write_absences(const json_t *row, struct buffer *cell)

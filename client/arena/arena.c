@@ -1,12 +1,10 @@
 #include "client/arena/arena.h"
 
-#include "base/memory.h"
-#include "client/arena/named_files.h"
+#include "client/arena/entrant.h"
 #include "client/arena/play.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     KEPT_MOVES_MOST = 1 << 30
@@ -24,27 +22,6 @@ static struct entry *entry_of_task(const struct arena *arena, size_t task)
     abort();
 }
 
-static void play_confined(const struct arena *arena, const struct play_plan *plan,
-                          struct program_entry program)
-{
-    char *here = must(getcwd(NULL, 0));
-    struct word_list files = {0};
-    struct word_list command = {0};
-    named_files_find(program.launch.command, here, &files);
-    struct confinement confinement = {.sandbox = &arena->sandbox,
-                                      .limits = contest_options_limits(&arena->options),
-                                      .folder = here,
-                                      .files = &files};
-    sandbox_wrap(&confinement, program.launch.command, &command);
-    program.launch = (struct launch){
-        .command = command.words, .environment = (char *const[]){NULL}, .is_wrapped = true};
-    program.confinement = &confinement;
-    play_program(plan, &program);
-    word_list_release(&command);
-    word_list_release(&files);
-    free(here);
-}
-
 static void run(void *context, size_t task, FILE *reports)
 {
     const struct arena *arena = context;
@@ -53,26 +30,13 @@ static void run(void *context, size_t task, FILE *reports)
                              .name = entry->name.text,
                              .keeps_moves = arena->replays || arena->paths[ARENA_REPORT],
                              .reports = reports};
-    struct program_entry program = {.launch.command = entry->command.we_wordv,
-                                    .dialect = entry->dialect};
-    if (entry->strategy)
-        play_strategy(&plan, entry->strategy);
-    else if (arena->is_sandboxed)
-        play_confined(arena, &plan, program);
+    struct entrant entrant;
+    entrant_init(&entrant, entry, arena->is_sandboxed ? &arena->sandbox : NULL, &arena->options);
+    if (entrant.strategy)
+        play_strategy(&plan, entrant.strategy);
     else
-        play_program(&plan, &program);
-}
-
-static void remark(struct arena *arena, struct entry *entry, const char *sentence,
-                   const char *errors)
-{
-    if (strcmp(sentence, entry->last_remark.message) == 0)
-        return;
-    fail(&entry->last_remark, ERROR_BAD_REQUEST, "%s", sentence);
-    progress_bar_erase(&arena->progress);
-    fprintf(stderr, "maze arena: %s: %s\n", entry->name.text, sentence);
-    for (; errors && *errors; errors += strcspn(errors, "\n") + 1)
-        fprintf(stderr, "  | %.*s\n", (int)strcspn(errors, "\n"), errors);
+        play_program(&plan, &entrant.program);
+    entrant_release(&entrant);
 }
 
 static bool on_report(void *context, size_t task, json_t *report, struct error *error)
@@ -84,15 +48,10 @@ static bool on_report(void *context, size_t task, json_t *report, struct error *
                     field_text(report, "failure"));
     const struct attempt *attempt = scorecard_take(&entry->card, report);
     if (!attempt) {
-        remark(arena, entry, field_text(report, "notice"), NULL);
+        arena_remark(arena, entry, field_text(report, "notice"), NULL);
         return true;
     }
-    /* Of the mazes that were not tried, which have no output, one line tells. */
-    struct error sentence;
-    fail(&sentence, ERROR_BAD_REQUEST, "In maze %d: %s", entry->card.played,
-         attempt->fault ? attempt->fault : "");
-    if (attempt->fault)
-        remark(arena, entry, attempt->errors ? sentence.message : attempt->fault, attempt->errors);
+    arena_remark_on_fault(arena, entry, entry->card.played - 1, attempt);
     progress_bar_draw(&arena->progress, (int)(++arena->attempts / arena->lineup.count),
                       arena->series.count, "mazes");
     arena->kept_moves += attempt->moves ? (int64_t)strlen(attempt->moves) : 0;
@@ -111,13 +70,14 @@ static bool on_end(void *context, size_t task, bool is_whole, struct error *erro
          "The program ran out of steps in %d %s (--max-steps), and an unfinished maze scores 0.",
          count, count == 1 ? "maze" : "mazes");
     if (count > 0 && !entry->strategy)
-        remark(arena, entry, sentence.message, NULL);
+        arena_remark(arena, entry, sentence.message, NULL);
     if (arena->is_sandboxed && entry->card.played > 0 && entry->card.attempts[0].fault &&
         !entry->card.attempts[0].is_overrun)
-        remark(arena, entry,
-               "In the sandbox it can read only the files that its command names. If it needs "
-               "more, add --share .",
-               NULL);
+        arena_remark(
+            arena, entry,
+            "In the sandbox it can read only the files that its command names. If it needs "
+            "more, add --share .",
+            NULL);
     return is_whole || fail(error, ERROR_UNAVAILABLE, "the process that played %s was killed",
                             entry->name.text);
 }

@@ -101,11 +101,6 @@ static json_t *most_moved(const double *before, const double *after, double *cha
     return moved;
 }
 
-static double real_in(const json_t *row, const char *field)
-{
-    return json_number_value(json_object_get(row, field));
-}
-
 static json_t *compare_row(const json_t *earlier, const struct table *table,
                            const struct table_row *row)
 {
@@ -127,7 +122,7 @@ static json_t *compare_row(const json_t *earlier, const struct table *table,
     }
     /* The tables' own means, where they are of the same mazes, since those were rounded later. */
     double mean_before =
-        (size_t)count == json_array_size(scores) ? real_in(earlier, "score") : sums[0] / count;
+        (size_t)count == json_array_size(scores) ? field_real(earlier, "score") : sums[0] / count;
     double mean_after = count == table->played ? row->estimate.mean : sums[1] / count;
     struct estimate change = estimate_mean(changes, count, table->seed);
     json_t *compared =
@@ -161,17 +156,17 @@ static void print_row(const json_t *row, FILE *out)
         return;
     }
     const char *verdict = !field_is_true(row, "significant") ? "That could be luck"
-                          : real_in(row, "change") > 0       ? "The change helped"
+                          : field_real(row, "change") > 0    ? "The change helped"
                                                              : "The change made it worse";
     fprintf(out,
             "\n%s went from %.4f to %.4f: %+.4f (95%% interval %+.4f to %+.4f). %s.\nThe mazes "
             "that moved most:\n",
-            field_text(row, "name"), real_in(row, "before"), real_in(row, "after"),
-            real_in(row, "change"), real_in(row, "low"), real_in(row, "high"), verdict);
+            field_text(row, "name"), field_real(row, "before"), field_real(row, "after"),
+            field_real(row, "change"), field_real(row, "low"), field_real(row, "high"), verdict);
     for (size_t i = 0; i < json_array_size(moved); i++) {
         const json_t *maze = json_array_get(moved, i);
-        fprintf(out, "  maze %-5d %.4f to %.4f\n", field_int(maze, "maze"), real_in(maze, "before"),
-                real_in(maze, "after"));
+        fprintf(out, "  maze %-5d %.4f to %.4f\n", field_int(maze, "maze"),
+                field_real(maze, "before"), field_real(maze, "after"));
     }
 }
 

@@ -9,15 +9,16 @@
 #include <stdlib.h>
 
 enum {
-    MOST_BOTS = 1000
+    MOST_BOTS = 1000,
+    MOST_DUELS = 10000000,
 };
 
 static const char about[] =
-    "Scores bots offline. All play the same mazes, and a maze scores par divided by steps, or 0\n"
-    "if unfinished. A BOT is a built-in STRATEGY, NAME=STRATEGY, NAME=COMMAND, or "
-    "NAME=mms:COMMAND\n"
-    "for a program written for the mms simulator. A program that crashes or hangs scores 0 on\n"
-    "that maze, and is started again for the next.\n"
+    "Scores bots offline. All play the same mazes. A race scores par divided by steps, or 0 if\n"
+    "unfinished, and embers the sum divided by the best possible. A BOT is a built-in STRATEGY,\n"
+    "NAME=STRATEGY, NAME=COMMAND, or NAME=mms:COMMAND for a program written for the mms\n"
+    "simulator. A program that crashes or hangs scores 0 on that maze, and is started again for\n"
+    "the next.\n"
     "\n"
     "Without --sandbox, bots can do whatever you can.\n";
 
@@ -26,6 +27,8 @@ static const char examples[] =
     "  maze arena --bot 'ada=python3 bot.py' --bot collector --report report.html\n"
     "  maze arena --bot me=./bot --json > before.json\n"
     "  maze arena --bot me=./bot --baseline before.json\n"
+    "  maze arena --bot me=./bot --bot value --mode embers\n"
+    "  maze arena --bot me=./bot --bot value --bot rival --duel\n"
     "  maze arena --bot mouse=mms:./mouse --maze micromouse-mazes/\n";
 
 static const char mouse_advice[] =
@@ -66,17 +69,33 @@ static int run(struct arena *arena)
 
     raise_descriptor_limit();
     int stop_signals = stop_signals_catch();
-    enum tasks_end end = maze_series_measure(&arena->series, stop_signals)
-                             ? arena_play(arena, stop_signals, &error)
-                             : TASKS_STOPPED;
+    enum tasks_end end = TASKS_STOPPED;
+    if (maze_series_measure(&arena->series, stop_signals))
+        end = (arena->options.is_duel ? arena_play_duels : arena_play)(arena, stop_signals, &error);
     return end == TASKS_FAILED ? arena_complain(&error) : arena_publish(arena, end == TASKS_DONE);
 }
 
 static bool read_min_score(struct arena *arena, const char *text, struct error *error)
 {
-    return word_to_share(text, &arena->min_score) ||
+    return !text || word_to_share(text, &arena->min_score) ||
            fail(error, ERROR_BAD_REQUEST, "--min-score must be a number from 0 to 1, not '%.40s'",
                 text);
+}
+
+static bool check_duels(const struct arena *arena, int bots, bool has_min_score,
+                        struct error *error)
+{
+    if (bots < 2)
+        return fail(error, ERROR_BAD_REQUEST,
+                    "--duel needs two bots or more; try adding --bot value");
+    if (arena->paths[ARENA_REPORT] || arena->baseline_path || has_min_score)
+        return fail(
+            error, ERROR_BAD_REQUEST,
+            "--report, --baseline and --min-score are for bots that play alone, not --duel");
+    int mazes = arena->options.mazes ? arena->options.mazes : CONTEST_USUAL_MAZES;
+    return (int64_t)bots * (bots - 1) / 2 * mazes <= MOST_DUELS ||
+           fail(error, ERROR_BAD_REQUEST, "that is over %d duels: name fewer bots or --mazes",
+                MOST_DUELS);
 }
 
 static bool check_usage(struct arena *arena, int bots, struct error *error)
@@ -95,10 +114,11 @@ static bool check_usage(struct arena *arena, int bots, struct error *error)
 static int read_flags(struct arena *arena, const char **bots, int argc, char **argv)
 {
     int count = 0;
-    const char *min_score = "0";
+    const char *min_score = NULL;
     const struct flag flags[] = {
         {"bot", "BOT", "enter a bot; once for each", .text = bots, .count = &count},
         CONTEST_FLAGS(&arena->options),
+        {"duel", NULL, "every pair plays embers against each other", .on = &arena->options.is_duel},
         {"round-seed", "S", "play the one maze whose result or feedback gives this seed",
          .text = &arena->options.round_seed},
         {"baseline", "FILE", "play an earlier --json's mazes, and compare",
@@ -123,7 +143,9 @@ static int read_flags(struct arena *arena, const char **bots, int argc, char **a
     int status = flags_parse(&line, argc, argv);
     if (status != FLAGS_GO_ON)
         return status;
-    if (!check_usage(arena, count, &error) || !read_min_score(arena, min_score, &error) ||
+    if (!check_usage(arena, count, &error) ||
+        (arena->options.is_duel && !check_duels(arena, count, min_score != NULL, &error)) ||
+        !read_min_score(arena, min_score, &error) ||
         !lineup_read(&arena->lineup, bots, count, &error))
         return flags_mistake(&line, "%s", error.message);
     if (arena->baseline_path &&
@@ -144,6 +166,7 @@ int arena_main(int argc, char **argv)
     replay_folder_close(&arena.replay_folder);
     sandbox_release(&arena.sandbox);
     maze_series_release(&arena.series);
+    pairings_release(&arena.pairings);
     lineup_release(&arena.lineup);
     json_decref(arena.baseline);
     free(arena.options.shared);

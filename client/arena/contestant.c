@@ -174,7 +174,8 @@ static void on_request(void *context, const char *line, size_t length)
 
 static void on_notice(void *context, const char *sentence)
 {
-    worker_report(((struct contestant *)context)->reports, json_pack("{ss}", "notice", sentence));
+    const struct contestant *self = context;
+    worker_report(self->reports, json_pack("{ss ss}", "notice", sentence, "name", self->seat.name));
 }
 
 /* A program may play one maze and exit, which is noticed only once the next has begun. */

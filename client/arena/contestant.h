@@ -14,7 +14,8 @@ struct program_entry {
 
 struct contestant;
 
-/* Borrows name and entry. What its author should hear goes to reports, as {"notice": SENTENCE}. */
+/* Borrows name and entry. What its author should hear goes to reports, as
+ * {"notice": SENTENCE, "name": NAME}. */
 struct contestant *contestant_new(const char *name, const struct program_entry *entry,
                                   FILE *reports);
 void contestant_free(struct contestant *self); /* kills the program; accepts NULL */

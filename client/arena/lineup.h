@@ -18,6 +18,10 @@ struct entry {
 
     struct scorecard card;
     struct error last_remark; /* so that it is not made again and again */
+
+    /* In the legs of its duels so far. */
+    bool has_moved;
+    int forfeits, overruns;
 };
 
 struct lineup {

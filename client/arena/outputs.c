@@ -4,7 +4,6 @@
 #include "base/memory.h"
 #include "client/admin/standings.h"
 #include "client/arena/baseline.h"
-#include "client/arena/joint_replay.h"
 #include "client/runner/shell.h"
 
 #include <errno.h>
@@ -66,6 +65,27 @@ static struct table *make_table(const struct arena *arena, bool is_whole)
     return table;
 }
 
+static bool flush_table(struct error *error)
+{
+    return fflush(stdout) == 0 ||
+           fail(error, ERROR_UNAVAILABLE, "cannot write the table: %s", strerror(errno));
+}
+
+static bool print_duels(const struct arena *arena, bool is_whole, struct error *error)
+{
+    if (arena->json) {
+        json_t *json = json_pack("{ss ss si}", "mode", mode_name(MODE_EMBERS), "state",
+                                 is_whole ? "finished" : "stopped", "mazes", arena->series.count);
+        json_object_update_new(json, pairings_to_json(&arena->pairings, &arena->lineup));
+        json_object_set_new(json, "settings", contest_options_to_json(&arena->options));
+        standings_print_json(json);
+        json_decref(json);
+    } else if (arena_files_on_output(arena) == 0) {
+        pairings_print(&arena->pairings, &arena->lineup);
+    }
+    return flush_table(error);
+}
+
 static bool print_table(const struct arena *arena, const struct table *table, struct error *error)
 {
     json_t *json = table_to_json(table, true);
@@ -84,8 +104,7 @@ static bool print_table(const struct arena *arena, const struct table *table, st
     baseline_print(comparison, has_output && !arena->json ? stdout : stderr);
     json_decref(comparison);
     json_decref(json);
-    return fflush(stdout) == 0 ||
-           fail(error, ERROR_UNAVAILABLE, "cannot write the table: %s", strerror(errno));
+    return flush_table(error);
 }
 
 static void write_all_who_played(const struct arena *arena, int index, FILE *file)
@@ -122,7 +141,9 @@ static bool write_file(struct arena *arena, enum arena_file which, const struct 
     struct atomic_file file;
     if (!atomic_file_begin(&file, arena->paths[which], FILE_ORDINARY, error))
         return false;
-    if (which == ARENA_CSV)
+    if (arena->options.is_duel)
+        pairings_write_csv(&arena->pairings, &arena->lineup, file.out);
+    else if (which == ARENA_CSV)
         table_write_csv(table, file.out);
     else
         table_write_report(table, (struct replay_opener){.open = open_replay, .context = arena},
@@ -135,16 +156,29 @@ static char *replay_path(const struct arena *arena, int index)
     return replay_folder_path(&arena->replay_folder, index + 1, arena->series.mazes[index].key);
 }
 
-static bool write_replay(const struct arena *arena, int index, struct error *error)
+/* Takes over path. */
+static bool write_replay(const struct arena *arena, int index, const struct joint_player *pair,
+                         char *path, struct error *error)
 {
-    char *path = replay_path(arena, index);
     FILE *file = fopen(path, "wxe");
-    if (file)
+    if (file && pair)
+        joint_replay_write(&arena->series, index, pair, 2, file);
+    else if (file)
         write_all_who_played(arena, index, file);
     bool is_written = (file && shell_keep_if_whole(file, path, !ferror(file))) ||
                       fail(error, ERROR_UNAVAILABLE, "cannot write %s: %s", path, strerror(errno));
     free(path);
     return is_written;
+}
+
+bool arena_keep_leg(const struct arena *arena, int index, const struct joint_player players[2],
+                    struct error *error)
+{
+    char label[2 * NAME_SIZE + REPLAY_KEY_SIZE + sizeof "-v-"];
+    snprintf(label, sizeof label, "%s-v-%s-%s", players[0].name, players[1].name,
+             arena->series.mazes[index].key);
+    return write_replay(arena, index, players,
+                        replay_folder_path(&arena->replay_folder, index + 1, label), error);
 }
 
 static void add_words(struct buffer *out, const char *plain, const char *quoted)
@@ -178,7 +212,7 @@ static void offer_worst_maze(const struct arena *arena, const struct table *tabl
 static bool write_replays(const struct arena *arena, const struct table *table, struct error *error)
 {
     for (int i = 0; i < table->played; i++)
-        if (!write_replay(arena, i, error))
+        if (!write_replay(arena, i, NULL, replay_path(arena, i), error))
             return false;
     for (int i = 0; i < table->row_count; i++)
         offer_worst_maze(arena, table, &table->rows[i]);
@@ -202,25 +236,27 @@ static bool reaches_min_score(const struct arena *arena, const struct table *tab
 
 int arena_publish(struct arena *arena, bool is_whole)
 {
-    struct table *table = make_table(arena, is_whole);
+    struct table *table = arena->options.is_duel ? NULL : make_table(arena, is_whole);
+    bool has_results = arena->options.is_duel ? arena->attempts > 0 : table != NULL;
     if (!is_whole)
-        fputs(table ? "maze arena: Interrupted. The table has the mazes that were played.\n"
-                    : "maze arena: Interrupted before any maze was played, so there is no table.\n",
+        fputs(has_results
+                  ? "maze arena: Interrupted. The table has the mazes that were played.\n"
+                  : "maze arena: Interrupted before any maze was played, so there is no table.\n",
               stderr);
-    if (!table)
+    if (!has_results)
         return EXIT_FAILURE;
     struct error error;
     int status = is_whole ? EXIT_SUCCESS : EXIT_FAILURE;
-    if (!print_table(arena, table, &error))
+    if (!(table ? print_table(arena, table, &error) : print_duels(arena, is_whole, &error)))
         status = arena_complain(&error);
     for (enum arena_file which = 0; which < ARENA_FILES; which++)
         if (arena->paths[which] && !write_file(arena, which, table, &error))
             status = arena_complain(&error);
-    if (arena->replays && !write_replays(arena, table, &error))
+    if (table && arena->replays && !write_replays(arena, table, &error))
         status = arena_complain(&error);
     if (arena->options.is_seed_ours)
         fprintf(stderr, "To play these mazes again, add --seed %s\n", arena->options.seed);
-    if (!reaches_min_score(arena, table))
+    if (table && !reaches_min_score(arena, table))
         status = EXIT_FAILURE;
     table_free(table);
     return status;

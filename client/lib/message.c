@@ -85,6 +85,11 @@ int field_int(const json_t *object, const char *name)
     return number > FAR_AWAY ? FAR_AWAY : number < -FAR_AWAY ? -FAR_AWAY : (int)number;
 }
 
+double field_real(const json_t *object, const char *name)
+{
+    return json_number_value(json_object_get(object, name));
+}
+
 bool field_is_true(const json_t *object, const char *name)
 {
     return json_is_true(json_object_get(object, name));

@@ -32,6 +32,7 @@ bool message_embers(const json_t *json, struct ember_list *list);
 const char *field_text(const json_t *object, const char *name);
 int64_t field_number(const json_t *object, const char *name); /* held so that two add up safely */
 int field_int(const json_t *object, const char *name);        /* held within FAR_AWAY either way */
+double field_real(const json_t *object, const char *name);
 bool field_is_true(const json_t *object, const char *name);
 
 /* Copies a field into an array, made safe for a terminal. */
