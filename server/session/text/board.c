@@ -18,6 +18,8 @@ enum {
     MARK_SELF = '@',
     MARK_RIVAL = 'a',
     MARK_ORC = 'O',
+    TABLE_GAP = 2,
+    FEWEST_BESIDE_TABLE = 15, /* columns of maze; with fewer, the table goes below it */
 };
 
 static int board_columns(const struct text *text)
@@ -61,6 +63,11 @@ static void end_line(const struct text *text, struct buffer *out)
 }
 
 static const char orc_figure[] = "orc"; /* told from a name by its address */
+
+static bool is_embers(const struct text *text)
+{
+    return text->round.mode == MODE_EMBERS;
+}
 
 /* Who is drawn on each tile of an area. */
 struct figures {
@@ -110,8 +117,9 @@ static void draw_row(const struct text *text, const char *tiles, const char *con
                     : names[x] == orc_figure ? MARK_ORC
                     : *names[x]              ? MARK_RIVAL
                                              : MARK_SELF;
+        bool is_ember = is_embers(text) && mark >= 'A' && mark <= 'Z';
         if (text->keys.is_on && mark != previous)
-            buffer_add_text(out, colour_of(mark));
+            buffer_add_text(out, colour_of(is_ember ? TILE_TREASURE : mark));
         previous = mark;
 
         char glyph[5] = {mark};
@@ -119,20 +127,56 @@ static void draw_row(const struct text *text, const char *tiles, const char *con
             name_initial(names[x], glyph);
         buffer_add_text(out, glyph);
     }
-    end_line(text, out);
 }
 
-void board_draw_part(const struct text *text, const struct map_event *part, struct buffer *out)
+static void place_embers(const struct text *text, struct sight sight, struct rect area, char *tiles)
+{
+    struct ember_list list;
+    ember_table_list(text, sight, &list);
+    for (const struct ember_view *each = list.items; each < list.items + list.count; each++) {
+        struct point at = each->at;
+        if (each->is_located && rect_intersect(area, (struct rect){at.x, at.y, 1, 1}).width > 0)
+            tiles[(at.y - area.y) * area.width + at.x - area.x] = ember_letter(each->id);
+    }
+}
+
+/* Ends a line with the first of these rows, if there is one, and returns the rest. */
+static const char *end_with_row(const struct text *text, const char *rows, int gap,
+                                struct buffer *out)
+{
+    int length = (int)strcspn(rows, "\n");
+    if (length > 0)
+        buffer_printf(out, "%s%*s%.*s", text->keys.is_on ? "\x1b[0m" : "", gap, "", length, rows);
+    end_line(text, out);
+    return rows + length + (length > 0);
+}
+
+/* beside has the rows of a table, each ending with a line feed. */
+static void draw_part(const struct text *text, const struct map_event *part, const char *beside,
+                      struct buffer *out)
 {
     size_t width = (size_t)part->area.width;
     size_t size = width * (size_t)part->area.height;
     struct figures figures = {.area = part->area, .names = allocate(size * sizeof(const char *))};
     struct sight sight;
-    if (session_sight(text->session, &sight))
+    char *tiles = memcpy(allocate(size), part->tiles, size);
+    if (session_sight(text->session, &sight)) {
         place_figures(&figures, sight);
-    for (size_t start = 0; start < size; start += width)
-        draw_row(text, part->tiles + start, figures.names + start, (int)width, out);
+        place_embers(text, sight, part->area, tiles);
+    }
+    for (size_t start = 0; start < size; start += width) {
+        draw_row(text, tiles + start, figures.names + start, (int)width, out);
+        beside = end_with_row(text, beside, TABLE_GAP, out);
+    }
+    while (*beside)
+        beside = end_with_row(text, beside, (int)width + TABLE_GAP, out);
+    free(tiles);
     free(figures.names);
+}
+
+void board_draw_part(const struct text *text, const struct map_event *part, struct buffer *out)
+{
+    draw_part(text, part, "", out);
 }
 
 static void draw_leaders(const struct text *text, struct buffer *out)
@@ -140,11 +184,17 @@ static void draw_leaders(const struct text *text, struct buffer *out)
     struct who_row rows[PAGE_MAX];
     struct who_event who =
         player_list_page(watcher_room(text->session->receiver.watcher), 0, NULL, rows);
-    buffer_add_text(out, text->round.orcs > 0 ? "Life:" : "Treasures/steps:");
+    buffer_add_text(out, text->round.orcs > 0 ? "Life:"
+                         : is_embers(text)    ? "Scores:"
+                                              : "Treasures/steps:");
     for (int i = 0; i < int_min(who.page.count, LEADERS_SHOWN); i++) {
         buffer_printf(out, "%s %s ", i > 0 ? "," : "", rows[i].name);
         if (rows[i].body.kind)
             buffer_printf(out, "%d", rows[i].body.life);
+        else if (rows[i].is_score_hidden)
+            buffer_add_text(out, "hidden");
+        else if (is_embers(text))
+            buffer_printf(out, "%d", rows[i].score);
         else
             buffer_printf(out, "%d/%" PRId64, rows[i].score, rows[i].steps);
     }
@@ -211,10 +261,11 @@ static struct rect trim_rows(struct sight sight, struct rect window)
                                                 known.height + 2 * MARGIN_ROWS});
 }
 
-static void draw_window(const struct text *text, struct sight sight, int rows, struct buffer *out)
+static void draw_window(const struct text *text, struct sight sight, int columns, int rows,
+                        const char *beside, struct buffer *out)
 {
     struct point focus = focus_of(sight);
-    int width = int_min(board_columns(text), text->round.width);
+    int width = int_min(columns, text->round.width);
     int height = int_min(int_max(rows, FEWEST), text->round.height);
     struct rect window = {scroll(focus.x, width, text->round.width),
                           scroll(focus.y, height, text->round.height), width, height};
@@ -222,7 +273,39 @@ static void draw_window(const struct text *text, struct sight sight, int rows, s
         window = trim_rows(sight, window);
     char tiles[MOST_COLUMNS * MOST_ROWS];
     sight_read(sight, window, tiles);
-    board_draw_part(text, &(struct map_event){.area = window, .tiles = tiles}, out);
+    draw_part(text, &(struct map_event){.area = window, .tiles = tiles}, beside, out);
+}
+
+static void draw_window_and_table(const struct text *text, struct sight sight, int rows,
+                                  struct buffer *out)
+{
+    struct buffer table = {0};
+    int spare = board_columns(text) - TABLE_GAP - ember_table_columns(text);
+    if (spare >= int_min(text->round.width, FEWEST_BESIDE_TABLE)) {
+        ember_table_write(text, sight, rows, &table);
+        draw_window(text, sight, spare, rows, buffer_text(&table), out);
+    } else {
+        rows -= ember_table_write(text, sight, rows / 2, &table);
+        draw_window(text, sight, board_columns(text), rows, "", out);
+        for (const char *rest = buffer_text(&table); *rest;)
+            rest = end_with_row(text, rest, 0, out);
+    }
+    buffer_clear(&table);
+}
+
+static void draw_embers(const struct text *text, struct sight sight, int rows, struct buffer *out)
+{
+    bool is_player = text_is_seated(text);
+    if (!sight.is_blind)
+        draw_window_and_table(text, sight, is_player ? rows : rows - 1, out);
+    if (is_player)
+        buffer_printf(out, "Score %d, ", text->embers.score);
+    else
+        draw_leaders(text, out);
+    ember_table_add_time(text, sight, out);
+    if (!is_player)
+        ember_table_add_takes(sight, out);
+    end_line(text, out);
 }
 
 void board_draw(const struct text *text, int rows, struct buffer *out)
@@ -230,8 +313,12 @@ void board_draw(const struct text *text, int rows, struct buffer *out)
     struct sight sight;
     if (!session_sight(text->session, &sight))
         return;
+    if (is_embers(text)) {
+        draw_embers(text, sight, rows, out);
+        return;
+    }
     if (!sight.is_blind)
-        draw_window(text, sight, rows, out);
+        draw_window(text, sight, board_columns(text), rows, "", out);
     if (text->session->receiver.watcher)
         draw_leaders(text, out);
     else if (text->round.orcs > 0)

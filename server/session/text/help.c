@@ -17,6 +17,8 @@ static void show_goal(struct text *text)
     if (text_is_in_quest(text))
         text_say_lines(text, "Beat all the orcs together: you win or lose as one fellowship.\n"
                              "Whoever is next to the orc strikes it each turn, with no command.");
+    else if (text_is_in_embers(text))
+        text_say(text, "Find embers by their distance, and step on them before their worth fades.");
     else
         text_say(text, "Find the treasures, or the exit, in as few steps as you can.");
 }
@@ -24,7 +26,9 @@ static void show_goal(struct text *text)
 static void show_legend(struct text *text)
 {
     text_say(text, "@ you  # wall  %s  . visited  ? unseen  a-z %s",
-             text_is_in_quest(text) ? "O orc  C chest" : "T treasure  E exit",
+             text_is_in_quest(text)    ? "O orc  C chest"
+             : text_is_in_embers(text) ? "A-Z embers"
+                                       : "T treasure  E exit",
              text_is_in_quest(text) ? "fellows" : "rivals");
 }
 

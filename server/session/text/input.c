@@ -23,6 +23,7 @@ void text_free(struct text *text)
     text->session->receiver.reads_slowly = false;
     run_stop(&text->run);
     quest_forget(text);
+    embers_forget(text);
     buffer_clear(&text->keys.typed);
     buffer_clear(&text->keys.notes);
     free(text);
@@ -74,6 +75,8 @@ bool text_continue(struct text *text)
         join_unnamed(text);
         return true;
     }
+    if (!text->run.has_begun)
+        embers_note_setting_out(text);
     struct request request;
     request_init(&request, REQUEST_MOVE);
     run_next(&text->run, &request.action.direction);
@@ -85,6 +88,7 @@ void text_move(struct text *text, enum direction direction)
 {
     text->run.direction = direction;
     text->run.repeat = 1;
+    text->run.has_begun = false;
 }
 
 static bool prepare_join(struct text *text, const struct arguments *arguments,
@@ -208,6 +212,7 @@ static bool prepare_map(struct text *text, const struct arguments *arguments,
     (void)request;
     /* The map scrolls past, and a screen that is redrawn would hide it. */
     keys_set(text, false);
+    embers_catch_up(text, NULL);
     return true;
 }
 

@@ -41,6 +41,8 @@ static void draw_screen(struct text *text)
 {
     struct keys *keys = &text->keys;
     struct buffer *out = session_outlet(text->session);
+    embers_catch_up(text, NULL);
+    embers_keep_fresh(text);
     keep_latest_notes(&keys->notes, int_max(board_rows(text) - 1, NOTES_FEWEST));
     int notes = int_max(count_notes(&keys->notes), NOTES_FEWEST);
 

@@ -17,8 +17,17 @@ static int padded(const char *name, int columns)
     return columns + (int)strlen(name) - unicode_width(name);
 }
 
-static void show_standing(struct text *text, const struct standing *row, bool is_own, int width)
+static void show_standing(struct text *text, const struct result *result,
+                          const struct standing *row, bool is_own, int width)
 {
+    if (text->round.mode == MODE_EMBERS) {
+        char share[32] = "";
+        if (result->has_best && result->best > 0)
+            snprintf(share, sizeof share, ", %.0f%% of that", 100.0 * row->score / result->best);
+        text_say(text, "%4d. %-*s  %d point%s%s%s", row->rank, padded(row->name, width), row->name,
+                 row->score, plural(row->score), share, is_own ? "  (you)" : "");
+        return;
+    }
     if (text->round.orcs > 0) {
         text_say(text, "  %-*s  slew %d orc%s%s", padded(row->name, width), row->name, row->score,
                  plural(row->score), is_own ? "  (you)" : "");
@@ -40,6 +49,12 @@ void show_result(struct text *text, const struct wire_event *event)
     if (text->round.orcs > 0)
         text_say(text, "Result of round %d: the quest is %s.", result->round,
                  result->players > 0 && result->ranking[0].finished ? "won" : "lost");
+    else if (result->has_best)
+        text_say(text,
+                 "Result of round %d (knowing all, one player could score %s%d):", result->round,
+                 result->best_exact ? "" : "at most ", result->best);
+    else if (text->round.mode == MODE_EMBERS)
+        text_say(text, "Result of round %d:", result->round);
     else
         text_say(text, "Result of round %d (par is %s%" PRId64 " steps):", result->round,
                  result->par_exact ? "" : "at most ", result->par);
@@ -50,11 +65,11 @@ void show_result(struct text *text, const struct wire_event *event)
         width = int_max(width, unicode_width(result->ranking[i].name));
     for (const struct standing *row = result->ranking; row < result->ranking + shown; row++) {
         bool is_own = you && strcmp(row->name, you->name) == 0;
-        show_standing(text, row, is_own, width);
+        show_standing(text, result, row, is_own, width);
         you = is_own ? NULL : you;
     }
     if (you)
-        show_standing(text, you, true, width);
+        show_standing(text, result, you, true, width);
     if (result->saved)
         text_say(text, "See it again: maze replay %s --server HOST:PORT", result->key);
 }
@@ -65,9 +80,15 @@ static void show_rest_of_page(struct text *text, struct page page)
         text_say(text, "  ...and %d more.", page.total - page.count);
 }
 
-static void show_player(struct text *text, const struct who_row *row, int width)
+static void show_player(struct text *text, const struct who_row *row, bool is_embers, int width)
 {
-    if (row->body.kind)
+    if (row->is_score_hidden)
+        text_say(text, "  %-*s  %-8s  score hidden until the round ends", padded(row->name, width),
+                 row->name, presence_name(row->state));
+    else if (is_embers)
+        text_say(text, "  %-*s  %-8s  %d point%s", padded(row->name, width), row->name,
+                 presence_name(row->state), row->score, plural(row->score));
+    else if (row->body.kind)
         text_say(text, "  %-*s  %-8s  %s, life %d, slew %d orc%s", padded(row->name, width),
                  row->name, presence_name(row->state), row->body.kind, row->body.life, row->score,
                  plural(row->score));
@@ -85,8 +106,11 @@ void show_who(struct text *text, const struct wire_event *event)
     int width = 0;
     for (int i = 0; i < who->page.count; i++)
         width = int_max(width, unicode_width(who->rows[i].name));
+    const struct room *room =
+        lobby_find_any(text->session->service->lobby, who->room, &(struct error){0});
+    bool is_embers = room && room_rules(room)->mode == MODE_EMBERS;
     for (const struct who_row *row = who->rows; row < who->rows + who->page.count; row++)
-        show_player(text, row, width);
+        show_player(text, row, is_embers, width);
     show_rest_of_page(text, who->page);
 }
 
@@ -96,11 +120,14 @@ void show_rooms(struct text *text, const struct wire_event *event)
     text_say(text, "%d room%s; type join NAME ROOM or watch ROOM:", list->page.total,
              plural(list->page.total));
     int width = 0;
-    for (int i = 0; i < list->page.count; i++)
+    int mode_width = (int)strlen("quest");
+    for (int i = 0; i < list->page.count; i++) {
         width = int_max(width, unicode_width(list->rows[i].name));
+        mode_width = int_max(mode_width, (int)strlen(mode_name(list->rows[i].mode)));
+    }
     for (const struct room_row *row = list->rows; row < list->rows + list->page.count; row++)
-        text_say(text, "  %-*s  %-5s %-8s  %-7s  %d player%s", padded(row->name, width), row->name,
-                 mode_name(row->mode), clock_name(row->clock), row->state, row->players,
+        text_say(text, "  %-*s  %-*s %-8s  %-7s  %d player%s", padded(row->name, width), row->name,
+                 mode_width, mode_name(row->mode), clock_name(row->clock), row->state, row->players,
                  plural(row->players));
     show_rest_of_page(text, list->page);
 }

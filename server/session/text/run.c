@@ -62,6 +62,7 @@ bool run_next(struct run *run, enum direction *direction)
         buffer_take(&run->rest, (size_t)(read_leg(rest, &run->direction, &run->repeat) - rest));
     }
     run->repeat--;
+    run->has_begun = true;
     *direction = run->direction;
     return true;
 }
@@ -75,4 +76,5 @@ void run_stop(struct run *run)
 {
     buffer_clear(&run->rest);
     run->repeat = 0;
+    run->has_begun = false;
 }

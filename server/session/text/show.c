@@ -52,6 +52,7 @@ void text_say_lines(struct text *text, const char *lines)
 
 void text_redraw(struct text *text)
 {
+    embers_catch_up(text, NULL);
     if (text->keys.is_on)
         text->keys.is_stale = true;
     else
@@ -107,6 +108,8 @@ static void add_goal(const struct text *text, struct buffer *sentence)
     const char *measure = text->counts_turns ? "turns" : "steps";
     if (round->orcs > 0)
         buffer_printf(sentence, "beat %d orc%s.", round->orcs, plural(round->orcs));
+    else if (round->mode == MODE_EMBERS)
+        buffer_add_text(sentence, "find the embers.");
     else if (round->mode != MODE_RACE)
         buffer_printf(sentence, "find %d treasure%s.", round->treasures, plural(round->treasures));
     else if (round->treasures > 0)
@@ -139,6 +142,7 @@ static void show_round(struct text *text, const struct wire_event *event)
     if (round->orcs > 0 && text->session->receiver.seat)
         text_say(text,
                  "Keep together: all next to the orc, O, strike it. Chests, C, hold weapons.");
+    embers_begin_round(text);
 }
 
 static void show_map(struct text *text, const struct wire_event *event)
@@ -152,6 +156,7 @@ static void show_view(struct text *text, const struct wire_event *event)
     if (event->is_reply && view->score > text->score && text->round.treasures > 0)
         text_say(text, view->left > 0 ? "You found a treasure!"
                                       : "You found the last treasure! Now for the exit.");
+    embers_catch_up(text, NULL);
     if (view->bump && !text->keys.is_on)
         text_say(text, "You bump into a wall.");
     if (view->bump)
@@ -167,6 +172,10 @@ static void show_view(struct text *text, const struct wire_event *event)
 
 static void show_taken(struct text *text, const struct wire_event *event)
 {
+    if (text->round.mode == MODE_EMBERS) {
+        embers_catch_up(text, &event->taken);
+        return;
+    }
     if (text->round.treasures == 0) {
         quest_note_taken(text, event->taken.at); /* a chest, of which the battle log tells */
         return;
@@ -192,12 +201,15 @@ static void show_finish(struct text *text, const struct wire_event *event)
         text->score = finish->score;
         text_redraw(text);
     }
+    embers_catch_up(text, NULL);
     buffer_clear(&text->chest.question);
     quest_show_chest(text);
     if (finish->why == FINISH_DEAD)
         text_say(text, "You have fallen.");
     else if (finish->why == FINISH_DONE && text->round.orcs > 0)
         text_say(text, "You live to tell the tale.");
+    else if (finish->why == FINISH_DONE && text->round.mode == MODE_EMBERS)
+        text_say(text, "Time is up. You scored %d.", finish->score);
     else if (finish->why == FINISH_DONE)
         text_say(text, "You finished in %" PRId64 " step%s!", finish->steps, plural(finish->steps));
     else if (finish->why == FINISH_STEPS)
@@ -249,6 +261,7 @@ static void show_ok(struct text *text, const struct wire_event *event)
         return;
     text->in_round = false;
     quest_forget(text);
+    embers_forget(text);
     text_say(text, "You have left room %s.", text->room);
 }
 

@@ -3,6 +3,7 @@
 #define SESSION_TEXT_STATE_H
 
 #include "base/secrets.h"
+#include "server/room/room.h"
 #include "server/session/state.h"
 #include "server/session/text/text.h"
 
@@ -35,6 +36,7 @@ struct run {
     struct buffer rest; /* as typed */
     enum direction direction;
     int repeat;
+    bool has_begun;
 };
 
 /* The full-screen side of text mode. */
@@ -53,6 +55,19 @@ struct chest_talk {
     int64_t steps;          /* the player's, when it was asked */
     int lead_length;        /* of the question without its rules */
     bool is_due;            /* the question is yet to be shown */
+};
+
+/* What a person has been told of the embers. */
+struct ember_notes {
+    struct rules rules; /* of this round, which may not be those of the next */
+    bool has_looked;
+    struct ember_list known; /* with the place of each that was ever in sight */
+    int64_t turn;
+    int score;
+
+    bool has_set_out;
+    struct ember_list before; /* the latest line of moves, or key: warmer is nearer than this */
+    struct timer refresh;
 };
 
 struct text {
@@ -78,6 +93,8 @@ struct text {
     int score, left;
     struct chest_talk chest;
     bool sees_orc;
+    bool knows_embers; /* the game has been explained */
+    struct ember_notes embers;
 };
 
 static inline bool text_is_seated(const struct text *text)
@@ -90,9 +107,22 @@ static inline bool text_is_in_room(const struct text *text)
     return text_is_seated(text) || text->session->receiver.watcher;
 }
 
+/* NULL outside a room. */
+static inline const struct rules *text_rules(const struct text *text)
+{
+    if (!text_is_in_room(text))
+        return NULL;
+    return room_rules(session_room_meant(text->session, NULL, NULL, &(struct error){0}));
+}
+
 static inline bool text_is_in_quest(const struct text *text)
 {
     return text_is_in_room(text) && text->mode == MODE_QUEST;
+}
+
+static inline bool text_is_in_embers(const struct text *text)
+{
+    return text_is_in_room(text) && text_rules(text)->mode == MODE_EMBERS;
 }
 
 /* input.c */
@@ -146,6 +176,30 @@ void quest_repeat_riddle(struct text *text); /* if there is one */
 void quest_forget(struct text *text);
 bool quest_has_riddle(const struct text *text);
 bool quest_is_wizard(const struct text *text);
+
+/* embers.c */
+void embers_begin_round(struct text *text); /* of any mode; it explains the first of embers */
+/* Tells a player what has become of the embers since the last call. taken may be NULL. */
+void embers_catch_up(struct text *text, const struct taken_event *taken);
+void embers_note_setting_out(struct text *text);
+/* Has the screen of `keys` redrawn after the next turn: who stands still is sent no view. */
+void embers_keep_fresh(struct text *text);
+void embers_forget(struct text *text);
+const struct ember_view *ember_find(const struct ember_list *list, int id); /* or NULL */
+
+static inline char ember_letter(int id)
+{
+    return (char)('A' + (id - 1) % 26);
+}
+
+/* ember_table.c */
+void ember_table_list(const struct text *text, struct sight sight, struct ember_list *list);
+int ember_table_columns(const struct text *text);
+/* Appends rows that each end with a line feed, and returns how many. */
+int ember_table_write(const struct text *text, struct sight sight, int most_rows,
+                      struct buffer *out);
+void ember_table_add_time(const struct text *text, struct sight sight, struct buffer *out);
+void ember_table_add_takes(struct sight sight, struct buffer *out); /* only for a watcher */
 
 /* lists.c */
 void show_result(struct text *text, const struct wire_event *event);
