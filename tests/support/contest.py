@@ -69,3 +69,17 @@ def solve(*players):
     for player in players:
         player.walk(way_out(player))
     return [player.wait_for("result") for player in players][0]
+
+
+def play_embers(*players, idle=()):
+    """They walk to the nearest ember, and the idle stay. Returns the first one's result."""
+    for player in (*players, *idle):
+        player.round = player.wait_for("round", mode="embers")
+        player.maze = map_tiles(player.wait_for("map"))
+    for _ in range(players[0].round["turns"]):
+        for player in (*players, *idle):
+            view = player.wait_for("view")
+            ways = routes(player.maze, (view["x"], view["y"]))
+            way = min((ways[each["x"], each["y"]] for each in view["embers"]), key=len, default="")
+            player.send("move", dir="stay" if player in idle else way[:1] or "stay")
+    return [player.wait_for("result") for player in (*players, *idle)][0]

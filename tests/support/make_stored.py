@@ -13,7 +13,7 @@ import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from support.contest import Course, solve as solve_race, way_out
+from support.contest import Course, play_embers as contest_of_embers, solve as solve_race, way_out
 from support.hosting import Host
 from support.mazes import hall, items
 from support.paths import PROGRAMS, ROOT
@@ -32,6 +32,8 @@ XXXXXXXXX
 ROUND = {"exit": "1,3", "max_steps": 20}
 QUEST = {"text": items(hall(31, 31)), "mode": "quest", "fog": "none", "orcs": 2, "min_players": 3,
          "seed": 1}
+EMBERS = {"text": items(hall(9, 7)), "mode": "embers", "fog": "none", "turns": 40, "ember_every": 4,
+          "min_players": 3, "seed": 1}
 SAMPLES = ROOT / "tests/samples"
 
 
@@ -84,6 +86,28 @@ def play_quest(server):
     return ada.wait_for("result")
 
 
+def play_embers(server):
+    """With marks, embers that are shared, and a player who leaves."""
+    players = [server.join(name) for name in ("Ada", "Zoë", "bob")]
+    ada, zoe, bob = (player.start() for player in players)
+    ada.ask("mark", x=1, y=1, color="red", text="go")
+    bob.ask("leave")
+    while playing := [each for each in (ada, zoe) if each.view["type"] == "view"]:
+        for player in playing:
+            player.send("move", dir=towards_an_ember(player.view), id=1)
+        for player in playing:
+            player.view = player.receive()
+            while "id" not in player.view:
+                player.view = player.receive()
+    return ada.wait_for("result")
+
+
+def towards_an_ember(view):
+    x, y = next(((each["x"], each["y"]) for each in view["embers"]), (view["x"], view["y"]))
+    ways = {"e": x > view["x"], "w": x < view["x"], "s": y > view["y"], "n": y < view["y"]}
+    return next((way for way in ways if ways[way]), "stay")
+
+
 def add_replay(data, play, **rules):
     with serving(data, **rules) as server:
         replay = data.replay(play(server)["key"])
@@ -113,7 +137,7 @@ def keep_folder(data, kind, told):
 
 
 def play_contests(course):
-    """One finished, one stopped and one running. Dan plays in the first, but is on no roster."""
+    """Finished, stopped, of embers, and running. Dan plays in the first, but is on no roster."""
     course.ask("token", name="idle", create=True)
     dan = course.server.join(token=course.ask("token", name="Dan", create=True)["token"])
     zoe = course.enrol(Zoë={"Group": "A"}, bob={"Group": "B"}).seat("Zoë")
@@ -124,6 +148,8 @@ def play_contests(course):
     solve_race(zoe)
     way_out(zoe)
     course.ask("contest_stop")
+    course.start(1, mode="embers", turns=30)
+    contest_of_embers(zoe)
     course.start(2)
     solve_race(zoe)
 
@@ -132,7 +158,7 @@ def add_contests(data):
     with serving(data, **ROUND) as server:
         course = Course(Host(server, data.path))
         play_contests(course)
-        told = [course.fetch("contest_table", format="csv", contest=number) for number in (1, 2, 3)]
+        told = [course.fetch("contest_table", format="csv", contest=n) for n in (1, 2, 3, 4)]
     keep_folder(data, "contests", {"exports": told})
 
 
@@ -143,5 +169,6 @@ if __name__ == "__main__":
             add_replay(replays, play_round, mode=mode, clock=clock, **ROUND)
         for clock in ("tick", "lockstep"):
             add_replay(replays, play_quest, clock=clock, **QUEST)
+            add_replay(replays, play_embers, clock=clock, **EMBERS)
         add_data_folder(DataFolder(Path(scratch, "database")))
         add_contests(DataFolder(Path(scratch, "contests")))

@@ -14,9 +14,11 @@ import pytest
 
 from support.client import untimed
 from support.connection import PATIENCE
+from support.embers import RULES, SMALL
 from support.mazes import LONG_WALK, hall, items
 from support.paths import PROGRAMS, ROOT
 from support.server import Server, flags
+from support.storage import read_replay
 
 CORPUS = ROOT.parent / "shared/mazes"
 STRATEGIES = ["collector", "tremaux", "wall", "random"]
@@ -268,3 +270,17 @@ def test_it_stops_when_nobody_reads_its_results(server, bot):
 ])
 def test_wrong_usage_is_explained(bot, listener, arguments, words):
     assert words in bot(listener.getsockname(), *arguments).complaint(status=2)
+
+
+@pytest.mark.parametrize("strategy", ["collector", "patrol", "warmer", "triangulate", "value",
+                                      "rival"])
+def test_a_bot_takes_embers_and_its_marks_change_nothing(serve, bot, tmp_path, strategy):
+    sums, marked = [], []
+    for flags in ([], ["--marks"]):
+        data = tmp_path / f"data{len(flags)}"
+        server = serve(SMALL, seed=1, data=data, **RULES)
+        [row] = bot(server.address, "--json", "--rounds", 1, strategy, *flags).rows()
+        [replay] = (data / "replays").iterdir()
+        sums.append(row["score"])
+        marked.append(any("marks" in line for line in read_replay(replay)))
+    assert sums[0] == sums[1] > 0 and marked == [False, True]

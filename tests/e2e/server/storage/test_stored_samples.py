@@ -75,13 +75,14 @@ def test_a_sample_data_folder_still_holds_what_clients_were_told(serve, data, tm
 @pytest.mark.parametrize("folder", CONTESTS, ids=lambda folder: folder.name)
 def test_sample_contests_export_as_they_did_whatever_is_imported_later(hosted, data, folder):
     def exports():
-        return [course.fetch("contest_table", format="csv", contest=n) for n in (1, 2, 3)]
+        return [course.fetch("contest_table", format="csv", contest=n)
+                for n in range(1, len(told) + 1)]
 
     shutil.copytree(folder, data.path)
     told = json.loads((folder / "told.json").read_text())["exports"]
     course = Course(hosted(data=data.path))
     assert exports() == told
     course.enrol(bob={"Group": "Z"}, eve={})
-    assert exports()[:2] == told[:2]
+    assert exports()[:-1] == told[:-1]
     running = course.export()
     assert running["bob"]["Group"] == "Z" and "eve" in running

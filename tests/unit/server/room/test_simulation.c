@@ -18,7 +18,7 @@ enum {
     ACTORS = 8,
     NAMES = 6, /* fewer, so that actors come for each other's seats */
     STEPS = 1500,
-    USUAL_SEEDS = 24,
+    USUAL_SEEDS = 30,
     MOST_TURNS_TO_SETTLE = 2000,
 };
 
@@ -352,13 +352,17 @@ static void open_room(struct simulation *run, int seed)
     static const struct {
         const char *mode, *clock;
     } games[] = {
-        {"hunt", "free"}, {"hunt", "tick"},     {"hunt", "lockstep"}, {"race", "free"},
-        {"race", "tick"}, {"race", "lockstep"}, {"quest", "tick"},    {"quest", "lockstep"},
+        {"hunt", "free"},   {"hunt", "tick"},       {"hunt", "lockstep"}, {"race", "free"},
+        {"race", "tick"},   {"race", "lockstep"},   {"quest", "tick"},    {"quest", "lockstep"},
+        {"embers", "tick"}, {"embers", "lockstep"},
     };
     const char *clock = games[seed % (int)COUNT_OF(games)].clock;
     struct buffer words = {0};
     buffer_printf(&words, "seed=%d mode=%s clock=%s orcs=2", seed,
                   games[seed % (int)COUNT_OF(games)].mode, clock);
+    if (strcmp(games[seed % (int)COUNT_OF(games)].mode, "embers") == 0)
+        buffer_printf(&words, " turns=40 ember_every=3 ember_life=20 alone=%s",
+                      ONE_OF(run, "false", "false", "true"));
     buffer_printf(&words, " rate=%s", ONE_OF(run, "0", "5"));
     buffer_printf(&words, " turn_ms=%s",
                   ONE_OF(run, "200", strcmp(clock, "tick") == 0 ? "500" : "0"));
