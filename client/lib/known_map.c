@@ -171,7 +171,7 @@ static void take_riddle(struct known_riddle *riddle, const json_t *json)
     riddle->percent = field_int(json, "percent");
 }
 
-static const struct ember_view *find_ember(const struct ember_list *list, int id)
+const struct ember_view *ember_list_find(const struct ember_list *list, int id)
 {
     for (int i = 0; i < list->count; i++)
         if (list->items[i].id == id)
@@ -184,13 +184,13 @@ static void take_embers(struct known_map *map, const struct ember_list *embers)
 {
     const struct ember_list before = map->seen_embers;
     for (int i = 0; i < before.count; i++)
-        if (!find_ember(embers, before.items[i].id))
+        if (!ember_list_find(embers, before.items[i].id))
             set_tile(map, before.items[i].at, TILE_FLOOR);
     map->embers = *embers;
     map->seen_embers.count = 0;
     for (int i = 0; i < embers->count; i++) {
         struct ember_view ember = embers->items[i];
-        const struct ember_view *seen = ember.is_located ? &ember : find_ember(&before, ember.id);
+        const struct ember_view *seen = ember.is_located ? &ember : ember_list_find(&before, ember.id);
         if (!seen)
             continue;
         ember.at = seen->at;

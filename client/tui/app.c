@@ -48,6 +48,11 @@ bool key_direction(int key, enum direction *direction)
     return false;
 }
 
+bool binding_applies(const struct binding *binding, const struct app *app)
+{
+    return !binding->applies || binding->applies(app);
+}
+
 static void on_key(void *context, int key)
 {
     struct app *app = context;
@@ -56,7 +61,7 @@ static void on_key(void *context, int key)
     if (app->has_ended || (app->dialog && app->dialog->on_key(app->dialog, app, key)))
         return;
     const struct binding *binding = app->role->bindings;
-    while (binding->key && binding->key != lower_case(key))
+    while (binding->key && (binding->key != lower_case(key) || !binding_applies(binding, app)))
         binding++;
     if (binding->key)
         binding->run(app);
@@ -113,6 +118,22 @@ int app_release(struct app *app)
     if (app->signal)
         raise(app->signal);
     return app->status;
+}
+
+bool app_chases_embers(const struct app *app)
+{
+    const struct room_scene *scene = &app->scene;
+    return scene->map.mode == MODE_EMBERS && (*scene->self || *scene->followed);
+}
+
+void app_next_ember(struct app *app)
+{
+    ember_tracker_pick_next(&app->scene.tracker);
+}
+
+void app_toggle_ring(struct app *app)
+{
+    app->camera.shows_ring = !app->camera.shows_ring;
 }
 
 void app_pan(struct app *app, enum direction direction)

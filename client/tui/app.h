@@ -17,6 +17,7 @@ struct binding {
     int key;
     const char *label, *hint, *help; /* hint is NULL to stay out of the bottom line */
     void (*run)(struct app *app);
+    bool (*applies)(const struct app *app); /* else it is neither listed nor run; NULL for always */
 };
 
 struct role {
@@ -26,6 +27,7 @@ struct role {
     const struct binding *bindings; /* ends with a zeroed row */
     const char *arrows_label;       /* NULL unless the bindings take the arrows themselves */
     void (*draw_status)(struct app *app, struct pen pen); /* a line under the board; may be NULL */
+    bool has_long_log; /* under the board */
 };
 
 /* Drawn over the screen, and first to get the keys. Its owner embeds it. */
@@ -72,13 +74,22 @@ void app_redraw(struct app *app);
 /* Arrows, WASD and hjkl. */
 bool key_direction(int key, enum direction *direction);
 
+bool binding_applies(const struct binding *binding, const struct app *app);
+
+bool app_chases_embers(const struct app *app); /* and does not only look at the whole board */
+void app_next_ember(struct app *app);
+void app_toggle_ring(struct app *app);
 void app_pan(struct app *app, enum direction direction);
 void app_zoom(struct app *app);
 void app_help(struct app *app);
 void app_quit(struct app *app);
 
-/* The last rows of every role's bindings. */
 /* clang-format off */
+#define EMBER_BINDINGS \
+    {'e', "e", "next ember", "chase the next on the list", app_next_ember, app_chases_embers}, \
+    {'o', "o", "ring", "show or hide where it could be", app_toggle_ring, app_chases_embers}
+
+/* The last rows of every role's bindings. */
 #define COMMON_BINDINGS \
     {'z', "z", "zoom", "larger or smaller tiles", app_zoom}, \
     {'?', "?", "help", "this page", app_help}, \

@@ -1,6 +1,7 @@
 #include "client/tui/board.h"
 
 #include "base/memory.h"
+#include "client/tui/mark_looks.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,13 +23,6 @@ struct board {
     const struct camera *camera;
     const struct canvas *canvas;
     struct spot *spots;
-};
-
-/* How a tile looks at each zoom. */
-struct look {
-    struct ink ink;
-    short dot;
-    char plain[16], large[2][24];
 };
 
 static struct spot *spot_at(const struct board *board, struct point at)
@@ -190,6 +184,53 @@ static struct look tile_look(const struct board *board, struct point at, int lig
     }
 }
 
+static struct look ember_look(const struct room_scene *scene, const struct ember_view *ember,
+                              struct ink below)
+{
+    struct look look = {.ink = theme_ember(ember, scene->rules.ember_life)};
+    look.dot = look.ink.colour;
+    look.ink.ground = below.ground;
+    snprintf(look.plain, sizeof look.plain, "%s", ember_sign(ember->size));
+    snprintf(look.large[0], sizeof look.large[0], " %s ", look.plain);
+    snprintf(look.large[1], sizeof look.large[1], "%3d ", int_max(int_min(ember->worth, 999), 0));
+    return look;
+}
+
+static struct look ring_look(const struct ember_tracker *tracker, struct ink below)
+{
+    enum trend trend = ember_tracker_trend(tracker, ember_tracker_target(tracker));
+    struct ink ink = theme_ink_over(trend == TREND_WARMER   ? INK_WARMER
+                                    : trend == TREND_COLDER ? INK_COLDER
+                                                            : INK_TEXT,
+                                    below);
+    return (struct look){.ink = ink,
+                         .dot = ink.colour,
+                         .plain = RING_SIGN,
+                         .large = {" " RING_SIGN " ", "    "},
+                         .kind = LOOK_GROUND};
+}
+
+/* A tile on which nobody stands. */
+static struct look vacant_look(const struct board *board, struct point at, int light)
+{
+    const struct room_scene *scene = board->scene;
+    const struct ember_list *seen = &scene->map.seen_embers;
+    char tile = known_map_tile(&scene->map, at);
+    struct look look = tile_look(board, at, light);
+    look.kind = tile == TILE_WALL                           ? LOOK_WALL
+                : tile == TILE_FLOOR || tile == TILE_UNSEEN ? LOOK_GROUND
+                                                            : LOOK_PIECE;
+    for (int i = 0; tile == TILE_TREASURE && i < seen->count; i++)
+        if (point_equal(seen->items[i].at, at))
+            look = ember_look(scene, &seen->items[i], look.ink);
+    if (look.kind == LOOK_GROUND && board->camera->shows_ring &&
+        ember_tracker_rings(&scene->tracker, &scene->map, at))
+        look = ring_look(&scene->tracker, look.ink);
+    if (scene->marks.size > 0)
+        mark_look_apply(&look, &scene->marks, at, board->canvas);
+    return look;
+}
+
 static struct look look_at(const struct board *board, struct point at)
 {
     const struct spot *spot = spot_at(board, at);
@@ -201,7 +242,30 @@ static struct look look_at(const struct board *board, struct point at)
         return (struct look){
             .ink = ink, .dot = ink.ground, .plain = ORC_SIGN, .large = {" " ORC_SIGN " ", " VV "}};
     return spot->player ? company_look(board->scene, spot->player, at)
-                        : tile_look(board, at, spot->light);
+                        : vacant_look(board, at, spot->light);
+}
+
+static const char *label_at(const struct board *board, struct point at)
+{
+    const struct mark_look *mark = drawing_at(&board->scene->marks, at);
+    return mark ? mark->text : "";
+}
+
+/* A label runs on over the tiles to its right, up to a piece or another label. Returns what is
+ * left for the next tile. */
+static const char *draw_label(const struct board *board, struct pen pen, const struct look *look,
+                              struct point at, const char *label)
+{
+    struct point next = point_step(at, EAST);
+    struct ink ink = mark_label_ink(look);
+    const char *rest = "";
+    pen.end = pen.x + (int)board->camera->zoom;
+    if (look_at(board, next).kind == LOOK_PIECE || *label_at(board, next))
+        pen_write_short(&pen, ink, label);
+    else
+        rest = pen_write(&pen, ink, label);
+    pen_write(&pen, ink, "    ");
+    return rest;
 }
 
 static void draw_row(const struct board *board, int row)
@@ -209,8 +273,11 @@ static void draw_row(const struct board *board, int row)
     const struct camera *camera = board->camera;
     struct pen pen = pen_at(board->canvas, camera->area, row);
     struct point at = {camera->tiles.x, camera->tiles.y + 2 * row / (int)camera->zoom};
+    bool has_labels = camera->zoom == ZOOM_PLAIN || (camera->zoom == ZOOM_LARGE && row % 2 == 0);
+    const char *label = "";
     for (; at.x < camera->tiles.x + camera->tiles.width; at.x++) {
         struct look look = look_at(board, at);
+        struct pen start = pen;
         if (camera->zoom == ZOOM_TINY)
             pen_write(&pen,
                       (struct ink){.colour = look.dot,
@@ -219,6 +286,10 @@ static void draw_row(const struct board *board, int row)
         else
             pen_write(&pen, look.ink,
                       camera->zoom == ZOOM_LARGE ? look.large[row % 2] : look.plain);
+        if (has_labels && look.kind != LOOK_PIECE && !*label)
+            label = label_at(board, at);
+        if (*label)
+            label = draw_label(board, start, &look, at, label);
     }
 }
 

@@ -16,6 +16,7 @@ enum zoom {
 struct camera {
     enum zoom wanted;
     bool is_panned; /* it stays where it was put */
+    bool shows_ring; /* of where the chased ember could be */
 
     /* As last aimed. */
     enum zoom zoom;

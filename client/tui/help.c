@@ -16,7 +16,7 @@ static void write_key(struct pen pen, const char *label, const char *help)
     pen_write(&pen, theme_ink(INK_TEXT), help);
 }
 
-static void draw_legend(const struct canvas *canvas, bool is_quest, struct rect inside, int row)
+static void draw_legend(const struct canvas *canvas, enum mode_id mode, struct rect inside, int row)
 {
     struct shade lit = theme_shade(LIGHT_BRIGHTEST);
     struct shade cold = theme_shade(LIGHT_COLD);
@@ -31,10 +31,15 @@ static void draw_legend(const struct canvas *canvas, bool is_quest, struct rect 
         {theme_ink(INK_EXIT), "[]", "exit"},
         {cold.wall, canvas->colours == 256 ? "██" : "▒▒", "remembered"},
     };
-    if (is_quest) {
+    if (mode == MODE_QUEST) {
         signs[1] =
             (struct sign){.ink = theme_ink(INK_CHEST), .sign = CHEST_SIGN, .meaning = "chest"};
         signs[4] = (struct sign){.ink = theme_ink(INK_ALARM), .sign = ORC_SIGN, .meaning = "orc"};
+    } else if (mode == MODE_EMBERS) {
+        signs[1].meaning = "ember";
+        signs[3] = (struct sign){.ink = cold.treasure, .sign = "◆◆", .meaning = "big ember"};
+        signs[4] = (struct sign){
+            .ink = theme_ink(INK_WARMER), .sign = RING_SIGN, .meaning = "could be here"};
     }
     for (int i = 0; i < (int)COUNT_OF(signs); i++) {
         struct pen pen = pen_at(canvas, inside, row + i / 3);
@@ -50,16 +55,16 @@ static void draw(const struct dialog *dialog, const struct app *app, struct rect
     const struct role *role = app->role;
     int count = 0;
     for (const struct binding *each = role->bindings; each->key; each++)
-        count += each->label != NULL;
+        count += each->label && binding_applies(each, app);
     struct rect inside = screen_box(&app->canvas, space, WIDTH, 1 + count + LEGEND_ROWS, "Keys",
                                     "any key closes this");
     write_key(pen_at(&app->canvas, inside, 0), role->arrows_label ? role->arrows_label : "arrows",
               role->arrows_help);
     int row = 1;
     for (const struct binding *each = role->bindings; each->key; each++)
-        if (each->label)
+        if (each->label && binding_applies(each, app))
             write_key(pen_at(&app->canvas, inside, row++), each->label, each->help);
-    draw_legend(&app->canvas, app->scene.map.mode == MODE_QUEST, inside, count + 2);
+    draw_legend(&app->canvas, app->scene.map.mode, inside, count + 2);
 }
 
 static bool on_key(struct dialog *dialog, struct app *app, int key)

@@ -24,11 +24,13 @@ static const char about[] =
     "\n"
     "With a MAZE, --ask, --bots or a room rule, the game is on a private server of your own. MAZE\n"
     "is a file, - for standard input, a bundled maze's name, or a spec such as gen:prim:41x21.\n"
-    "Otherwise it joins a server; if none was named and none is running, you play two bots.\n";
+    "Otherwise it joins a server; if none was named and none is running, you play two bots.\n"
+    "In a private game, the key m leads to a game of embers.\n";
 
 static const char examples[] = "  maze play\n"
                                "  maze play --server maze.example.org:4000 --name ada\n"
                                "  maze play caves --bots 3 --fog 4\n"
+                               "  maze play --mode embers --bots 2\n"
                                "  maze play --mode quest --bots 3 --role wizard\n"
                                "  maze play classic --fog none --auto\n";
 
@@ -125,9 +127,26 @@ static bool join_server(struct play_app *player, struct options *options)
     }
     chat_log_note(&app->scene.chat_log, INK_TEXT,
                   "No server at " DEFAULT_SERVER ", so this is a private game with two bots.");
+    chat_log_note(&app->scene.chat_log, INK_TEXT,
+                  "Press m for another game, embers: you know how far they are, but not where.");
     options->plan.maze = NEWCOMERS_MAZE;
     rules_set_text(&options->rules, rule_find("fog"), NEWCOMERS_FOG, &error);
     return join_solo(player, options, BOTS_FOR_A_NEWCOMER);
+}
+
+/* On embers' own maze and rules, since those of the game before were chosen for that one. */
+static int play_embers(struct options *options)
+{
+    options->rules = rules_default();
+    rules_set_text(&options->rules, rule_find("mode"), mode_name(MODE_EMBERS), &(struct error){0});
+    options->plan = (struct private_plan){.rules = &options->rules};
+    options->asks = options->is_auto = false;
+
+    struct play_app player;
+    play_app_init(&player, &options->identity);
+    if (join_solo(&player, options, options->bots == NOT_GIVEN ? BOTS_FOR_A_NEWCOMER : options->bots))
+        app_run(&player.online.app);
+    return play_app_release(&player);
 }
 
 int play_main(int argc, char **argv)
@@ -144,5 +163,6 @@ int play_main(int argc, char **argv)
     if (wants_solo(&options) ? join_solo(&player, &options, int_max(options.bots, 0))
                              : join_server(&player, &options))
         app_run(&player.online.app);
-    return play_app_release(&player);
+    status = play_app_release(&player);
+    return player.wants_embers ? play_embers(&options) : status;
 }

@@ -61,7 +61,13 @@ static void keep_beat(struct play_app *player)
 
 static void enter(struct online_app *online)
 {
-    remote_join(online->remote, &online->identity);
+    if (online->app.dialog != &player_of(&online->app)->intro.dialog)
+        remote_join(online->remote, &online->identity);
+}
+
+static void end_intro(struct app *app)
+{
+    enter(&player_of(app)->online);
 }
 
 /* ada, then ada2 and so on, and in the end whatever the server calls a guest. */
@@ -91,6 +97,9 @@ static void on_message(struct online_app *online, const struct message *message)
 {
     struct app *app = &online->app;
     struct play_app *player = player_of(app);
+    const struct room_scene *scene = &app->scene;
+    bool embers_fade = scene->map.mode == MODE_EMBERS && scene->rules.clock == CLOCK_TICK;
+    steering_fill_turns(player->steering, embers_fade ? scene->rules.turn_ms : 0);
     steering_update(player->steering, message);
     if (message->type == EVENT_WELCOME || strcmp(field_text(message->json, "id"), ID_WHO) == 0)
         player->is_polling = false;
@@ -104,7 +113,8 @@ static void on_message(struct online_app *online, const struct message *message)
         if (app->result_hint)
             app->result_hint =
                 steering_is_auto(player->steering) ? NULL : "the next round is on: enter joins in";
-    } else if (message->type == EVENT_FINISH && player->solo.bot_count > 0) {
+    } else if (message->type == EVENT_FINISH && player->solo.bot_count > 0 &&
+ scene->map.mode != MODE_EMBERS) {
         snprintf(app->scene.waiting, sizeof app->scene.waiting,
                  app->scene.map.mode == MODE_QUEST
                      ? "You have fallen, but the others fight on. Enter gives up"
@@ -222,12 +232,32 @@ static void talk(struct app *app)
     prompt_open(&player_of(app)->prompt, app, "say", say);
 }
 
+static bool may_cast(const struct app *app)
+{
+    return app->scene.map.mode != MODE_EMBERS;
+}
+
+/* Not on somebody's server, where a stray key would cost the seat. */
+static bool offers_embers(const struct app *app)
+{
+    const struct solo *solo = &CONTAINER_OF(app, struct play_app, online.app)->solo;
+    return solo->server.process != 0 && solo->mode != MODE_EMBERS && solo->mode != MODE_QUEST;
+}
+
+static void switch_to_embers(struct app *app)
+{
+    player_of(app)->wants_embers = true;
+    app_quit(app);
+}
+
 static const struct binding bindings[] = {
     {' ', "space", NULL, "stay for a turn", stay},
     {PRESS_ENTER, "enter", NULL, "go again, after a round; answer a riddle", go_again},
-    {'1', "1 2 3", NULL, "the wizard's spells, in a quest", cast_first},
+    {'1', "1 2 3", NULL, "the wizard's spells, in a quest", cast_first, may_cast},
     {'2', .run = cast_second},
     {'3', .run = cast_third},
+    {'m', "m", "try embers", "another game: find embers by their distance", switch_to_embers, offers_embers},
+    EMBER_BINDINGS,
     {'p', "p", "autopilot", "let the computer play; a move takes over", toggle_auto},
     {'t', "t", "talk", "talk to the room", talk},
     {'r', "r", "rooms", "go to another room", online_app_pick_room},
@@ -251,6 +281,7 @@ void play_app_init(struct play_app *player, const struct identity *identity)
                                      .bindings = bindings};
     *player = (struct play_app){.online.identity = *identity, .names_tried = 1};
     app_init(&player->online.app, &role);
+    player->online.app.camera.shows_ring = true;
     player->poll = must(event_new(player->online.app.base, -1, EV_PERSIST, on_poll, player));
     player->beat =
         must(event_new(player->online.app.base, -1, EV_PERSIST, on_beat, &player->online.app));
@@ -275,6 +306,8 @@ bool play_app_join(struct play_app *player, int auto_delay_ms, bool is_auto, str
         online->identity = (struct identity){.server = player->solo.server.address,
                                              .name = online->identity.name,
                                              .role = online->identity.role};
+    if (is_solo && player->solo.mode == MODE_EMBERS && !is_auto)
+        ember_intro_open(&player->intro, app, end_intro);
     if (!online_app_start(online, &calls, error))
         return false;
     if (is_solo)

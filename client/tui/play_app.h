@@ -2,6 +2,7 @@
 #ifndef TUI_PLAY_APP_H
 #define TUI_PLAY_APP_H
 
+#include "client/tui/ember_intro.h"
 #include "client/tui/online_app.h"
 #include "client/tui/prompt.h"
 #include "client/tui/solo.h"
@@ -12,6 +13,8 @@ struct play_app {
     struct solo solo;
     struct steering *steering;
     struct prompt prompt;
+    struct ember_intro intro;
+    bool wants_embers; /* it has ended so that a private game of those can begin */
 
     struct event *poll; /* for the standings, which a player is not sent */
     bool is_polling;    /* an answer is due */

@@ -73,6 +73,7 @@ static struct player_entry *take_row(struct player_list *players, const json_t *
     const char *state = field_text(row, "state");
     entry->is_listed = true;
     entry->score = field_int(row, "score");
+    entry->is_score_hidden = field_is_true(row, "score_hidden");
     entry->steps = field_number(row, "steps");
     entry->is_finished = strcmp(state, "finished") == 0 || field_is_true(row, "finished");
     entry->is_waiting = strcmp(state, "waiting") == 0;
@@ -104,7 +105,7 @@ static void take_changes(struct player_list *players, const json_t *rows, enum m
         entry->at = (struct point){field_int(row, "x"), field_int(row, "y")};
 
         /* Where steps decide nothing yet, they would only make the rows jump about. */
-        bool steps_count = mode == MODE_RACE ? entry->is_finished : entry->score > 0;
+        bool steps_count = mode == MODE_RACE ? entry->is_finished : mode != MODE_EMBERS && entry->score > 0;
         entry->merit[0] = -entry->score;
         entry->merit[1] = mode == MODE_RACE && !entry->is_finished;
         entry->merit[2] = steps_count ? entry->steps : 0;

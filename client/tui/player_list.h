@@ -12,7 +12,7 @@ struct player_entry {
     int64_t steps;
     int life;                      /* in a quest */
     char weapon[WEAPON_TEXT_SIZE]; /* empty until it has been seen in use */
-    bool is_finished, is_away, is_waiting;
+    bool is_finished, is_away, is_waiting, is_score_hidden;
     bool is_listed;  /* in the standings */
     bool is_located; /* at is known: only to a watcher */
     struct point at;

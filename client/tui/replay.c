@@ -57,7 +57,7 @@ static void on_message(void *context, const struct message *message)
     }
     /* Between these and the first frame, the board is blank. */
     if (viewer->has_screen && message->type != EVENT_WATCHING && message->type != EVENT_ROUND &&
-        message->type != EVENT_MAP)
+        message->type != EVENT_MAP && message->type != EVENT_MARKS)
         app_redraw(app);
 }
 
@@ -150,7 +150,7 @@ static void follow_next(struct app *app)
 
 static void show_board(struct app *app)
 {
-    app->camera = (struct camera){0};
+    app->camera = (struct camera){.shows_ring = app->camera.shows_ring};
     replay_controls_follow(controls_of(app), "");
 }
 
@@ -179,6 +179,7 @@ static const struct binding bindings[] = {
     {'g', "g", NULL, "go to a turn", ask_for_turn},
     {'f', "f", "fog", "look through the next player's fog", follow_next},
     {'b', "b", NULL, "back to the whole board", show_board},
+    EMBER_BINDINGS,
     {PRESS_ENTER, "enter", NULL, "hide the result", hide_result},
     COMMON_BINDINGS,
 };

@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "client/tui/screen.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -10,6 +11,43 @@ enum {
     WIDTH = 44,
     HEAD_ROWS = 3,
 };
+
+/* Rounded down, so that only the best itself is 100%. */
+static void write_share_of_best(const json_t *result, const json_t *row, struct pen *pen,
+                                struct ink ink)
+{
+    int best = field_int(result, "best");
+    if (best > 0)
+        pen_printf_right(pen, ink, " %7" PRId64 "%%", (int64_t)field_int(row, "score") * 100 / best);
+}
+
+static void write_effort(const struct room_scene *scene, const json_t *row, struct pen *pen,
+                         struct ink ink)
+{
+    if (scene->rules.clock == CLOCK_TICK)
+        pen_printf_right(pen, ink, " %6d", field_int(row, "turns"));
+    pen_printf_right(pen, ink, " %6d", field_int(row, "steps"));
+}
+
+static void draw_embers_heading(const json_t *result, struct pen pen)
+{
+    int best = field_int(result, "best");
+    pen_printf_right(&pen, theme_ink(INK_FAINT), "score%s", best > 0 ? "  of best" : "");
+    if (best > 0)
+        pen_printf(&pen, theme_ink(INK_FAINT), " best %s %d",
+                   field_is_true(result, "best_exact") ? "possible is" : "is at most", best);
+}
+
+static void draw_heading(const struct room_scene *scene, struct pen pen)
+{
+    pen_printf_right(&pen, theme_ink(INK_FAINT), "%s  steps%s",
+                     scene->map.mode == MODE_QUEST ? "orcs" : "◆",
+                     scene->rules.clock == CLOCK_TICK ? "  turns" : "");
+    bool collects_all = scene->map.mode == MODE_RACE ||
+                        json_array_size(json_object_get(scene->result, "ranking")) == 1;
+    if (collects_all && field_int(scene->result, "par") > 0)
+        pen_printf(&pen, theme_ink(INK_FAINT), " par is %d steps", field_int(scene->result, "par"));
+}
 
 static void draw_row(const struct room_scene *scene, const json_t *row, struct pen pen)
 {
@@ -19,9 +57,10 @@ static void draw_row(const struct room_scene *scene, const json_t *row, struct p
     bool is_self = strcmp(name, scene->self) == 0;
     struct ink ink = theme_ink(is_self ? INK_STRONG : INK_TEXT);
 
-    if (scene->rules.clock == CLOCK_TICK)
-        pen_printf_right(&pen, ink, " %6d", field_int(row, "turns"));
-    pen_printf_right(&pen, ink, " %6d", field_int(row, "steps"));
+    if (scene->map.mode == MODE_EMBERS)
+        write_share_of_best(scene->result, row, &pen, ink);
+    else
+        write_effort(scene, row, &pen, ink);
     pen_printf_right(&pen, theme_ink(INK_GOLD), " %4d", field_int(row, "score"));
     if (scene->map.mode == MODE_RACE && !field_is_true(row, "finished"))
         pen_printf_right(&pen, theme_ink(INK_FAINT), " unfinished");
@@ -47,12 +86,10 @@ void result_draw(const struct room_scene *scene, const struct canvas *canvas, st
     bool is_defeat = scene->map.mode == MODE_QUEST && !result_is_victory(scene->result);
     pen_write(&pen, theme_ink(is_defeat ? INK_BAD : INK_GOLD), text);
     pen = pen_at(canvas, inside, HEAD_ROWS - 1);
-    pen_printf_right(&pen, theme_ink(INK_FAINT), "%s  steps%s",
-                     scene->map.mode == MODE_QUEST ? "orcs" : "◆",
-                     scene->rules.clock == CLOCK_TICK ? "  turns" : "");
-    bool collects_all = scene->map.mode == MODE_RACE || count == 1;
-    if (collects_all && field_int(scene->result, "par") > 0)
-        pen_printf(&pen, theme_ink(INK_FAINT), " par is %d steps", field_int(scene->result, "par"));
+    if (scene->map.mode == MODE_EMBERS)
+        draw_embers_heading(scene->result, pen);
+    else
+        draw_heading(scene, pen);
 
     /* The last row is the player's own, if that has not come by then. */
     int shown = int_min(count, inside.height - HEAD_ROWS);

@@ -11,7 +11,7 @@ enum {
     WIDTH = 54
 };
 
-#define COLUMNS " %-5.5s %-8.8s %-7.7s %7s"
+#define COLUMNS " %-6.6s %-8.8s %-7.7s %7s"
 
 static void draw_room(const json_t *room, bool is_chosen, struct pen pen)
 {

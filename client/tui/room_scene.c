@@ -2,6 +2,7 @@
 
 #include "base/unicode.h"
 #include "client/tui/battle.h"
+#include "client/tui/ember_news.h"
 #include "protocol/rules.h"
 
 #include <stdio.h>
@@ -11,8 +12,11 @@ static void forget_room(struct room_scene *scene)
 {
     known_map_forget(&scene->map);
     player_list_clear(&scene->players);
+    take_log_clear(&scene->takes);
+    drawing_release(&scene->marks);
     json_decref(scene->result);
     scene->result = NULL;
+    scene->tracker = (struct ember_tracker){0};
     scene->round_key[0] = '\0';
     scene->is_over = false;
 }
@@ -27,6 +31,8 @@ static void take_place(struct room_scene *scene, const struct message *message)
     const json_t *json = message->json;
     if (strcmp(scene->room, field_text(json, "room")) != 0)
         forget_room(scene);
+    if (strcmp(scene->followed, field_text(json, "follow")) != 0)
+        scene->tracker = (struct ember_tracker){0};
     COPY_TEXT(scene->room, json, "room");
     COPY_TEXT(scene->self, json, "name");
     COPY_TEXT(scene->followed, json, "follow");
@@ -69,6 +75,8 @@ static void announce_round(struct room_scene *scene)
     char goal[128] = "go!";
     if (map->mode == MODE_HUNT)
         snprintf(goal, sizeof goal, "find %s ◆ before anyone else does.", treasures);
+    else if (map->mode == MODE_EMBERS)
+        snprintf(goal, sizeof goal, "find the embers ◆ by their distance, before they fade.");
     else if (map->mode == MODE_QUEST)
         snprintf(goal, sizeof goal,
                  "beat %d orc%s together. You strike by standing next to one. Chests " CHEST_SIGN
@@ -86,8 +94,15 @@ static void take_round(struct room_scene *scene, const struct message *message)
 {
     (void)message;
     scene->waiting[0] = '\0';
+    /* A watcher is told these afresh. A player's own marks are told to nobody but its followers. */
+    if (room_scene_is_watched(scene)) {
+        take_log_clear(&scene->takes);
+        drawing_release(&scene->marks);
+    }
     if (strcmp(scene->round_key, scene->map.key) == 0)
         return;
+    drawing_release(&scene->marks);
+    scene->tracker = (struct ember_tracker){0};
     memcpy(scene->round_key, scene->map.key, sizeof scene->round_key);
     scene->is_over = false;
     player_list_clear(&scene->players);
@@ -125,7 +140,8 @@ static void take_others(struct room_scene *scene, const struct message *message)
 static void take_taken(struct room_scene *scene, const struct message *message)
 {
     const char *by = field_text(message->json, "by");
-    if (scene->map.mode == MODE_QUEST) /* the battle log tells of chests */
+    /* The battle log tells of chests, and the next view of embers. */
+    if (scene->map.mode == MODE_QUEST || scene->map.mode == MODE_EMBERS)
         return;
     chat_log_note(&scene->chat_log, INK_FAINT, "%s took a treasure that you had seen.",
                   *by ? by : "Someone");
@@ -163,21 +179,39 @@ static void take_notice(struct room_scene *scene, const struct message *message)
     chat_log_note(&scene->chat_log, INK_GOLD, "Notice: %s", field_text(message->json, "text"));
 }
 
+static void take_marks(struct room_scene *scene, const struct message *message)
+{
+    const json_t *tiles = json_object_get(message->json, "tiles");
+    if (field_is_true(message->json, "clear"))
+        drawing_release(&scene->marks);
+    for (size_t i = 0; i < json_array_size(tiles); i++) {
+        struct mark_change change;
+        if (!mark_change_read(json_array_get(tiles, i), &change, &(struct error){0}))
+            continue;
+        /* A tile comes with all that is on it. */
+        change.sets_color = change.sets_text = change.sets_walls = true;
+        drawing_apply(&scene->marks, &change, DRAWING_MAX_TILES);
+    }
+}
+
 static void (*const takers[EVENT_COUNT + 1])(struct room_scene *, const struct message *) = {
     [EVENT_WELCOME] = take_place,   [EVENT_WATCHING] = take_place, [EVENT_WAITING] = take_waiting,
     [EVENT_ROUND] = take_round,     [EVENT_VIEW] = take_progress,  [EVENT_FINISH] = take_progress,
     [EVENT_OTHERS] = take_others,   [EVENT_TAKEN] = take_taken,    [EVENT_WHO] = take_standings,
     [EVENT_FRAME] = take_standings, [EVENT_RESULT] = take_result,  [EVENT_CHAT] = take_chat,
-    [EVENT_NOTICE] = take_notice,
+    [EVENT_NOTICE] = take_notice, [EVENT_MARKS] = take_marks,
 };
 
 void room_scene_update(struct room_scene *scene, const struct message *message)
 {
+    int score_before = scene->map.score;
     known_map_update(&scene->map, message);
     if (takers[message->type])
         takers[message->type](scene, message);
     if (scene->map.mode == MODE_QUEST)
         battle_update(scene, message);
+    else if (scene->map.mode == MODE_EMBERS)
+        ember_news_update(scene, message, score_before);
 }
 
 const struct player_entry *room_scene_hero(const struct room_scene *scene)
@@ -221,6 +255,10 @@ void result_headline(const struct room_scene *scene, char *text, size_t size)
 
     if (scene->map.mode == MODE_QUEST)
         snprintf(text, size, "The quest is %s", result_is_victory(result) ? "won!" : "lost.");
+    else if (scene->map.mode == MODE_EMBERS && field_int(best, "score") == 0)
+        snprintf(text, size, "No ember was taken.");
+    else if (scene->map.mode == MODE_EMBERS && you && players == 1)
+        snprintf(text, size, "You scored %d.", field_int(you, "score"));
     else if (!field_is_true(best, "finished") && field_int(best, "score") == 0)
         snprintf(text, size, "Nobody made it.");
     else if (!you && is_shared)

@@ -4,7 +4,9 @@
 
 #include "client/lib/known_map.h"
 #include "client/tui/chat_log.h"
-#include "client/tui/player_list.h"
+#include "client/tui/ember_tracker.h"
+#include "client/tui/take_log.h"
+#include "engine/events/drawing.h"
 
 /* The latest orc, in sight or not. Texts are empty if they are not known. */
 struct foe {
@@ -25,6 +27,9 @@ struct room_scene {
     struct chat_log chat_log;
     struct foe foe;
     struct chat_log solution; /* of a riddle that was just answered wrongly */
+    struct ember_tracker tracker;
+    struct take_log takes;
+    struct drawing marks; /* of the hero */
 
     char round_key[64]; /* the map forgets its own whenever a watcher changes view */
     char waiting[80];   /* why nothing is happening; empty while something is */

@@ -2,28 +2,47 @@
 
 #include "base/unicode.h"
 #include "client/tui/board.h"
+#include "client/tui/ember_panels.h"
 #include "client/tui/quest_panels.h"
 #include "client/tui/result.h"
 #include "client/tui/sidebar.h"
 
+#include <string.h>
+
 /* At 80x24 these leave exactly the room that a maze of the usual 31x19 needs. */
 enum {
     NARROW_SIDEBAR = 18,
+    EMBERS_SIDEBAR = 24, /* its maze scrolls in any case */
     WIDE_SIDEBAR = 30,
     CHAT_LOG_ROWS = 3,
-    BATTLE_LOG_ROWS = 7, /* and these, the room for a private quest's 31x15 */
+    LONG_LOG_ROWS = 7, /* and these, the room for a private quest's 31x15 */
+    HINTS_KEPT = 2,    /* help and quit */
 };
 
 struct layout {
     struct rect board, sidebar, status, chat_log, bottom;
 };
 
-static struct layout lay_out(struct rect all, int status_rows, bool is_quest)
+static int sidebar_width(int columns, enum mode_id mode)
 {
-    int side = all.width >= 100 ? WIDE_SIDEBAR : all.width >= 56 ? NARROW_SIDEBAR : 0;
-    int chat_log = all.height >= 48 ? 2 * CHAT_LOG_ROWS : all.height >= 18 ? CHAT_LOG_ROWS : 1;
-    if (is_quest && all.height >= 24)
-        chat_log = BATTLE_LOG_ROWS;
+    if (mode == MODE_EMBERS)
+        return columns >= 112 ? WIDE_SIDEBAR : columns >= 56 ? EMBERS_SIDEBAR : 0;
+    return columns >= 100 ? WIDE_SIDEBAR : columns >= 56 ? NARROW_SIDEBAR : 0;
+}
+
+static int chat_log_height(int lines)
+{
+    return lines >= 48 ? 2 * CHAT_LOG_ROWS : lines >= 18 ? CHAT_LOG_ROWS : 1;
+}
+
+static struct layout lay_out(const struct app *app, struct rect all, int status_rows)
+{
+    enum mode_id mode = app->scene.map.mode;
+    int side = sidebar_width(all.width, mode);
+    int chat_log = chat_log_height(all.height);
+    if ((mode == MODE_QUEST || app->role->has_long_log) && all.height >= 24)
+        chat_log = LONG_LOG_ROWS;
+    chat_log = int_max(chat_log, status_rows);
     int middle = int_max(all.height - 2 - chat_log, 0);
     return (struct layout){
         .board = {0, 1, all.width - side, middle},
@@ -32,6 +51,14 @@ static struct layout lay_out(struct rect all, int status_rows, bool is_quest)
         .chat_log = {1, 1 + middle + status_rows, all.width - 2, chat_log - status_rows},
         .bottom = {1, all.height - 1, all.width - 2, 1},
     };
+}
+
+/* The usual board's, whatever a mode or a role has taken from that. The help of embers is longer. */
+static struct rect dialog_space(const struct app *app, struct rect all)
+{
+    int below = app->scene.map.mode == MODE_EMBERS ? 0 : chat_log_height(all.height);
+    return (struct rect){0, 1, all.width - sidebar_width(all.width, MODE_HUNT),
+                         int_max(all.height - 2 - below, 0)};
 }
 
 static void write_centred(struct pen pen, enum ink_id ink, const char *text)
@@ -54,19 +81,36 @@ struct rect screen_box(const struct canvas *canvas, struct rect space, int width
                          int_max(box.height - 4, 0)};
 }
 
-static void write_hint(struct pen *pen, const char *label, const char *hint)
+struct hint {
+    const char *label, *text;
+};
+
+static int hint_width(struct hint hint)
 {
-    if (!hint || pen->x + unicode_width(label) + unicode_width(hint) >= pen->end)
-        return;
-    pen_write(pen, theme_ink(INK_ACCENT), label);
-    pen_printf(pen, theme_ink(INK_FAINT), " %s   ", hint);
+    return unicode_width(hint.label) + 1 + unicode_width(hint.text);
 }
 
+/* A crowded line is set closer, and then loses hints from before its last few. */
 static void draw_hints(const struct app *app, struct pen pen)
 {
-    write_hint(&pen, app->canvas.is_unicode ? "←↑↓→" : "arrows", app->role->arrows_hint);
-    for (const struct binding *binding = app->role->bindings; binding->key; binding++)
-        write_hint(&pen, binding->label, binding->hint);
+    struct hint hints[16] = {{app->canvas.is_unicode ? "←↑↓→" : "arrows", app->role->arrows_hint}};
+    int count = app->role->arrows_hint != NULL;
+    for (const struct binding *each = app->role->bindings; each->key; each++)
+        if (each->hint && binding_applies(each, app) && count < (int)COUNT_OF(hints))
+            hints[count++] = (struct hint){each->label, each->hint};
+    int width = 0;
+    for (int i = 0; i < count; i++)
+        width += hint_width(hints[i]);
+    int gap = width + 3 * (count - 1) <= pen.end - pen.x ? 3 : 2;
+    while (count > HINTS_KEPT && width + gap * (count - 1) > pen.end - pen.x) {
+        struct hint *dropped = &hints[--count - HINTS_KEPT];
+        width -= hint_width(*dropped);
+        memmove(dropped, dropped + 1, HINTS_KEPT * sizeof *dropped);
+    }
+    for (int i = 0; i < count; i++) {
+        pen_write(&pen, theme_ink(INK_ACCENT), hints[i].label);
+        pen_printf(&pen, theme_ink(INK_FAINT), " %s%*s", hints[i].text, gap, "");
+    }
 }
 
 static void draw_notice(const struct app *app, struct rect board)
@@ -89,18 +133,24 @@ void screen_draw(struct app *app)
     const struct dialog *dialog = app->dialog;
     struct rect all = canvas_begin(canvas, theme_ink(INK_TEXT));
     bool is_quest = scene->map.mode == MODE_QUEST;
+    bool is_embers = scene->map.mode == MODE_EMBERS;
     bool has_spells = scene->map.spell_count > 0 && !scene->map.is_finished;
-    struct layout layout = lay_out(all, app->role->draw_status || has_spells, is_quest);
-    struct rect dialog_space = lay_out(all, 0, false).board;
+    int mode_rows = is_embers || has_spells;
+    struct layout layout = lay_out(app, all, mode_rows + (app->role->draw_status != NULL));
 
     camera_aim(&app->camera, scene, canvas, layout.board);
     board_draw(scene, &app->camera, canvas);
     header_draw(scene, app->badge, pen_at(canvas, all, 0));
-    (is_quest ? fellowship_panel_draw : sidebar_draw)(scene, canvas, layout.sidebar);
-    if (app->role->draw_status)
-        app->role->draw_status(app, pen_at(canvas, layout.status, 0));
+    if (is_embers)
+        ember_sidebar_draw(scene, canvas, layout.sidebar);
+    else
+        (is_quest ? fellowship_panel_draw : sidebar_draw)(scene, canvas, layout.sidebar);
+    if (is_embers)
+        ember_line_draw(scene, pen_at(canvas, layout.status, 0));
     else if (has_spells)
         spell_panel_draw(&scene->map, pen_at(canvas, layout.status, 0));
+    if (app->role->draw_status)
+        app->role->draw_status(app, pen_at(canvas, layout.status, mode_rows));
     chat_log_draw(&scene->chat_log, canvas, layout.chat_log);
     chest_panel_draw(scene, &app->camera, canvas, layout.board);
     if (app->result_hint && scene->result && (!dialog || dialog->is_bottom_line))
@@ -109,6 +159,6 @@ void screen_draw(struct app *app)
     if (!dialog || !dialog->is_bottom_line)
         draw_hints(app, pen_at(canvas, layout.bottom, 0));
     if (dialog)
-        dialog->draw(dialog, app, dialog->is_bottom_line ? layout.bottom : dialog_space);
+        dialog->draw(dialog, app, dialog->is_bottom_line ? layout.bottom : dialog_space(app, all));
     canvas_show();
 }

@@ -1,6 +1,7 @@
 #include "client/tui/sidebar.h"
 
 #include "client/tui/board.h"
+#include "client/tui/ember_panels.h"
 #include "protocol/rules.h"
 
 #include <inttypes.h>
@@ -13,7 +14,9 @@ void header_draw(const struct room_scene *scene, const char *badge, struct pen p
 {
     const struct known_map *map = &scene->map;
     pen_write(&pen, theme_ink(INK_BADGE), " maze ");
-    if (map->is_placed) {
+    if (map->mode == MODE_EMBERS) {
+        ember_header_draw(scene, &pen);
+    } else if (map->is_placed) {
         pen_printf_right(&pen, theme_ink(INK_TEXT), "  steps %" PRId64 " ", map->steps);
         if (map->treasures > 0)
             pen_printf_right(&pen, theme_ink(INK_GOLD), " ◆ %d of %d", map->score, map->treasures);
@@ -56,18 +59,21 @@ static void draw_treasures(const struct room_scene *scene, const struct canvas *
     bar_write(&pen, area.width, INK_GOLD, left, map->treasures);
 }
 
-static void draw_player(const struct room_scene *scene, const struct player_entry *entry,
+void standings_draw_player(const struct room_scene *scene, const struct player_entry *entry,
                         struct pen pen)
 {
-    bool has_treasures = scene->map.treasures > 0;
+    bool is_embers = scene->map.mode == MODE_EMBERS;
+    bool has_scores = scene->map.treasures > 0 || is_embers;
     bool is_idle = entry->is_away || entry->is_waiting;
     struct ink ink = theme_ink(is_idle                           ? INK_FAINT
                                : entry == room_scene_hero(scene) ? INK_STRONG
                                                                  : INK_TEXT);
-    if (!has_treasures || pen.end - pen.x >= WIDE_ENOUGH_FOR_STEPS)
-        pen_printf_right(&pen, has_treasures ? theme_ink(INK_FAINT) : ink, " %4" PRId64,
+    if (!has_scores || (!is_embers && pen.end - pen.x >= WIDE_ENOUGH_FOR_STEPS))
+        pen_printf_right(&pen, has_scores ? theme_ink(INK_FAINT) : ink, " %4" PRId64,
                          entry->steps);
-    if (has_treasures)
+    if (entry->is_score_hidden)
+        pen_printf_right(&pen, theme_ink(INK_FAINT), " hidden");
+    else if (has_scores)
         pen_printf_right(&pen, is_idle ? ink : theme_ink(INK_GOLD), " %d", entry->score);
     if (entry->is_finished && scene->map.mode == MODE_RACE)
         pen_printf_right(&pen, theme_ink(INK_GOOD), "✓");
@@ -76,13 +82,15 @@ static void draw_player(const struct room_scene *scene, const struct player_entr
     pen_write_short(&pen, ink, entry->name);
 }
 
-static void draw_standings(const struct room_scene *scene, const struct canvas *canvas,
+void standings_draw(const struct room_scene *scene, const struct canvas *canvas,
                            struct rect area)
 {
     const struct player_list *players = &scene->players;
     const struct player_entry *hero = room_scene_hero(scene);
     struct pen pen = pen_at(canvas, area, 0);
-    if (area.width >= WIDE_ENOUGH_FOR_STEPS || scene->map.treasures == 0)
+    if (scene->map.mode == MODE_EMBERS)
+        pen_printf_right(&pen, theme_ink(INK_FAINT), "score");
+    else if (area.width >= WIDE_ENOUGH_FOR_STEPS || scene->map.treasures == 0)
         pen_printf_right(&pen, theme_ink(INK_FAINT), "%ssteps", scene->map.treasures ? "◆ " : "");
     pen_write(&pen, theme_ink(INK_FAINT), "Standings");
 
@@ -96,7 +104,7 @@ static void draw_standings(const struct room_scene *scene, const struct canvas *
         if ((!each->is_listed || (is_hero_due && shown == room - 1)) && each != hero)
             continue;
         is_hero_due &= each != hero;
-        draw_player(scene, each, pen_at(canvas, area, ++shown * gap));
+        standings_draw_player(scene, each, pen_at(canvas, area, ++shown * gap));
     }
     pen = pen_at(canvas, area, shown * gap + 1);
     if (players->total > shown)
@@ -110,5 +118,5 @@ void sidebar_draw(const struct room_scene *scene, const struct canvas *canvas, s
         area.y += 3;
         area.height -= 3;
     }
-    draw_standings(scene, canvas, area);
+    standings_draw(scene, canvas, area);
 }

@@ -29,6 +29,10 @@ static const struct {
     {"crow", "tremaux", 240},  {"hare", "wall", 200},
 };
 
+/* All walk at the pace of the turns, so it is the later ones that are the stronger. */
+static const char *const seekers[COUNT_OF(cast)] = {"warmer", "patrol", "triangulate", "value",
+                                                    "rival",  "warmer", "patrol", "triangulate"};
+
 static const char *const fellows[COUNT_OF(cast)] = {"sam",   "merry", "pippin", "rosie",
                                                     "frodo", "bilbo", "fatty",  "lobelia"};
 
@@ -48,8 +52,8 @@ int solo_start(struct solo *solo, struct private_plan plan, int bots)
     solo->waits_for_key = !RULE_IS_GIVEN(&rules, pause_ms);
     suggest(&rules, "min_players", bots + 1);
     suggest(&rules, "pause_ms", TIME_TO_LEAVE_MS);
-    solo->is_quest = rules.mode == MODE_QUEST;
-    if (solo->is_quest) {
+    solo->mode = (enum mode_id)rules.mode;
+    if (solo->mode == MODE_QUEST) {
         suggest(&rules, "fog", QUEST_FOG);
         if (rules.clock != CLOCK_LOCKSTEP)
             suggest(&rules, "turn_ms", QUEST_TURN_MS);
@@ -84,7 +88,7 @@ bool solo_call_bots(struct solo *solo, struct event_base *base, const char *play
         int number = i / (int)COUNT_OF(cast) + 1;
         char name[NAME_SIZE];
         snprintf(name, sizeof name, number > 1 ? "%s%d" : "%s",
-                 solo->is_quest ? fellows[part] : cast[part].name, number);
+                 solo->mode == MODE_QUEST ? fellows[part] : cast[part].name, number);
         if (player && strcasecmp(name, player) == 0)
             snprintf(name, sizeof name, "%s-bot", player);
         struct bot_plan plan = {.strategy = strategy_find(cast[part].strategy),
@@ -93,9 +97,12 @@ bool solo_call_bots(struct solo *solo, struct event_base *base, const char *play
                                 .delay_ms = cast[part].delay_ms + 15 * (number - 1),
                                 .is_private = true};
         /* The turns set the pace, and a fellow who missed one would fall behind. */
-        if (solo->is_quest) {
+        if (solo->mode == MODE_QUEST) {
             plan.strategy = strategy_find("hobbit");
             plan.leader = player;
+            plan.delay_ms = 0;
+        } else if (solo->mode == MODE_EMBERS) {
+            plan.strategy = strategy_find(seekers[part]);
             plan.delay_ms = 0;
         }
         if (!solo->bots[i] && !(solo->bots[i] = bot_start(base, &plan, error)))

@@ -15,6 +15,14 @@
 static const struct timeval repeat_lifetime = {.tv_usec = 50000};
 static const struct timeval turn_lifetime = {.tv_sec = 1};
 
+/* A key that comes again within this time is being held: no finger taps as fast. */
+static const struct timeval hold_lifetime = {.tv_usec = 90000};
+
+enum {
+    LEAST_MARGIN_MS = 50, /* before the end of a turn, for a move to arrive in */
+    MARGIN_STEP_MS = 40,
+};
+
 struct steering {
     struct remote *remote;
     struct known_map *map;
@@ -25,13 +33,26 @@ struct steering {
     char word[4 * CHAT_MAX_CHARACTERS + 1]; /* its word */
     struct event *freshness;                /* pending for as long as that counts */
 
+    /* While turns are filled. */
+    int turn_ms, margin_ms;
+    struct event *last_call; /* for this turn's move */
+    bool was_late;           /* the move in flight was sent then */
+    int64_t sent_turn;
+    enum direction pressed;
+    struct event *echo; /* pending while the same key again would be a held one */
+    bool is_held;
+
     struct agent *agent; /* NULL while a person steers */
+    const struct strategy *strategy;
     struct event *pace;
     struct timeval delay;
 };
 
 static void send_move(struct steering *steering, struct action action)
 {
+    evtimer_del(steering->last_call);
+    steering->was_late = false;
+    steering->sent_turn = steering->map->turn;
     steering->is_in_flight = true;
     steering->sent = action.direction;
     remote_act(steering->remote, action, steering->map->round, ID_MOVE);
@@ -51,6 +72,24 @@ static void on_pace(evutil_socket_t unused, short what, void *context)
         send_move(steering, agent_choose(steering->agent));
 }
 
+static bool is_walled(const struct known_map *map, enum direction direction)
+{
+    return known_map_tile(map, point_step(map->at, direction)) == TILE_WALL;
+}
+
+static void on_last_call(evutil_socket_t unused, short what, void *context)
+{
+    (void)unused;
+    (void)what;
+    struct steering *steering = context;
+    if (steering->agent || !may_move(steering))
+        return;
+    bool walks = steering->is_held && evtimer_pending(steering->echo, NULL) &&
+                 !is_walled(steering->map, steering->pressed);
+    send_move(steering, (struct action){.direction = walks ? steering->pressed : STAY});
+    steering->was_late = true;
+}
+
 static void on_stale(evutil_socket_t unused, short what, void *context)
 {
     (void)unused;
@@ -58,33 +97,72 @@ static void on_stale(evutil_socket_t unused, short what, void *context)
     (void)context;
 }
 
+static void send_if_possible(struct steering *steering, struct action action)
+{
+    const struct known_map *map = steering->map;
+    if (steering->is_playing && !known_map_refusal(map, action) && !is_walled(map, action.direction))
+        send_move(steering, action);
+}
+
 static void go_on(struct steering *steering)
 {
     if (!may_move(steering))
         return;
+    int ms = int_max(steering->turn_ms - steering->margin_ms, 0);
+    if (steering->turn_ms > 0 && !evtimer_pending(steering->last_call, NULL))
+        evtimer_add(steering->last_call, &(struct timeval){ms / 1000, ms % 1000 * 1000L});
     if (steering->agent && !evtimer_pending(steering->pace, NULL)) {
         evtimer_add(steering->pace, &steering->delay);
     } else if (evtimer_pending(steering->freshness, NULL)) {
         evtimer_del(steering->freshness);
-        steering_press(steering, steering->remembered);
+        send_if_possible(steering, steering->remembered);
     }
+}
+
+/* Returns whether the key is being held. */
+static bool note_press(struct steering *steering, enum direction direction)
+{
+    steering->is_held = direction == steering->pressed && evtimer_pending(steering->echo, NULL);
+    steering->pressed = direction;
+    evtimer_add(steering->echo, &hold_lifetime);
+    return steering->is_held;
 }
 
 void steering_press(struct steering *steering, struct action action)
 {
-    const struct known_map *map = steering->map;
+    bool is_filling = steering->turn_ms > 0;
+    if (is_filling && note_press(steering, action.direction))
+        return;
     if (steering->is_in_flight) {
         snprintf(steering->word, sizeof steering->word, "%s", action.word ? action.word : "");
         steering->remembered = (struct action){
             .direction = action.direction, .kind = action.kind, .word = steering->word};
         evtimer_add(steering->freshness,
-                    action.kind == ACTION_MOVE && action.direction == steering->sent
+                    !is_filling && action.kind == ACTION_MOVE && action.direction == steering->sent
                         ? &repeat_lifetime
                         : &turn_lifetime);
-    } else if (steering->is_playing && !known_map_refusal(map, action) &&
-               known_map_tile(map, point_step(map->at, action.direction)) != TILE_WALL) {
-        send_move(steering, action);
+    } else {
+        send_if_possible(steering, action);
     }
+}
+
+/* A slow line needs more time, or every other turn would be lost. */
+static void adjust_margin(struct steering *steering)
+{
+    if (steering->was_late && steering->map->turn > steering->sent_turn + 1)
+        steering->margin_ms = int_min(steering->margin_ms + MARGIN_STEP_MS, steering->turn_ms);
+    steering->was_late = false;
+}
+
+static void appoint_agent(struct steering *steering)
+{
+    const struct strategy *strategy =
+        strategy_find(steering->map->mode == MODE_EMBERS ? "rival" : "hobbit");
+    if (steering->agent && strategy == steering->strategy)
+        return;
+    agent_free(steering->agent);
+    steering->strategy = strategy;
+    steering->agent = agent_new(strategy, steering->map, 0);
 }
 
 void steering_update(struct steering *steering, const struct message *message)
@@ -95,11 +173,21 @@ void steering_update(struct steering *steering, const struct message *message)
         steering->is_in_flight = false;
     if (type == EVENT_VIEW) {
         steering->is_playing = steering->map->is_placed;
+        adjust_margin(steering);
     } else if (type == EVENT_WELCOME || type == EVENT_ROUND || type == EVENT_FINISH) {
-        steering->is_playing = false;
+        steering->is_playing = steering->was_late = false;
         evtimer_del(steering->freshness);
     }
+    if (type == EVENT_ROUND && steering->agent)
+        appoint_agent(steering);
     go_on(steering);
+}
+
+void steering_fill_turns(struct steering *steering, int turn_ms)
+{
+    if (turn_ms != steering->turn_ms)
+        steering->margin_ms = LEAST_MARGIN_MS;
+    steering->turn_ms = turn_ms;
 }
 
 void steering_set_auto(struct steering *steering, bool is_auto)
@@ -107,7 +195,9 @@ void steering_set_auto(struct steering *steering, bool is_auto)
     if (is_auto == steering_is_auto(steering))
         return;
     agent_free(steering->agent);
-    steering->agent = is_auto ? agent_new(strategy_find("hobbit"), steering->map, 0) : NULL;
+    steering->agent = NULL;
+    if (is_auto)
+        appoint_agent(steering);
     evtimer_del(steering->freshness);
     go_on(steering);
 }
@@ -124,6 +214,8 @@ struct steering *steering_new(struct event_base *base, struct remote *remote, st
     *steering = (struct steering){
         .remote = remote, .map = map, .delay = {delay_ms / 1000, delay_ms % 1000 * 1000L}};
     steering->freshness = must(evtimer_new(base, on_stale, NULL));
+    steering->last_call = must(evtimer_new(base, on_last_call, steering));
+    steering->echo = must(evtimer_new(base, on_stale, NULL));
     steering->pace = must(evtimer_new(base, on_pace, steering));
     return steering;
 }
@@ -134,6 +226,8 @@ void steering_free(struct steering *steering)
         return;
     agent_free(steering->agent);
     event_free(steering->freshness);
+    event_free(steering->last_call);
+    event_free(steering->echo);
     event_free(steering->pace);
     free(steering);
 }

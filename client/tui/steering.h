@@ -19,6 +19,11 @@ void steering_update(struct steering *steering, const struct message *message);
 /* A step into a known wall is not sent, since it would count. Copies the action's word. */
 void steering_press(struct steering *steering, struct action action);
 
+/* Only a move is answered with a view. With a turn_ms above 0, a person who has pressed nothing
+ * late in a turn stays, and so still sees the turn's news. A held key counts only then too, which
+ * leaves most of the turn for letting go of it. */
+void steering_fill_turns(struct steering *steering, int turn_ms);
+
 void steering_set_auto(struct steering *steering, bool is_auto);
 bool steering_is_auto(const struct steering *steering);
 

@@ -2,6 +2,8 @@
 
 enum {
     BLACK = 16,
+    WHITE = 231,
+    FIRST_GREY = 232,
     GROUND = 233,
 };
 
@@ -26,6 +28,23 @@ static const struct ink inks[INK_COUNT] = {
                    .basic = BASIC_MAGENTA,
                    .style = STYLE_BOLD | STYLE_REVERSE},
     [INK_UNSEEN] = {.colour = BLACK, .ground = BLACK},
+    [INK_WARMER] = {.colour = 203, .ground = GROUND, .basic = BASIC_RED, .style = STYLE_BOLD},
+    [INK_COLDER] = {.colour = 75, .ground = GROUND, .basic = BASIC_CYAN},
+    [INK_MARKED_WALL] = {.colour = 197, .ground = GROUND, .basic = BASIC_RED, .style = STYLE_BOLD},
+};
+
+/* Deep, so that a marked floor is not taken for a wall. */
+static const struct ink marks[MARK_COLOR_COUNT] = {
+    [MARK_RED] = {.ground = 88, .basic = BASIC_RED},
+    [MARK_ORANGE] = {.ground = 130, .basic = BASIC_YELLOW},
+    [MARK_YELLOW] = {.ground = 142, .basic = BASIC_YELLOW, .style = STYLE_BOLD},
+    [MARK_GREEN] = {.ground = 22, .basic = BASIC_GREEN},
+    [MARK_CYAN] = {.ground = 30, .basic = BASIC_CYAN},
+    [MARK_BLUE] = {.ground = 19, .basic = BASIC_BLUE},
+    [MARK_PURPLE] = {.ground = 90, .basic = BASIC_MAGENTA},
+    [MARK_WHITE] = {.ground = 250, .style = STYLE_BOLD},
+    [MARK_GREY] = {.ground = 240},
+    [MARK_BLACK] = {.ground = BLACK, .style = STYLE_DIM},
 };
 
 /* Stone is blue in memory, and warms as the torch comes near. Floors stay dark even there: the
@@ -54,6 +73,44 @@ static const struct ink players[PLAYER_COLOURS] = {
 struct ink theme_ink(enum ink_id id)
 {
     return inks[id];
+}
+
+struct ink theme_ink_over(enum ink_id id, struct ink below)
+{
+    struct ink ink = inks[id];
+    ink.ground = below.ground;
+    return ink;
+}
+
+struct ink theme_ember(const struct ember_view *ember, int life)
+{
+    static const short glows[] = {131, 167, 208, 214, 227};
+    int count = (int)COUNT_OF(glows);
+    int turns_left = int_max(int_min(ember->worth / ember->size, life - 1), 0);
+    int glow = turns_left * count / int_max(life, 1);
+    return (struct ink){.colour = glows[glow],
+                        .ground = GROUND,
+                        .basic = glow < count / 2 ? BASIC_RED : BASIC_YELLOW,
+                        .style = STYLE_BOLD};
+}
+
+/* The palette is a cube of six reds by six greens by six blues, and then 24 greys. */
+static bool is_light(int colour)
+{
+    if (colour >= FIRST_GREY)
+        return colour >= FIRST_GREY + 12;
+    return (colour - BLACK) / 6 % 6 >= 3;
+}
+
+struct ink theme_lettering(struct ink below)
+{
+    below.colour = is_light(below.ground) ? BLACK : WHITE;
+    return below;
+}
+
+struct ink theme_mark(enum mark_color color)
+{
+    return theme_lettering(marks[color]);
 }
 
 struct shade theme_shade(int light)

@@ -3,9 +3,11 @@
 #define TUI_THEME_H
 
 #include "client/tui/canvas.h"
+#include "protocol/marks.h"
 
 #define ORC_SIGN "><"
 #define CHEST_SIGN "??"
+#define RING_SIGN "○ "
 
 enum ink_id {
     INK_TEXT,
@@ -22,6 +24,9 @@ enum ink_id {
     INK_EXIT,
     INK_CHEST,
     INK_UNSEEN,
+    INK_WARMER,
+    INK_COLDER,
+    INK_MARKED_WALL,
     INK_COUNT,
 };
 
@@ -43,7 +48,21 @@ struct shade {
 };
 
 struct ink theme_ink(enum ink_id id);
+struct ink theme_ink_over(enum ink_id id, struct ink below); /* on the ground of below */
 struct shade theme_shade(int light);
+
+/* It dims as the ember fades. life is the rule ember_life. */
+struct ink theme_ember(const struct ember_view *ember, int life);
+
+static inline const char *ember_sign(int size)
+{
+    return size > 1 ? "◆◆" : "◆ ";
+}
+
+struct ink theme_mark(enum mark_color color);
+
+/* Black or white, whichever can be read on the ground of below. */
+struct ink theme_lettering(struct ink below);
 
 /* A player's name as text, and the same colour as a solid piece. */
 struct ink theme_player(int colour);

@@ -66,7 +66,7 @@ static void follow_next(struct app *app)
 
 static void show_board(struct app *app)
 {
-    app->camera = (struct camera){0};
+    app->camera = (struct camera){.shows_ring = app->camera.shows_ring};
     if (*watcher_of(app)->follow)
         follow(watcher_of(app), NULL);
 }
@@ -81,6 +81,7 @@ static void hide_result(struct app *app)
 static const struct binding bindings[] = {
     {'f', "f", "follow", "look through the next player's fog", follow_next},
     {'b', "b", "board", "back to the whole board", show_board},
+    EMBER_BINDINGS,
     {PRESS_ENTER, "enter", NULL, "hide the result", hide_result},
     {'r', "r", "rooms", "watch another room", online_app_pick_room},
     {PRESS_TAB, "tab", NULL, "the room's leaderboard", online_app_show_scores},
