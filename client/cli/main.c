@@ -13,6 +13,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+static int run_with_screen(int argc, char **argv)
+{
+    return run_main(argc, argv, run_watch);
+}
+
 static const struct subcommand {
     const char *name, *help;
     int (*run)(int argc, char **argv); /* argv[0] is its name */
@@ -22,7 +27,7 @@ static const struct subcommand {
     {"replay", "go through a round that has ended, from a file or a server", replay_main},
     {"bot", "play a built-in bot, or many", bot_main},
     {"new", "write a starter bot in Python, JavaScript, C, Java, Go, Rust or C#", new_main},
-    {"run", "play any program over its standard input and output", run_main},
+    {"run", "play any program over its standard input and output", run_with_screen},
     {"arena", "score bots offline, on many mazes", arena_main},
     {"grade", "turn a class's submissions into grades and feedback", grade_main},
     {"register", "claim a name on a server, and keep its token", register_main},

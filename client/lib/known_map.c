@@ -190,7 +190,8 @@ static void take_embers(struct known_map *map, const struct ember_list *embers)
     map->seen_embers.count = 0;
     for (int i = 0; i < embers->count; i++) {
         struct ember_view ember = embers->items[i];
-        const struct ember_view *seen = ember.is_located ? &ember : ember_list_find(&before, ember.id);
+        const struct ember_view *seen =
+            ember.is_located ? &ember : ember_list_find(&before, ember.id);
         if (!seen)
             continue;
         ember.at = seen->at;

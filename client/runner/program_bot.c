@@ -53,11 +53,21 @@ static void notice(void *context, const char *sentence)
     bot->plan.on_notice(bot->plan.context, sentence);
 }
 
+void program_bot_send(struct program_bot *bot, const char *line, size_t length)
+{
+    if (!bot->is_leaving)
+        remote_send_line(bot->remote, line, length);
+}
+
 static void on_request(void *context, const char *line, size_t length)
 {
     struct program_bot *bot = context;
-    remote_send_line(bot->remote, line, length);
-    if (remote_unsent(bot->remote) > UNSENT_MAX_BYTES)
+    size_t held = 0;
+    if (bot->plan.tap)
+        held = bot->plan.tap->on_request(bot->plan.context, line, length);
+    else
+        remote_send_line(bot->remote, line, length);
+    if (held + remote_unsent(bot->remote) > UNSENT_MAX_BYTES)
         leave(bot, "The program is 8 MiB of requests ahead of the server. It should wait for a "
                    "view before each move.");
 }
@@ -112,6 +122,8 @@ static void note_waiting(struct program_bot *bot, const json_t *waiting)
 static void on_message(void *context, const struct message *message)
 {
     struct program_bot *bot = context;
+    if (bot->plan.tap && !bot->plan.tap->on_message(bot->plan.context, message))
+        return;
     if (message->type == EVENT_ROUND) {
         snprintf(bot->key, sizeof bot->key, "%s", field_text(message->json, "key"));
         bot->is_on_quest = field_int(message->json, "orcs") > 0;
@@ -142,6 +154,8 @@ static void on_state(void *context, enum remote_state state, const char *why)
     if (state == REMOTE_RETRYING) {
         bot->is_away = true;
         program_interrupt(bot->program);
+        if (bot->plan.tap)
+            bot->plan.tap->on_loss(bot->plan.context);
         return;
     }
     remote_free(bot->remote);

@@ -16,9 +16,11 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
-    NOT_GIVEN = -1
+    NOT_GIVEN = -1,
+    MOST_MOVES_A_SECOND = 10000,
 };
 
 static const char about[] =
@@ -27,12 +29,17 @@ static const char about[] =
     "The program's standard error passes through.\n"
     "\n"
     "With --maze it plays alone on a private server, under the room rules below. There, --rate\n"
-    "and --pause-ms are 0 unless given. --maze gen is a fresh maze each round.\n"
+    "and --pause-ms are 0 unless given, and embers are played in lockstep. --maze gen is a fresh\n"
+    "maze each round.\n"
+    "\n"
+    "With --watch it is shown full screen, with its marks and its standard error. Space pauses\n"
+    "it, and n lets it make one move.\n"
     "\n"
     "With --replay it is given what the player --name saw in that round, and is stopped at its\n"
     "first different move. The exit status is 0 only if there is none.\n";
 
 static const char examples[] = "  maze run --maze lesson -- python3 bot.py\n"
+                               "  maze run --maze gen --mode embers --watch -- python3 bot.py\n"
                                "  maze run --maze gen --rounds 20 --seed 1 --json -- ./bot\n"
                                "  maze run --server example.org --name ada -- node bot.js\n"
                                "  maze run --replay round.jsonl --name ada -- ./bot\n"
@@ -42,8 +49,11 @@ struct run {
     struct program_bot_plan plan;
     struct private_plan private;
     const char *log, *replay, *replays;
-    bool json;
+    bool json, is_watched;
+    struct run_pace pace;
+    run_screen *screen;
 
+    FILE *results, *notices; /* standard output and error, unless the screen has the terminal */
     struct replay_folder replay_folder;
     struct event_base *base;
     struct program_bot *bot;
@@ -52,8 +62,8 @@ struct run {
 
 static void on_notice(void *context, const char *sentence)
 {
-    (void)context;
-    fprintf(stderr, "maze run: %s\n", sentence);
+    const struct run *run = context;
+    fprintf(run->notices, "maze run: %s\n", sentence);
 }
 
 static int cannot_write(const char *what)
@@ -62,22 +72,33 @@ static int cannot_write(const char *what)
     return EXIT_FAILURE;
 }
 
-static void print_summary(const json_t *result, const json_t *row)
+static void print_summary(FILE *out, const json_t *result, const json_t *row)
 {
-    printf("Round %d: rank %d of %d, score %d, steps %" PRId64, field_int(result, "round"),
-           field_int(row, "rank"), field_int(result, "players"), field_int(row, "score"),
-           field_number(row, "steps"));
+    fprintf(out, "Round %d: rank %d of %d, score %d, steps %" PRId64, field_int(result, "round"),
+            field_int(row, "rank"), field_int(result, "players"), field_int(row, "score"),
+            field_number(row, "steps"));
     if (field_number(result, "par") > 0)
-        printf(", par %" PRId64, field_number(result, "par"));
+        fprintf(out, ", par %" PRId64, field_number(result, "par"));
     if (!field_is_true(row, "finished"))
-        fputs(", unfinished", stdout);
+        fputs(", unfinished", out);
 }
 
-static void print_quest_summary(const json_t *result, const json_t *row)
+/* The share is rounded down, so that only the best itself is 100%. */
+static void print_embers_summary(FILE *out, const json_t *result, const json_t *row)
 {
-    printf("Round %d: quest %s, fellowship of %d, orcs slain %d, turns %" PRId64,
-           field_int(result, "round"), result_is_victory(result) ? "won" : "lost",
-           field_int(result, "players"), field_int(row, "score"), field_number(row, "turns"));
+    int best = field_int(result, "best");
+    fprintf(out, "Round %d: rank %d of %d, score %d, best %s%d", field_int(result, "round"),
+            field_int(row, "rank"), field_int(result, "players"), field_int(row, "score"),
+            field_is_true(result, "best_exact") ? "" : "at most ", best);
+    if (best > 0)
+        fprintf(out, " (%" PRId64 "%%)", (int64_t)field_int(row, "score") * 100 / best);
+}
+
+static void print_quest_summary(FILE *out, const json_t *result, const json_t *row)
+{
+    fprintf(out, "Round %d: quest %s, fellowship of %d, orcs slain %d, turns %" PRId64,
+            field_int(result, "round"), result_is_victory(result) ? "won" : "lost",
+            field_int(result, "players"), field_int(row, "score"), field_number(row, "turns"));
 }
 
 /* Returns the file's path, for the caller to free. Failing to keep it ends the run. */
@@ -104,14 +125,17 @@ static void on_result(void *context, const struct message *result)
     char *file = run->replays ? keep_replay(run, result->json) : NULL;
     const char *replay = run->replays ? file : result_saved_key(result->json);
     if (run->json)
-        json_dumpf(row, stdout, JSON_COMPACT);
+        json_dumpf(row, run->results, JSON_COMPACT);
+    else if (program_bot_is_on_quest(run->bot))
+        print_quest_summary(run->results, result->json, row);
+    else if (json_object_get(result->json, "best"))
+        print_embers_summary(run->results, result->json, row);
     else
-        (program_bot_is_on_quest(run->bot) ? print_quest_summary : print_summary)(result->json,
-                                                                                  row);
+        print_summary(run->results, result->json, row);
     if (!run->json && replay)
-        printf(", replay %s", replay);
+        fprintf(run->results, ", replay %s", replay);
     free(file);
-    if (putchar('\n') == EOF || fflush(stdout) != 0) {
+    if (fputc('\n', run->results) == EOF || fflush(run->results) != 0) {
         run->status = cannot_write("the result");
         program_bot_stop(run->bot);
     }
@@ -124,7 +148,8 @@ static void on_end(void *context, const char *why)
         on_notice(run, why);
         run->status = EXIT_FAILURE;
     }
-    event_base_loopbreak(run->base);
+    if (run->base)
+        event_base_loopbreak(run->base);
 }
 
 static void on_signal(evutil_socket_t number, short what, void *context)
@@ -135,8 +160,28 @@ static void on_signal(evutil_socket_t number, short what, void *context)
     program_bot_stop(run->bot);
 }
 
+/* What would have been printed on the way waits until the terminal has been given back. */
+static int play_on_screen(struct run *run)
+{
+    char *results = NULL;
+    char *notices = NULL;
+    size_t sizes[2];
+    run->results = must(open_memstream(&results, &sizes[0]));
+    run->notices = must(open_memstream(&notices, &sizes[1]));
+    int status = run->screen(&run->plan, run->pace, &run->bot);
+    fclose(run->results);
+    fclose(run->notices);
+    fputs(results, run->results = stdout);
+    fputs(notices, run->notices = stderr);
+    free(results);
+    free(notices);
+    return status != 0 ? status : run->status;
+}
+
 static int play(struct run *run)
 {
+    if (run->is_watched)
+        return play_on_screen(run);
     if (run->replay)
         return replay_check_run(&run->plan.program, run->replay, &run->plan.identity);
     run->base = must(event_base_new());
@@ -175,6 +220,18 @@ static int play_with_log(struct run *run)
     return EXIT_FAILURE;
 }
 
+/* No person plays here, so turns need no beat. A pause must stop them altogether. */
+static void choose_clock(const struct run *run, struct rules *rules)
+{
+    struct error error;
+    bool needs_no_beat =
+        rules->mode == MODE_EMBERS || (rules->mode == MODE_QUEST && run->is_watched);
+    if (needs_no_beat && !RULE_IS_GIVEN(rules, clock))
+        rules_set_text(rules, rule_find("clock"), "lockstep", &error);
+    if (run->is_watched && rules->clock == CLOCK_LOCKSTEP && !RULE_IS_GIVEN(rules, turn_ms))
+        rules_set_text(rules, rule_find("turn_ms"), "0", &error);
+}
+
 static int play_alone(struct run *run, const struct rules *given)
 {
     struct rules rules = rules_default();
@@ -182,6 +239,7 @@ static int play_alone(struct run *run, const struct rules *given)
     rules_set_text(&rules, rule_find("rate"), "0", &error);
     rules_set_text(&rules, rule_find("pause_ms"), "0", &error);
     rules_override(&rules, given);
+    choose_clock(run, &rules);
     struct private_plan private = run->private;
     private.rules = &rules;
     const char *const data[] = {"--data", run->replay_folder.data, NULL};
@@ -253,7 +311,18 @@ static int check_replay(const struct command_line *line, const struct run *run,
     return FLAGS_GO_ON;
 }
 
-int run_main(int argc, char **argv)
+static int check_watch(const struct command_line *line, const struct run *run)
+{
+    if (!run->is_watched && (run->pace.speed > 0 || run->pace.is_paused))
+        return flags_mistake(line, "--speed and --paused go with --watch");
+    if (run->is_watched && run->replay)
+        return flags_mistake(line, "--replay takes no --watch; to see that round, use maze replay");
+    if (run->is_watched && !isatty(STDOUT_FILENO))
+        return flags_mistake(line, "--watch needs a terminal as its standard output");
+    return FLAGS_GO_ON;
+}
+
+int run_main(int argc, char **argv, run_screen *screen)
 {
     const struct identity inherited = identity_from_environment();
     struct run run = {.plan = {.program.errors = stderr,
@@ -262,13 +331,21 @@ int run_main(int argc, char **argv)
                                .on_result = on_result,
                                .on_notice = on_notice,
                                .on_end = on_end,
-                               .context = &run}};
+                               .context = &run},
+                      .screen = screen,
+                      .results = stdout,
+                      .notices = stderr};
     struct rules rules = rules_default();
     const char *api = "json";
     const struct flag flags[] = {
         {"rounds", "N", "leave after this many rounds (1 with --maze, else 0: never)",
          .number = &run.plan.rounds, .high = INT_MAX},
         {"json", NULL, "print its own row of each result as JSON", .on = &run.json},
+        {"watch", NULL, "show it playing, with its marks and its standard error",
+         .on = &run.is_watched},
+        {"speed", "N", "with --watch, moves a second (10)", .number = &run.pace.speed, 1,
+         MOST_MOVES_A_SECOND},
+        {"paused", NULL, "with --watch, start paused", .on = &run.pace.is_paused},
         {"log", "FILE", "keep what the program reads (<) and prints (>)", .text = &run.log},
         {"api", "API", "what the program speaks: json, or mms (json)", .text = &api},
         {"replay", "FILE|KEY", "compare its moves with those of --name in that round",
@@ -294,6 +371,8 @@ int run_main(int argc, char **argv)
     int status = flags_parse(&line, argc, argv);
     if (status == FLAGS_GO_ON)
         status = (run.replay ? check_replay : check_place)(&line, &run, &inherited);
+    if (status == FLAGS_GO_ON)
+        status = check_watch(&line, &run);
     if (status != FLAGS_GO_ON)
         return status;
 

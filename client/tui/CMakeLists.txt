@@ -1,1 +1,1 @@
-add_folder_library(PUBLIC lib events PRIVATE bots PkgConfig::ncurses PkgConfig::utf8proc)
+add_folder_library(PUBLIC lib events runner PRIVATE bots PkgConfig::ncurses PkgConfig::utf8proc)

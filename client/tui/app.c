@@ -28,7 +28,7 @@ void app_init(struct app *app, const struct role *role)
 
 void app_redraw(struct app *app)
 {
-    if (!evtimer_pending(app->frame, NULL))
+    if (!app->has_ended && !evtimer_pending(app->frame, NULL))
         evtimer_add(app->frame, &frame_delay);
 }
 
@@ -94,6 +94,7 @@ void app_run(struct app *app)
     app->canvas = canvas_start();
     app_redraw(app);
     event_base_dispatch(app->base);
+    evtimer_del(app->frame);
     terminal_close(terminal);
 }
 

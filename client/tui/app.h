@@ -27,7 +27,7 @@ struct role {
     const struct binding *bindings; /* ends with a zeroed row */
     const char *arrows_label;       /* NULL unless the bindings take the arrows themselves */
     void (*draw_status)(struct app *app, struct pen pen); /* a line under the board; may be NULL */
-    bool has_long_log; /* under the board */
+    bool has_long_log;                                    /* under the board */
 };
 
 /* Drawn over the screen, and first to get the keys. Its owner embeds it. */
@@ -35,6 +35,7 @@ struct dialog {
     void (*draw)(const struct dialog *dialog, const struct app *app, struct rect space);
     bool (*on_key)(struct dialog *dialog, struct app *app, int key); /* false passes it on */
     bool is_bottom_line; /* its space is that line, and not the board's */
+    bool is_full_screen; /* or all between the top line and that one */
 };
 
 struct app {

@@ -5,6 +5,10 @@
 #include <string.h>
 
 /* NULL for an orc, whose name no player can have. */
+enum {
+    MOST_WORKING_LINES = 6 /* of a riddle's solution */
+};
+
 static struct player_entry *fellow_in(struct room_scene *scene, const json_t *fight,
                                       const char *field)
 {
@@ -92,7 +96,7 @@ static void take_solution(struct room_scene *scene, const json_t *solution)
         return;
     }
     chat_log_note(&scene->solution, INK_BAD, "Wrong. The solution: %s.", summary);
-    for (size_t i = 0; i < json_array_size(working) && i + 2 < CHAT_LOG_LINES; i++) {
+    for (size_t i = 0; i < json_array_size(working) && i < MOST_WORKING_LINES; i++) {
         const char *line = json_string_value(json_array_get(working, i));
         chat_log_note(&scene->solution, INK_FAINT, "%s", line ? line : "");
     }

@@ -15,7 +15,7 @@ enum zoom {
 /* Zeroed memory fits the maze to the screen, and follows the scene's focus. */
 struct camera {
     enum zoom wanted;
-    bool is_panned; /* it stays where it was put */
+    bool is_panned;  /* it stays where it was put */
     bool shows_ring; /* of where the chased ember could be */
 
     /* As last aimed. */

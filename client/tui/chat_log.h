@@ -6,7 +6,7 @@
 #include "protocol/names.h"
 
 enum {
-    CHAT_LOG_LINES = 8
+    CHAT_LOG_LINES = 16
 };
 
 struct chat_log_line {

@@ -2,8 +2,12 @@
 #ifndef TUI_COMMANDS_H
 #define TUI_COMMANDS_H
 
+#include "client/runner/run.h"
+
 int play_main(int argc, char **argv);
 int replay_main(int argc, char **argv);
 int watch_main(int argc, char **argv);
+
+run_screen run_watch; /* maze run --watch */
 
 #endif

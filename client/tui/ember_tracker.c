@@ -31,6 +31,13 @@ static enum trend trend_of(const struct ember_tracker *tracker, const struct emb
     return ember->distance < before->distance ? TREND_WARMER : TREND_COLDER;
 }
 
+/* One that would burn out on the way counts as further off than any other. */
+static int64_t remoteness(const struct ember_view *ember)
+{
+    bool is_hopeless = ember->worth / ember->size <= ember->distance;
+    return ember->distance + (is_hopeless ? (int64_t)INT32_MAX : 0);
+}
+
 static void choose_target(struct ember_tracker *tracker)
 {
     const struct ember_view *target = ember_tracker_target(tracker);
@@ -39,9 +46,9 @@ static void choose_target(struct ember_tracker *tracker)
     if (tracker->is_picked || tracker->embers.count == 0)
         return;
     for (int i = 1; i < tracker->embers.count; i++)
-        if (tracker->embers.items[i].distance < nearest->distance)
+        if (remoteness(&tracker->embers.items[i]) < remoteness(nearest))
             nearest = &tracker->embers.items[i];
-    if (!target || nearest->distance + LOYALTY_TILES <= target->distance)
+    if (!target || remoteness(nearest) + LOYALTY_TILES <= remoteness(target))
         tracker->target = nearest->id;
 }
 

@@ -144,7 +144,8 @@ static int play_embers(struct options *options)
 
     struct play_app player;
     play_app_init(&player, &options->identity);
-    if (join_solo(&player, options, options->bots == NOT_GIVEN ? BOTS_FOR_A_NEWCOMER : options->bots))
+    if (join_solo(&player, options,
+                  options->bots == NOT_GIVEN ? BOTS_FOR_A_NEWCOMER : options->bots))
         app_run(&player.online.app);
     return play_app_release(&player);
 }

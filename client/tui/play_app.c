@@ -114,7 +114,7 @@ static void on_message(struct online_app *online, const struct message *message)
             app->result_hint =
                 steering_is_auto(player->steering) ? NULL : "the next round is on: enter joins in";
     } else if (message->type == EVENT_FINISH && player->solo.bot_count > 0 &&
- scene->map.mode != MODE_EMBERS) {
+               scene->map.mode != MODE_EMBERS) {
         snprintf(app->scene.waiting, sizeof app->scene.waiting,
                  app->scene.map.mode == MODE_QUEST
                      ? "You have fallen, but the others fight on. Enter gives up"
@@ -256,7 +256,8 @@ static const struct binding bindings[] = {
     {'1', "1 2 3", NULL, "the wizard's spells, in a quest", cast_first, may_cast},
     {'2', .run = cast_second},
     {'3', .run = cast_third},
-    {'m', "m", "try embers", "another game: find embers by their distance", switch_to_embers, offers_embers},
+    {'m', "m", "try embers", "another game: find embers by their distance", switch_to_embers,
+     offers_embers},
     EMBER_BINDINGS,
     {'p', "p", "autopilot", "let the computer play; a move takes over", toggle_auto},
     {'t', "t", "talk", "talk to the room", talk},

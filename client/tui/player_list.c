@@ -105,7 +105,8 @@ static void take_changes(struct player_list *players, const json_t *rows, enum m
         entry->at = (struct point){field_int(row, "x"), field_int(row, "y")};
 
         /* Where steps decide nothing yet, they would only make the rows jump about. */
-        bool steps_count = mode == MODE_RACE ? entry->is_finished : mode != MODE_EMBERS && entry->score > 0;
+        bool steps_count =
+            mode == MODE_RACE ? entry->is_finished : mode != MODE_EMBERS && entry->score > 0;
         entry->merit[0] = -entry->score;
         entry->merit[1] = mode == MODE_RACE && !entry->is_finished;
         entry->merit[2] = steps_count ? entry->steps : 0;

@@ -4,14 +4,14 @@
 #include "client/tui/commands.h"
 #include "client/tui/prompt.h"
 #include "client/tui/replay_controls.h"
+#include "client/tui/speeds.h"
 
 #include <event2/event.h>
 #include <limits.h>
 #include <stdlib.h>
 
 enum {
-    USUAL_SPEED = 10,
-    SEEKS_FROM_END_TO_END = 10,
+    SEEKS_FROM_END_TO_END = 10
 };
 
 /* A server hangs up on a silent client, and a paused replay is one. */
@@ -228,7 +228,7 @@ int replay_main(int argc, char **argv)
         {"code", "CODE", "for a round in a private room (MAZE_CODE)", .text = &identity.code},
         {"follow", "NAME", "look through this player's fog", .text = &follow},
         {"from", "TURN", "start at this turn (0)", .number = &controls->turn, .high = INT_MAX},
-        {"speed", "N", "turns a second (10)", .number = &controls->speed, 1, REPLAY_TOP_SPEED},
+        {"speed", "N", "turns a second (10)", .number = &controls->speed, 1, TOP_SPEED},
         {"paused", NULL, "start paused", .on = &controls->is_paused},
         {0},
     };

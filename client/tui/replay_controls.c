@@ -1,10 +1,9 @@
 #include "client/tui/replay_controls.h"
 
+#include "client/tui/speeds.h"
 #include "client/tui/theme.h"
 
 #include <stdio.h>
-
-static const int speeds[] = {1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 3000, REPLAY_TOP_SPEED};
 
 static void ask(struct replay_controls *controls)
 {
@@ -65,13 +64,7 @@ void replay_controls_step(struct replay_controls *controls, int turns)
 
 void replay_controls_shift(struct replay_controls *controls, bool is_faster)
 {
-    int slower = speeds[0];
-    int faster = REPLAY_TOP_SPEED;
-    for (size_t i = 0; i < COUNT_OF(speeds); i++) {
-        slower = speeds[i] < controls->speed ? speeds[i] : slower;
-        faster = speeds[i] > controls->speed ? int_min(speeds[i], faster) : faster;
-    }
-    controls->speed = is_faster ? faster : slower;
+    controls->speed = speed_shift(controls->speed, is_faster);
     if (!controls->is_paused && !is_at_end(controls))
         ask(controls);
 }

@@ -6,10 +6,6 @@
 #include "client/lib/replay_source.h"
 #include "client/tui/canvas.h"
 
-enum {
-    REPLAY_TOP_SPEED = 10000
-};
-
 /* Set the first four as wanted and zero the rest. After that, only read it. */
 struct replay_controls {
     const struct replay_source *source;

@@ -18,7 +18,8 @@ static void write_share_of_best(const json_t *result, const json_t *row, struct 
 {
     int best = field_int(result, "best");
     if (best > 0)
-        pen_printf_right(pen, ink, " %7" PRId64 "%%", (int64_t)field_int(row, "score") * 100 / best);
+        pen_printf_right(pen, ink, " %7" PRId64 "%%",
+                         (int64_t)field_int(row, "score") * 100 / best);
 }
 
 static void write_effort(const struct room_scene *scene, const json_t *row, struct pen *pen,

@@ -199,7 +199,7 @@ static void (*const takers[EVENT_COUNT + 1])(struct room_scene *, const struct m
     [EVENT_ROUND] = take_round,     [EVENT_VIEW] = take_progress,  [EVENT_FINISH] = take_progress,
     [EVENT_OTHERS] = take_others,   [EVENT_TAKEN] = take_taken,    [EVENT_WHO] = take_standings,
     [EVENT_FRAME] = take_standings, [EVENT_RESULT] = take_result,  [EVENT_CHAT] = take_chat,
-    [EVENT_NOTICE] = take_notice, [EVENT_MARKS] = take_marks,
+    [EVENT_NOTICE] = take_notice,   [EVENT_MARKS] = take_marks,
 };
 
 void room_scene_update(struct room_scene *scene, const struct message *message)

@@ -41,7 +41,7 @@ static struct layout lay_out(const struct app *app, struct rect all, int status_
     int side = sidebar_width(all.width, mode);
     int chat_log = chat_log_height(all.height);
     if ((mode == MODE_QUEST || app->role->has_long_log) && all.height >= 24)
-        chat_log = LONG_LOG_ROWS;
+        chat_log = app->role->has_long_log ? int_max(LONG_LOG_ROWS, all.height / 4) : LONG_LOG_ROWS;
     chat_log = int_max(chat_log, status_rows);
     int middle = int_max(all.height - 2 - chat_log, 0);
     return (struct layout){
@@ -53,9 +53,12 @@ static struct layout lay_out(const struct app *app, struct rect all, int status_
     };
 }
 
-/* The usual board's, whatever a mode or a role has taken from that. The help of embers is longer. */
+/* The usual board's, whatever a mode or a role has taken from that. The help of embers is longer.
+ */
 static struct rect dialog_space(const struct app *app, struct rect all)
 {
+    if (app->dialog->is_full_screen)
+        return (struct rect){0, 1, all.width, int_max(all.height - 2, 0)};
     int below = app->scene.map.mode == MODE_EMBERS ? 0 : chat_log_height(all.height);
     return (struct rect){0, 1, all.width - sidebar_width(all.width, MODE_HUNT),
                          int_max(all.height - 2 - below, 0)};
@@ -143,7 +146,7 @@ void screen_draw(struct app *app)
     header_draw(scene, app->badge, pen_at(canvas, all, 0));
     if (is_embers)
         ember_sidebar_draw(scene, canvas, layout.sidebar);
-    else
+    else if (*scene->room)
         (is_quest ? fellowship_panel_draw : sidebar_draw)(scene, canvas, layout.sidebar);
     if (is_embers)
         ember_line_draw(scene, pen_at(canvas, layout.status, 0));

@@ -60,7 +60,7 @@ static void draw_treasures(const struct room_scene *scene, const struct canvas *
 }
 
 void standings_draw_player(const struct room_scene *scene, const struct player_entry *entry,
-                        struct pen pen)
+                           struct pen pen)
 {
     bool is_embers = scene->map.mode == MODE_EMBERS;
     bool has_scores = scene->map.treasures > 0 || is_embers;
@@ -69,8 +69,7 @@ void standings_draw_player(const struct room_scene *scene, const struct player_e
                                : entry == room_scene_hero(scene) ? INK_STRONG
                                                                  : INK_TEXT);
     if (!has_scores || (!is_embers && pen.end - pen.x >= WIDE_ENOUGH_FOR_STEPS))
-        pen_printf_right(&pen, has_scores ? theme_ink(INK_FAINT) : ink, " %4" PRId64,
-                         entry->steps);
+        pen_printf_right(&pen, has_scores ? theme_ink(INK_FAINT) : ink, " %4" PRId64, entry->steps);
     if (entry->is_score_hidden)
         pen_printf_right(&pen, theme_ink(INK_FAINT), " hidden");
     else if (has_scores)
@@ -82,8 +81,7 @@ void standings_draw_player(const struct room_scene *scene, const struct player_e
     pen_write_short(&pen, ink, entry->name);
 }
 
-void standings_draw(const struct room_scene *scene, const struct canvas *canvas,
-                           struct rect area)
+void standings_draw(const struct room_scene *scene, const struct canvas *canvas, struct rect area)
 {
     const struct player_list *players = &scene->players;
     const struct player_entry *hero = room_scene_hero(scene);

@@ -30,8 +30,8 @@ static const struct {
 };
 
 /* All walk at the pace of the turns, so it is the later ones that are the stronger. */
-static const char *const seekers[COUNT_OF(cast)] = {"warmer", "patrol", "triangulate", "value",
-                                                    "rival",  "warmer", "patrol", "triangulate"};
+static const char *const seekers[COUNT_OF(cast)] = {
+    "warmer", "patrol", "triangulate", "value", "rival", "warmer", "patrol", "triangulate"};
 
 static const char *const fellows[COUNT_OF(cast)] = {"sam",   "merry", "pippin", "rosie",
                                                     "frodo", "bilbo", "fatty",  "lobelia"};

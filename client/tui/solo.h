@@ -13,7 +13,7 @@ enum {
 struct solo {
     struct private_server server;
     bool waits_for_key; /* the player must leave after each result, and join to go again */
-    enum mode_id mode; /* as given, or MODE_HUNT */
+    enum mode_id mode;  /* as given, or MODE_HUNT */
     int bot_count;
     struct bot *bots[SOLO_MOST_BOTS];
 };

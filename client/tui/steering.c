@@ -97,11 +97,27 @@ static void on_stale(evutil_socket_t unused, short what, void *context)
     (void)context;
 }
 
-static void send_if_possible(struct steering *steering, struct action action)
+/* Whether a key came one step before the turning that it was meant for. */
+static bool is_early_turn(const struct steering *steering, enum direction direction)
 {
     const struct known_map *map = steering->map;
-    if (steering->is_playing && !known_map_refusal(map, action) && !is_walled(map, action.direction))
+    struct point ahead = point_step(map->at, steering->sent);
+    return steering->turn_ms > 0 && steering->sent != STAY && is_walled(map, direction) &&
+           !is_walled(map, steering->sent) &&
+           tile_is_open(known_map_tile(map, point_step(ahead, direction)));
+}
+
+static void send_if_possible(struct steering *steering, struct action action)
+{
+    if (!steering->is_playing || known_map_refusal(steering->map, action))
+        return;
+    if (is_early_turn(steering, action.direction)) {
+        send_move(steering, (struct action){.direction = steering->sent});
+        steering->remembered = (struct action){.direction = action.direction};
+        evtimer_add(steering->freshness, &turn_lifetime);
+    } else if (!is_walled(steering->map, action.direction)) {
         send_move(steering, action);
+    }
 }
 
 static void go_on(struct steering *steering)
@@ -110,7 +126,7 @@ static void go_on(struct steering *steering)
         return;
     int ms = int_max(steering->turn_ms - steering->margin_ms, 0);
     if (steering->turn_ms > 0 && !evtimer_pending(steering->last_call, NULL))
-        evtimer_add(steering->last_call, &(struct timeval){ms / 1000, ms % 1000 * 1000L});
+        event_add(steering->last_call, &(struct timeval){ms / 1000, ms % 1000 * 1000L});
     if (steering->agent && !evtimer_pending(steering->pace, NULL)) {
         evtimer_add(steering->pace, &steering->delay);
     } else if (evtimer_pending(steering->freshness, NULL)) {
@@ -176,6 +192,7 @@ void steering_update(struct steering *steering, const struct message *message)
         adjust_margin(steering);
     } else if (type == EVENT_WELCOME || type == EVENT_ROUND || type == EVENT_FINISH) {
         steering->is_playing = steering->was_late = false;
+        steering->sent = STAY;
         evtimer_del(steering->freshness);
     }
     if (type == EVENT_ROUND && steering->agent)

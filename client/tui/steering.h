@@ -21,7 +21,8 @@ void steering_press(struct steering *steering, struct action action);
 
 /* Only a move is answered with a view. With a turn_ms above 0, a person who has pressed nothing
  * late in a turn stays, and so still sees the turn's news. A held key counts only then too, which
- * leaves most of the turn for letting go of it. */
+ * leaves most of the turn for letting go of it. A key that comes a step before its turning still
+ * takes it. */
 void steering_fill_turns(struct steering *steering, int turn_ms);
 
 void steering_set_auto(struct steering *steering, bool is_auto);

@@ -3,6 +3,7 @@
 
 #include "client/bots/strategy.h"
 #include "client/tui/board.h"
+#include "client/tui/ember_panels.h"
 #include "client/tui/quest_panels.h"
 #include "client/tui/result.h"
 #include "client/tui/sidebar.h"
@@ -58,12 +59,14 @@ static void draw(const struct room_scene *scene, enum zoom zoom)
 {
     const struct canvas canvas = {.is_unicode = true, .colours = 256};
     const struct rect space = {0, 1, 40, 12};
-    struct camera camera = {zoom};
+    struct camera camera = {.wanted = zoom, .shows_ring = true};
     camera_aim(&camera, scene, &canvas, space);
     board_draw(scene, &camera, &canvas);
     header_draw(scene, NULL, pen_at(&canvas, space, 0));
     sidebar_draw(scene, &canvas, space);
     fellowship_panel_draw(scene, &canvas, space);
+    ember_sidebar_draw(scene, &canvas, space);
+    ember_line_draw(scene, pen_at(&canvas, space, 0));
     spell_panel_draw(&scene->map, pen_at(&canvas, space, 0));
     chest_panel_draw(scene, &camera, &canvas, space);
     chat_log_draw(&scene->chat_log, &canvas, space);
