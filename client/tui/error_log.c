@@ -36,7 +36,7 @@ static void end_line(struct error_log *log, struct app *app)
     log->unended.text[log->unended_length] = '\0';
     log->unended_length = 0;
     *line = log->unended;
-    line->turn = room_scene_turn(&app->scene);
+    line->turn = app->scene.map.turn;
     unicode_make_printable(line->text);
     if (*line->text)
         chat_log_note(&app->scene.chat_log, INK_TEXT, "%s", line->text);

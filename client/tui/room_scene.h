@@ -45,12 +45,6 @@ static inline bool room_scene_is_watched(const struct room_scene *scene)
     return !*scene->self;
 }
 
-/* Of a player. The free clock has no turns, and there each step counts as one. */
-static inline int64_t room_scene_turn(const struct room_scene *scene)
-{
-    return scene->rules.clock == CLOCK_FREE ? scene->map.steps : scene->map.turn;
-}
-
 /* The player, or the one that is followed. NULL if there is none. */
 const struct player_entry *room_scene_hero(const struct room_scene *scene);
 

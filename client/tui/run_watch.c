@@ -149,6 +149,13 @@ static void on_end(void *context, const char *why)
         event_base_loopbreak(app->base);
 }
 
+/* The last move is answered by no view. */
+static int64_t turn_of(const struct room_scene *scene)
+{
+    const json_t *row = json_object_get(scene->result, "you");
+    return scene->is_over && row ? field_number(row, "turns") : scene->map.turn;
+}
+
 static void draw_status(struct app *app, struct pen pen)
 {
     const struct run_watch *watch = watch_of(app);
@@ -156,7 +163,7 @@ static void draw_status(struct app *app, struct pen pen)
     const struct rules *rules = &app->scene.rules;
     if (!pacer->is_bypassed)
         pen_printf_right(&pen, theme_ink(INK_FAINT), " %5d/s", pacer->speed);
-    pen_printf_right(&pen, theme_ink(INK_TEXT), " turn %" PRId64, room_scene_turn(&app->scene));
+    pen_printf_right(&pen, theme_ink(INK_TEXT), " turn %" PRId64, turn_of(&app->scene));
     if (watch->is_over) {
         pen_write(&pen, theme_ink(watch->has_failed ? INK_BAD : INK_STRONG),
                   watch->has_failed ? "failed" : "the end");

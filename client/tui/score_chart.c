@@ -52,7 +52,8 @@ void score_chart_draw(const struct room_scene *scene, const struct canvas *canva
     for (int i = 0; i < count; i++) {
         /* The last place is kept for the hero, however far behind. */
         const struct player_entry *player = hero && i == count - 1 ? hero : players->rows[i];
-        hero = player == hero ? NULL : hero;
+        if (hero && player == hero)
+            hero = NULL;
         int height = int_min((area.height - 1) / count - 1, TALLEST);
         int row = 1 + i * (1 + height);
         standings_draw_player(scene, player, pen_at(canvas, area, row));

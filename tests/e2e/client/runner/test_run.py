@@ -41,6 +41,14 @@ def test_alone_it_plays_one_round_and_says_how_it_went(run):
         0, "Round 1: rank 1 of 1, score 1, steps 2, par 2\n")
 
 
+def test_embers_are_played_in_lockstep_and_scored_against_the_best(tmp_path):
+    # Both embers lie east of the start.
+    (tmp_path / "long").write_text("X" * 22 + "\n" + " " * 20 + "TX\n" + "X" * 22 + "\n")
+    result = maze("run", "--maze", tmp_path / "long", "--mode=embers", "--seed=4",
+                  "--ember-first=2", "--ember-every=1000", "--", *walker())
+    assert result.stdout == "Round 1: rank 1 of 1, score 675, best 675 (100%)\n"
+
+
 def test_json_is_the_own_row_of_each_round(run):
     played = rows(run(walker(), "--rounds", "3", "--json", "--name", "ada"))
     assert [(row["name"], row["steps"]) for row in played] == [("ada", 2)] * 3

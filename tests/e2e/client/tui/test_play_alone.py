@@ -99,7 +99,7 @@ def test_with_no_server_a_bare_play_is_a_game_with_two_bots(console):
     if subprocess.run([*OWN_NETWORK, "true"], capture_output=True).returncode != 0:
         pytest.skip("a network namespace is not allowed here")
     screen = console(*OWN_NETWORK, MAZE, "play")
-    screen.see("No server at 127.0.0.1:4000.*two bots", "fox", "mole", "0 of 25")
+    screen.see("No server at 127.0.0.1:4000.*two bots", "fox", "mole", "0 of 25", "m try embers")
     named = console(*OWN_NETWORK, MAZE, "play", "--server", "127.0.0.1:4000")
     assert named.wait() == 1 and "cannot connect" in named.last_words()
 
