@@ -73,7 +73,7 @@ static bool on_report(void *context, size_t task, json_t *report, struct error *
         scorecard_take(&card, json_array_get(attempts, i));
     int64_t sums[DUEL_SIDES] = {0};
     bool goes_on = true;
-    for (int leg = 0; leg < DUEL_LEGS && goes_on; leg++)
+    for (int leg = 0; leg < card.played / DUEL_SIDES && goes_on; leg++)
         goes_on =
             count_leg(arena, task, leg, card.attempts + (size_t)leg * DUEL_SIDES, sums, error);
     scorecard_release(&card);

@@ -32,9 +32,9 @@ def scout(serve, maze, **rules):
     grid, view, embers = map_tiles(player.wait_for("map")), player.wait_for("view"), {}
     while view["type"] == "view":
         for each in view["embers"]:
-            embers.setdefault(each["id"], Ember(
-                each["id"], each["size"], view["turn"], view["turn"] + each["worth"] // each["size"],
-                pick(each, "x", "y")))
+            out = view["turn"] + each["worth"] // each["size"]
+            embers.setdefault(each["id"], Ember(each["id"], each["size"], view["turn"], out,
+                                                pick(each, "x", "y")))
         view = player.ask("move", dir="stay")
     return {place: tile if tile == "#" else " " for place, tile in grid.items()}, embers
 

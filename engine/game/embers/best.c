@@ -229,7 +229,7 @@ static int ceiling(const struct search *search, int oldest)
 static bool run(struct search *search, struct best *best)
 {
     struct option *options = calloc((size_t)search->schedule.count + 1, sizeof *options);
-    search->first_at = malloc((size_t)(search->turns + 1) * sizeof *search->first_at);
+    search->first_at = calloc((size_t)search->turns + 1, sizeof *search->first_at);
     search->out_of_memory = !options || !search->first_at;
     for (int turn = 0; turn <= search->turns && !search->out_of_memory; turn++)
         search->first_at[turn] = NO_STATE;

@@ -47,8 +47,8 @@ const char *const schema_steps[] = {
     "        OR (number, name) IN (SELECT contest, name FROM contest_scores));",
 
     /* A contest of embers holds a sum against the best possible. */
-    "ALTER TABLE contest_scores ADD COLUMN best INTEGER NOT NULL DEFAULT 0;"
-    "ALTER TABLE contest_scores ADD COLUMN sum INTEGER NOT NULL DEFAULT 0;",
+    ("ALTER TABLE contest_scores ADD COLUMN best INTEGER NOT NULL DEFAULT 0;"
+     "ALTER TABLE contest_scores ADD COLUMN sum INTEGER NOT NULL DEFAULT 0;"),
 };
 
 const int schema_version = COUNT_OF(schema_steps);

@@ -46,7 +46,8 @@ def test_each_rung_scores_above_the_one_before_and_none_above_best():
 
 
 def test_rival_beats_value():
-    [(wins, _, losses)] = duels(*entering("rival", "value"), "--mazes", "24", "--seed", "1").values()
+    found = duels(*entering("rival", "value"), "--mazes", "24", "--seed", "1")
+    wins, _, losses = found["rival", "value"]
     assert wins > losses
 
 

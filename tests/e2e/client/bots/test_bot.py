@@ -276,10 +276,10 @@ def test_wrong_usage_is_explained(bot, listener, arguments, words):
                                       "rival"])
 def test_a_bot_takes_embers_and_its_marks_change_nothing(serve, bot, tmp_path, strategy):
     sums, marked = [], []
-    for flags in ([], ["--marks"]):
-        data = tmp_path / f"data{len(flags)}"
+    for more in ([], ["--marks"]):
+        data = tmp_path / f"data{len(more)}"
         server = serve(SMALL, seed=1, data=data, **RULES)
-        [row] = bot(server.address, "--json", "--rounds", 1, strategy, *flags).rows()
+        [row] = bot(server.address, "--json", "--rounds", 1, strategy, *more).rows()
         [replay] = (data / "replays").iterdir()
         sums.append(row["score"])
         marked.append(any("marks" in line for line in read_replay(replay)))
