@@ -1,27 +1,24 @@
-// What the events so far say of a quest's orcs, and of the blows that are still in the air.
+// What the events so far say of a quest's orcs.
 
 import { Character } from "./character.js";
 
-/** @import { Events, Fighter, Point } from "./protocol.js" */
-/** @typedef {Point & {text: string, colour: string, age: number}} Flash */
+/** @import { Events, Fighter } from "./protocol.js" */
 
-export const FLASH_MS = 900;
-const MOST_FLASHES = 24;
 const ORC_COLOUR = "#e5484d";
 const [HURT, HIT, SPELL, HEALED] = ["#ff8080", "#ffe9a8", "#c9a2ff", "#7dea8f"];
 
 export class Battle {
     /** @type {Character | undefined} */
     orc;
-    /** @type {Flash[]} */
-    flashes = [];
     slain = 0;
     /** Of the orc that was met last. */
     #number = 0;
+    #flashes;
 
-    /** @param {number} orcs how many come in all */
-    constructor(orcs) {
+    /** @param {number} orcs how many come in all @param {import("./flashes.js").Flashes} flashes */
+    constructor(orcs, flashes) {
         this.orcs = orcs;
+        this.#flashes = flashes;
     }
 
     get left() {
@@ -53,13 +50,6 @@ export class Battle {
         this.#flash(victim, `−${amount}`, !isOrc ? HURT : spell ? SPELL : HIT);
     }
 
-    /** Returns whether there was anything to fade. @param {number} ms */
-    fade(ms) {
-        if (!this.flashes.length) return false;
-        this.flashes = this.flashes.filter((flash) => (flash.age += ms) < FLASH_MS);
-        return true;
-    }
-
     /** @param {Character} fellow @param {number} amount */
     #heal(fellow, amount) {
         if (!fellow.life || fellow.state !== "playing") return;
@@ -82,11 +72,6 @@ export class Battle {
 
     /** @param {Character | undefined} character @param {string} text @param {string} colour */
     #flash(character, text, colour) {
-        if (!character?.goal || this.flashes.length === MOST_FLASHES) return;
-        const { x, y } = character.goal;
-        // Those of one tile rise one after another, and only a few wait.
-        const here = this.flashes.filter((flash) => flash.x === x && flash.y === y);
-        const age = Math.min(0, ...here.map((flash) => flash.age - FLASH_MS / 4));
-        if (age > -FLASH_MS / 2 - 1) this.flashes.push({ x, y, text, colour, age });
+        if (character?.goal) this.#flashes.add(character.goal, text, colour);
     }
 }

@@ -11,6 +11,8 @@ import {
     drawTrails,
     discRadius,
 } from "./draw_characters.js";
+import { drawBounds, drawEmbers, drawRing } from "./draw_embers.js";
+import { drawLabels, drawMarkedTiles } from "./draw_marks.js";
 import { listenForGestures } from "./gestures.js";
 import { Terrain } from "./terrain.js";
 import { Torchlight } from "./torchlight.js";
@@ -25,6 +27,8 @@ const FINGER_PIXELS = 20;
 export class Board {
     canvas = element("canvas", { role: "img", ariaLabel: "The maze" });
     camera = new Camera();
+    /** What may be switched off. */
+    layers = { ring: true, marks: true };
     #pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
     #terrain = new Terrain();
     #light = new Torchlight();
@@ -62,6 +66,10 @@ export class Board {
     /** @param {number} factor @param {Point} [at] */
     zoom(factor, at) {
         this.camera.zoom(factor, at);
+        this.#isStale = true;
+    }
+
+    redraw() {
         this.#isStale = true;
     }
 
@@ -109,13 +117,7 @@ export class Board {
         const others = this.#ranking.filter((character) => character !== focused);
         return [focused ?? [], battle?.orc ?? [], others]
             .flat()
-            .filter(
-                ({ at, state }) =>
-                    at &&
-                    state !== "away" &&
-                    Math.abs(at.x - camera.x) - 1 < camera.width / camera.scale / 2 &&
-                    Math.abs(at.y - camera.y) - 1 < camera.height / camera.scale / 2,
-            )
+            .filter(({ at, state }) => at && state !== "away" && camera.shows(at))
             .slice(0, MOST_CHARACTERS);
     }
 
@@ -134,7 +136,8 @@ export class Board {
         for (const character of this.#ranking)
             if (character.walk(world.grid, ms)) this.#isStale = true;
         if (world.battle?.orc?.walk(world.grid, ms)) this.#isStale = true;
-        if (world.battle?.fade(ms)) this.#isStale = true;
+        if (world.flashes.fade(ms)) this.#isStale = true;
+        this.camera.isWide = Boolean(world.hearth);
         if (this.camera.track(world.grid, world.focused?.at, ms) || this.#isStale) this.#draw();
         this.#isStale = false;
     }
@@ -155,7 +158,8 @@ export class Board {
     }
 
     #draw() {
-        const { camera, canvas } = this;
+        const { camera, canvas, layers } = this;
+        const { grid, hearth, marks, result } = this.#world;
         const pen = this.#pen;
         const shown = this.#shown();
         const characters = shown.filter((character) => !this.#hasGone(character));
@@ -172,13 +176,20 @@ export class Board {
         pen.save();
         pen.transform(camera.scale, 0, 0, camera.scale, origin.x, origin.y);
         this.#drawMaze(shown.filter(({ kind }) => kind !== "orc"));
+        if (layers.marks) drawMarkedTiles(pen, marks);
+        this.#terrain.drawThings(pen);
+        if (hearth && layers.ring && !result) drawRing(pen, grid, hearth);
         drawTrails(pen, characters);
+        pen.globalCompositeOperation = "destination-over";
+        if (hearth?.isTold) drawBounds(pen, grid);
         pen.restore();
+        if (layers.marks) drawLabels(pen, camera, marks);
         drawDiscs(pen, camera, characters, this.#world.focused);
         drawLife(pen, camera, characters);
         drawNames(pen, camera, characters);
+        drawEmbers(pen, camera, hearth?.embers ?? []);
         drawFinishers(pen, camera, this.#usedExits());
-        drawFlashes(pen, camera, this.#world.battle?.flashes ?? []);
+        drawFlashes(pen, camera, this.#world.flashes.list);
     }
 
     /** @param {Character[]} characters */
@@ -203,6 +214,5 @@ export class Board {
         light.draw(pen, 0.2);
         terrain.drawFloor(pen);
         pen.globalCompositeOperation = "source-over";
-        terrain.drawThings(pen);
     }
 }

@@ -4,6 +4,7 @@
 
 const LARGEST_TILE = 72;
 const FOLLOWING_TILE = 30;
+const WIDE_FOLLOWING_TILE = 14;
 const SMALLEST_PLAYABLE_TILE = 18;
 const SMALLEST_LEGIBLE_TILE = 5;
 const EASE_MS = 140;
@@ -19,6 +20,8 @@ export class Camera {
     scale = 1;
     width = 1;
     height = 1;
+    /** Whether to follow from further up, where what matters is far from the player. */
+    isWide = false;
     #maze = { width: 0, height: 0 };
     #isPanned = false;
     /** @type {number | undefined} */
@@ -48,6 +51,14 @@ export class Camera {
             x: (x - this.x) * this.scale + this.width / 2,
             y: (y - this.y) * this.scale + this.height / 2,
         };
+    }
+
+    /** Whether it is on the board, or nearly. @param {Point} tile */
+    shows({ x, y }) {
+        return (
+            Math.abs(x - this.x) - 1 < this.width / this.scale / 2 &&
+            Math.abs(y - this.y) - 1 < this.height / this.scale / 2
+        );
     }
 
     /** @param {number} across @param {number} down in pixels */
@@ -97,7 +108,9 @@ export class Camera {
     #aim({ width, height, known }, followed) {
         let scale = this.#fitting(width, height);
         let middle = followed ?? { x: (width - 1) / 2, y: (height - 1) / 2 };
-        if (followed && scale < SMALLEST_PLAYABLE_TILE) {
+        if (followed && this.isWide) {
+            scale = Math.max(scale, WIDE_FOLLOWING_TILE);
+        } else if (followed && scale < SMALLEST_PLAYABLE_TILE) {
             scale = FOLLOWING_TILE;
         } else if (scale < SMALLEST_LEGIBLE_TILE && known.right) {
             const fitting = this.#fitting(known.right - known.left, known.bottom - known.top);

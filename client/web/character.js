@@ -11,6 +11,9 @@ const FELLOW_LIFE = 100;
 export class Character {
     state = "playing";
     score = 0;
+    isScoreHidden = false;
+    /** @type {{turn: number, score: number}[]} each change of score, for a watcher of embers */
+    history = [];
     steps = 0;
     /** @type {string | undefined} in a quest only, as is life */
     kind;
@@ -47,6 +50,24 @@ export class Character {
         if (life === undefined) return;
         this.life = life;
         this.fullLife = this.kind === "orc" ? Math.max(this.fullLife, life) : FELLOW_LIFE;
+    }
+
+    /** @param {number} turn @param {import("./protocol.js").Take[]} takes anybody's, latest last */
+    noteScore(turn, takes) {
+        const last = this.history.at(-1);
+        if (last?.score === this.score) return;
+        // Back from the present, since a frame may cover many turns, and the first covers them all.
+        const changes = [];
+        let score = this.score;
+        for (const take of takes.filter(({ by }) => by === this.name).reverse()) {
+            if (score <= (last?.score ?? 0)) break;
+            changes.unshift({ turn: take.turn, score });
+            score -= take.worth;
+        }
+        // What no take explains was there by the first that is known.
+        if (score !== last?.score)
+            changes.unshift({ turn: score ? (changes[0]?.turn ?? turn) : 0, score });
+        this.history.push(...changes);
     }
 
     /** @param {Point | undefined} goal nothing, when it is out of sight */

@@ -1,6 +1,6 @@
 // Draws the characters: trails, discs, names, those at an exit, and in a quest life and blows.
 
-import { FLASH_MS } from "./battle.js";
+import { FLASH_MS } from "./flashes.js";
 
 /** @import { Character } from "./character.js" */
 /** @import { Camera } from "./camera.js" */
@@ -36,6 +36,23 @@ function labelPlace(camera, pixel, width, height) {
         x: Math.max(width / 2, Math.min(camera.width - width / 2, pixel.x)),
         y: pixel.y > lift + height / 2 ? pixel.y - lift : pixel.y + lift,
     };
+}
+
+/**
+ * Text that can be read over anything.
+ * @param {CanvasRenderingContext2D} pen in pixels
+ * @param {string} text
+ * @param {import("./protocol.js").Point} middle
+ * @param {number} size
+ * @param {string} colour
+ */
+export function outlinedText(pen, text, { x, y }, size, colour) {
+    pen.font = `bold ${size}px ${FONT}`;
+    pen.lineWidth = size / 4;
+    pen.strokeStyle = "#08080d";
+    pen.fillStyle = colour;
+    pen.strokeText(text, x, y);
+    pen.fillText(text, x, y);
 }
 
 /** @param {CanvasRenderingContext2D} pen in tiles @param {Character[]} characters */
@@ -140,21 +157,16 @@ export function drawLife(pen, camera, characters) {
 /**
  * @param {CanvasRenderingContext2D} pen in pixels
  * @param {Camera} camera
- * @param {import("./battle.js").Flash[]} flashes
+ * @param {import("./flashes.js").Flash[]} flashes
  */
 export function drawFlashes(pen, camera, flashes) {
     const size = Math.round(Math.max(13, Math.min(24, camera.scale * 0.5)));
-    pen.font = `bold ${size}px ${FONT}`;
-    pen.lineWidth = size / 4;
-    pen.strokeStyle = "#08080d";
     for (const flash of flashes.filter(({ age }) => age >= 0)) {
         const part = flash.age / FLASH_MS;
         const { x, y } = camera.toPixel(flash);
         const risen = y - discRadius(camera) - part * size * 4;
         pen.globalAlpha = 1 - part * part;
-        pen.fillStyle = flash.colour;
-        pen.strokeText(flash.text, x, risen);
-        pen.fillText(flash.text, x, risen);
+        outlinedText(pen, flash.text, { x, y: risen }, size, flash.colour);
     }
     pen.globalAlpha = 1;
 }

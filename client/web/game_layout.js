@@ -2,23 +2,28 @@
 
 import { recall, remember } from "./address.js";
 import { Board } from "./board.js";
-import { button, count, element, fill, form, setText } from "./dom.js";
+import { button, count, element, fill, form, isSpokenFor, setText } from "./dom.js";
+import { EmberTray } from "./ember_tray.js";
 import { Grace } from "./grace.js";
 import { Notices } from "./notices.js";
 import { logo } from "./page_layout.js";
 import { resultCard, roundTitle } from "./result.js";
+import { ScoreChart } from "./score_chart.js";
 import { Standings } from "./standings.js";
 import { World } from "./world.js";
 
-/** @import { Events, Message } from "./protocol.js" */
+/** @import { Events, Message, Rules } from "./protocol.js" */
 
 const REFRESH_MS = 150;
 const MOST_LINES = 100;
 const ZOOM_STEP = 1.5;
+/** The part of a round of embers in which the clock is red. */
+const LAST_PART = 0.1;
 
 /** @param {Events["round"]} round */
 function goalOf({ mode, treasures, exits, orcs }) {
     if (orcs) return `stand together and defeat ${count(orcs, "orc")}`;
+    if (mode === "embers") return "find embers before they fade";
     if (mode === "hunt") return `take the most of the ${count(treasures, "treasure")}`;
     const tasks = [
         treasures && `collect ${count(treasures, "treasure")}`,
@@ -30,6 +35,23 @@ function goalOf({ mode, treasures, exits, orcs }) {
 /** @param {Events["round"]} round */
 function factsOf({ round, mode, width, height, contest_maze }) {
     return `${contest_maze ? "" : `round ${round} · `}${mode} · ${width}×${height}`;
+}
+
+/** Only the tick clock has turns of a known length. @param {number} turns @param {Rules} [rules] */
+function timeOf(turns, rules) {
+    if (rules?.clock !== "tick") return count(turns, "turn");
+    const seconds = Math.ceil((turns * rules.turn_ms) / 1000);
+    return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+}
+
+/** The followed player's figures, or else how many play. @param {World} world */
+function tallyOf({ focused, round, hearth, characters }) {
+    // Outside a round the page may have been told of nobody, however full the room is.
+    if (!focused || focused.isScoreHidden)
+        return characters.size ? count(characters.size, "player") : "";
+    if (hearth) return count(focused.score, "point");
+    const life = focused.life === undefined ? "" : `♥ ${focused.life} · `;
+    return `${round?.treasures ? `◆ ${focused.score} · ` : life}${count(focused.steps, "step")}`;
 }
 
 export class GameLayout {
@@ -45,6 +67,12 @@ export class GameLayout {
     #countdown = element("span", { className: "countdown", role: "timer" });
     #facts = element("span", "dim facts");
     #tally = element("span", "tally");
+    #clock = element("span", { className: "clock", role: "timer" });
+    #tray = new EmberTray(this.world, this.board);
+    #chart = new ScoreChart();
+    #marksSwitch = button("", () => this.#showMarks(!this.board.layers.marks));
+    #frame = element("div", "game-layout");
+    #listening = new AbortController();
     #left = element("span", "gold");
     #progress = element("progress");
     #status = element("p", { className: "status", role: "status" });
@@ -71,6 +99,7 @@ export class GameLayout {
                 button("−", () => board.zoom(1 / ZOOM_STEP), "Zoom out"),
                 button("◎", () => board.camera.reset(), "Reset the view"),
             );
+        const marks = on && Object.assign(this.#marksSwitch, { className: "marks", hidden: true });
         const { pause, announcement } = this.#notices;
         const banners = element("div", "banners", pause, announcement, this.#status);
         fill(
@@ -78,29 +107,37 @@ export class GameLayout {
             element("div", "treasure", this.#left, this.#progress),
             element("h2", {}, "Standings"),
             this.#standings.list,
+            this.#chart.panel,
             element("div", "log", this.#log),
         );
         fill(
-            document.body,
+            this.#frame,
             element(
-                "div",
-                "game-layout",
-                element(
-                    "header",
-                    "bar",
-                    logo(),
-                    this.#title,
-                    this.#contest,
-                    this.#facts,
-                    this.#countdown,
-                    this.#tally,
-                    this.actions,
-                ),
-                element("main", "board", board.canvas, zoom, banners, this.overlay),
-                this.controls,
-                this.side,
+                "header",
+                "bar",
+                logo(),
+                this.#title,
+                this.#contest,
+                this.#facts,
+                this.#countdown,
+                this.#tally,
+                this.#clock,
+                this.actions,
             ),
+            element(
+                "main",
+                "stage",
+                element("div", "board", board.canvas, zoom, marks, banners, this.overlay),
+                this.#tray.panel,
+            ),
+            this.controls,
+            this.side,
         );
+        fill(document.body, this.#frame);
+        if (on) this.#tray.offerRing();
+        this.#showMarks(!recall("no marks"));
+        const { signal } = this.#listening;
+        if (on) addEventListener("keydown", (event) => this.#press(event), { signal });
     }
 
     /** @param {Message} event */
@@ -110,6 +147,10 @@ export class GameLayout {
         this.#notices.hear(event, this.world.isPaused);
         this.#grace.hear(event);
         switch (event.type) {
+            case "view":
+            case "frame":
+                this.#tray.show(); // warmer or colder must come with the step
+                break;
             case "welcome":
             case "watching":
                 fill(this.overlay);
@@ -189,6 +230,7 @@ export class GameLayout {
 
     stop() {
         clearInterval(this.#timer);
+        this.#listening.abort();
         this.#notices.stop();
         this.board.stop();
     }
@@ -199,11 +241,7 @@ export class GameLayout {
         setText(this.#countdown, seconds ? `Ends within ${seconds} s` : "");
         if (world.version === this.#version) return;
         this.#version = world.version;
-        const { round, focused } = world;
-        const treasures = round?.treasures ?? 0;
-        const life = focused?.life === undefined ? "" : `♥ ${focused.life} · `;
-        // Outside a round the page may have been told of nobody, however full the room is.
-        const players = world.characters.size ? count(world.characters.size, "player") : "";
+        const { round } = world;
         setText(this.#title, world.room);
         setText(
             this.#contest,
@@ -212,16 +250,45 @@ export class GameLayout {
                 : "",
         );
         setText(this.#facts, round ? factsOf(round) : "");
-        setText(
-            this.#tally,
-            focused
-                ? `${treasures ? `◆ ${focused.score} · ` : life}${count(focused.steps, "step")}`
-                : players,
-        );
+        setText(this.#tally, tallyOf(world));
+        this.#marksSwitch.hidden = !world.marks.hasHadAny;
+        this.#clock.hidden = !world.hearth;
+        this.#frame.classList.toggle("embers", Boolean(world.hearth));
         this.side.classList.toggle("quest", Boolean(world.battle));
         if (world.battle) this.#showOrcs(world.battle);
-        else this.#showTreasures(treasures);
+        else if (world.hearth) this.#showTime(world.hearth);
+        else this.#showTreasures(round?.treasures ?? 0);
         this.#standings.show(world);
+        this.#tray.show();
+        this.#chart.show(world);
+    }
+
+    /** @param {boolean} isOn */
+    #showMarks(isOn) {
+        remember("no marks", isOn ? undefined : "yes");
+        setText(this.#marksSwitch, isOn ? "Hide marks" : "Show marks");
+        this.board.layers.marks = isOn;
+        this.board.redraw();
+        this.#tray.show();
+    }
+
+    /** @param {KeyboardEvent} event */
+    #press(event) {
+        if (isSpokenFor(event) || event.repeat) return;
+        if (event.key === "m" && this.world.marks.hasHadAny) this.#marksSwitch.click();
+        if (event.key === "r" && this.world.hearth) this.#tray.toggleRing();
+        if (event.key === "e") this.#tray.chooseNext();
+    }
+
+    /** @param {import("./hearth.js").Hearth} hearth */
+    #showTime({ turn }) {
+        const { round, rules, result } = this.world;
+        const turns = round?.turns ?? 1;
+        const left = result ? 0 : turns - turn;
+        setText(this.#clock, `${timeOf(left, rules)} left`);
+        this.#clock.classList.toggle("ending", left <= turns * LAST_PART);
+        setText(this.#left, "");
+        Object.assign(this.#progress, { hidden: false, max: turns, value: left });
     }
 
     /** @param {import("./battle.js").Battle} battle */

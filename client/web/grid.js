@@ -18,15 +18,15 @@ export class Grid {
     version = 0;
     /** The box around all that is known; right and bottom are just outside it. */
     known = { left: Infinity, top: Infinity, right: 0, bottom: 0 };
-    #exit;
+    #asFloor;
 
     /**
      * @param {number} width
      * @param {number} height
-     * @param {boolean} [hasExits] if not, an exit is laid as floor
+     * @param {number[]} [asFloor] the kinds of tile to lay as floor
      */
-    constructor(width, height, hasExits) {
-        this.#exit = hasExits ? EXIT : FLOOR;
+    constructor(width, height, asFloor = []) {
+        this.#asFloor = asFloor;
         this.width = width;
         this.height = height;
         this.tiles = new Uint8Array(width * height);
@@ -49,7 +49,7 @@ export class Grid {
         rows.forEach((row, down) => {
             for (let across = 0; across < row.length; across++) {
                 const letter = row.charCodeAt(across);
-                const tile = letter === EXIT ? this.#exit : letter;
+                const tile = this.#asFloor.includes(letter) ? FLOOR : letter;
                 if (tile === unseen || !this.has(x + across, y + down)) continue;
                 const index = (y + down) * width + x + across;
                 // A view does not say where the player has been.

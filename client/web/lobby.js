@@ -4,6 +4,8 @@ import { addressOf, recall, remember } from "./address.js";
 import { Connection } from "./connection.js";
 import { anchor, count, element, fill, form } from "./dom.js";
 import { showWaysIn } from "./join_commands.js";
+import { MODES } from "./modes.js";
+import { newRoomForm } from "./new_room.js";
 import { showPage } from "./page_layout.js";
 import { showStarters, startersCard } from "./starters.js";
 
@@ -37,6 +39,7 @@ function roomCard(room) {
         "card room",
         element("h3", {}, room.name, element("span", `state ${room.state}`, room.state)),
         element("p", "dim", facts.filter(Boolean).join(" · ")),
+        element("p", "about", MODES[room.mode]),
         element("p", {}, `${count(room.players, "player")}, ${room.watchers} watching`),
         element(
             "p",
@@ -84,6 +87,8 @@ export function showLobby() {
         element("h2", {}, "Rooms"),
         cards,
         form(unlock, "actions", code, element("button", {}, "Unlock")),
+        element("h2", {}, "A room of your own"),
+        element("div", "cards", newRoomForm((fields) => connection.ask("create", fields))),
         element("h2", {}, "Other ways in"),
         element(
             "div",

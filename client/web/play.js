@@ -2,7 +2,7 @@
 
 import { addressOf } from "./address.js";
 import { Connection } from "./connection.js";
-import { anchor, button, count, element, fill, form, isSpokenFor } from "./dom.js";
+import { anchor, button, count, element, fill, form, isSpokenFor, setText } from "./dom.js";
 import { GameLayout } from "./game_layout.js";
 import { WALL } from "./grid.js";
 import { listRooms } from "./lobby.js";
@@ -17,6 +17,8 @@ const STANDINGS_MS = 1000;
 const STEPS = { n: [0, -1], e: [1, 0], s: [0, 1], w: [-1, 0], stay: [0, 0] };
 /** After these, coming back unasked would fight another tab, or the host. */
 const FINAL_BYES = ["replaced", "kicked", "timeout", "contest", "room_closed", "last_round"];
+const KEYS = "Arrows or WASD move · T talks · drag and scroll to look around";
+const EMBERS_KEYS = "Arrows or WASD move · E or a click picks an ember · R: ring · T talks";
 const LATE_MOVES = ["no_round", "stale_round", "lost"];
 /** @type {Record<string, string>} */
 const FINISHES = { steps: "Out of steps", dead: "You have fallen" };
@@ -25,6 +27,11 @@ const FINISHES = { steps: "Out of steps", dead: "You have fallen" };
 function waitingText({ why, players, needed }) {
     if (why === "players") return `Waiting for players: ${players} of ${needed}`;
     return why === "maze" ? "Making a maze" : "Waiting for the next round";
+}
+
+/** @param {Events["finish"]} finish @param {Events["round"]} [round] */
+function finishText({ why, steps }, round) {
+    return FINISHES[why] ?? (round?.turns ? "Time is up" : `Finished in ${count(steps, "step")}`);
 }
 
 class Play {
@@ -48,6 +55,7 @@ class Play {
         ariaLabel: "Chat",
         hidden: true,
     });
+    #keys = element("span", "dim keys", KEYS);
     #listening = new AbortController();
 
     /** @param {string} room */
@@ -57,16 +65,7 @@ class Play {
         this.#wantsSeat = hasSeat(room);
         if (!this.#wantsSeat) this.#askForName();
         fill(layout.actions, anchor("Leave", addressOf({ watch: room }), "button"));
-        fill(
-            layout.controls,
-            this.#questActions.bar,
-            this.#steering.pad,
-            element(
-                "span",
-                "dim keys",
-                "Arrows or WASD move · T talks · drag and scroll to look around",
-            ),
-        );
+        fill(layout.controls, this.#questActions.bar, this.#steering.pad, this.#keys);
         layout.overlay.before(this.#questActions.riddle);
         layout.side.append(form(() => this.#say(), "talk", this.#words));
         addEventListener(
@@ -104,12 +103,13 @@ class Play {
             seatForm(this.#room, () => this.#enter(), this.#needsAccount, refusal),
         );
         overlay.querySelector("input")?.focus();
-        this.#offerRoles();
+        this.#suitFormToMode();
     }
 
-    async #offerRoles() {
+    async #suitFormToMode() {
         const room = (await listRooms(this.#connection))?.find(({ name }) => name === this.#room);
         this.#layout.overlay.classList.toggle("has-roles", room?.mode === "quest");
+        this.#layout.overlay.classList.toggle("has-embers", room?.mode === "embers");
     }
 
     #enter() {
@@ -120,7 +120,7 @@ class Play {
 
     async #join() {
         this.#isSeated = false;
-        if (!this.#wantsSeat) return this.#offerRoles();
+        if (!this.#wantsSeat) return this.#suitFormToMode();
         const reply = await takeSeat(this.#connection, this.#room);
         if (reply.type === "welcome") {
             this.#isSeated = true;
@@ -138,13 +138,19 @@ class Play {
     #hear(event) {
         const layout = this.#layout;
         layout.apply(event);
+        const { hearth, rules } = layout.world;
         this.#questActions.hear(event);
-        if (event.type === "round") this.#steering.forget();
+        if (event.type === "round") {
+            this.#steering.forget();
+            setText(this.#keys, hearth ? EMBERS_KEYS : KEYS);
+        }
+        if (event.type === "view" && hearth && rules?.clock === "tick")
+            this.#steering.keepBeat(event.turn, rules.turn_ms);
         if (event.type === "waiting") layout.status(waitingText(event));
         // The first to finish starts the countdown, which a player learns of only by asking.
         if (event.type === "finish" && event.why === "done") this.#connection.ask("who");
         if (event.type === "finish" && event.why !== "ended")
-            layout.status(FINISHES[event.why] ?? `Finished in ${count(event.steps, "step")}`);
+            layout.status(finishText(event, layout.world.round));
         if (event.type === "bye" && FINAL_BYES.includes(event.reason)) {
             this.#wantsSeat = false;
             this.#needsAccount = event.reason === "contest";

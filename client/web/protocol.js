@@ -4,12 +4,18 @@
  * @typedef {{x: number, y: number}} Point
  * @typedef {Point & {rows: string[]}} Piece
  * @typedef {{fog: number | "none", chat: boolean, spectate: string, clock: string,
- *     turn_ms: number, guests: boolean, max_steps: number}} Rules
+ *     turn_ms: number, guests: boolean, max_steps: number, alone?: boolean,
+ *     ember_life?: number}} Rules
  * @typedef {{kind?: string, life?: number}} Vitals
  * @typedef {Point & Vitals & {name: string, number?: number}} Fighter
  * @typedef {{name: string, power: number, wait: number}} Spell
- * @typedef {{name: string, state: string, score: number, steps: number} & Vitals &
- *     Partial<Point>} Player
+ * @typedef {{name: string, state: string, score: number, score_hidden?: true, steps: number} &
+ *     Vitals & Partial<Point>} Player
+ * @typedef {{id: number, size: number, worth: number, distance?: number} &
+ *     Partial<Point>} ToldEmber
+ * @typedef {{ember: number, size: number, worth: number, turn: number, by: string} &
+ *     Partial<Point>} Take
+ * @typedef {Point & {color?: string, text?: string, walls?: string}} Mark
  * @typedef {{rank: number, name: string, score: number, steps: number, finished: boolean}} Standing
  * @typedef {{name: string, state: string, mode: string, clock: string, round: number,
  *     players: number, watchers: number, private?: boolean}} Room
@@ -26,12 +32,13 @@
  * @property {{room: string, follow?: string, turns?: number, rules: Rules}} watching
  * @property {{why: string, players: number, needed: number}} waiting
  * @property {{round: number, key: string, mode: string, width: number, height: number,
- *     treasures: number, exits: number, orcs?: number, contest_maze?: number,
+ *     treasures: number, exits: number, orcs?: number, turns?: number, contest_maze?: number,
  *     contest_mazes?: number}} round
  * @property {Piece} map
  * @property {Piece & Vitals & {turn: number, steps: number, score: number, left: number,
- *     weapon?: string, weapon_kind?: string, orcs?: number, spells?: Spell[]}} view
- * @property {Point} taken
+ *     weapon?: string, weapon_kind?: string, orcs?: number, spells?: Spell[],
+ *     embers?: ToldEmber[]}} view
+ * @property {Point & {by: string, ember?: number}} taken
  * @property {{players: Fighter[]}} others
  * @property {{what: string, text: string, by?: string, by_orc?: number, target?: string,
  *     target_orc?: number, spell?: string, amount?: number, life?: number}} fight
@@ -39,17 +46,18 @@
  * @property {{right: boolean, text: string, summary: string, working: string[]}} solution
  * @property {Point & {why: string, steps: number, score: number}} finish
  * @property {{turn: number, left: number, players: Player[], tiles: Piece[], orc?: Fighter,
- *     grace_ms?: number, more?: true}} frame
+ *     embers?: ToldEmber[], takes?: Take[], grace_ms?: number, more?: true}} frame
+ * @property {{clear?: true, tiles: Mark[]}} marks
  * @property {{round: number, key: string, players: number, ranking: Standing[], you?: Standing,
- *     par: number, par_exact: boolean, saved: boolean}} result
+ *     par: number, par_exact: boolean, best?: number, best_exact?: boolean, saved: boolean}} result
  * @property {{name: string, text: string}} chat
  * @property {{text: string, paused?: boolean}} notice
  * @property {{players: Player[], total: number, grace_ms?: number}} who
  * @property {Paged & {rooms: Room[]}} rooms
  * @property {Paged & {scores: {name: string, rounds: number, wins: number}[]}} scores
  * @property {Paged & {rounds: PastRound[]}} rounds
- * @property {Paged & {contest?: number, previous?: number, room?: string, mazes?: number,
- *     played?: number, rows: Contestant[]}} contest
+ * @property {Paged & {contest?: number, previous?: number, room?: string, mode?: string,
+ *     mazes?: number, played?: number, rows: Contestant[]}} contest
  * @property {{code: string, message: string, advice?: string, line?: number, column?: number,
  *     cause?: string}} error
  * @property {{reason: string, message: string}} bye

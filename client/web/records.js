@@ -21,6 +21,12 @@ const LISTS = {
     },
 };
 
+/** @type {Record<string, string>} by a contest's mode */
+const SCORING = {
+    race: "Races: a maze scores par over the steps taken, or 0 if it is not finished.",
+    embers: "Embers: a maze scores the points taken over the best that was possible.",
+};
+
 /** @param {Message} reply @returns {Child[][]} */
 function rowsOf(reply) {
     switch (reply.type) {
@@ -109,13 +115,15 @@ export function showContest(address) {
     const title = element("h1", {}, "Contests");
     const facts = element("p", "dim");
     const rows = element("div", "wide");
-    showPage(title, facts, rows);
+    const scoring = element("p", "dim scoring");
+    showPage(title, facts, rows, scoring);
     const connection = new Connection({
         async open() {
             const contest = Number(address.get("contest")) || undefined;
             const reply = await showList(rows, connection, "contest", { contest });
             if (reply.type !== "contest" || !reply.contest) return;
             fill(title, `Contest ${reply.contest}`);
+            fill(scoring, SCORING[reply.mode ?? "race"]);
             fill(
                 facts,
                 `${reply.played} of ${reply.mazes} mazes played in ${reply.room}. `,

@@ -25,16 +25,54 @@ const outcome = (ranking) => `The quest is ${ranking.some((row) => row.finished)
 export const roundTitle = ({ round, contest_maze }) =>
     contest_maze ? `Maze ${contest_maze}` : `Round ${round}`;
 
+/** @param {number} score @param {number} best */
+const shareOf = (score, best) => (best ? `${Math.floor((100 * score) / best)}%` : "");
+
+/** @param {Events["result"]} result */
+function bestNote({ best = 0, best_exact }) {
+    const sum = `${best_exact ? "" : "at most "}${best.toLocaleString("en")}`;
+    return element("p", "dim", `With everything known in advance, the best is ${sum}.`);
+}
+
+/**
+ * The headings after a name, and a row's figures under them.
+ * @param {Events["result"]} result @param {Events["round"] | undefined} round
+ * @returns {[string[], (row: Standing) => (string | number)[]]}
+ */
+function columnsOf({ best }, round) {
+    if (best !== undefined)
+        return [
+            ["Points", "Of best"],
+            ({ score }) => [score.toLocaleString("en"), shareOf(score, best)],
+        ];
+    return [
+        [round?.orcs ? "Orcs" : "◆", "Steps"],
+        (row) => [row.score, round?.mode === "race" && !row.finished ? "unfinished" : row.steps],
+    ];
+}
+
 /** @param {Events["result"]} result @param {Events["round"] | undefined} round */
-export function resultCard({ ranking, you, ...result }, round) {
+function verdict({ ranking, you, players, best }, round) {
+    if (round?.orcs) return outcome(ranking);
+    if (best && players === 1) {
+        const [{ name, score }] = ranking;
+        return `${you ? "You" : name} took ${shareOf(score, best)} of the best`;
+    }
     const isRace = round?.mode === "race";
-    const rows = ranking.slice(0, MOST_ROWS);
-    if (you && !rows.some((row) => row.name === you.name)) rows.push(you);
     const winners = ranking.filter(
         (row) => row.rank === 1 && (row.score || (isRace && row.finished)),
     );
+    return headline(winners, you);
+}
+
+/** @param {Events["result"]} result @param {Events["round"] | undefined} round */
+export function resultCard(result, round) {
+    const { ranking, you } = result;
+    const rows = ranking.slice(0, MOST_ROWS);
+    if (you && !rows.some((row) => row.name === you.name)) rows.push(you);
     const title = roundTitle(round?.key === result.key ? round : result);
-    const par = isRace && result.par && ` · par ${result.par_exact ? "" : "at most "}${result.par}`;
+    const hasPar = round?.mode === "race" && result.par > 0;
+    const [headings, figuresOf] = columnsOf(result, round);
     return element(
         "section",
         "card result",
@@ -42,16 +80,16 @@ export function resultCard({ ranking, you, ...result }, round) {
             "p",
             "dim",
             `${title} · ${count(result.players, "player")}`,
-            par || "",
+            hasPar && ` · par ${result.par_exact ? "" : "at most "}${result.par}`,
         ),
-        element("h1", {}, round?.orcs ? outcome(ranking) : headline(winners, you)),
+        element("h1", {}, verdict(result, round)),
+        result.best !== undefined && bestNote(result),
         table(
-            ["", "Player", round?.orcs ? "Orcs" : "◆", "Steps"],
+            ["", "Player", ...headings],
             rows.map((row) => [
                 !round?.orcs && row.rank,
                 row.name === you?.name ? element("b", {}, row.name) : row.name,
-                row.score,
-                isRace && !row.finished ? "unfinished" : row.steps,
+                ...figuresOf(row),
             ]),
         ),
         result.saved && anchor("Watch the replay", addressOf({ replay: result.key }), "to-replay"),

@@ -3,6 +3,13 @@
 import { recall, remember } from "./address.js";
 import { element, form } from "./dom.js";
 
+const EMBERS_PRIMER = [
+    "Embers light up in the dark. Step on one to score it.",
+    "You are told only how far away each is. Dots show where the nearest could be.",
+    "Their worth fades, so hurry. Yellow ones are big.",
+    "One that a rival has taken stays on your list until you see its place.",
+];
+
 /** @param {string} room */
 export const hasSeat = (room) => Boolean(recall(`seat ${room}`));
 
@@ -60,6 +67,7 @@ export function seatForm(room, join, needsAccount, refusal) {
         "card seat",
         element("h1", {}, `Join ${room}`),
         refusal && element("p", { className: "error", role: "alert" }, refusal.message),
+        element("ul", "primer", ...EMBERS_PRIMER.map((line) => element("li", {}, line))),
         needsAccount ? account : element("label", {}, "Your name", name),
         role,
         element(

@@ -3,10 +3,27 @@
 import { element, setText } from "./dom.js";
 
 /** @import { Character } from "./character.js" */
+/** @import { World } from "./world.js" */
 
 const MOST_ROWS = 100;
 /** @type {Record<string, string>} */
 const MARKS = { finished: " ✓", away: " (away)", waiting: " (waiting)" };
+
+/** The two columns after a name. @param {World} world @param {Character} character */
+function figuresOf({ hearth, battle, round }, { life, steps, score, isScoreHidden }) {
+    if (hearth)
+        return [
+            { text: isScoreHidden ? "hidden" : "", title: "a secret until the round is over" },
+            { text: isScoreHidden ? "" : score.toLocaleString("en"), title: "points" },
+        ];
+    return [
+        { text: life === undefined ? `${steps}` : `♥ ${life}`, title: battle ? "life" : "steps" },
+        {
+            text: round?.treasures || battle ? `${score}` : "",
+            title: battle ? "orcs slain" : "treasures",
+        },
+    ];
+}
 
 /** Rows are kept while their players stay, so that one can be clicked as it changes. */
 export class Standings {
@@ -20,7 +37,7 @@ export class Standings {
         this.#pick = pick;
     }
 
-    /** @param {import("./world.js").World} world */
+    /** @param {World} world */
     show(world) {
         const characters = world.ranking().slice(0, MOST_ROWS);
         if (world.focused && !characters.includes(world.focused)) characters.push(world.focused);
@@ -36,7 +53,7 @@ export class Standings {
         const marks = world.result ? { ...MARKS, finished: "" } : MARKS;
         [...rows.values()].forEach((row, i) => {
             const character = characters[i];
-            const [disc, name, steps, score] = row.children[0].children;
+            const [disc, name, ...figures] = row.children[0].children;
             row.className =
                 character.name === world.focus ? `${character.state} focus` : character.state;
             const { life, kind } = character;
@@ -45,10 +62,10 @@ export class Standings {
             row.style.setProperty("--life", `${life ?? 0}%`);
             /** @type {HTMLElement} */ (disc).style.background = character.colour;
             setText(name, character.name + (kind === "wizard" ? " ✦" : "") + mark);
-            setText(steps, life === undefined ? `${character.steps}` : `♥ ${life}`);
-            setText(score, world.round?.treasures || world.battle ? `${character.score}` : "");
-            steps.setAttribute("title", world.battle ? "life" : "steps");
-            score.setAttribute("title", world.battle ? "orcs slain" : "treasures");
+            figuresOf(world, character).forEach(({ text, title }, column) => {
+                setText(figures[column], text);
+                figures[column].setAttribute("title", title);
+            });
             if (this.list.children[i] !== row)
                 this.list.insertBefore(row, this.list.children[i] ?? null);
         });

@@ -1,6 +1,7 @@
 // Turns keys and the pad into moves, which queue with other actions: one is in flight at a time.
 
 import { element, isSpokenFor } from "./dom.js";
+import { LastCall } from "./last_call.js";
 
 /** @type {Record<string, string>} by the key's place, so that WASD holds on any layout */
 const KEYS = {
@@ -27,6 +28,10 @@ const PAD = [
 const HOLD_MS = 220;
 const REPEAT_MS = 85;
 const MOST_QUEUED = 4;
+/** Each waits a whole turn, so more would leave the player far behind the finger. */
+const MOST_QUEUED_ON_A_BEAT = 2;
+/** After these, a forgotten tab falls silent, and in the end loses its seat. */
+const MOST_IDLE_TURNS = 1000;
 
 export class Steering {
     pad = element("div", "pad");
@@ -34,7 +39,11 @@ export class Steering {
     #queue = [];
     /** @type {string | undefined} */
     #held;
+    #heldSince = 0;
     #timer = 0;
+    #lastCall = new LastCall(() => this.#fillTurn());
+    #hasBeat = false;
+    #idleTurns = 0;
     #isInFlight = false;
     #listening = new AbortController();
     #legs;
@@ -70,7 +79,20 @@ export class Steering {
 
     /** @param {string} dir */
     step(dir) {
-        if (this.#queue.length < MOST_QUEUED) this.inTurn(() => this.#legs.move(dir));
+        this.#idleTurns = 0;
+        if (this.#queue.length >= (this.#hasBeat ? MOST_QUEUED_ON_A_BEAT : MOST_QUEUED)) return;
+        // On a beat, a bump would take the turn from the key that corrects it.
+        const isWasted = () => this.#hasBeat && this.#legs.isBlocked(dir);
+        this.inTurn(async () => isWasted() || this.#legs.move(dir));
+    }
+
+    /**
+     * Sees to it that this turn gets a move.
+     * @param {number} turn which has just begun @param {number} turnMs
+     */
+    keepBeat(turn, turnMs) {
+        this.#hasBeat = true;
+        this.#lastCall.schedule(turn, turnMs);
     }
 
     /**
@@ -89,6 +111,8 @@ export class Steering {
     forget() {
         this.#queue.splice(0).forEach(({ drop }) => drop());
         this.#release();
+        this.#lastCall.cancel();
+        this.#hasBeat = false;
     }
 
     stop() {
@@ -103,11 +127,22 @@ export class Steering {
         this.#isInFlight = false;
     }
 
+    /** A held key goes on only now, which leaves the most time to let go of it at a corner. */
+    #fillTurn() {
+        if (this.#isInFlight) return false;
+        const held = performance.now() - this.#heldSince >= HOLD_MS && this.#held;
+        if (held && !this.#legs.isBlocked(held)) this.step(held);
+        else if (this.#idleTurns++ < MOST_IDLE_TURNS) this.inTurn(() => this.#legs.move("stay"));
+        return this.#isInFlight;
+    }
+
     /** @param {string} dir */
     #press(dir) {
         this.#release();
         this.#held = dir;
+        this.#heldSince = performance.now();
         this.step(dir);
+        if (this.#hasBeat) return;
         // A bump costs a step, so a held key stops at a wall.
         const repeat = () => {
             if (!this.#isInFlight && !this.#legs.isBlocked(dir)) this.step(dir);

@@ -2,10 +2,16 @@
 
 import { Battle } from "./battle.js";
 import { Character } from "./character.js";
-import { CHEST, EXIT, Grid } from "./grid.js";
+import { Flashes } from "./flashes.js";
+import { CHEST, EXIT, Grid, TREASURE } from "./grid.js";
+import { Hearth } from "./hearth.js";
+import { Marks } from "./marks.js";
 import { Palette } from "./palette.js";
 
 /** @import { Events, Fighter, Message, Player, Point, Vitals } from "./protocol.js" */
+
+/** @type {Record<string, number[]>} by mode. Only a race has exits, and embers draw themselves. */
+const AS_FLOOR = { hunt: [EXIT], quest: [EXIT], embers: [EXIT, TREASURE] };
 
 export class World {
     room = "";
@@ -17,11 +23,17 @@ export class World {
     result;
     /** @type {string | undefined} the player through whose fog we look */
     focus;
+    /** Whether that player is our own. */
+    isSeated = false;
     grid = new Grid(1, 1);
+    marks = new Marks();
+    flashes = new Flashes();
     /** @type {Map<string, Character>} */
     characters = new Map();
     /** @type {Battle | undefined} in a quest */
     battle;
+    /** @type {Hearth | undefined} in a round of embers */
+    hearth;
     left = 0;
     /** By the host. */
     isPaused = false;
@@ -31,8 +43,11 @@ export class World {
 
     /** @param {string} name */
     character(name) {
-        const character =
-            this.characters.get(name) ?? new Character(name, this.palette.colourOf(name));
+        const known = this.characters.get(name);
+        if (known) return known;
+        const character = new Character(name, this.palette.colourOf(name));
+        // A rival can be seen before anything is said of its score.
+        character.isScoreHidden = Boolean(this.hearth) && this.rules?.spectate === "none";
         this.characters.set(name, character);
         return character;
     }
@@ -62,9 +77,11 @@ export class World {
         const isRace = this.round?.mode === "race";
         const isHome = (/** @type {Character} */ character) =>
             Number(isRace && character.state === "finished");
-        return [...this.characters.values()].sort(
-            (a, b) => b.score - a.score || isHome(b) - isHome(a) || a.steps - b.steps,
-        );
+        /** @type {(a: Character, b: Character) => number} */
+        const breakTie = this.hearth
+            ? (a, b) => +a.isScoreHidden - +b.isScoreHidden || (a.name < b.name ? -1 : 1)
+            : (a, b) => isHome(b) - isHome(a) || a.steps - b.steps;
+        return [...this.characters.values()].sort((a, b) => b.score - a.score || breakTie(a, b));
     }
 
     /** @param {Message} event */
@@ -77,6 +94,8 @@ export class World {
                 this.room = event.room;
                 this.rules = event.rules;
                 this.focus = event.type === "welcome" ? event.name : event.follow;
+                this.isSeated = event.type === "welcome";
+                this.marks = new Marks();
                 this.isPaused = false;
                 break;
             case "notice":
@@ -96,7 +115,11 @@ export class World {
                 event.players.forEach((player) => this.#update(player));
                 this.#colour(event.players);
                 if (!event.more) this.#watchBattle(event.orc);
+                this.#watchEmbers(event);
                 this.left = event.left;
+                break;
+            case "marks":
+                this.marks.hear(event);
                 break;
             case "view": {
                 const radius = event.rows.length >> 1;
@@ -104,6 +127,7 @@ export class World {
                 this.left = event.left;
                 this.#stand(event, "playing");
                 this.battle?.countSlain(this.battle.orcs - (event.orcs ?? Infinity));
+                this.hearth?.hearView(event);
                 break;
             }
             case "finish":
@@ -112,6 +136,7 @@ export class World {
                 break;
             case "taken":
                 this.grid.lay({ x: event.x, y: event.y, rows: [" "] });
+                this.hearth?.hearTaken(event);
                 break;
             case "others":
                 for (const character of this.characters.values())
@@ -142,9 +167,13 @@ export class World {
         if (round?.key !== this.round?.key) this.palette.beginRound();
         this.round = round;
         this.result = undefined;
-        this.grid = new Grid(round?.width ?? 1, round?.height ?? 1, round?.mode === "race");
+        this.grid = new Grid(round?.width ?? 1, round?.height ?? 1, AS_FLOOR[round?.mode ?? ""]);
         this.characters.clear();
-        this.battle = round?.orcs ? new Battle(round.orcs) : undefined;
+        this.marks = new Marks();
+        this.flashes = new Flashes();
+        this.battle = round?.orcs ? new Battle(round.orcs, this.flashes) : undefined;
+        const life = round?.mode === "embers" && this.rules?.ember_life;
+        this.hearth = life ? new Hearth(life, this.flashes) : undefined;
         this.left = round?.treasures ?? 0;
     }
 
@@ -162,6 +191,15 @@ export class World {
         this.battle?.countSlain([...this.characters.values()].reduce((sum, f) => sum + f.score, 0));
     }
 
+    /** @param {Events["frame"]} frame */
+    #watchEmbers(frame) {
+        const { hearth } = this;
+        if (!hearth) return;
+        hearth.hearFrame(frame, this.focused?.goal);
+        for (const { name } of frame.players)
+            this.character(name).noteScore(frame.turn, hearth.takes);
+    }
+
     /** @param {string} name @param {Vitals} vitals */
     #embody(name, { kind, life }) {
         const character = this.character(name);
@@ -171,8 +209,9 @@ export class World {
     }
 
     /** @param {Player} player */
-    #update({ name, state, score, steps, x, y, ...vitals }) {
+    #update({ name, state, score, score_hidden, steps, x, y, ...vitals }) {
         const character = Object.assign(this.#embody(name, vitals), { state, score, steps });
+        character.isScoreHidden = Boolean(score_hidden);
         if (x !== undefined && y !== undefined) character.place({ x, y });
     }
 

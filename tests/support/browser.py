@@ -91,17 +91,29 @@ class Browser:
             self.driver.execute_cdp_cmd("Input.dispatchTouchEvent", dict(
                 type=type, touchPoints=[dict(x=x, y=y) for x, y in points]))
 
-    def pixels(self, colour):
+    def pixels(self, colour, canvas=".board canvas"):
         """How many of the board's pixels have exactly this red, green and blue."""
         return self.run("""
-            const canvas = document.querySelector("canvas"), [red, green, blue] = arguments;
+            const canvas = document.querySelector(arguments[0]), [red, green, blue] = arguments[1];
             const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
             copy.drawImage(canvas, 0, 0);
             const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
             let found = 0;
             for (let i = 0; i < data.length; i += 4)
                 found += data[i] === red && data[i + 1] === green && data[i + 2] === blue;
-            return found;""", *colour)
+            return found;""", canvas, colour)
+
+    def note_writing(self):
+        self.run("""
+            const pen = document.querySelector("canvas").getContext("2d");
+            const { fillText, clearRect } = pen;
+            window.written = [];
+            pen.clearRect = (...all) => (written = [], clearRect.apply(pen, all));
+            pen.fillText = (...all) => (written.push(all[0]), fillText.apply(pen, all));""")
+
+    def written(self):
+        """The texts on the board, if it has been drawn since note_writing."""
+        return set(self.run("return written"))
 
     def complaints(self):
         """The console's warnings and errors since this was last asked."""
@@ -125,6 +137,6 @@ def page(browser, launch):
     assert browser.complaints() == []
 
 
-def enter(page, name):
+def enter(page, name, tally="0 steps"):
     page.see("[name=name]").send_keys(name, Keys.ENTER)
-    page.see(".tally", "0 steps")
+    page.see(".tally", tally)

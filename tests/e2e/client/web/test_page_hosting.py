@@ -34,6 +34,7 @@ def test_a_published_contest_has_a_table(page, hosted):
     course.ask("contest_publish")
     page.driver.refresh()
     page.see("tbody tr", "1 ada 1.000")
+    page.see(".scoring", "par over the steps")
 
 
 def test_a_contests_table_is_large_on_a_wall_and_whole_on_a_phone(page, hosted):

@@ -34,14 +34,10 @@ def test_finishers_are_counted_at_an_exit_that_stays_in_sight(page, serve):
     ada, bob, _ = map(server.play, ["ada", "bob", "cy"])
     page.open(server, "#watch=main")
     page.until(lambda: page.pixels(EXIT))
-    page.run("""const pen = document.querySelector("canvas").getContext("2d");
-                const { fillText, clearRect } = pen;
-                window.written = [];
-                pen.clearRect = (...all) => (written = [], clearRect.apply(pen, all));
-                pen.fillText = (...all) => (written.push(all[0]), fillText.apply(pen, all));""")
+    page.note_writing()
     ada.walk("eee")
     bob.walk("eee")
-    page.until(lambda: set(page.run("return written")) == {"cy", "✓ 2"})
+    page.until(lambda: page.written() == {"cy", "✓ 2"})
     assert page.pixels(EXIT)
 
 
