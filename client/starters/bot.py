@@ -21,6 +21,7 @@ STEPS = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}  # x runs right, 
 # What is known of this round's maze, by (x, y).
 tiles: dict[tuple[int, int], str] = {}  # "#" wall, " " floor, "T" treasure, "E" exit
 visits: Counter[tuple[int, int]] = Counter()
+this_round: dict[str, Any] = {}  # its "mode", "width" and "height", among other things
 
 
 def choose(view: dict[str, Any]) -> str:
@@ -91,6 +92,7 @@ def handle(seat: Seat, event: dict[str, Any], requests: IO[bytes]) -> None:
         send(requests, type="move", dir=choose(event), round=event["round"])
     elif kind == "round" and event["key"] != seat.round_key:
         seat.round_key, seat.steps = event["key"], -1
+        this_round.update(event)
         tiles.clear()
         visits.clear()
     elif kind == "map":

@@ -34,6 +34,14 @@ def build_starter(language, folder, edit=lambda text: text):
     return ["sh", "-c", f'{preparing[0]} && export {settings} && exec {command} "$@"', "sh"]
 
 
+def python_starter(choose=None, after_look=""):
+    """Its text, edited as the tutorials say."""
+    text = (ROOT / "client/starters/bot.py").read_text()
+    if choose:
+        text = text[:text.index("def choose")] + choose + text[text.index("def log"):]
+    return text.replace("look(seat, event)\n", "look(seat, event)\n" + after_look)
+
+
 @pytest.fixture(scope="session")
 def built_starters():
     return {}

@@ -8,14 +8,17 @@ import shlex
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from support.client import pick
 from support.connection import PATIENCE
 from support.manual import blocks, page
 from support.paths import ROOT
 from support.running import finish, maze, place, rows
-from support.starters import STARTERS
+from support.starters import STARTERS, python_starter
+from support.storage import read_replay
 from support.web import Site
 
 pytest_plugins = ["support.starters"]
@@ -49,6 +52,21 @@ def test_a_starter_plays_move_for_move_as_the_python_one(starter, tmp_path):
 
     expected = moves(sys.executable, ROOT / "client/starters/bot.py")
     assert len(expected) > 300 and moves(*starter) == expected
+
+
+def test_a_starter_plays_embers_against_a_rival_to_the_end(starter, serve):
+    server = serve("gen:15x11,loops=100%", mode="embers", clock="lockstep", turn_ms=0, seed=1,
+                   min_players=2, rounds=1, pause_ms=0)
+    rival = server.join("rival")
+    with ThreadPoolExecutor() as pool:
+        playing = pool.submit(finish, *starter, place(server), "ada", timeout=4 * PATIENCE)
+        while (event := rival.read_event())["type"] != "result":
+            if event["type"] == "view":
+                rival.send("move", dir="stay")
+    [ada] = [row for row in event["ranking"] if row["name"] == "ada"]
+    assert pick(ada, "finished", "steps", "bumps", "missed_turns") == (True, 600, 0, 0)
+    assert playing.result().returncode == 0 and ada["score"] > 0
+    assert f"score {ada['score']}, steps 600" in playing.result().stderr
 
 
 def test_a_starter_reads_any_json_and_stops_at_half_a_line(starter):
@@ -148,9 +166,7 @@ def test_the_tutorials_first_steps_go_as_it_says(serve):
 
 
 def tutorials_bot():
-    starter = (ROOT / "client/starters/bot.py").read_text()
-    before, after = starter[:starter.index("def choose")], starter[starter.index("def log"):]
-    return before + blocks(TUTORIAL, "python")[0] + after
+    return python_starter(blocks(TUTORIAL, "python")[0])
 
 
 def grade_as_the_tutorial_does(bot, folder):
@@ -180,3 +196,21 @@ def test_the_tutorials_bot_beats_tremaux(serve, tmp_path):
     theirs = rows(maze("bot", "tremaux", "--server", place(server), "--rounds", "10", "--json"))
     assert [row["finished"] for row in ours] == [True] * 10
     assert sum(row["steps"] for row in ours) < sum(row["steps"] for row in theirs)
+
+
+def test_the_tutorials_tour_gains_what_it_says(tmp_path):
+    (tmp_path / "before.py").write_text(tutorials_bot())
+    (tmp_path / "bot.py").write_text(python_starter(blocks(TUTORIAL, "python")[1]))
+    command, _, shown = blocks(TUTORIAL, "console")[2].partition("\n")
+    assert maze(*shlex.split(command)[2:], cwd=tmp_path, timeout=30 * PATIENCE).stdout == shown
+
+
+def test_the_tutorials_marks_reach_the_replay(tmp_path):
+    (tmp_path / "bot.py").write_text(python_starter(after_look=blocks(TUTORIAL, "python")[2]))
+    result = maze("run", "--maze", "lesson", "--replays", ".", "--json", "--", sys.executable,
+                  "bot.py", cwd=tmp_path)
+    assert rows(result)[0]["steps"] == LESSON_STEPS
+    [file] = tmp_path.glob("*.jsonl")
+    marks = [mark for line in read_replay(file) for mark in line.get("marks", [])]
+    assert max(len(mark["at"]) for mark in marks if mark.get("color") == "green") == 20
+    assert {mark["text"] for mark in marks if "text" in mark} == {"3", "2", "1"}
