@@ -15,8 +15,10 @@
 bool maze_series_open(struct maze_series *series, const struct contest_options *options)
 {
     const struct maze_choice *choice = &options->choice;
-    const struct maze_options reading = {
-        .format = choice->format, .start = choice->start, .exit = choice->exit};
+    const struct maze_options reading = {.format = choice->format,
+                                         .start = choice->start,
+                                         .exit = choice->exit,
+                                         .needs_no_goal = options->rules.mode == MODE_EMBERS};
     struct maze_error error;
     *series = (struct maze_series){.options = options, .count = options->mazes};
     const char *maze = contest_options_maze(options);

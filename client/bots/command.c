@@ -78,6 +78,10 @@ static void print_sentence(const struct bot *bot, const json_t *result, const js
         printf("Round %d: the fellowship of %d %s, and %s slew %d orc%s",
                field_int(result, "round"), field_int(result, "players"),
                result_is_victory(result) ? "won" : "lost", bot_name(bot), score, plural(score));
+    else if (bot_mode(bot) == MODE_EMBERS)
+        printf("Round %d: %s ranks %d of %d with a sum of %d, where the best is %d",
+               field_int(result, "round"), bot_name(bot), field_int(row, "rank"),
+               field_int(result, "players"), score, field_int(result, "best"));
     else
         printf("Round %d: %s ranks %d of %d with %d treasure%s in %" PRId64 " step%s%s",
                field_int(result, "round"), bot_name(bot), field_int(row, "rank"),

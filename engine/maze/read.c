@@ -109,7 +109,7 @@ struct maze *maze_read(const char *bytes, size_t length, const struct maze_optio
     const struct format *format =
         read_draft((struct span){bytes, length}, options->format, &draft, error);
     if (format && move_marks(options, &draft, error) && format->complete(&draft, error) &&
-        draft_finish(&draft, error)) {
+        draft_finish(&draft, !options->needs_no_goal, error)) {
         maze = draft.maze;
         maze->format = format->name;
         draft.maze = NULL;

@@ -14,6 +14,7 @@ enum {
 struct maze_options {
     const char *format;       /* NULL: recognise it from the content */
     const char *start, *exit; /* "X,Y" in tiles, in place of the file's marks; or NULL */
+    bool needs_no_goal;       /* it is for a mode that brings its own */
 };
 
 /* NULL, with the reason in error, if the maze is refused. */

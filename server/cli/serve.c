@@ -54,13 +54,15 @@ static bool write_log(void *context, const char *line)
 static bool open_mazes(const struct room_settings *room, struct maze_source *source,
                        struct maze_error *error)
 {
+    struct maze_options options = room->maze_options;
+    options.needs_no_goal = room->rules.mode == MODE_EMBERS;
     if (!maze_argument_is_folder(room->maze))
         return maze_argument_open(room->maze ? room->maze
                                              : mode_usual_maze((enum mode_id)room->rules.mode),
-                                  &room->maze_options, source, error);
+                                  &options, source, error);
     bool needs_treasures =
         RULE_IS_GIVEN(&room->rules, mode) && mode_needs_treasures((enum mode_id)room->rules.mode);
-    return maze_folder_open(room->maze, &room->maze_options, needs_treasures, source, error);
+    return maze_folder_open(room->maze, &options, needs_treasures, source, error);
 }
 
 static struct playlist *open_playlist(struct server *server, const struct room_settings *room)

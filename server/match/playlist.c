@@ -61,6 +61,14 @@ static bool always_has_treasures(const struct playlist *playlist)
     return playlist_starts_with_treasures(playlist);
 }
 
+static bool always_has_goal(const struct playlist *playlist)
+{
+    for (size_t i = 0; i < playlist->fixed_count && !playlist->spec.generator; i++)
+        if (playlist->fixed[i]->maze->treasures == 0 && playlist->fixed[i]->maze->exits == 0)
+            return false;
+    return true;
+}
+
 static int longest_side(const struct playlist *playlist)
 {
     int side = int_max(playlist->spec.width, playlist->spec.height);
@@ -77,6 +85,9 @@ bool playlist_suits(const struct playlist *playlist, const struct rules *rules, 
     if (longest_side(playlist) > most)
         return fail(error, ERROR_BAD_REQUEST, "A %s takes a maze of at most %dx%d.",
                     mode_noun(mode), most, most);
+    if (mode != MODE_EMBERS && !always_has_goal(playlist))
+        return fail(error, ERROR_BAD_REQUEST,
+                    "This maze has no treasure and no exit, so it suits only embers.");
     return !RULE_IS_GIVEN(rules, mode) || !mode_needs_treasures(mode) ||
            always_has_treasures(playlist) ||
            fail(error, ERROR_BAD_REQUEST,

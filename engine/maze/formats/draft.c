@@ -110,7 +110,7 @@ static bool refuse_whole(const struct draft *draft, const char *cause, struct ma
     return false;
 }
 
-bool draft_finish(struct draft *draft, struct maze_error *error)
+bool draft_finish(struct draft *draft, bool needs_goal, struct maze_error *error)
 {
     struct maze *maze = draft->maze;
     if (!maze->start_origin)
@@ -125,7 +125,7 @@ bool draft_finish(struct draft *draft, struct maze_error *error)
     maze_set_tile(maze, maze->start, TILE_FLOOR);
     maze->treasures = maze_count(maze, TILE_TREASURE);
     maze->exits = maze_count(maze, TILE_EXIT);
-    if (!maze->treasures && !maze->exits)
+    if (needs_goal && !maze->treasures && !maze->exits)
         return refuse_whole(draft, "nothing to find: the maze has no treasure and no exit", error);
 
     struct flood *flood = flood_new(maze, maze->start);

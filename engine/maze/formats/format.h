@@ -66,7 +66,7 @@ bool draft_move_start(struct draft *draft, struct point at, struct maze_error *e
 bool draft_move_exit(struct draft *draft, struct point at, struct maze_error *error);
 
 /* Counts the treasures and exits, and refuses a maze that cannot be played to its end. */
-bool draft_finish(struct draft *draft, struct maze_error *error);
+bool draft_finish(struct draft *draft, bool needs_goal, struct maze_error *error);
 void draft_release(struct draft *draft); /* frees the maze too, unless it was set to NULL */
 
 #endif

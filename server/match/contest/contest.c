@@ -109,8 +109,10 @@ bool contest_check_room(struct contest *contest, const struct room *room, struct
     if (!plan->uses_room_mazes && !contest->playlist &&
         !(contest->playlist = playlist_named(maze, MAZE_MAX_SIDE, error)))
         return false;
-    return room_may_be_interrupted(room) ||
-           fail(error, ERROR_FORBIDDEN, "Room %s is not free for a contest.", room_name(room));
+    if (!room_may_be_interrupted(room))
+        return fail(error, ERROR_FORBIDDEN, "Room %s is not free for a contest.", room_name(room));
+    return !plan->uses_room_mazes ||
+           playlist_suits(open_play_mazes(room_match(room)), &plan->rules, error);
 }
 
 void contest_take_room(struct contest *contest, struct room *room)

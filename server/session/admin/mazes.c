@@ -45,17 +45,20 @@ static bool use_maze(struct deferred_reply *reply)
 }
 
 /* Rules that are wrong are refused later. */
-static const char *usual_maze(const struct request *request)
+static enum mode_id mode_meant(const struct session *session, const struct request *request)
 {
-    struct rules rules = rules_default();
+    const struct room *room = admin_room(session, request, &(struct error){0});
+    struct rules rules = room ? room_match(room)->rules : rules_default();
     rules_set_object(&rules, request->rules, &(struct error){0});
-    return mode_usual_maze((enum mode_id)rules.mode);
+    return (enum mode_id)rules.mode;
 }
 
 static bool with_playlist(struct session *session, const struct request *request, playlist_use *use,
                           struct error *error)
 {
-    struct maze_options options = {.format = admin_text(request, "format"),
+    enum mode_id mode = mode_meant(session, request);
+    struct maze_options options = {.needs_no_goal = mode == MODE_EMBERS,
+                                   .format = admin_text(request, "format"),
                                    .start = admin_text(request, "start"),
                                    .exit = admin_text(request, "exit")};
     if (!admin_switch(request, "uploaded", false)) {
@@ -63,7 +66,7 @@ static bool with_playlist(struct session *session, const struct request *request
             return fail(error, ERROR_BAD_REQUEST,
                         "The fields \"format\", \"start\" and \"exit\" are for an uploaded maze.");
         struct playlist *playlist = playlist_named(
-            request->maze ? request->maze : usual_maze(request), MAZE_MAX_SIDE, error);
+            request->maze ? request->maze : mode_usual_maze(mode), MAZE_MAX_SIDE, error);
         return playlist && use(session, request, playlist, error);
     }
     struct maze_reply *self = allocate(sizeof *self);

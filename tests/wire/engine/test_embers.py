@@ -1,10 +1,12 @@
 """The rules of embers, as players are told them."""
 
+import base64
 import random
 
 import pytest
 
 from support.client import pick, untimed
+from support.contest import Course
 from support.embers import RULES, SMALL, Referee, scout, take_turn
 from support.mazes import hall, items
 
@@ -103,6 +105,17 @@ def test_those_who_play_alone_start_alike_and_take_nothing_from_each_other(serve
 def test_treasures_and_exits_are_floor(serve):
     player = serve("gen:9x9,treasures=5", fog="none", ember_first=0, **RULES).play("ada")
     assert set("".join(player.ask("map")["rows"])) <= set("# .")
+
+
+def test_a_maze_with_nothing_in_it_suits_embers_alone(hosted):
+    bare = "XXXXXXX\n      X\nXXXXXXX\n"
+    course = Course(hosted(bare, **{**RULES, "turns": 3})).enrol("ada")
+    player = course.server.play("bob")
+    player.walk("eee")
+    assert player.wait_for("result")["best"] > 0
+    course.ask("upload", data=base64.b64encode(bare.encode()).decode())
+    course.ask("load", uploaded=True)
+    assert course.refusal("contest_start", room_mazes=True) == "bad_request"
 
 
 @pytest.mark.parametrize("rules, words", [

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import resource
 import select
 import signal
@@ -270,6 +271,12 @@ def test_it_stops_when_nobody_reads_its_results(server, bot):
 ])
 def test_wrong_usage_is_explained(bot, listener, arguments, words):
     assert words in bot(listener.getsockname(), *arguments).complaint(status=2)
+
+
+def test_a_result_of_embers_tells_the_sum_and_the_best(serve, bot):
+    _, output, _ = bot(serve(SMALL, **RULES).address, "value", "--rounds", 1).ending()
+    assert re.fullmatch(r"Round 1: value ranks 1 of 1 with a sum of \d+, where the best is \d+\n",
+                        output)
 
 
 @pytest.mark.parametrize("strategy", ["collector", "patrol", "warmer", "triangulate", "value",
