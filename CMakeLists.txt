@@ -59,7 +59,7 @@ include(tools/cmake/embed.cmake)
 include(tools/cmake/folder_library.cmake)
 
 foreach(folder base protocol
-        engine/maze engine/game engine/events engine/replay engine/scoring
+        engine/maze engine/game engine/events engine/replay engine/scoring engine/strategies
         server/storage server/accounts server/room server/watch server/match server/session
         server/net server/cli
         client/lib client/bots client/runner)

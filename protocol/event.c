@@ -48,7 +48,8 @@ static json_t *waiting_fields(const struct wire_event *event)
     static const char *const reasons[] = {[WAIT_PLAYERS] = "players",
                                           [WAIT_ROUND] = "round",
                                           [WAIT_PAUSE] = "pause",
-                                          [WAIT_MAZE] = "maze"};
+                                          [WAIT_MAZE] = "maze",
+                                          [WAIT_OPPONENT] = "opponent"};
     const struct waiting_event *waiting = &event->waiting;
     return json_pack("{si si ss}", "players", waiting->players, "needed", waiting->needed, "why",
                      reasons[waiting->why]);
@@ -177,10 +178,10 @@ static json_t *who_fields(const struct wire_event *event)
 
 json_t *room_row_to_json(const struct room_row *row)
 {
-    return json_pack("{ss ss ss ss si si si so*}", "name", row->name, "state", row->state, "mode",
-                     mode_name(row->mode), "clock", clock_name(row->clock), "round", row->round,
-                     "players", row->players, "watchers", row->watchers, "private",
-                     only_if(row->is_private));
+    return json_pack("{ss ss ss ss si si si so* ss*}", "name", row->name, "state", row->state,
+                     "mode", mode_name(row->mode), "clock", clock_name(row->clock), "round",
+                     row->round, "players", row->players, "watchers", row->watchers, "private",
+                     only_if(row->is_private), "match", row->match);
 }
 
 static json_t *rooms_fields(const struct wire_event *event)
@@ -198,8 +199,9 @@ static json_t *scores_fields(const struct wire_event *event)
     json_t *scores = json_array();
     for (const struct score_row *row = list->rows; row < list->rows + list->page.count; row++)
         json_array_append_new(scores,
-                              json_pack("{ss sI sI}", "name", row->name, "rounds",
-                                        (json_int_t)row->rounds, "wins", (json_int_t)row->wins));
+                              json_pack("{ss sI sI sI}", "name", row->name, "rounds",
+                                        (json_int_t)row->rounds, "wins", (json_int_t)row->wins,
+                                        "contested_wins", (json_int_t)row->contested_wins));
     return page_to_json(json_pack("{ss so}", "room", list->room, "scores", scores), list->page);
 }
 
@@ -397,6 +399,10 @@ static const struct writer {
     [EVENT_SCORES] = {OPENING("scores"), scores_fields},
     [EVENT_ROUNDS] = {OPENING("rounds"), stored_fields},
     [EVENT_CONTEST] = {OPENING("contest"), stored_fields},
+    [EVENT_RATINGS] = {OPENING("ratings"), stored_fields},
+    [EVENT_MATCHES] = {OPENING("matches"), stored_fields},
+    [EVENT_RECORD] = {OPENING("record"), stored_fields},
+    [EVENT_CUP] = {OPENING("cup"), stored_fields},
     [EVENT_REGISTERED] = {OPENING("registered"), registered_fields},
     [EVENT_NOTICE] = {OPENING("notice"), notice_fields},
     [EVENT_ADMIN] = {OPENING("admin"), admin_fields},

@@ -37,6 +37,10 @@ enum event_type {
     EVENT_SCORES,
     EVENT_ROUNDS,
     EVENT_CONTEST,
+    EVENT_RATINGS,
+    EVENT_MATCHES,
+    EVENT_RECORD,
+    EVENT_CUP,
     EVENT_REGISTERED,
     EVENT_NOTICE,
     EVENT_ADMIN,
@@ -57,7 +61,8 @@ enum wait_reason {
     WAIT_PLAYERS, /* too few are here */
     WAIT_ROUND,   /* a round is running, and takes nobody new */
     WAIT_PAUSE,
-    WAIT_MAZE, /* it is still being made */
+    WAIT_MAZE,     /* it is still being made */
+    WAIT_OPPONENT, /* on a ladder or in a cup */
 };
 
 struct waiting_event {
@@ -158,6 +163,7 @@ struct who_event {
 struct room_row {
     const char *name;
     const char *state; /* waiting, playing, paused or over */
+    const char *match; /* ladder or cup; else NULL */
     enum mode_id mode;
     enum clock_id clock;
     int round, players, watchers;
@@ -200,7 +206,7 @@ struct frame_event {
 
 struct score_row {
     char name[NAME_SIZE];
-    int64_t rounds, wins;
+    int64_t rounds, wins, contested_wins;
 };
 
 struct scores_event {
@@ -258,7 +264,7 @@ struct wire_event {
         struct marks_event marks;
         struct scores_event scores;
         struct registered_event registered;
-        json_t *fields; /* of rounds and contest, which come from the store as they are */
+        json_t *fields; /* of the lists that come from the store as they are */
         struct {
             const char *notice;
             enum notice_kind notice_kind;

@@ -1,4 +1,6 @@
-#include "client/lib/message.h"
+#include "protocol/message.h"
+
+#include "base/memory.h"
 
 #include "base/unicode.h"
 
@@ -16,6 +18,21 @@ bool message_parse(const char *line, size_t length, struct message *message)
         return true;
     message_release(message);
     return false;
+}
+
+void message_of_event(const struct wire_event *event, const struct request_id *id, bool needs_line,
+                      struct buffer *line, struct message *message)
+{
+    *message = (struct message){.type = event->type,
+                                .view = event->type == EVENT_VIEW ? event->view.view : NULL};
+    if (message->view && !needs_line)
+        return;
+    line->length = 0;
+    event_write(event, id, line);
+    message->line = line->bytes;
+    message->length = line->length - 1;
+    if (!message->view && !message_parse(message->line, message->length, message))
+        out_of_memory();
 }
 
 void message_release(struct message *message)

@@ -1,6 +1,6 @@
 /* What a server sends, as a client reads it. Nothing in it can be trusted. */
-#ifndef LIB_MESSAGE_H
-#define LIB_MESSAGE_H
+#ifndef PROTOCOL_MESSAGE_H
+#define PROTOCOL_MESSAGE_H
 
 #include "base/unicode.h"
 #include "protocol/event.h"
@@ -19,6 +19,10 @@ struct message {
 
 /* False unless line is a JSON object. Borrows line, until message_release. */
 bool message_parse(const char *line, size_t length, struct message *message);
+/* The same for an event of this process, written into line. A view is not read back, which would
+ * cost more than its move, and is written only if needs_line. */
+void message_of_event(const struct wire_event *event, const struct request_id *id, bool needs_line,
+                      struct buffer *line, struct message *message);
 void message_release(struct message *message);
 
 /* A view message's own, or read into storage, without what only a quest has. Its side is 0 if the

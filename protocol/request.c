@@ -62,6 +62,16 @@ static bool read_role(const struct field *field, const json_t *value, void *plac
                 field->name);
 }
 
+static bool read_order(const struct field *field, const json_t *value, void *place,
+                       struct error *error)
+{
+    const char *word = plain_string(value);
+    *(bool *)place = word && strcmp(word, "contested_wins") == 0;
+    return *(bool *)place || (word && strcmp(word, "wins") == 0) ||
+           fail(error, ERROR_BAD_REQUEST,
+                "The field \"%s\" must be \"wins\" or \"contested_wins\".", field->name);
+}
+
 /* A number or a list is taken as the text that it would be typed as. */
 static bool read_answer(const struct field *field, const json_t *value, void *place,
                         struct error *error)
@@ -97,11 +107,12 @@ static bool read_object(const struct field *field, const json_t *value, void *pl
 #define AT(member) offsetof(struct request, member)
 #define TEXT(member) #member, AT(member), read_text
 #define ROUND "round", AT(round), read_number, 0, INT_MAX
+#define SEASON "season", AT(season), read_number, 1, INT_MAX
 #define OFFSET "offset", AT(offset), read_number, 0, INT_MAX
 
 static const struct form {
     const char *type;
-    struct field fields[10];
+    struct field fields[11];
 } forms[REQUEST_COUNT] = {
     /* clang-format off */
     [REQUEST_JOIN] = {.type = "join", .fields = {{TEXT(name)}, {TEXT(room)}, {TEXT(token)}, {TEXT(resume)},
@@ -122,9 +133,15 @@ static const struct form {
     [REQUEST_CREATE] = {.type = "create", .fields = {{TEXT(room), .required = true}, {TEXT(maze)}, {TEXT(code)},
                                    {"rules", AT(rules), read_object}}},
     [REQUEST_WATCH] = {.type = "watch", .fields = {{TEXT(room)}, {TEXT(follow)}, {TEXT(code)}, {TEXT(token)}}},
-    [REQUEST_SCORES] = {.type = "scores", .fields = {{TEXT(room)}, {TEXT(code)}, {OFFSET}}},
+    [REQUEST_SCORES] = {.type = "scores", .fields = {{TEXT(room)}, {TEXT(code)}, {OFFSET},
+                                   {"order", AT(contested), read_order}}},
     [REQUEST_ROUNDS] = {.type = "rounds", .fields = {{TEXT(room)}, {TEXT(code)}, {TEXT(key)}, {OFFSET}}},
     [REQUEST_CONTEST] = {.type = "contest", .fields = {{"contest", AT(contest), read_number, 1, INT_MAX}, {OFFSET}}},
+    [REQUEST_RATINGS] = {.type = "ratings", .fields = {{TEXT(room)}, {TEXT(code)}, {SEASON}, {OFFSET}}},
+    [REQUEST_MATCHES] = {.type = "matches", .fields = {{TEXT(room)}, {TEXT(code)}, {SEASON}, {OFFSET}, {TEXT(name)}}},
+    [REQUEST_RECORD] = {.type = "record", .fields = {{TEXT(room)}, {TEXT(code)}, {SEASON}, {OFFSET},
+                                   {TEXT(name), .required = true}}},
+    [REQUEST_CUP] = {.type = "cup", .fields = {{"cup", AT(cup), read_number, 1, INT_MAX}, {TEXT(code)}, {OFFSET}}},
     [REQUEST_REGISTER] = {.type = "register", .fields = {{TEXT(name), .required = true}}},
     [REQUEST_REPLAY] = {.type = "replay", .fields = {{TEXT(key)}, {TEXT(follow)}, {TEXT(code)}, {TEXT(token)},
                                    {"from", AT(from), read_number, 0, INT_MAX},
@@ -134,7 +151,7 @@ static const struct form {
     [REQUEST_ADMIN] = {.type = "admin", .fields = {{TEXT(token)}, {"op", AT(operation), read_text}, {TEXT(room)},
                                  {TEXT(name)}, {TEXT(text)}, {TEXT(maze)}, {TEXT(code)}, {OFFSET},
                                  {"rules", AT(rules), read_object},
-                                 {"contest", AT(contest), read_number, 1, INT_MAX}}},
+                                 {"contest", AT(contest), read_number, 1, INT_MAX}, {SEASON}}},
     [REQUEST_LEAVE] = {.type = "leave"},
     [REQUEST_PING] = {.type = "ping"},
     [REQUEST_QUIT] = {.type = "quit"},

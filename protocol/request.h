@@ -29,6 +29,10 @@ enum request_type {
     REQUEST_SCORES,
     REQUEST_ROUNDS,
     REQUEST_CONTEST,
+    REQUEST_RATINGS,
+    REQUEST_MATCHES,
+    REQUEST_RECORD,
+    REQUEST_CUP,
     REQUEST_REGISTER,
     REQUEST_REPLAY,
     REQUEST_ADMIN,
@@ -60,9 +64,10 @@ struct request {
     int round;
     struct rect region;
     int offset;
-    int contest;
+    int contest, season, cup;
     int from, to, speed;
     bool views;
+    bool contested; /* the order of scores */
     const char *name, *room, *token, *resume, *code, *text, *maze, *follow, *key, *operation;
     json_t *rules;    /* an object */
     json_t *document; /* owns the strings, if they came from JSON */

@@ -272,6 +272,13 @@ void rules_override(struct rules *rules, const struct rules *from)
     rules->given |= from->given;
 }
 
+void rules_forget_embers(struct rules *rules)
+{
+    for (const struct rule *rule = table; rule < table + COUNT_OF(table); rule++)
+        if (rule->is_for_embers)
+            *place_of(rules, rule) = rule->standard;
+}
+
 /* Where a mode's own defaults differ from the table's. */
 static bool settle_mode(struct rules *rules, struct error *error)
 {

@@ -51,6 +51,9 @@ bool rules_is_given(const struct rules *rules, size_t offset);
 /* Copies the rules that are given in from. */
 void rules_override(struct rules *rules, const struct rules *from);
 
+/* Puts those that only embers has back to their defaults. */
+void rules_forget_embers(struct rules *rules);
+
 /* Fills in the defaults that depend on other rules, and refuses rules that contradict. */
 bool rules_settle(struct rules *rules, struct error *error);
 

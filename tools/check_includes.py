@@ -11,7 +11,8 @@ from pathlib import Path
 # Each folder may include itself and those after it.
 SERVER = [f"server/{name}/" for name in
           ["cli", "net", "session", "match", "watch", "room", "accounts", "storage"]]
-ENGINE = [f"engine/{name}/" for name in ["scoring", "replay", "events", "game", "maze"]]
+ENGINE = [f"engine/{name}/" for name in
+          ["strategies", "scoring", "replay", "events", "game", "maze"]]
 SHARED = [*ENGINE, "protocol/", "base/"]
 CHAINS = [[*SERVER, *SHARED], ["client/", *SHARED]]
 

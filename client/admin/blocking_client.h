@@ -2,8 +2,8 @@
 #ifndef ADMIN_BLOCKING_CLIENT_H
 #define ADMIN_BLOCKING_CLIENT_H
 
-#include "client/lib/message.h"
 #include "client/lib/tcp.h"
+#include "protocol/message.h"
 
 struct blocking_client;
 

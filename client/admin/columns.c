@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/unicode.h"
-#include "client/lib/message.h"
+#include "protocol/message.h"
 
 #include <inttypes.h>
 #include <stdio.h>

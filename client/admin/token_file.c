@@ -3,7 +3,7 @@
 #include "base/csv.h"
 #include "base/memory.h"
 #include "client/admin/spreadsheet.h"
-#include "client/lib/message.h"
+#include "protocol/message.h"
 #include "protocol/names.h"
 
 #include <string.h>

@@ -8,18 +8,9 @@
 
 void arena_seat_tell(struct arena_seat *seat, const struct wire_event *event)
 {
-    /* Views are nearly all that is told, and reading one back would cost more than the move. */
-    struct message message = {.type = event->type,
-                              .view = event->type == EVENT_VIEW ? event->view.view : NULL};
-    if (seat->needs_lines || !message.view) {
-        const struct request_id *id = seat->holds_move ? &seat->move_id : seat->id;
-        seat->line.length = 0;
-        event_write(event, event->is_reply ? id : NULL, &seat->line);
-        message.line = seat->line.bytes;
-        message.length = seat->line.length - 1;
-    }
-    if (!message.view && !message_parse(message.line, message.length, &message))
-        out_of_memory();
+    const struct request_id *id = seat->holds_move ? &seat->move_id : seat->id;
+    struct message message;
+    message_of_event(event, event->is_reply ? id : NULL, seat->needs_lines, &seat->line, &message);
     seat->tell(seat->context, &message);
     message_release(&message);
 }

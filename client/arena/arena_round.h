@@ -5,8 +5,8 @@
 
 #include "client/arena/maze_series.h"
 #include "client/arena/scorecard.h"
-#include "client/lib/message.h"
 #include "engine/events/feed.h"
+#include "protocol/message.h"
 
 enum {
     ARENA_SEATS = 2

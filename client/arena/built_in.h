@@ -3,7 +3,7 @@
 #define ARENA_BUILT_IN_H
 
 #include "client/arena/arena_round.h"
-#include "client/bots/strategy.h"
+#include "engine/strategies/strategy.h"
 
 struct built_in {
     struct arena_seat seat;

@@ -1,9 +1,9 @@
 #include "client/arena/contest_options.h"
 
 #include "base/secrets.h"
-#include "client/lib/message.h"
 #include "engine/game/round.h"
 #include "engine/maze/spec.h"
+#include "protocol/message.h"
 
 #include <limits.h>
 #include <sched.h>

@@ -3,8 +3,8 @@
 #define ARENA_LINEUP_H
 
 #include "client/arena/scorecard.h"
-#include "client/bots/strategy.h"
 #include "client/runner/program.h"
+#include "engine/strategies/strategy.h"
 #include "protocol/names.h"
 
 #include <wordexp.h>

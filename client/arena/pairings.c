@@ -3,7 +3,7 @@
 #include "base/csv.h"
 #include "base/memory.h"
 #include "client/admin/columns.h"
-#include "client/lib/message.h"
+#include "protocol/message.h"
 
 #include <stdlib.h>
 

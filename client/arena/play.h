@@ -4,7 +4,7 @@
 #define ARENA_PLAY_H
 
 #include "client/arena/contestant.h"
-#include "client/bots/strategy.h"
+#include "engine/strategies/strategy.h"
 
 enum {
     SILENT_MAZES = 3 /* after which a program that has never moved is not waited for again */

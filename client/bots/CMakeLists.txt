@@ -1,1 +1,1 @@
-add_folder_library(PUBLIC lib m)
+add_folder_library(PUBLIC lib strategies)

@@ -2,8 +2,8 @@
 #ifndef BOTS_BOT_H
 #define BOTS_BOT_H
 
-#include "client/bots/strategy.h"
 #include "client/lib/remote.h"
+#include "engine/strategies/strategy.h"
 
 struct bot;
 

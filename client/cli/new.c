@@ -4,8 +4,8 @@
 #include "base/flags.h"
 #include "base/memory.h"
 #include "client/cli/starter_files.h"
-#include "client/lib/message.h"
 #include "client/runner/shell.h"
+#include "protocol/message.h"
 
 #include <errno.h>
 #include <jansson.h>

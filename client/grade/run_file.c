@@ -2,7 +2,7 @@
 #include "client/grade/grading.h"
 
 #include "base/memory.h"
-#include "client/lib/message.h"
+#include "protocol/message.h"
 
 #include <limits.h>
 #include <stdlib.h>

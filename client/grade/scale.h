@@ -4,7 +4,7 @@
 
 #include "client/arena/maze_series.h"
 #include "client/arena/workers.h"
-#include "client/bots/strategy.h"
+#include "engine/strategies/strategy.h"
 
 struct scale_end {
     const struct strategy *strategy; /* NULL if the score was given */

@@ -1,7 +1,7 @@
 #include "client/grade/trial.h"
 
 #include "base/memory.h"
-#include "client/lib/message.h"
+#include "protocol/message.h"
 
 #include <stdlib.h>
 #include <string.h>

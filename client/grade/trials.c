@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "client/arena/progress_bar.h"
-#include "client/lib/message.h"
+#include "protocol/message.h"
 
 #include <stdlib.h>
 #include <string.h>

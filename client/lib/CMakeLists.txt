@@ -1,1 +1,1 @@
-add_folder_library(PUBLIC protocol PkgConfig::event)
+add_folder_library(PUBLIC events PkgConfig::event)

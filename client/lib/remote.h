@@ -3,7 +3,7 @@
 #define LIB_REMOTE_H
 
 #include "client/lib/identity.h"
-#include "client/lib/message.h"
+#include "protocol/message.h"
 
 struct tcp_peer;
 struct event_base;

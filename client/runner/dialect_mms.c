@@ -4,8 +4,8 @@
 
 #include "base/memory.h"
 #include "base/words.h"
-#include "client/lib/known_map.h"
 #include "client/runner/mms_drawing.h"
+#include "engine/events/known_map.h"
 #include "protocol/direction.h"
 #include "protocol/lines.h"
 

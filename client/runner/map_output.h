@@ -2,7 +2,7 @@
 #ifndef RUNNER_MAP_OUTPUT_H
 #define RUNNER_MAP_OUTPUT_H
 
-#include "client/lib/known_map.h"
+#include "engine/events/known_map.h"
 
 #include <stdio.h>
 

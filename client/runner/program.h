@@ -3,8 +3,8 @@
 #ifndef RUNNER_PROGRAM_H
 #define RUNNER_PROGRAM_H
 
-#include "client/lib/message.h"
 #include "client/runner/child.h"
+#include "protocol/message.h"
 #include "protocol/request.h"
 
 #include <stdio.h>

@@ -3,10 +3,10 @@
 #include "base/memory.h"
 #include "base/unicode.h"
 #include "client/admin/class_list.h"
-#include "client/lib/message.h"
 #include "client/submissions/claims.h"
 #include "client/submissions/spelling.h"
 #include "client/submissions/text.h"
+#include "protocol/message.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef TUI_EMBER_TRACKER_H
 #define TUI_EMBER_TRACKER_H
 
-#include "client/lib/known_map.h"
+#include "engine/events/known_map.h"
 
 enum trend {
     TREND_NONE, /* no step since it was lit */

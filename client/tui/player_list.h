@@ -3,7 +3,7 @@
 #define TUI_PLAYER_LIST_H
 
 #include "base/index.h"
-#include "client/lib/known_map.h"
+#include "engine/events/known_map.h"
 
 struct player_entry {
     char name[NAME_SIZE]; /* printable */

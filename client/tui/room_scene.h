@@ -2,11 +2,11 @@
 #ifndef TUI_ROOM_SCENE_H
 #define TUI_ROOM_SCENE_H
 
-#include "client/lib/known_map.h"
 #include "client/tui/chat_log.h"
 #include "client/tui/ember_tracker.h"
 #include "client/tui/take_log.h"
 #include "engine/events/drawing.h"
+#include "engine/events/known_map.h"
 
 /* The latest orc, in sight or not. Texts are empty if they are not known. */
 struct foe {

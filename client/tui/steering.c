@@ -1,7 +1,7 @@
 #include "client/tui/steering.h"
 
 #include "base/memory.h"
-#include "client/bots/strategy.h"
+#include "engine/strategies/strategy.h"
 #include "protocol/names.h"
 
 #include <event2/event.h>

@@ -3,8 +3,8 @@
 #ifndef TUI_STEERING_H
 #define TUI_STEERING_H
 
-#include "client/lib/known_map.h"
 #include "client/lib/remote.h"
+#include "engine/events/known_map.h"
 
 struct steering;
 

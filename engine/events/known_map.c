@@ -1,4 +1,4 @@
-#include "client/lib/known_map.h"
+#include "engine/events/known_map.h"
 
 #include "base/memory.h"
 #include "protocol/names.h"

@@ -1,8 +1,8 @@
 /* What a player or watcher knows of a round, kept up to date from the server's messages. */
-#ifndef LIB_KNOWN_MAP_H
-#define LIB_KNOWN_MAP_H
+#ifndef EVENTS_KNOWN_MAP_H
+#define EVENTS_KNOWN_MAP_H
 
-#include "client/lib/message.h"
+#include "protocol/message.h"
 
 struct known_rival {
     char name[NAME_SIZE];

@@ -1,8 +1,8 @@
 /* What a strategy's file works with. Private to this folder. */
-#ifndef BOTS_AGENT_H
-#define BOTS_AGENT_H
+#ifndef STRATEGIES_AGENT_H
+#define STRATEGIES_AGENT_H
 
-#include "client/bots/strategy.h"
+#include "engine/strategies/strategy.h"
 
 enum {
     WAYS = STAY /* how many directions lead somewhere */

@@ -4,7 +4,7 @@
  * goals that can be reached are counted as the map grows, so that no search ever has to cover the
  * map to learn that there are none. */
 #include "base/memory.h"
-#include "client/bots/agent.h"
+#include "engine/strategies/agent.h"
 
 #include <stdlib.h>
 

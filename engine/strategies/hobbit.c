@@ -3,8 +3,8 @@
  * All hobbits put the players in the same order, and each follows only one who comes before it. So
  * none can chase another in a circle, and the first stands firm or goes for a chest. They gather on
  * one tile, since in a passage the orc is next to only one. */
-#include "client/bots/agent.h"
-#include "client/bots/riddle_solver.h"
+#include "engine/strategies/agent.h"
+#include "engine/strategies/riddle_solver.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Random: any open way, but back only out of a dead end. */
-#include "client/bots/agent.h"
+#include "engine/strategies/agent.h"
 
 static enum direction choose(struct agent *agent)
 {

@@ -1,4 +1,4 @@
-#include "client/bots/riddle_solver.h"
+#include "engine/strategies/riddle_solver.h"
 
 #include <ctype.h>
 #include <stdio.h>

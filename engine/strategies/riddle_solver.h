@@ -1,8 +1,8 @@
 /* The answers to a quest's riddles, worked out from their fields. */
-#ifndef BOTS_RIDDLE_SOLVER_H
-#define BOTS_RIDDLE_SOLVER_H
+#ifndef STRATEGIES_RIDDLE_SOLVER_H
+#define STRATEGIES_RIDDLE_SOLVER_H
 
-#include "client/lib/known_map.h"
+#include "engine/events/known_map.h"
 
 enum {
     ANSWER_SIZE = 256

@@ -1,4 +1,4 @@
-#include "client/bots/sketch.h"
+#include "engine/strategies/sketch.h"
 
 #include "protocol/lines.h"
 

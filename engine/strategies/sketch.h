@@ -1,6 +1,6 @@
 /* A picture of what a strategy is thinking, which becomes mark requests. */
-#ifndef BOTS_SKETCH_H
-#define BOTS_SKETCH_H
+#ifndef STRATEGIES_SKETCH_H
+#define STRATEGIES_SKETCH_H
 
 #include "protocol/marks.h"
 

@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "client/bots/agent.h"
+#include "engine/strategies/agent.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,11 +1,11 @@
 /* The built-in bots' ways of choosing a move. A new one is a file here and a row in strategy.c. */
-#ifndef BOTS_STRATEGY_H
-#define BOTS_STRATEGY_H
+#ifndef STRATEGIES_STRATEGY_H
+#define STRATEGIES_STRATEGY_H
 
 #include "base/buffer.h"
 #include "base/words.h"
-#include "client/bots/sketch.h"
-#include "client/lib/known_map.h"
+#include "engine/events/known_map.h"
+#include "engine/strategies/sketch.h"
 
 /* A strategy at work on one map. */
 struct agent;

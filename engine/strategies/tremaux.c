@@ -1,6 +1,6 @@
 /* Trémaux: marks each tile with the way by which it first came, prefers unmarked tiles, and goes
  * back by the marks when there are none. It needs no map, only the four tiles beside it. */
-#include "client/bots/agent.h"
+#include "engine/strategies/agent.h"
 
 #include <string.h>
 

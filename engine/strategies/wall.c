@@ -1,6 +1,6 @@
 /* Wall: keeps its left hand on the wall. That takes it past every tile of a maze without loops; in
  * any other it may circle for ever. */
-#include "client/bots/agent.h"
+#include "engine/strategies/agent.h"
 
 static enum direction choose(struct agent *agent)
 {

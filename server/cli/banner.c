@@ -92,12 +92,13 @@ static void describe_folder(struct buffer *out, const char *argument,
     free(label);
 }
 
-void banner_note_room(struct banner *banner, const char *room, const char *argument,
+void banner_note_room(struct banner *banner, const char *room, bool is_ladder, const char *argument,
                       const struct maze_source *source)
 {
     const struct maze_spec *spec = &source->spec;
     banner->has_main_room |= strcasecmp(room, MAIN_ROOM) == 0;
-    buffer_printf(&banner->rooms, "Room %s: ", room);
+    buffer_printf(&banner->rooms, "Room %s: %s", room,
+                  is_ladder ? "a ladder for accounts, on " : "");
     if (source->count == 0)
         buffer_printf(&banner->rooms, "%s %dx%d %s maze each round.\n",
                       spec->seeded ? "the same" : "a fresh", spec->width, spec->height,

@@ -17,7 +17,7 @@ struct banner {
 
 /* Call it before the command line is parsed, since that reorders it. */
 void banner_note_command(struct banner *banner, char **argv);
-void banner_note_room(struct banner *banner, const char *room, const char *argument,
+void banner_note_room(struct banner *banner, const char *room, bool is_ladder, const char *argument,
                       const struct maze_source *source);
 void banner_note_storage(struct banner *banner, const char *folder); /* NULL for none */
 /* Returns the projector's link, which lasts as long as the banner. */

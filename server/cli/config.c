@@ -227,9 +227,9 @@ static bool set_key(struct config *config, const struct flag *const lists[2], co
     if (guess.best)
         return fail(error, ERROR_BAD_REQUEST, "There is no such key. Did you mean %s?", guess.best);
     return fail(error, ERROR_BAD_REQUEST, "There is no such key%s.",
-                lists[1]
-                    ? ""
-                    : " in a room, which takes maze, code, format, start, exit and the room rules");
+                lists[1] ? ""
+                         : " in a room, which takes maze, code, format, start, exit, ladder, "
+                           "landmarks and the room rules");
 }
 
 /* name is NULL at the top. */
@@ -241,6 +241,9 @@ static bool read_object(struct config *config, json_t *object, const char *name,
         {"maze", "MAZE", .text = &maze},
         {"code", "CODE", .text = &room->code},
         MAZE_OPTION_FLAGS(room->maze_options),
+        /* At the top, these are the flags. */
+        {name ? "ladder" : NULL, .on = &room->is_ladder},
+        {"landmarks", "BOTS", .text = &room->landmarks},
         {0},
     };
     const char *key = NULL;

@@ -11,6 +11,8 @@ struct room_settings {
     const char *maze; /* NULL for a fresh one each round */
     struct maze_options maze_options;
     struct rules rules;
+    bool is_ladder;
+    const char *landmarks; /* may be NULL */
 };
 
 struct config;

@@ -8,6 +8,8 @@
 #include "engine/maze/names.h"
 #include "protocol/rule_flags.h"
 #include "protocol/rules.h"
+#include "server/match/bout.h"
+#include "server/match/ladder/ladder.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -38,6 +40,7 @@ static const char commands[] =
 static const char examples[] = "  mazed\n"
                                "  mazed classic --public\n"
                                "  mazed my-maze.txt --mode race --min-players 2\n"
+                               "  mazed --ladder --landmarks collector,warmer,value\n"
                                "  mazed --config rooms.json\n"
                                "  mazed check my-maze.txt\n";
 
@@ -45,7 +48,8 @@ static const char examples[] = "  mazed\n"
 struct wishes {
     struct room_settings main;
     const char *config, *http_port, *replay_cap;
-    bool is_public;
+    bool is_public, has_ladder;
+    const char *landmarks;
 };
 
 /* The command line wins over the config file, so it is read again after it. */
@@ -141,7 +145,7 @@ static struct rules inherit_rules(struct rules rules, const char *room)
 static bool list_rooms(struct options *options, const struct room_settings *main, const char *maze)
 {
     size_t listed = options->config ? config_room_count(options->config) : 0;
-    struct room_settings *rooms = options->rooms = allocate((listed + 1) * sizeof *rooms);
+    struct room_settings *rooms = options->rooms = allocate((listed + 2) * sizeof *rooms);
     rooms[0] = *main;
     bool has_main = listed == 0 || maze || main->maze;
     size_t count = 1;
@@ -161,6 +165,40 @@ static bool list_rooms(struct options *options, const struct room_settings *main
         memmove(rooms, rooms + 1, --count * sizeof *rooms);
     options->room_count = count;
     return has_main || check_unused(options->config, main);
+}
+
+/* A room of that name in the config file becomes the ladder. Standard input can be read once only.
+ */
+static int add_ladder(const struct command_line *line, struct options *options,
+                      const struct wishes *wishes)
+{
+    if (!wishes->has_ladder)
+        return wishes->landmarks ? flags_mistake(line, "--landmarks is for --ladder") : FLAGS_GO_ON;
+    struct room_settings *room = options->rooms;
+    while (room < options->rooms + options->room_count && strcasecmp(room->name, LADDER_ROOM) != 0)
+        room++;
+    if (room == options->rooms + options->room_count) {
+        const char *maze = line->operands[0] ? line->operands[0] : wishes->main.maze;
+        *room = (struct room_settings){.name = LADDER_ROOM,
+                                       .rules = inherit_rules(wishes->main.rules, LADDER_ROOM)};
+        room->maze = maze && strcmp(maze, "-") != 0 ? maze : NULL;
+        room->maze_options = room->maze ? wishes->main.maze_options : room->maze_options;
+        options->room_count++;
+    }
+    room->is_ladder = true;
+    room->landmarks = room->landmarks ? room->landmarks : wishes->landmarks;
+    return FLAGS_GO_ON;
+}
+
+/* The rules of embers may have been meant for the ladder, whose game that is, and not for main. */
+static void spare_main(struct options *options)
+{
+    bool has_ladder = false;
+    for (size_t i = 0; i < options->room_count; i++)
+        has_ladder |= options->rooms[i].is_ladder;
+    for (size_t i = 0; has_ladder && i < options->room_count; i++)
+        if (!options->rooms[i].is_ladder && !RULE_IS_GIVEN(&options->rooms[i].rules, mode))
+            rules_forget_embers(&options->rooms[i].rules);
 }
 
 /* One at a time, so as to blame the right key. */
@@ -196,7 +234,7 @@ static int check_room(const struct command_line *line, const struct config *conf
     if (status != FLAGS_GO_ON)
         return status;
     /* With a config file, rules that clash are blamed on their room when it opens. */
-    if (!config && !rules_settle(&room.rules, &error))
+    if (!config && !(room.is_ladder ? bout_rules_settle : rules_settle)(&room.rules, &error))
         return flags_mistake(line, "%s", error.message);
     return FLAGS_GO_ON;
 }
@@ -224,6 +262,10 @@ int options_parse(struct options *options, int argc, char **argv)
          .text = &options->replay},
         {"no-registration", NULL, "let only the admin make accounts",
          .on = &options->is_registration_closed},
+        {"ladder", NULL, "also open the room ladder, which pairs and rates accounts",
+         .on = &wishes.has_ladder},
+        {"landmarks", "BOTS", "built-in bots for it, as in collector,warmer,value",
+         .text = &wishes.landmarks},
         MAZE_OPTION_FLAGS(wishes.main.maze_options),
         {"max-connections", "N", "connections in all (what descriptors allow)",
          .number = &options->limits.connections, .low = 1, .high = INT_MAX},
@@ -251,6 +293,9 @@ int options_parse(struct options *options, int argc, char **argv)
                               "must be a size in bytes, as in 20000, 500M or 2G");
     if (status == FLAGS_GO_ON && !list_rooms(options, &wishes.main, line.operands[0]))
         status = EXIT_FAILURE;
+    if (status == FLAGS_GO_ON)
+        status = add_ladder(&line, options, &wishes);
+    spare_main(options);
     for (size_t i = 0; status == FLAGS_GO_ON && i < options->room_count; i++)
         status = check_room(&line, options->config, options->rooms[i]);
     return status;

@@ -8,7 +8,10 @@
 #include "protocol/rules.h"
 #include "server/cli/banner.h"
 #include "server/cli/options.h"
+#include "server/match/bout.h"
 #include "server/match/contest/contest.h"
+#include "server/match/cup/cup.h"
+#include "server/match/ladder/ladder.h"
 #include "server/match/open_play.h"
 
 #include <errno.h>
@@ -79,7 +82,7 @@ static struct playlist *open_playlist(struct server *server, const struct room_s
             fputs("mazed: a config file is given as --config FILE\n", stderr);
         return NULL;
     }
-    banner_note_room(&server->banner, room->name, room->maze, &source);
+    banner_note_room(&server->banner, room->name, room->is_ladder, room->maze, &source);
     struct playlist *playlist = source.count > 0 ? playlist_of_mazes(source.mazes, source.count)
                                                  : playlist_of_spec(&source.spec);
     source.count = 0;
@@ -87,14 +90,28 @@ static struct playlist *open_playlist(struct server *server, const struct room_s
     return playlist;
 }
 
-static bool open_room(struct server *server, const struct room_settings *room)
+static bool start_match(struct server *server, const struct room_settings *room,
+                        struct playlist *playlist, struct error *error)
 {
     struct room_plan plan = {.name = room->name, .code = room->code};
-    struct playlist *playlist = open_playlist(server, room);
+    if (room->is_ladder)
+        return ladder_start(&server->lobby, &plan, room->rules, playlist, room->landmarks, error);
+    if (!room->landmarks)
+        return open_play_start(&server->lobby, &plan, room->rules, playlist, error);
+    playlist_free(playlist);
+    return fail(error, ERROR_BAD_REQUEST, "Landmarks are for a room with \"ladder\": true.");
+}
+
+static bool open_room(struct server *server, struct room_settings *room)
+{
     struct error error;
+    /* Its mode chooses its maze. A fault in the rules is found again when it starts. */
+    if (room->is_ladder)
+        bout_rules_settle(&room->rules, &error);
+    struct playlist *playlist = open_playlist(server, room);
     if (!playlist)
         return false;
-    if (open_play_start(&server->lobby, &plan, room->rules, playlist, &error))
+    if (start_match(server, room, playlist, &error))
         return true;
     if (server->options.config)
         config_blame(server->options.config, room->name, NULL, error.message);
@@ -161,7 +178,8 @@ static bool open_storage(struct server *server)
 
     struct error error;
     if (accounts_load(&server->service.accounts, storage, &error) &&
-        contest_load(&server->service.matches, &error))
+        ladders_load(&server->lobby, &error) && contest_load(&server->service.matches, &error) &&
+        cup_load(&server->service.matches, &error))
         return true;
     fprintf(stderr, "mazed: cannot use %s: %s\n", folder ? folder : "its database", error.message);
     return false;

@@ -1,1 +1,1 @@
-add_folder_library(PUBLIC room accounts scoring)
+add_folder_library(PUBLIC room accounts scoring strategies)

@@ -83,8 +83,13 @@ struct room *open_play_start(struct lobby *lobby, const struct room_plan *plan, 
 
 bool open_play_load(struct match *match, struct playlist *playlist, struct error *error)
 {
-    struct open_play *self = open_play_of(match);
     struct room *room = match->room;
+    if (match->kind != &kind) {
+        playlist_free(playlist);
+        return fail(error, ERROR_FORBIDDEN, "A %s's mazes are set when the server starts.",
+                    match->kind->name);
+    }
+    struct open_play *self = open_play_of(match);
     if (room_is_in_last_round(room))
         fail(error, ERROR_FORBIDDEN, "Room %s has no more rounds to start.", room_name(room));
     if (room_is_in_last_round(room) || !playlist_suits(playlist, &match->rules, error)) {

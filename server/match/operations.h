@@ -8,7 +8,11 @@
 #define MATCH_OPERATIONS(ROW) \
     ROW(contest_start)        \
     ROW(contest_status)       \
-    ROW(contest_stop)
+    ROW(contest_stop)         \
+    ROW(ladder_end_season)    \
+    ROW(cup_status)           \
+    ROW(cup_next)             \
+    ROW(cup_stop)
 
 /* What the matches of a server share. Set the first two, which it borrows, and zero the rest. */
 struct matches {
@@ -17,6 +21,8 @@ struct matches {
 
     struct contest *contest; /* the latest; may be NULL */
     bool contest_is_starting;
+    struct cup *cup; /* likewise */
+    bool cup_is_starting, cup_stop_is_unsaved;
 };
 
 struct match_reply {
@@ -33,5 +39,6 @@ typedef bool match_operation(struct matches *matches, const struct request *requ
 #define DECLARE_OPERATION(name) match_operation name;
 MATCH_OPERATIONS(DECLARE_OPERATION)
 #undef DECLARE_OPERATION
+match_operation cup_start; /* whose players may have been uploaded */
 
 #endif

@@ -1,6 +1,7 @@
 #include "server/match/playlist.h"
 
 #include "protocol/rules.h"
+#include "server/room/hall.h"
 
 #include <stdlib.h>
 
@@ -110,6 +111,13 @@ void playlist_prepare(struct playlist *playlist, struct room *room, struct seed 
     playlist->next = next_maze(playlist, seed);
     playlist->next_seed = seed;
     prepared_maze_start(playlist->next, room);
+}
+
+struct prepared_maze *playlist_draw(struct playlist *playlist, struct room *table, struct seed seed)
+{
+    struct prepared_maze *maze = next_maze(playlist, seed);
+    prepared_maze_start(maze, playlist->fixed_count > 0 ? room_hall(table) : table);
+    return maze;
 }
 
 bool playlist_is_ready(const struct playlist *playlist)

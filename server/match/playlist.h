@@ -25,6 +25,9 @@ bool playlist_starts_with_treasures(const struct playlist *playlist);
  * by the time the room is. */
 void playlist_prepare(struct playlist *playlist, struct room *room, struct seed seed);
 bool playlist_is_ready(const struct playlist *playlist);
+/* In place of the three around it, for the tables of one hall. The caller releases it. */
+struct prepared_maze *playlist_draw(struct playlist *playlist, struct room *table,
+                                    struct seed seed);
 /* Puts the prepared maze and its seed into plan. */
 void playlist_take(struct playlist *playlist, struct round_plan *plan);
 

@@ -86,8 +86,8 @@ static void on_wake(void *transport)
 /* A value that cannot be read is passed on as false, so that the protocol refuses it by name. */
 static void add_parameters(const struct http_client *client, json_t *request)
 {
-    static const char *const texts[] = {"room", "code"};
-    static const char *const numbers[] = {"offset", "contest"};
+    static const char *const texts[] = {"room", "code", "name", "order"};
+    static const char *const numbers[] = {"offset", "contest", "season", "cup"};
     const char *query = evhttp_uri_get_query(evhttp_request_get_evhttp_uri(client->request));
     struct evkeyvalq parameters;
     if (evhttp_parse_query_str(query ? query : "", &parameters) != 0) {

@@ -15,7 +15,8 @@ enum {
 
 struct clock {
     struct room *room;
-    struct timer turn_timer;
+    struct timer turn_timer, pace_timer;
+    moment turn_began;
     struct list awaited; /* by lockstep, for an action */
     struct list ready;   /* with one that waits for the turn to end, or the room to go on */
 };
@@ -26,6 +27,7 @@ struct mover {
     struct action action;
     char *word; /* the action's; may be NULL */
     bool has_action;
+    bool owes_action;
     bool was_lost; /* its connection, since it last acted in this round */
     int missed_turns;
     moment next_move;
@@ -120,6 +122,7 @@ static void on_turn_over(struct timer *timer);
 static void begin_turn(struct clock *clock, moment start)
 {
     struct room *room = clock->room;
+    clock->turn_began = start;
     if (room->rules.turn_ms > 0 && !room->is_paused)
         timer_set(room->timers, &clock->turn_timer, start + room->rules.turn_ms * MILLISECOND,
                   on_turn_over);
@@ -153,11 +156,21 @@ static void on_turn_over(struct timer *timer)
     end_turn(clock, is_late ? now : timer->when);
 }
 
+static void on_pace_allows(struct timer *timer)
+{
+    clock_review(CONTAINER_OF(timer, struct clock, pace_timer));
+}
+
 void clock_review(struct clock *clock)
 {
     const struct room *room = clock->room;
-    if (room->rules.clock == CLOCK_LOCKSTEP && clock->ready.count > 0 &&
-        clock->awaited.count == 0 && !room->is_paused)
+    if (room->rules.clock != CLOCK_LOCKSTEP || clock->ready.count == 0 ||
+        clock->awaited.count > 0 || room->is_paused)
+        return;
+    moment earliest = clock->turn_began + room->least_turn_ms * MILLISECOND;
+    if (room->timers->now < earliest && room_watchers(room) > 0)
+        timer_set(room->timers, &clock->pace_timer, earliest, on_pace_allows);
+    else
         end_turn(clock, room->timers->now);
 }
 
@@ -192,6 +205,7 @@ void clock_start_round(struct clock *clock)
 void clock_stop(struct clock *clock)
 {
     timer_cancel(clock->room->timers, &clock->turn_timer);
+    timer_cancel(clock->room->timers, &clock->pace_timer);
 }
 
 void clock_go_on(struct clock *clock)
@@ -247,6 +261,29 @@ void clock_note_lost_connection(struct seat *seat)
 void clock_note_sign_of_life(struct seat *seat)
 {
     mover_of(seat)->missed_turns = 0;
+    mover_of(seat)->owes_action = false;
+}
+
+void clock_note_new_connection(struct seat *seat)
+{
+    mover_of(seat)->owes_action = false;
+}
+
+bool clock_is_owed_action(const struct seat *seat)
+{
+    return mover_of(seat)->owes_action;
+}
+
+int64_t clock_actions_of(const struct seat *seat)
+{
+    return mover_of(seat)->replies;
+}
+
+bool clock_has_lost(const struct seat *seat)
+{
+    const struct mover *mover = mover_of(seat);
+    return seat->room->rules.clock != CLOCK_FREE && (mover->owes_action || !seat->receiver) &&
+           (mover->replies == 0 || mover->missed_turns >= LONG_PATIENCE);
 }
 
 static void time_reply(struct mover *mover, moment now)
@@ -287,6 +324,7 @@ void clock_note_view(struct seat *seat)
 {
     struct mover *mover = mover_of(seat);
     mover->has_action = false;
+    mover->owes_action = true;
     mover->view_at = seat->room->timers->now;
 }
 

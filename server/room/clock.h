@@ -22,7 +22,14 @@ void clock_release_seat(struct seat *seat);
 void clock_enter(struct seat *seat);
 void clock_withdraw(struct seat *seat);
 void clock_note_lost_connection(struct seat *seat);
+void clock_note_new_connection(struct seat *seat);
 void clock_note_sign_of_life(struct seat *seat);
+
+/* Whether its connection has sent no action since its last view. */
+bool clock_is_owed_action(const struct seat *seat);
+int64_t clock_actions_of(const struct seat *seat); /* in this round */
+/* Whether it is still silent, after a great many turns or the whole round. */
+bool clock_has_lost(const struct seat *seat);
 
 /* Copies action, and plays it now or later. The seat must be playing. */
 void clock_submit(struct seat *seat, struct action action);

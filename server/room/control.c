@@ -1,6 +1,7 @@
 #include "server/room/control.h"
 
 #include "server/room/clock.h"
+#include "server/room/hall.h"
 #include "server/room/phases.h"
 #include "server/room/state.h"
 #include "server/room/time_limits.h"
@@ -8,6 +9,8 @@
 void room_announce(struct room *room, const char *text)
 {
     room_broadcast(room, (struct wire_event){.type = EVENT_NOTICE, .notice = text});
+    LIST_EACH (struct room, table, &room->tables, link)
+        room_announce(table, text);
 }
 
 static struct wire_event pause_notice(bool on)
@@ -28,10 +31,15 @@ void room_set_paused(struct room *room, bool on)
 {
     if (on == room->is_paused)
         return;
-    ROOM_LOG(room, "%s by the host", on ? "paused" : "resumed");
+    LIST_EACH (struct room, table, &room->tables, link)
+        room_set_paused(table, on);
+    if (!room->hall)
+        ROOM_LOG(room, "%s by the host", on ? "paused" : "resumed");
     room_broadcast(room, pause_notice(on));
     room->is_paused = on;
     time_limits_note_pause(room->time_limits);
+    if (room_is_hall(room))
+        room_review(room);
     if (room->phase != PHASE_PLAYING)
         return;
     if (on)
@@ -46,14 +54,18 @@ bool room_step(struct room *room, struct error *error)
     if (!room->is_paused)
         return fail(error, ERROR_BAD_REQUEST, "Room %s is not paused. Pause it first.",
                     room->name.text);
-    if (room->phase != PHASE_PLAYING)
+    if (room->phase != PHASE_PLAYING && room->tables.count == 0)
         return fail(error, ERROR_NO_ROUND, "No round is running in room %s.", room->name.text);
-    clock_step(room->clock);
+    LIST_EACH (struct room, table, &room->tables, link)
+        room_step(table, error);
+    if (room->phase == PHASE_PLAYING)
+        clock_step(room->clock);
     return true;
 }
 
 void room_restart(struct room *room)
 {
+    hall_call_off_tables(room);
     room->skips_intermission = room->phase == PHASE_PLAYING || room->phase == PHASE_PUBLISHING;
     if (room->phase == PHASE_PLAYING)
         room_cut_short(room, "the host restarts it");
@@ -66,6 +78,8 @@ void room_close(struct room *room)
 {
     const char *message = "The host has closed this room.";
     ROOM_LOG(room, "%s", "closed by the host");
+    LIST_EACH (struct room, table, &room->tables, link)
+        table_close(table);
     if (room->observer)
         room->observer->calls->say_bye(room->observer, "room_closed", message);
     LIST_EACH (struct seat, seat, &room->seats, in_room)

@@ -117,6 +117,14 @@ bool seat_take(struct room *room, struct receiver *receiver, const char *wanted,
     return choose_name(room, wanted, &name, error) && take(room, receiver, &name, false, error);
 }
 
+void seat_take_for_server(struct room *room, struct receiver *receiver, const struct name *name)
+{
+    struct seat *seat = seat_find(room, name->key);
+    seat = seat ? seat : seat_new(room, name);
+    seat->has_account = true;
+    seat_occupy(seat, receiver);
+}
+
 bool seat_take_as(struct room *room, struct receiver *receiver, const struct name *account,
                   struct error *error)
 {

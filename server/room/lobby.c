@@ -1,6 +1,7 @@
 #include "server/room/lobby.h"
 
 #include "server/room/control.h"
+#include "server/room/hall.h"
 #include "server/room/state.h"
 
 #include <string.h>
@@ -147,7 +148,8 @@ const char *lobby_whereabouts(const struct lobby *lobby, const char *key)
 bool lobby_is_ready(const struct lobby *lobby)
 {
     LIST_EACH (struct room, room, &lobby->rooms, link)
-        if (room->phase == PHASE_WAITING && !room->match->kind->is_ready(room->match))
+        if (room->phase == PHASE_WAITING && !room_is_hall(room) &&
+            !room->match->kind->is_ready(room->match))
             return false;
     return true;
 }

@@ -1,6 +1,7 @@
 /* A room passes from one match to another. */
 #include "server/room/match.h"
 
+#include "server/room/hall.h"
 #include "server/room/phases.h"
 #include "server/room/state.h"
 
@@ -27,7 +28,7 @@ void match_interrupt(struct match *match, struct room *room, const char *bye_mes
     room->match = match;
     room->match_is_new = true;
     LIST_EACH (struct seat, seat, &room->seats, in_room) {
-        if (seat->state == SEAT_GONE || is_admitted(match, seat))
+        if (seat->state == SEAT_GONE || !bye_message || is_admitted(match, seat))
             continue;
         seat_dismiss(seat, match->kind->name, bye_message);
         seat_free(seat);
@@ -40,6 +41,7 @@ void match_hand_back(struct match *match, const char *why)
     struct room *room = match->room;
     if (!room)
         return;
+    hall_call_off_tables(room);
     room->match = match->interrupted;
     room->match_is_new = true;
     match->room = NULL;

@@ -11,6 +11,7 @@ struct round_plan {
     struct seed seed;
     struct rules rules;
     int contest_maze, contest_mazes; /* to tell the players; 0 for nothing */
+    int least_turn_ms;               /* on lockstep, while somebody watches */
 };
 
 struct round_outcome {
@@ -28,6 +29,8 @@ struct match_kind {
     /* It is stored, and goes on when the server starts again. */
     bool outlasts_restart;
 
+    /* Makes its room a hall, and comes when a table might be opened. The next two are then NULL. */
+    void (*review_hall)(struct match *match);
     bool (*is_ready)(const struct match *match); /* the next round could start now */
     /* That round starts, and already has its number. */
     void (*next_round)(struct match *match, struct round_plan *plan);
@@ -43,6 +46,8 @@ struct match_kind {
      * and must last until it is next called. It may hand the room back. */
     void (*round_ended)(struct match *match, const struct round_outcome *outcome,
                         struct round_record *record);
+    /* That player has given up its seat. It must not change the room. */
+    void (*player_left)(struct match *match, const struct name *name);
 };
 
 /* Lives inside its owner, who sets the first two. */
@@ -59,7 +64,8 @@ struct match *room_match(const struct room *room);
 bool room_refuse_guest(const struct room *room, struct error *error);
 /* Whether the match of room gives way, and has rounds left. */
 bool room_may_be_interrupted(const struct room *room);
-/* Cuts the round in hand short, and says bye to those whom match does not admit. */
+/* Cuts the round in hand short, and says bye to those whom match does not admit.
+ * Without a message, all stay. */
 void match_interrupt(struct match *match, struct room *room, const char *bye_message);
 /* Gives the room back to the match that was interrupted. A round that is still running is cut
  * short, and not reported. Does nothing without a room. */

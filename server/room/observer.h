@@ -11,6 +11,7 @@ struct room_observer_calls {
     void (*input_applied)(struct room_observer *observer);
     void (*marks_changed)(struct room_observer *observer);
     void (*result_is_out)(struct room_observer *observer);
+    void (*table_opened)(struct room_observer *observer, struct room *table);
     void (*tell)(struct room_observer *observer, const struct wire_event *event);
     void (*say_bye)(struct room_observer *observer, const char *reason, const char *message);
     void (*room_closed)(struct room_observer *observer); /* it may free the observer */

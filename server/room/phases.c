@@ -2,6 +2,7 @@
 
 #include "server/room/clock.h"
 #include "server/room/drawings.h"
+#include "server/room/hall.h"
 #include "server/room/player_list.h"
 #include "server/room/results.h"
 #include "server/room/rival_updates.h"
@@ -83,13 +84,15 @@ void room_admit(struct room *room, struct seat *seat)
 static void set_up_round(struct room *room)
 {
     struct round_plan plan = {0};
-    room->number++;
+    room->number = ++room_hall(room)->number;
+    room->rounds_begun++;
     room->match->kind->next_round(room->match, &plan);
 
     char key[ROUND_KEY_SIZE];
     secret_round_key(key);
     room->rules = plan.rules;
     room->maze = plan.maze;
+    room->least_turn_ms = plan.least_turn_ms;
     struct round_setup setup = {.number = room->number,
                                 .key = key,
                                 .maze = plan.maze->maze,
@@ -117,7 +120,7 @@ static void deal_out_starts(struct room *room)
         seats[count++] = seat;
     qsort(seats, count, sizeof(struct seat *), compare_names);
     for (size_t i = 0; i < count; i++) {
-        struct seat *seat = seats[(i + (size_t)room->number - 1) % count];
+        struct seat *seat = seats[(i + (size_t)room->rounds_begun - 1) % count];
         list_remove(&room->seats, &seat->in_room);
         list_append(&room->seats, &seat->in_room);
     }
@@ -134,8 +137,9 @@ static void start_round(struct room *room)
     time_limits_start_round(room->time_limits);
     player_list_forget(room);
     drawings_forget(room);
-    ROOM_LOG(room, "round %d begins: a %s for %d", room->number,
-             mode_noun((enum mode_id)room->rules.mode), room->present);
+    if (!room->hall)
+        ROOM_LOG(room, "round %d begins: a %s for %d", room->number,
+                 mode_noun((enum mode_id)room->rules.mode), room->present);
 
     if (mode_has_own_starts((enum mode_id)room->rules.mode))
         deal_out_starts(room);
@@ -160,7 +164,8 @@ static void start_round(struct room *room)
 bool room_is_in_last_round(const struct room *room)
 {
     const struct match *match = room->match;
-    return !room->match_is_new && match->kind->has_played_out && match->kind->has_played_out(match);
+    return room->is_called_off || (!room->match_is_new && match->kind->has_played_out &&
+                                   match->kind->has_played_out(match));
 }
 
 static void end_last_round(struct room *room)
@@ -180,12 +185,16 @@ static void end_last_round(struct room *room)
 static void on_intermission_over(struct timer *timer)
 {
     struct room *room = CONTAINER_OF(timer, struct room, intermission_timer);
-    if (room_is_in_last_round(room)) {
+    struct room *hall = room->hall;
+    if (!room_is_in_last_round(room)) {
+        room->phase = PHASE_WAITING;
+        room_review(room);
+    } else if (hall) {
+        table_close(room);
+        room_review(hall);
+    } else {
         end_last_round(room);
-        return;
     }
-    room->phase = PHASE_WAITING;
-    room_review(room);
 }
 
 void room_begin_intermission(struct room *room, int milliseconds)
@@ -219,14 +228,23 @@ static void review_playing(struct room *room)
     results_review(room->results);
 }
 
+static bool can_start_round(const struct room *room)
+{
+    return !room_is_hall(room) && room->tables.count == 0 &&
+           (room->hall || room->present >= room->rules.min_players) &&
+           room->match->kind->is_ready(room->match);
+}
+
 static void review_waiting(struct room *room)
 {
     struct match *match = room->match;
     room->match_is_new = false;
     room->rules = match->rules;
-    if (room_is_in_last_round(room))
+    if (room_is_hall(room))
+        match->kind->review_hall(match);
+    if (room_is_in_last_round(room) && room->tables.count == 0)
         room_begin_intermission(room, 0);
-    else if (room->present >= room->rules.min_players && match->kind->is_ready(match))
+    else if (can_start_round(room))
         start_round(room);
     else
         waiting_notices_send_soon(room->waiting_notices);

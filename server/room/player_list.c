@@ -1,6 +1,7 @@
 #include "server/room/player_list.h"
 
 #include "server/room/chat.h"
+#include "server/room/hall.h"
 #include "server/room/state.h"
 
 #include <stdlib.h>
@@ -23,6 +24,22 @@ void player_list_forget(struct room *room)
 static bool hides_scores(const struct room *room)
 {
     return room->feed && sight_hides_scores(feed_round(room->feed));
+}
+
+static struct player_list *list_hall(const struct room *hall)
+{
+    size_t most = (size_t)hall->seats.count;
+    LIST_EACH (struct room, table, &hall->tables, link)
+        most += (size_t)table->seats.count;
+    struct player_list *list = allocate(sizeof *list + most * sizeof(struct seat *));
+    LIST_EACH (struct room, table, &hall->tables, link)
+        LIST_EACH (struct seat, seat, &table->seats, in_room)
+            if (seat->state != SEAT_GONE)
+                list->seats[list->count++] = seat;
+    LIST_EACH (struct seat, seat, &hall->seats, in_room)
+        if (seat->state != SEAT_GONE)
+            list->seats[list->count++] = seat;
+    return list;
 }
 
 static struct player_list *put_in_order(const struct room *room)
@@ -59,11 +76,11 @@ static struct who_row row_of(const struct seat *seat)
 
 static struct who_event whole_page(struct room *room, int offset, struct who_row rows[PAGE_MAX])
 {
-    bool is_large = room->feed && room->status->players > PAGE_MAX;
+    bool is_large = !room_is_hall(room) && room->feed && room->status->players > PAGE_MAX;
     if (!room->player_list || !is_large ||
         room->timers->now > room->player_list->made_at + ORDER_LIFETIME) {
         player_list_forget(room);
-        room->player_list = put_in_order(room);
+        room->player_list = room_is_hall(room) ? list_hall(room) : put_in_order(room);
     }
     struct page page = page_at(offset, room->player_list->count);
     for (int i = 0; i < page.count; i++)
@@ -76,8 +93,9 @@ struct who_event player_list_page(struct room *room, int offset, const struct se
                                   struct who_row rows[PAGE_MAX])
 {
     struct who_event who = whole_page(room, offset, rows);
-    for (int i = 0; i < who.page.count && hides_scores(room); i++) {
-        rows[i].is_score_hidden = room->player_list->seats[who.page.offset + i] != asker;
+    for (int i = 0; i < who.page.count; i++) {
+        const struct seat *seat = room->player_list->seats[who.page.offset + i];
+        rows[i].is_score_hidden = seat != asker && hides_scores(seat->room);
         rows[i].score = rows[i].is_score_hidden ? 0 : rows[i].score;
     }
     return who;

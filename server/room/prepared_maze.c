@@ -1,6 +1,7 @@
 #include "server/room/prepared_maze.h"
 
 #include "engine/maze/par.h"
+#include "server/room/hall.h"
 #include "server/room/phases.h"
 
 #include <stdatomic.h>
@@ -75,6 +76,7 @@ static void on_job_done(struct shared_maze *shared)
     shared->has_job = false;
     if (!shared->is_abandoned) {
         prepared_maze_start(&shared->prepared, shared->room);
+        hall_review_tables(shared->room);
         room_review(shared->room);
     }
     prepared_maze_release(&shared->prepared);

@@ -2,6 +2,7 @@
 
 #include "server/room/best_search.h"
 #include "server/room/clock.h"
+#include "server/room/hall.h"
 #include "server/room/pending_result.h"
 #include "server/room/phases.h"
 #include "server/room/state.h"
@@ -103,6 +104,7 @@ static void log_result(const struct room *room, const struct result *result)
 static void warn_if_unsaved(struct results *results, bool is_saved)
 {
     bool is_unsaved = !is_saved && storage_state(results->room->lobby->storage) != STORAGE_OFF;
+    results = room_hall(results->room)->results;
     if (is_unsaved && !results->was_told_unsaved)
         room_announce(results->room,
                       "Results are not being saved: the server's disk is full or failing.");
@@ -122,7 +124,8 @@ static void publish(struct results *results, bool is_saved)
     timer_cancel(room->timers, &results->patience_timer);
     round_result_set_saved(results->result, is_saved);
     room->lobby->rounds++;
-    log_result(room, round_result_facts(results->result));
+    if (!room->hall)
+        log_result(room, round_result_facts(results->result));
     LIST_EACH (struct seat, seat, &room->seats, in_room) {
         if (seat->state == SEAT_GONE || has_stayed_away(seat)) {
             seat_free(seat);
@@ -222,7 +225,7 @@ void results_review(struct results *results)
     results->result = round_result_new(&record.result);
 
     struct match *match = room->match;
-    if (!room->match_is_new && match->kind->round_ended)
+    if (!room->match_is_new && !room->is_called_off && match->kind->round_ended)
         match->kind->round_ended(
             match, &(struct round_outcome){.result = &record.result, .attended = attended},
             &record);

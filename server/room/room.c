@@ -4,6 +4,7 @@
 #include "server/room/chat.h"
 #include "server/room/clock.h"
 #include "server/room/drawings.h"
+#include "server/room/hall.h"
 #include "server/room/player_list.h"
 #include "server/room/results.h"
 #include "server/room/rival_updates.h"
@@ -16,8 +17,8 @@
 
 #define DESERTION_LIMIT (5 * MINUTE)
 
-struct room *room_new(struct lobby *lobby, const struct name *name, const struct room_plan *plan,
-                      struct match *match)
+static struct room *make_room(struct lobby *lobby, const struct name *name, const char *code,
+                              struct match *match)
 {
     struct room *room = allocate(sizeof *room);
     *room = (struct room){.lobby = lobby,
@@ -26,14 +27,29 @@ struct room *room_new(struct lobby *lobby, const struct name *name, const struct
                           .match = match,
                           .rules = match->rules};
     match->room = room;
-    snprintf(room->code, sizeof room->code, "%s", plan->code ? plan->code : "");
+    snprintf(room->code, sizeof room->code, "%s", code ? code : "");
     room->clock = clock_new(room);
     room->time_limits = time_limits_new(room);
     room->results = results_new(room);
     room->rival_updates = rival_updates_new(room);
     room->waiting_notices = waiting_notices_new(room);
-    room->chat = chat_new();
+    return room;
+}
 
+struct room *room_new_table(struct room *hall, struct match *match)
+{
+    struct room *table = make_room(hall->lobby, &hall->name, hall->code, match);
+    table->hall = hall;
+    table->chat = hall->chat;
+    list_append(&hall->tables, &table->link);
+    return table;
+}
+
+struct room *room_new(struct lobby *lobby, const struct name *name, const struct room_plan *plan,
+                      struct match *match)
+{
+    struct room *room = make_room(lobby, name, plan->code, match);
+    room->chat = chat_new();
     list_append(&lobby->rooms, &room->link);
     index_add(&lobby->room_names, room->name.key);
     if (plan->creator) {
@@ -57,24 +73,35 @@ static void close_matches(struct match *match)
     }
 }
 
+static void unlist(struct room *room)
+{
+    if (room->hall) {
+        list_remove(&room->hall->tables, &room->link);
+        return;
+    }
+    room->lobby->host_rooms_open -= room_is_hosts(room) && room->phase != PHASE_OVER;
+    list_remove(&room->lobby->rooms, &room->link);
+    index_remove(&room->lobby->room_names, room->name.key);
+    chat_free(room->chat);
+}
+
 void room_free(struct room *room)
 {
+    LIST_EACH (struct room, table, &room->tables, link)
+        room_free(table);
     LIST_EACH (struct seat, seat, &room->seats, in_room)
         seat_free(seat);
     if (room->observer)
         room->observer->calls->room_closed(room->observer);
     timer_cancel(room->timers, &room->desertion_timer);
     timer_cancel(room->timers, &room->intermission_timer);
-    room->lobby->host_rooms_open -= room_is_hosts(room) && room->phase != PHASE_OVER;
-    list_remove(&room->lobby->rooms, &room->link);
-    index_remove(&room->lobby->room_names, room->name.key);
+    unlist(room);
 
     clock_free(room->clock);
     time_limits_free(room->time_limits);
     results_free(room->results);
     rival_updates_free(room->rival_updates);
     waiting_notices_free(room->waiting_notices);
-    chat_free(room->chat);
     drawings_forget(room);
     player_list_forget(room);
     feed_free(room->feed);
@@ -97,6 +124,14 @@ void room_count_heads(struct room *room)
     else
         timer_set(room->timers, &room->desertion_timer, room->timers->now + DESERTION_LIMIT,
                   on_deserted);
+}
+
+void room_add_present(struct room *room, int count)
+{
+    room->present += count;
+    if (room->hall)
+        room->hall->present += count;
+    room_count_heads(room_hall(room));
 }
 
 void room_broadcast(struct room *room, struct wire_event event)
@@ -179,7 +214,7 @@ const char *room_presence_of(const struct room *room, const char *key)
 const struct name *room_find_player(const struct room *room, const char *key, player_id *player)
 {
     const struct seat *seat = seat_find(room, key);
-    *player = seat ? seat->subscriber.player : NO_PLAYER;
+    *player = seat && seat->room == room ? seat->subscriber.player : NO_PLAYER;
     return seat ? &seat->name : NULL;
 }
 
@@ -190,12 +225,16 @@ struct room_row room_row_of(const struct room *room)
                                          [PHASE_PUBLISHING] = "paused",
                                          [PHASE_INTERMISSION] = "paused",
                                          [PHASE_OVER] = "over"};
+    int watchers = room_watchers(room);
+    LIST_EACH (struct room, table, &room->tables, link)
+        watchers += room_watchers(table);
     return (struct room_row){.name = room->name.text,
-                             .state = states[room->phase],
+                             .state = states[room->tables.count > 0 ? PHASE_PLAYING : room->phase],
+                             .match = room_is_hall(room) ? room->match->kind->name : NULL,
                              .mode = (enum mode_id)room->rules.mode,
                              .clock = (enum clock_id)room->rules.clock,
                              .round = room->number,
                              .players = room->present,
-                             .watchers = room_watchers(room),
+                             .watchers = watchers,
                              .is_private = *room->code != '\0'};
 }

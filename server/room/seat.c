@@ -44,8 +44,7 @@ static void vacate(struct seat *seat)
     if (seat->receiver) {
         seat->receiver->seat = NULL;
         seat->receiver = NULL;
-        room->present--;
-        room_count_heads(room);
+        room_add_present(room, -1);
     }
 }
 
@@ -64,6 +63,8 @@ void seat_free(struct seat *seat)
     feed_unsubscribe(room->feed, &seat->subscriber);
     list_remove(&room->seats, &seat->in_room);
     index_remove(&room->seat_names, seat->name.key);
+    if (room->hall)
+        index_remove(&room->hall->seat_names, seat->name.key);
     pending_result_forget(seat);
     clock_release_seat(seat);
     chat_release_seat(seat);
@@ -89,6 +90,8 @@ static void review_after_absence(struct room *room)
 void seat_give_up(struct seat *seat)
 {
     struct room *room = seat->room;
+    if (room->match->kind->player_left)
+        room->match->kind->player_left(room->match, &seat->name);
     if (room->phase == PHASE_PLAYING && seat_is_in_round(seat)) {
         vacate(seat);
         revoke_token(seat);
@@ -171,8 +174,8 @@ void seat_occupy(struct seat *seat, struct receiver *receiver)
     seat->state = SEAT_PRESENT;
     seat->receiver = receiver;
     receiver->seat = seat;
-    room->present++;
-    room_count_heads(room);
+    room_add_present(room, 1);
+    clock_note_new_connection(seat);
     snprintf(seat->address, sizeof seat->address, "%s", receiver->address);
 
     deliver(receiver, &(struct wire_event){.type = EVENT_WELCOME,
@@ -239,6 +242,12 @@ bool seat_awaits_result(const struct seat *seat)
     return seat->room->phase == PHASE_PUBLISHING && seat_is_in_round(seat);
 }
 
+bool seat_is_awaited(const struct seat *seat)
+{
+    return seat->room->phase == PHASE_PLAYING && !seat->room->is_paused && seat_is_in_round(seat) &&
+           seat_progress(seat)->finish == FINISH_NOT_YET && !clock_holds_action(seat);
+}
+
 bool seat_is_playing(const struct seat *seat)
 {
     return link_is_listed(&seat->in_playing);
@@ -261,6 +270,11 @@ struct room *seat_room(const struct seat *seat)
 const char *seat_name(const struct seat *seat)
 {
     return seat->name.text;
+}
+
+const struct name *seat_full_name(const struct seat *seat)
+{
+    return &seat->name;
 }
 
 const char *seat_token(const struct seat *seat)

@@ -13,6 +13,8 @@ bool seat_take(struct room *room, struct receiver *receiver, const char *name, s
 /* For the proven owner of an account. */
 bool seat_take_as(struct room *room, struct receiver *receiver, const struct name *account,
                   struct error *error);
+/* For a player of the server's own, whom no rule keeps out. */
+void seat_take_for_server(struct room *room, struct receiver *receiver, const struct name *name);
 bool seat_resume(struct lobby *lobby, struct receiver *receiver, const char *token,
                  struct error *error);
 
@@ -33,9 +35,12 @@ bool seat_sight(const struct seat *seat, struct sight *sight);
 /* Whether the player's round is over but its result has yet to come. */
 bool seat_awaits_result(const struct seat *seat);
 bool seat_is_playing(const struct seat *seat);
+/* Whether the round could do with an action from it now, connected or not. */
+bool seat_is_awaited(const struct seat *seat);
 
 struct room *seat_room(const struct seat *seat);
 const char *seat_name(const struct seat *seat);
+const struct name *seat_full_name(const struct seat *seat);
 const char *seat_token(const struct seat *seat);
 
 #endif

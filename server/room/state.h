@@ -51,6 +51,10 @@ struct room {
     char creator_address[ADDRESS_SIZE]; /* empty for the host's rooms */
     struct timer desertion_timer;
 
+    struct room *hall;  /* of a table, whose link is in the hall's list; else NULL */
+    struct list tables; /* of a hall, whose seat_names and present include theirs */
+    bool is_called_off; /* a table */
+
     struct match *match;
     bool match_is_new;  /* it took over since the room last waited, so the round is not its own */
     struct rules rules; /* of the round in hand; while waiting, of the next */
@@ -67,6 +71,8 @@ struct room {
 
     /* The round in hand. It is kept until the next begins, so that its map can be asked for. */
     int number;
+    int rounds_begun; /* at a table, whose numbers are the hall's, this is less */
+    int least_turn_ms;
     struct feed *feed;
     const struct round_status *status;
     struct prepared_maze *maze;
@@ -123,9 +129,11 @@ static inline bool round_waits_for_absent(const struct room *room)
 /* room.c */
 struct room *room_new(struct lobby *lobby, const struct name *name, const struct room_plan *plan,
                       struct match *match);
+struct room *room_new_table(struct room *hall, struct match *match);
 void room_free(struct room *room);
 /* Somebody has come or gone. */
 void room_count_heads(struct room *room);
+void room_add_present(struct room *room, int count);
 /* To all who are there. */
 void room_broadcast(struct room *room, struct wire_event event);
 struct room_row room_row_of(const struct room *room);

@@ -1,5 +1,6 @@
 #include "server/room/waiting_notices.h"
 
+#include "server/room/hall.h"
 #include "server/room/state.h"
 
 #include <stdlib.h>
@@ -37,8 +38,10 @@ static struct waiting_event why_waiting(const struct room *room)
         .why = WAIT_PAUSE, .players = room->present, .needed = room->rules.min_players};
     if (room->phase == PHASE_PLAYING)
         waiting.why = WAIT_ROUND;
-    else if (room->present < room->rules.min_players)
+    else if (room->present < room->rules.min_players && !room->hall)
         waiting.why = WAIT_PLAYERS;
+    else if (room_is_hall(room))
+        waiting.why = WAIT_OPPONENT;
     else if (room->phase == PHASE_WAITING)
         waiting.why = WAIT_MAZE;
     return waiting;

@@ -27,4 +27,9 @@ command_function command_register;
 /* admin/admin.c */
 command_function command_admin;
 
+/* ladders.c */
+command_function command_ladder_list, command_cup;
+/* The error of a query that has found nothing. Returns false. */
+bool refuse_ladder_query(const struct ladder_query *query, struct error *error);
+
 #endif

@@ -68,9 +68,10 @@ bool command_scores(struct session *session, const struct request *request, stru
     if (!board_meant(session, request, &board, &is_open, error))
         return false;
     struct scores_reply *self = allocate(sizeof *self);
-    *self = (struct scores_reply){.reply.finish = tell_scores,
-                                  .query = {.board = board, .offset = request->offset},
-                                  .room_is_open = is_open};
+    *self = (struct scores_reply){
+        .reply.finish = tell_scores,
+        .query = {.board = board, .offset = request->offset, .is_by_contested = request->contested},
+        .room_is_open = is_open};
     storage_read_scores(session_storage(session), &self->query,
                         defer_to_storage(session, &self->reply));
     return true;

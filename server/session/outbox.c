@@ -1,6 +1,6 @@
 /* The way out: from events to bytes, in order, and within the limit on unsent output. */
 #include "engine/events/map_parts.h"
-#include "server/room/match.h"
+#include "server/room/hall.h"
 #include "server/room/seat.h"
 #include "server/session/state.h"
 #include "server/session/text/text.h"
@@ -109,7 +109,7 @@ void session_close(struct session *session, const char *reason, const char *mess
     /* A match that is stored goes on when the server starts again. */
     const struct seat *seat = session->receiver.seat;
     bool come_back = seat && strcmp(reason, "shutdown") == 0 &&
-                     room_match(seat_room(seat))->kind->outlasts_restart &&
+                     room_match(room_hall(seat_room(seat)))->kind->outlasts_restart &&
                      storage_state(session_storage(session)) != STORAGE_OFF;
     if (!session->is_over)
         say_bye(session,

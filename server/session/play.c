@@ -2,6 +2,7 @@
 #include "base/secrets.h"
 #include "server/room/chat.h"
 #include "server/room/drawings.h"
+#include "server/room/hall.h"
 #include "server/room/room.h"
 #include "server/room/seat.h"
 #include "server/session/commands.h"
@@ -28,7 +29,7 @@ struct room *session_room_meant(const struct session *session, const char *name,
                        : receiver->watcher ? watcher_room(receiver->watcher)
                                            : NULL;
     if (own && (!name || room_is_named(own, name)))
-        return own;
+        return name ? room_hall(own) : own;
     return lobby_find(session->service->lobby, name, code, error);
 }
 

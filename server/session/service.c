@@ -1,6 +1,7 @@
 #include "server/session/session.h"
 
 #include "server/match/contest/contest.h"
+#include "server/match/cup/cup.h"
 
 void service_init(struct service *service, struct lobby *lobby)
 {
@@ -13,5 +14,6 @@ void service_init(struct service *service, struct lobby *lobby)
 void service_release(struct service *service)
 {
     contest_free(service->matches.contest);
+    cup_free(service->matches.cup);
     accounts_release(&service->accounts);
 }

@@ -1,1 +1,1 @@
-add_folder_library(PUBLIC replay PkgConfig::sqlite)
+add_folder_library(PUBLIC scoring PkgConfig::sqlite)

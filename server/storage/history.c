@@ -14,7 +14,8 @@ static bool read_scores(struct operation *operation, struct store *store, struct
 {
     (void)error;
     struct scores_query *query = ((struct reading *)operation)->scores;
-    query->page = store_read_scores(store, &query->board, query->offset, query->rows);
+    query->page =
+        store_read_scores(store, &query->board, query->is_by_contested, query->offset, query->rows);
     return true;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/secrets.h"
 #include "engine/replay/replay.h"
+#include "engine/scoring/rating.h"
 #include "protocol/names.h"
 
 /* Whose results these are. */
@@ -45,6 +46,29 @@ struct contest_record {
     int roster_count;
 };
 
+struct match_player {
+    struct name name;
+    int rank, score;
+    bool has_forfeited;
+};
+
+/* A ladder's. */
+struct match_record {
+    bool is_rated;
+    struct match_player players[2];
+    char rounds[2][REPLAY_KEY_SIZE]; /* empty if it was not played */
+};
+
+/* How a cup stands, and the match that is newly decided. */
+struct cup_record {
+    int number;
+    const char *state; /* static, when it is saved */
+    int restarts;
+    const char *plan;  /* JSON; NULL if it is stored already */
+    const char *match; /* JSON; may be NULL */
+    int match_number;
+};
+
 struct round_record {
     struct board board;
     struct result result; /* with the whole ranking */
@@ -52,12 +76,54 @@ struct round_record {
     enum clock_id clock;
     int width, height;
     struct contest_record contest; /* its number is 0 unless the round is part of one */
+    struct cup_record cup;         /* likewise */
+    struct match_record match;     /* that the round has ended, if is_rated */
+};
+
+struct landmark_record {
+    struct name name;
+    struct rating rating;
+};
+
+struct ladder_opening {
+    struct board board;
+    const struct landmark_record *landmarks; /* in place of those that it had */
+    int landmark_count;
+    /* On the disk's thread, for each player of the season. */
+    void (*take_rating)(void *context, const struct name *name, struct rating rating);
+    void *context;
+    int last_match; /* a result: the number of the latest on any ladder, or 0 */
+};
+
+struct season_end {
+    struct board board;
+    int number; /* a result: that of the season which has ended */
+};
+
+struct ladder_query {
+    enum {
+        LIST_RATINGS,
+        LIST_MATCHES,
+        LIST_RECORD
+    } list;
+    struct board board;
+    int season;         /* 0 for the latest */
+    struct name player; /* may be empty */
+    int offset;
+    bool is_whole;  /* all the ratings, and not a page */
+    json_t *fields; /* the result, which is the caller's; NULL if there is no such season */
 };
 
 /* The readers are called on the disk's thread, and borrow what they are given. */
 
 struct account_reader {
     void (*account)(void *context, const struct account_record *account);
+    void *context;
+};
+
+struct cup_reader {
+    bool (*cup)(void *context, const struct cup_record *cup, struct error *error); /* first */
+    void (*match)(void *context, const char *json);                                /* in order */
     void *context;
 };
 

@@ -1,7 +1,8 @@
-/* Rounds and contests on their way to the disk. They go in order, so that an older state of a
+/* Rounds and matches on their way to the disk. They go in order, so that an older state of a
  * contest never overwrites a newer. All that wait share one commit, and so one wait for the disk.
  */
 #include "server/storage/sqlite/contests.h"
+#include "server/storage/sqlite/ladders.h"
 #include "server/storage/sqlite/records.h"
 #include "server/storage/state.h"
 
@@ -12,7 +13,7 @@
 struct pending_save {
     struct link link;
     struct completion done;
-    struct recording *recording; /* NULL if only the contest of round is to be saved */
+    struct recording *recording; /* NULL if only what a match has put into round is to be saved */
     struct round_record round;
     struct buffer strings; /* of round.result */
 
@@ -49,6 +50,10 @@ static void write_rows(struct store *store, const struct pending_save *save)
         store_add_contest_score(store, contest->number, &contest->scores[i]);
     for (int i = 0; i < contest->roster_count; i++)
         store_put_roster_row(store, contest->number, i, &contest->roster[i]);
+    if (save->round.cup.number > 0)
+        store_put_cup(store, &save->round.cup);
+    if (save->round.match.is_rated)
+        store_add_match(store, &save->round.board, &save->round.match);
     if (save->recording)
         store_add_round(store, &save->round, save->replay_bytes);
 }
@@ -117,6 +122,8 @@ static void save_free(struct pending_save *save)
     recording_free(save->recording);
     buffer_clear(&save->strings);
     free((void *)save->round.result.ranking);
+    free((void *)save->round.cup.plan);
+    free((void *)save->round.cup.match);
     free((void *)save->round.contest.plan);
     free((void *)save->round.contest.scores);
     for (int i = 0; i < save->round.contest.roster_count; i++)
@@ -208,6 +215,8 @@ struct pending_save *storage_save_round(struct storage *storage, struct recordin
         copy_result(&save->round.result, &save->strings);
     if (round->contest.number > 0)
         copy_contest(&save->round.contest);
+    save->round.cup.plan = round->cup.plan ? must(strdup(round->cup.plan)) : NULL;
+    save->round.cup.match = round->cup.match ? must(strdup(round->cup.match)) : NULL;
     list_append(&storage->saves, &save->link);
     if (storage->commits == 0)
         storage_commit_saves(storage);
@@ -224,4 +233,9 @@ void storage_save_contest(struct storage *storage, const struct contest_record *
                           struct completion done)
 {
     storage_save_round(storage, NULL, &(struct round_record){.contest = *contest}, done);
+}
+
+void storage_save_cup(struct storage *storage, const struct cup_record *cup, struct completion done)
+{
+    storage_save_round(storage, NULL, &(struct round_record){.cup = *cup}, done);
 }

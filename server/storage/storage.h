@@ -1,4 +1,4 @@
-/* The one door to all that lasts: accounts, results, contests and replays.
+/* The one door to all that lasts: accounts, results, matches of every kind, and replays.
  *
  * An operation never waits. It is done in its turn, whole or not at all, on the disk's thread, and
  * ends with one call of its completion on the game thread. It borrows its arguments until then,
@@ -63,8 +63,9 @@ bool storage_wait(struct storage *storage, struct storage_waiter *waiter, struct
 struct recording;
 struct pending_save;
 
-/* Saves the result, the replay, the leaderboard and the contest's scores: the rows in one
- * transaction. Takes over recording, and copies round. What it returns lasts until done. */
+/* Saves the result, the replay, the leaderboard and what its match makes of it: the rows in
+ * one transaction. With no recording, only the last. Takes over recording, and copies round. What
+ * it returns lasts until done. */
 struct pending_save *storage_save_round(struct storage *storage, struct recording *recording,
                                         const struct round_record *round, struct completion done);
 /* It is still saved, but its completion is not called. Accepts NULL. */
@@ -73,6 +74,9 @@ void storage_stop_waiting(struct pending_save *save);
 /* Adds the contest, or brings it up to date, in its turn among the rounds. Copies contest. */
 void storage_save_contest(struct storage *storage, const struct contest_record *contest,
                           struct completion done);
+
+void storage_save_cup(struct storage *storage, const struct cup_record *cup,
+                      struct completion done); /* likewise */
 
 /* Accounts: accounts.c */
 
@@ -104,11 +108,25 @@ struct published_query {
 void storage_read_published(struct storage *storage, struct published_query *query,
                             struct completion done);
 
+/* Ladders and cups: ladders.c */
+
+/* Begins its first season, unless it has had one. */
+void storage_open_ladder(struct storage *storage, struct ladder_opening *opening,
+                         struct completion done);
+/* And begins the next, with only the landmarks. */
+void storage_end_season(struct storage *storage, struct season_end *end, struct completion done);
+void storage_read_ladder(struct storage *storage, struct ladder_query *query,
+                         struct completion done);
+/* The latest that is not later than number. If there is none, reader is not called. */
+void storage_read_cup(struct storage *storage, int number, struct cup_reader reader,
+                      struct completion done);
+
 /* What has been played: history.c */
 
 struct scores_query {
     struct board board;
     int offset;
+    bool is_by_contested; /* wins, and not by all */
     /* Results, best first. */
     struct page page;
     struct score_row rows[PAGE_MAX];

@@ -2,6 +2,7 @@
 
 #include "engine/events/feed.h"
 #include "server/room/drawings.h"
+#include "server/room/hall.h"
 #include "server/room/observer.h"
 #include "server/watch/followed_marks.h"
 #include "server/watch/frame.h"
@@ -159,7 +160,32 @@ static void watcher_stop(struct watcher *watcher)
     free(watcher);
 }
 
+static struct watchers *watchers_in(struct room *room);
+
+/* Between a hall and its tables. */
+static void move_watcher(struct watcher *watcher, struct room *room)
+{
+    struct receiver *receiver = watcher->audience.receiver;
+    struct watchers *from = watcher->watchers;
+    receiver->calls->drop_map(receiver);
+    tell_owed_result(watcher);
+    watcher->has_result = false;
+    watcher->audience.sight.round = NULL;
+    list_remove(&from->all, &watcher->link);
+    room_set_watchers(from->room, from->all.count);
+    watcher->watchers = watchers_in(room);
+    list_append(&watcher->watchers->all, &watcher->link);
+    room_set_watchers(room, watcher->watchers->all.count);
+}
+
 /* What the room tells them */
+
+static void on_table_opened(struct room_observer *observer, struct room *table)
+{
+    LIST_EACH (struct watcher, watcher, &watchers_of(observer)->all, link)
+        if (!*watcher->follow.key || table_find_seat(table, &watcher->follow))
+            move_watcher(watcher, table);
+}
 
 static void on_round_began(struct room_observer *observer)
 {
@@ -225,8 +251,13 @@ static void say_bye(struct room_observer *observer, const char *reason, const ch
 static void on_room_closed(struct room_observer *observer)
 {
     struct watchers *watchers = watchers_of(observer);
-    LIST_EACH (struct watcher, watcher, &watchers->all, link)
-        watcher_stop(watcher);
+    struct room *hall = room_hall(watchers->room);
+    LIST_EACH (struct watcher, watcher, &watchers->all, link) {
+        if (hall != watchers->room)
+            move_watcher(watcher, hall);
+        else
+            watcher_stop(watcher);
+    }
     timer_cancel(watchers->timers, &watchers->frame_timer);
     free(watchers);
 }
@@ -237,6 +268,7 @@ static struct watchers *watchers_in(struct room *room)
                                                      .input_applied = on_input_applied,
                                                      .marks_changed = on_marks_changed,
                                                      .result_is_out = on_result_is_out,
+                                                     .table_opened = on_table_opened,
                                                      .tell = tell,
                                                      .say_bye = say_bye,
                                                      .room_closed = on_room_closed};
@@ -268,12 +300,15 @@ bool watcher_start(struct room *room, struct receiver *receiver, const char *fol
                    struct error *error)
 {
     struct name name = {0};
+    room = room_hall(room);
     if (room_phase(room) == PHASE_OVER)
         return fail(error, ERROR_FORBIDDEN, "Room %s has played its last round.", room_name(room));
     if (follow && !find_followed(room, follow, &name, error))
         return false;
     receiver_stop_watching(receiver);
 
+    struct room *table = hall_find_table(room, follow ? name.key : NULL);
+    room = table ? table : room;
     struct watchers *watchers = watchers_in(room);
     struct watcher *watcher = allocate(sizeof *watcher);
     *watcher = (struct watcher){

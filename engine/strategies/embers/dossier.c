@@ -1,4 +1,4 @@
-#include "client/bots/embers/dossier.h"
+#include "engine/strategies/embers/dossier.h"
 
 #include "base/memory.h"
 

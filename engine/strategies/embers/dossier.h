@@ -1,8 +1,8 @@
 /* What a bot has found out about each ember on its list. */
-#ifndef BOTS_EMBERS_DOSSIER_H
-#define BOTS_EMBERS_DOSSIER_H
+#ifndef STRATEGIES_EMBERS_DOSSIER_H
+#define STRATEGIES_EMBERS_DOSSIER_H
 
-#include "client/lib/known_map.h"
+#include "engine/events/known_map.h"
 
 struct reading {
     struct point from;

@@ -1,5 +1,5 @@
 /* Patrol: embers light up on tiles that were empty before, so it pays to look again. */
-#include "client/bots/embers/seeker.h"
+#include "engine/strategies/embers/seeker.h"
 
 enum {
     STALE_TURNS = 120,   /* an ember's usual life: a look that is older tells nothing */

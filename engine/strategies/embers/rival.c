@@ -1,6 +1,6 @@
 /* Rival: nobody is told what the others have taken, but their places give it away. An ember is not
  * burning where a rival has stood, and one to which a rival is nearer will likely be gone. */
-#include "client/bots/embers/seeker.h"
+#include "engine/strategies/embers/seeker.h"
 
 /* The share of its value that an ember loses if rivals are nearer to all of its tiles. */
 static const double LOSS_TO_RIVALS = 0.7;

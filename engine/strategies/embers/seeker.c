@@ -1,4 +1,4 @@
-#include "client/bots/embers/seeker.h"
+#include "engine/strategies/embers/seeker.h"
 
 #include "base/memory.h"
 

@@ -2,11 +2,11 @@
  * order: patrol.c, warmer.c, triangulate.c, value.c, rival.c.
  *
  * Every turn a bot calls seeker_look, aims at a tile, and answers with seeker_step. */
-#ifndef BOTS_EMBERS_SEEKER_H
-#define BOTS_EMBERS_SEEKER_H
+#ifndef STRATEGIES_EMBERS_SEEKER_H
+#define STRATEGIES_EMBERS_SEEKER_H
 
-#include "client/bots/embers/dossier.h"
-#include "client/bots/embers/survey.h"
+#include "engine/strategies/embers/dossier.h"
+#include "engine/strategies/embers/survey.h"
 
 struct seeker {
     const struct known_map *map;

@@ -1,4 +1,4 @@
-#include "client/bots/embers/survey.h"
+#include "engine/strategies/embers/survey.h"
 
 #include "base/memory.h"
 

@@ -1,8 +1,8 @@
 /* How many steps away each tile is, if the dark holds no walls but those that are guessed. */
-#ifndef BOTS_EMBERS_SURVEY_H
-#define BOTS_EMBERS_SURVEY_H
+#ifndef STRATEGIES_EMBERS_SURVEY_H
+#define STRATEGIES_EMBERS_SURVEY_H
 
-#include "client/bots/agent.h"
+#include "engine/strategies/agent.h"
 
 enum {
     /* A survey stops after so many tiles, so that a turn is quick in any maze. On open ground that

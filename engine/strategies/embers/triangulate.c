@@ -1,6 +1,6 @@
 /* Triangulate: each distance puts an ember on a ring, and the rings of a few steps cross in only a
  * few tiles. dossier.c keeps those. This goes for the ember whose tiles are nearest. */
-#include "client/bots/embers/seeker.h"
+#include "engine/strategies/embers/seeker.h"
 
 void narrow_candidates(struct seeker *seeker)
 {

@@ -1,5 +1,5 @@
 /* Value: a big, young ember is worth a longer walk, and one that will be out is worth none. */
-#include "client/bots/embers/seeker.h"
+#include "engine/strategies/embers/seeker.h"
 
 enum {
     STEPS_AT_LEAST = 8 /* added to every way, or any cinder next door would win */

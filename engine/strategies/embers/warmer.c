@@ -1,6 +1,6 @@
 /* Warmer: plays hot and cold with the nearest ember. It goes on from where the distance was least,
  * but never to a tile that it has tried, and so finds its way round walls. */
-#include "client/bots/embers/seeker.h"
+#include "engine/strategies/embers/seeker.h"
 
 enum {
     STEPS_PER_DISTANCE = 4 /* how far it will walk to go on from a tile that was 1 warmer */

@@ -5,6 +5,7 @@
 #include "protocol/rules.h"
 #include "server/match/open_play.h"
 #include "server/room/control.h"
+#include "server/room/hall.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -109,7 +110,7 @@ bool contest_check_room(struct contest *contest, const struct room *room, struct
     if (!plan->uses_room_mazes && !contest->playlist &&
         !(contest->playlist = playlist_named(maze, MAZE_MAX_SIDE, error)))
         return false;
-    if (!room_may_be_interrupted(room))
+    if (!room_may_be_interrupted(room) || room_is_hall(room))
         return fail(error, ERROR_FORBIDDEN, "Room %s is not free for a contest.", room_name(room));
     return !plan->uses_room_mazes ||
            playlist_suits(open_play_mazes(room_match(room)), &plan->rules, error);

@@ -119,6 +119,8 @@ static const struct operation {
                   {"roster_check", admin_roster_check},
                   {"contest_table", admin_contest_table},
                   {"contest_publish", admin_contest_publish},
+                  {"ladder_export", admin_ladder_export},
+                  {"cup_start", admin_cup_start},
                   MATCH_OPERATIONS(MATCH_ROW)};
 
 const char *admin_operation_at(size_t index)
@@ -138,8 +140,9 @@ static bool check_own_fields(const struct request *request, struct error *error)
     static const struct {
         const char *name;
         bool is_switch;
-    } fields[] = {{"on", true}, {"create", true}, {"uploaded", true}, {"room_mazes", true},
-                  {"data"},     {"format"},       {"start"},          {"exit"}};
+    } fields[] = {{"on", true},         {"create", true},  {"uploaded", true},
+                  {"room_mazes", true}, {"by_hand", true}, {"data"},
+                  {"format"},           {"start"},         {"exit"}};
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         const json_t *value = json_object_get(request->document, fields[i].name);
         bool is_switch = fields[i].is_switch;

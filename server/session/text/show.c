@@ -92,6 +92,7 @@ static void show_waiting(struct text *text, const struct wire_event *event)
     static const char *const reasons[] = {
         [WAIT_ROUND] = "A round is under way. You will play in the next one.",
         [WAIT_PAUSE] = "The next round starts in a moment.",
+        [WAIT_OPPONENT] = "Waiting to be paired.",
         [WAIT_MAZE] = "The next maze is being made.",
     };
     const struct waiting_event *waiting = &event->waiting;

@@ -37,6 +37,8 @@ sqlite3_stmt *database_query(struct store *store, const char *text, const char *
             sqlite3_bind_text(statement, i + 1, va_arg(arguments, const char *), -1, SQLITE_STATIC);
         else if (types[i] == 'i')
             sqlite3_bind_int(statement, i + 1, va_arg(arguments, int));
+        else if (types[i] == 'f')
+            sqlite3_bind_double(statement, i + 1, va_arg(arguments, double));
         else
             sqlite3_bind_int64(statement, i + 1, va_arg(arguments, int64_t));
     }

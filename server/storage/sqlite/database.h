@@ -7,7 +7,7 @@
 #include <sqlite3.h>
 
 enum {
-    STATEMENTS_MOST = 48,
+    STATEMENTS_MOST = 96,
     APPLICATION_ID = 0x6d617a65, /* "maze" */
 };
 
@@ -23,7 +23,8 @@ struct store {
 };
 
 /* Starts a statement. text must be a literal, since it is prepared once and found again by its
- * address. types has a letter for each argument: s for a string or NULL, i int, I int64_t. */
+ * address. types has a letter for each argument: s for a string or NULL, i int, I int64_t, f
+ * double. */
 sqlite3_stmt *database_query(struct store *store, const char *text, const char *types, ...);
 
 /* True while there is another row. Call it until it is false. Accepts NULL. */

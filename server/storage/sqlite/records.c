@@ -32,14 +32,17 @@ void store_each_account(struct store *store,
                                        .details = (const char *)sqlite3_column_text(row, 3)});
 }
 
-static void add_score(struct store *store, const struct board *board, const struct standing *row)
+static void add_score(struct store *store, const struct board *board, const struct standing *row,
+                      bool is_contested)
 {
     struct name name;
     if (name_parse(row->name, &name, &(struct error){0}))
         DATABASE_DO(store,
-                    "INSERT INTO scores VALUES (?, ?, ?, ?, 1, ?) ON CONFLICT DO UPDATE "
-                    "SET name = excluded.name, rounds = rounds + 1, wins = wins + excluded.wins",
-                    "ssssi", board->room.key, board->code_hash, name.key, name.text, row->is_win);
+                    "INSERT INTO scores VALUES (?, ?, ?, ?, 1, ?, ?) ON CONFLICT DO UPDATE "
+                    "SET name = excluded.name, rounds = rounds + 1, wins = wins + excluded.wins, "
+                    "contested_wins = contested_wins + excluded.contested_wins",
+                    "ssssii", board->room.key, board->code_hash, name.key, name.text, row->is_win,
+                    row->is_win && is_contested);
 }
 
 void store_add_round(struct store *store, const struct round_record *round, int64_t replay_bytes)
@@ -47,7 +50,8 @@ void store_add_round(struct store *store, const struct round_record *round, int6
     const struct result *result = &round->result;
     const struct board *board = &round->board;
     for (int i = 0; i < result->players; i++)
-        add_score(store, board, &result->ranking[i]);
+        add_score(store, board, &result->ranking[i],
+                  result->players > 1 && round->mode != MODE_QUEST);
     if (store->is_in_memory)
         return;
 
@@ -68,22 +72,24 @@ void store_add_round(struct store *store, const struct round_record *round, int6
     }
 }
 
-struct page store_read_scores(struct store *store, const struct board *board, int offset,
-                              struct score_row rows[PAGE_MAX])
+struct page store_read_scores(struct store *store, const struct board *board, bool is_by_contested,
+                              int offset, struct score_row rows[PAGE_MAX])
 {
     int64_t total = database_number(
         store,
         database_query(store, "SELECT count(*) FROM scores WHERE room_key = ? AND code_hash = ?",
                        "ss", board->room.key, board->code_hash));
     struct page page = {.offset = int_min(offset, (int)total), .count = 0, .total = (int)total};
-    sqlite3_stmt *row =
-        database_query(store,
-                       "SELECT name, rounds, wins FROM scores WHERE room_key = ? AND code_hash = ? "
-                       "ORDER BY wins DESC, rounds, key LIMIT ? OFFSET ?",
-                       "ssii", board->room.key, board->code_hash, PAGE_MAX, offset);
+    sqlite3_stmt *row = database_query(
+        store,
+        "SELECT name, rounds, wins, contested_wins FROM scores WHERE room_key = ? AND code_hash = "
+        "? "
+        "ORDER BY contested_wins * ? DESC, wins DESC, rounds, key LIMIT ? OFFSET ?",
+        "ssiii", board->room.key, board->code_hash, is_by_contested, PAGE_MAX, offset);
     for (; database_row(store, row); page.count++) {
         rows[page.count] = (struct score_row){.rounds = sqlite3_column_int64(row, 1),
-                                              .wins = sqlite3_column_int64(row, 2)};
+                                              .wins = sqlite3_column_int64(row, 2),
+                                              .contested_wins = sqlite3_column_int64(row, 3)};
         snprintf(rows[page.count].name, NAME_SIZE, "%s", database_text(row, 0));
         unicode_make_printable(rows[page.count].name);
     }

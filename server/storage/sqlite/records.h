@@ -18,8 +18,8 @@ void store_each_account(struct store *store,
 void store_add_round(struct store *store, const struct round_record *round, int64_t replay_bytes);
 
 /* A page of the leaderboard, best first. */
-struct page store_read_scores(struct store *store, const struct board *board, int offset,
-                              struct score_row rows[PAGE_MAX]);
+struct page store_read_scores(struct store *store, const struct board *board, bool is_by_contested,
+                              int offset, struct score_row rows[PAGE_MAX]);
 
 /* A new array of a page of rounds, newest first: those before the one numbered before, unless that
  * is 0. *next is what to pass for the following page, or 0. With a key, just that round, whatever

@@ -49,6 +49,45 @@ const char *const schema_steps[] = {
     /* A contest of embers holds a sum against the best possible. */
     ("ALTER TABLE contest_scores ADD COLUMN best INTEGER NOT NULL DEFAULT 0;"
      "ALTER TABLE contest_scores ADD COLUMN sum INTEGER NOT NULL DEFAULT 0;"),
+
+    /* Ladders and cups. Earlier results do not say who left unfinished, so wins is a ceiling. */
+    "ALTER TABLE scores ADD COLUMN contested_wins INTEGER NOT NULL DEFAULT 0;"
+    "UPDATE scores SET contested_wins = min(wins, won.times) FROM ("
+    "    SELECT room_key, code_hash, lower(name) AS name, count(*) AS times"
+    "    FROM rounds JOIN results ON results.round = id"
+    "    WHERE players > 1 AND mode != 'quest' AND rank = 1 AND (finished OR score > 0)"
+    "    GROUP BY 1, 2, 3) AS won"
+    "    WHERE (won.room_key, won.code_hash, won.name) ="
+    "        (scores.room_key, scores.code_hash, lower(scores.name));"
+    "CREATE TABLE seasons ("
+    "    id INTEGER PRIMARY KEY, room_key TEXT NOT NULL, code_hash TEXT NOT NULL,"
+    "    number INTEGER NOT NULL, began INTEGER NOT NULL, ended INTEGER,"
+    "    UNIQUE (room_key, code_hash, number));"
+    "CREATE TABLE ratings ("
+    "    season INTEGER NOT NULL REFERENCES seasons, key TEXT NOT NULL, name TEXT NOT NULL,"
+    "    mu REAL NOT NULL, sigma REAL NOT NULL, matches INTEGER NOT NULL, wins INTEGER NOT NULL,"
+    "    draws INTEGER NOT NULL, landmark INTEGER NOT NULL,"
+    "    PRIMARY KEY (season, key)) WITHOUT ROWID;"
+    "CREATE TABLE rivalries ("
+    "    season INTEGER NOT NULL REFERENCES seasons, key TEXT NOT NULL, rival TEXT NOT NULL,"
+    "    matches INTEGER NOT NULL, wins INTEGER NOT NULL, draws INTEGER NOT NULL,"
+    "    PRIMARY KEY (season, key, rival)) WITHOUT ROWID;"
+    "CREATE TABLE matches ("
+    "    id INTEGER PRIMARY KEY, season INTEGER NOT NULL REFERENCES seasons,"
+    "    ended INTEGER NOT NULL, rounds TEXT NOT NULL);"
+    "CREATE INDEX matches_by_season ON matches (season, id);"
+    "CREATE TABLE match_players ("
+    "    match INTEGER NOT NULL REFERENCES matches, key TEXT NOT NULL, season INTEGER NOT NULL,"
+    "    rank INTEGER NOT NULL, score INTEGER NOT NULL, forfeited INTEGER NOT NULL,"
+    "    mu_before REAL NOT NULL, sigma_before REAL NOT NULL, mu REAL NOT NULL,"
+    "    sigma REAL NOT NULL, PRIMARY KEY (match, key)) WITHOUT ROWID;"
+    "CREATE INDEX matches_by_player ON match_players (season, key, match);"
+    "CREATE TABLE cups ("
+    "    number INTEGER PRIMARY KEY, started INTEGER NOT NULL, plan TEXT NOT NULL,"
+    "    state TEXT NOT NULL, restarts INTEGER NOT NULL);"
+    "CREATE TABLE cup_matches ("
+    "    cup INTEGER NOT NULL REFERENCES cups, number INTEGER NOT NULL, outcome TEXT NOT NULL,"
+    "    PRIMARY KEY (cup, number)) WITHOUT ROWID;",
 };
 
 const int schema_version = COUNT_OF(schema_steps);

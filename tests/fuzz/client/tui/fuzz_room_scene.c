@@ -1,12 +1,12 @@
 /* Whatever a server sends, each strategy still chooses a move and the screen can still be drawn. */
 #include "tests/fuzz/fuzz.h"
 
-#include "client/bots/strategy.h"
 #include "client/tui/board.h"
 #include "client/tui/ember_panels.h"
 #include "client/tui/quest_panels.h"
 #include "client/tui/result.h"
 #include "client/tui/sidebar.h"
+#include "engine/strategies/strategy.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* The test is the server here, on a loopback port of its own. */
-#include "tests/unit/client/lib/tell.h"
+#include "tests/unit/engine/events/tell.h"
 
 #include "base/buffer.h"
 #include "client/lib/remote.h"

@@ -1,10 +1,10 @@
 /* Lines from a server that is not there. No functions to link. */
-#ifndef TESTS_CLIENT_LIB_TELL_H
-#define TESTS_CLIENT_LIB_TELL_H
+#ifndef TESTS_ENGINE_EVENTS_TELL_H
+#define TESTS_ENGINE_EVENTS_TELL_H
 
 #include "tests/unit/harness.h"
 
-#include "client/lib/known_map.h"
+#include "engine/events/known_map.h"
 
 /* JSON is easier to read in C with ' for ". */
 static inline void requote(char *text, char from, char to)

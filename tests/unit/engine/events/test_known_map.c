@@ -1,4 +1,4 @@
-#include "tests/unit/client/lib/tell.h"
+#include "tests/unit/engine/events/tell.h"
 
 #define ROUND \
     "{'type':'round','round':1,'key':'%s','mode':'hunt','width':5,'height':1,'treasures':2}"

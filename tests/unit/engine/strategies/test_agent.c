@@ -1,7 +1,7 @@
 /* What a real server cannot be made to do on cue: lose moves, and let somebody else steer. */
-#include "tests/unit/client/lib/tell.h"
+#include "tests/unit/engine/events/tell.h"
 
-#include "client/bots/strategy.h"
+#include "engine/strategies/strategy.h"
 
 enum {
     WIDTH = 9,

@@ -1,0 +1,296 @@
+#include "server/match/ladder/ladder.h"
+
+#include "server/match/bout.h"
+#include "server/match/ladder/landmark.h"
+#include "server/match/ladder/pairing.h"
+#include "server/room/clock.h"
+#include "server/room/hall.h"
+#include "server/room/room.h"
+
+#include <stdlib.h>
+
+#define LOOK_INTERVAL (250 * MILLISECOND)
+
+/* What pairing needs to know of a player. The ratings that count are those in storage. */
+struct rung {
+    struct contender contender;
+    struct link link;
+    struct name name;
+    moment rests_until;
+    bool was_silent; /* in its last bout */
+};
+
+struct ladder {
+    struct match match;
+    struct bout_host host;
+    struct landmarks landmarks;
+    struct list rungs;
+    struct index by_key;
+    struct timers *timers;
+    struct timer pairing_timer;
+    bool is_loaded;
+};
+
+static const struct match_kind kind;
+
+static struct ladder *ladder_of(const struct match *match)
+{
+    return CONTAINER_OF(match, struct ladder, match);
+}
+
+static struct rung *rung_of(struct ladder *ladder, const struct name *name)
+{
+    struct rung *rung = INDEX_FIND(&ladder->by_key, name->key, struct rung, name.key);
+    if (rung)
+        return rung;
+    const struct landmark *landmark = landmarks_find(&ladder->landmarks, name->key);
+    rung = allocate(sizeof *rung);
+    *rung = (struct rung){.contender = {.rating = landmark ? landmark->rating : RATING_OF_NEWCOMER,
+                                        .is_landmark = landmark != NULL},
+                          .name = *name};
+    list_append(&ladder->rungs, &rung->link);
+    index_add(&ladder->by_key, rung->name.key);
+    return rung;
+}
+
+/* Pairing */
+
+static void start_bout(void *context, struct contender *const pair[2])
+{
+    struct ladder *ladder = context;
+    struct seat *seats[2];
+    for (int side = 0; side < 2; side++)
+        seats[side] = hall_find_free(ladder->host.hall,
+                                     &CONTAINER_OF(pair[side], struct rung, contender)->name);
+    if (hall_is_open(ladder->host.hall))
+        bout_start(&ladder->host, seats);
+}
+
+static void on_pairing_due(struct timer *timer)
+{
+    struct ladder *ladder = CONTAINER_OF(timer, struct ladder, pairing_timer);
+    struct room *hall = ladder->host.hall;
+    if (room_match(hall) != &ladder->match || !hall_is_open(hall))
+        return;
+    landmarks_seat(&ladder->landmarks, hall);
+    struct pool pool = {.population = hall_present(hall), .now = ladder->timers->now};
+    pool.free = (struct contender **)allocate((size_t)pool.population * sizeof(struct contender *));
+    moment next_look = pool.now + LOOK_INTERVAL;
+    for (struct seat *seat = hall_next_free(hall, NULL); seat; seat = hall_next_free(hall, seat)) {
+        struct rung *rung = rung_of(ladder, seat_full_name(seat));
+        /* Else a hung bot would give away match after match, and waste its opponents' time. */
+        rung->was_silent &= clock_is_owed_action(seat);
+        if (rung->was_silent)
+            pool.population--;
+        else if (rung->rests_until <= pool.now)
+            pool.free[pool.free_count++] = &rung->contender;
+    }
+    if (hall_present(hall) >= ladder->match.rules.min_players)
+        pair_off(pool, start_bout, ladder);
+    free((void *)pool.free);
+    if (hall_present(hall) > ladder->landmarks.count)
+        timer_set(ladder->timers, timer, next_look, on_pairing_due);
+}
+
+static void review_hall(struct match *match)
+{
+    struct ladder *ladder = ladder_of(match);
+    if (ladder->is_loaded)
+        timer_set(ladder->timers, &ladder->pairing_timer, ladder->timers->now + 1, on_pairing_due);
+}
+
+/* Rating */
+
+static struct match_record record_of(struct ladder *ladder, const struct bout_state *state)
+{
+    struct match_record record = {.is_rated = true};
+    for (int i = 0; i < state->leg_count; i++)
+        snprintf(record.rounds[i], sizeof record.rounds[i], "%s", state->legs[i].key);
+    for (int side = 0; side < 2; side++) {
+        int own = legs_total(state->legs, state->leg_count, side);
+        int other = legs_total(state->legs, state->leg_count, !side);
+        bool has_lost = bout_is_forfeited(state) ? state->has_forfeited[side] : own < other;
+        record.players[side] =
+            (struct match_player){.name = rung_of(ladder, &state->names[side])->name,
+                                  .rank = 1 + has_lost,
+                                  .score = own,
+                                  .has_forfeited = state->has_forfeited[side]};
+    }
+    return record;
+}
+
+static void follow_ratings(struct ladder *ladder, const struct match_record *record)
+{
+    struct contender *both[2] = {&rung_of(ladder, &record->players[0].name)->contender,
+                                 &rung_of(ladder, &record->players[1].name)->contender};
+    struct rating ratings[2] = {both[0]->rating, both[1]->rating};
+    ratings_update(ratings, (int[]){record->players[0].rank, record->players[1].rank});
+    for (int side = 0; side < 2; side++)
+        both[side]->rating = both[side]->is_landmark ? both[side]->rating : ratings[side];
+}
+
+static bool go_on(struct bout_host *host, const struct bout_state *state,
+                  struct round_record *record)
+{
+    struct ladder *ladder = CONTAINER_OF(host, struct ladder, host);
+    if (!bout_is_forfeited(state) && state->leg_count < SET_LEGS)
+        return true;
+    for (int side = 0; side < 2; side++)
+        rung_of(ladder, &state->names[side])->was_silent = state->was_silent[side];
+    if (state->has_forfeited[0] && state->has_forfeited[1])
+        return false;
+    record->match = record_of(ladder, state);
+    follow_ratings(ladder, &record->match);
+    return false;
+}
+
+static void bout_closed(struct bout_host *host, const struct bout_state *state)
+{
+    struct ladder *ladder = CONTAINER_OF(host, struct ladder, host);
+    for (int side = 0; side < 2; side++) {
+        struct rung *rung = rung_of(ladder, &state->names[side]);
+        if (!rung->contender.is_landmark)
+            rung->rests_until = ladder->timers->now + host->rules.pause_ms * MILLISECOND;
+    }
+}
+
+/* The room */
+
+static bool admits(const struct match *match, const struct name *name, bool has_account,
+                   struct error *error)
+{
+    if (landmarks_find(&ladder_of(match)->landmarks, name->key))
+        return fail(error, ERROR_NAME_TAKEN, "On this ladder, %s is a built-in bot.", name->text);
+    return has_account || room_refuse_guest(match->room, error);
+}
+
+static bool has_played_out(const struct match *match)
+{
+    return match->rules.rounds > 0 && room_round_number(match->room) >= match->rules.rounds;
+}
+
+static void ladder_free(struct match *match)
+{
+    struct ladder *ladder = ladder_of(match);
+    timer_cancel(ladder->timers, &ladder->pairing_timer);
+    landmarks_release(&ladder->landmarks);
+    playlist_free(ladder->host.playlist);
+    LIST_EACH (struct rung, rung, &ladder->rungs, link) {
+        index_remove(&ladder->by_key, rung->name.key);
+        free(rung);
+    }
+    free(ladder);
+}
+
+static const struct match_kind kind = {
+    .name = "ladder",
+    .gives_way = true,
+    .outlasts_restart = true,
+    .review_hall = review_hall,
+    .room_closed = ladder_free,
+    .has_played_out = has_played_out,
+    .admits = admits,
+};
+
+struct room *ladder_start(struct lobby *lobby, const struct room_plan *plan, struct rules rules,
+                          struct playlist *playlist, const char *landmarks, struct error *error)
+{
+    rules.guests = false;
+    bool is_playable = bout_rules_settle(&rules, error) && playlist_suits(playlist, &rules, error);
+    struct ladder *ladder = allocate(sizeof *ladder);
+    *ladder = (struct ladder){
+        .match = {.kind = &kind, .rules = rules},
+        .host = {.playlist = playlist, .rules = rules, .go_on = go_on, .bout_closed = bout_closed},
+        .timers = lobby->timers};
+    if (is_playable &&
+        landmarks_read(&ladder->landmarks, landmarks, (enum mode_id)rules.mode, error) &&
+        (ladder->host.hall = lobby_open(lobby, plan, &ladder->match, error)))
+        return ladder->host.hall;
+    ladder_free(&ladder->match);
+    return NULL;
+}
+
+const struct match *room_ladder(const struct room *room)
+{
+    const struct match *match = room_match(room);
+    while (match && match->kind != &kind)
+        match = match->interrupted;
+    return match;
+}
+
+struct playlist *ladder_mazes(const struct match *ladder)
+{
+    return ladder_of(ladder)->host.playlist;
+}
+
+/* Storage */
+
+static void take_rating(void *context, const struct name *name, struct rating rating)
+{
+    rung_of(context, name)->contender.rating = rating;
+}
+
+static bool load(struct ladder *ladder, struct storage *storage, struct error *error)
+{
+    struct landmark_record landmarks[MOST_LANDMARKS];
+    for (int i = 0; i < ladder->landmarks.count; i++)
+        landmarks[i] = (struct landmark_record){.name = ladder->landmarks.all[i].name,
+                                                .rating = ladder->landmarks.all[i].rating};
+    struct ladder_opening opening = {.board = room_board(ladder->host.hall),
+                                     .landmarks = landmarks,
+                                     .landmark_count = ladder->landmarks.count,
+                                     .take_rating = take_rating,
+                                     .context = ladder};
+    struct storage_waiter waiter = {0};
+    storage_open_ladder(storage, &opening, storage_waiter_completion(&waiter));
+    ladder->is_loaded = storage_wait(storage, &waiter, error);
+    /* Each result has told its seed, so a restart must not bring those back. */
+    char *seed = ladder->host.rules.seed;
+    if (*seed && opening.last_match > 0)
+        seed_to_text(secret_round_seed(seed, -opening.last_match), seed);
+    landmarks_seat(&ladder->landmarks, ladder->host.hall);
+    return ladder->is_loaded;
+}
+
+bool ladders_load(struct lobby *lobby, struct error *error)
+{
+    for (struct room *room = lobby_next(lobby, NULL); room; room = lobby_next(lobby, room))
+        if (room_ladder(room) && !load(ladder_of(room_ladder(room)), lobby->storage, error))
+            return false;
+    return true;
+}
+
+struct season_change {
+    struct season_end end;
+    struct match_reply reply;
+};
+
+static void on_season_ended(void *context, struct storage_outcome outcome)
+{
+    struct season_change *change = context;
+    change->reply.send(change->reply.context,
+                       outcome.error
+                           ? NULL
+                           : json_pack("{ss si si}", "room", change->end.board.room.text, "ended_season",
+                                       change->end.number, "season", change->end.number + 1),
+                       outcome.error);
+    free(change);
+}
+
+bool ladder_end_season(struct matches *matches, const struct request *request,
+                       struct match_reply reply, struct error *error)
+{
+    struct room *room =
+        lobby_find_any(matches->lobby, request->room ? request->room : LADDER_ROOM, error);
+    if (!room || !room_ladder(room))
+        return room && fail(error, ERROR_BAD_REQUEST, "Room %s is no ladder.", room_name(room));
+    LIST_EACH (struct rung, rung, &ladder_of(room_ladder(room))->rungs, link)
+        if (!rung->contender.is_landmark)
+            rung->contender.rating = RATING_OF_NEWCOMER;
+    struct season_change *change = allocate(sizeof *change);
+    *change = (struct season_change){.end.board = room_board(room), .reply = reply};
+    log_line(matches->lobby->log, "%s: the host ends the season", room_name(room));
+    storage_end_season(matches->lobby->storage, &change->end,
+                       (struct completion){.call = on_season_ended, .context = change});
+    return true;
+}
