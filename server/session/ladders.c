@@ -3,7 +3,6 @@
 #include "server/match/ladder/ladder.h"
 #include "server/room/hall.h"
 #include "server/room/room.h"
-#include "server/room/room.h"
 #include "server/session/commands.h"
 #include "server/session/deferred_reply.h"
 

@@ -15,6 +15,7 @@ from collections import defaultdict
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 import rig
 from arena import arena
@@ -197,9 +198,34 @@ def neighbours(runs, seconds):
         row(name, spread(each, ".0f"), "" if each is alone else ratios(each, alone))
 
 
+def ladder(runs, seconds):
+    """A run is long enough for every match to end, be rated and be followed by another."""
+    def play_embers(rules):
+        with rig.mazed({"r0": {"pause_ms": 0, **rules}}) as server, NamedTemporaryFile("w") as file:
+            for n in range(1000):
+                print(server.admin("token", name=f"p{n}", create=True)["token"], file=file,
+                      flush=True)
+            return server.load(maze(), 30 * seconds, players=1000, tokens=file.name)
+
+    cases = {
+        "on a ladder": lambda: play_embers({"ladder": True}),
+        "in one room of embers": lambda: play_embers(
+            {"mode": "embers", "clock": "lockstep", "min_players": 1000}),
+        "in one race, on the free clock": lambda: play(5 * seconds, RACE, maze(), players=1000),
+    }
+    rates = defaultdict(list)
+    for _ in range(runs):
+        for name, case in cases.items():
+            rates[name].append(rate(case()))
+    heading("1,000 bots", "Thousand moves a second", "The ladder's share of that; target 0.6")
+    own = rates["on a ladder"]
+    for name, each in rates.items():
+        row(name, spread(each, ".0f"), "" if each is own else ratios(own, each))
+
+
 def main():
     parts = {part.__name__: part for part in [throughput, turns, memory, growth, neighbours,
-                                              arena]}
+                                              arena, ladder]}
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--runs", type=int, default=11)

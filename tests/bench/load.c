@@ -42,9 +42,10 @@ struct client {
 };
 
 struct load {
-    const char *peer, *maze_file, *map_room;
+    const char *peer, *maze_file, *map_room, *token_file;
     int port, server, players, depth, watchers, rooms, milliseconds;
     bool times_turns;
+    FILE *tokens; /* one for each player, who then plays blind from round to round */
 
     struct maze *maze;
     struct random random;
@@ -139,9 +140,28 @@ static void take_view(struct load *load, struct client *client, const char *line
     load->delays[delay < DELAY_SLOTS ? delay : DELAY_SLOTS - 1]++;
 }
 
+/* Without the maze it bumps now and then, and a round's last move is answered by finish. */
+static void take_line_blind(struct load *load, struct client *client, const char *line,
+                            size_t length)
+{
+    load->faults += STARTS_WITH(line, "{\"type\":\"error\"");
+    if (!STARTS_WITH(line, "{\"type\":\"view\""))
+        return;
+    load->entered += !client->has_entered;
+    client->has_entered = true;
+    load->replies += load->is_measuring;
+    load->reply_bytes += load->is_measuring ? (int64_t)length + 1 : 0;
+    load->delays[0] += load->is_measuring;
+    char move[] = "{\"type\":\"move\",\"dir\":\"?\"}\n";
+    *strchr(move, '?') = "nesw"[random_next(&load->random) % 4];
+    say(client, move, sizeof move - 1);
+}
+
 static void take_line(struct load *load, struct client *client, const char *line, size_t length)
 {
-    if (STARTS_WITH(line, "{\"type\":\"view\"") && client->kind == PLAYER) {
+    if (load->tokens) {
+        take_line_blind(load, client, line, length);
+    } else if (STARTS_WITH(line, "{\"type\":\"view\"") && client->kind == PLAYER) {
         take_view(load, client, line, length);
     } else if (STARTS_WITH(line, "{\"type\":\"map\"") && client->kind == MAP_READER &&
                line[length - 2] == ']') {
@@ -208,7 +228,10 @@ static void connect_client(struct load *load, struct client *client, int number)
               &(struct epoll_event){EPOLLIN, {client}});
 
     struct buffer opening = {0};
-    if (is_peer(load, "redis"))
+    char token[64];
+    if (load->tokens && fscanf(load->tokens, "%63s", token) == 1)
+        buffer_printf(&opening, "{\"type\":\"join\",\"room\":\"r0\",\"token\":\"%s\"}\n", token);
+    else if (is_peer(load, "redis"))
         buffer_add_text(&opening, REDIS_GET);
     else if (client->kind == MAP_READER)
         buffer_printf(&opening, "{\"type\":\"join\",\"room\":\"%s\"}\n", load->map_room);
@@ -305,6 +328,8 @@ int main(int argc, char **argv)
          .high = ROOMS_MOST},
         {"watchers", "N", "watchers of r0", .number = &load->watchers, .high = 1000},
         {"map", "ROOM", "ask for this room's map over and over", .text = &load->map_room},
+        {"tokens", "FILE", "join r0 with these accounts, and play any maze",
+         .text = &load->token_file},
         {"turns", NULL, "note when each turn is first seen", .on = &load->times_turns},
         {"ms", "N", "how long to measure", .number = &load->milliseconds, .high = 60000},
         {0},
@@ -319,9 +344,10 @@ int main(int argc, char **argv)
 
     random_init(&load->random, seed_from_text("load"), 0);
     load->poller = epoll_create1(0);
+    load->tokens = load->token_file ? fopen(load->token_file, "r") : NULL;
     struct client *clients = connect_all(load);
-    load->is_playing = true;
-    for (int i = 0; i < load->players; i++)
+    load->is_playing = !load->tokens;
+    for (int i = 0; i < load->players && load->is_playing; i++)
         send_moves(load, &clients[i]);
     pump_for(load, WARM_UP_MS * (load->times_turns ? 3 : 1));
     measure(load);

@@ -43,6 +43,7 @@ class Server:
                   file=stream, flush=True)
             reply = json.loads(stream.readline())
             assert reply["type"] == "admin", reply
+            return reply
 
     def resident_bytes(self):
         for line in Path(f"/proc/{self.process.pid}/status").read_text().splitlines():

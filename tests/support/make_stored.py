@@ -15,6 +15,7 @@ from pathlib import Path
 
 from support.contest import Course, play_embers as contest_of_embers, solve as solve_race, way_out
 from support.hosting import Host
+from support.ladder import ARENA, GAME, Crowd, greedy, idle
 from support.mazes import hall, items
 from support.paths import PROGRAMS, ROOT
 from support.quest import blunder, reach_chest, solve, stand
@@ -162,6 +163,22 @@ def add_contests(data):
     keep_folder(data, "contests", {"exports": told})
 
 
+def add_ladder(data):
+    """Two seasons, and a cup that has a match to go."""
+    with serving(data, text=ARENA, ladder=True, landmarks="value", **GAME) as server:
+        crowd = Crowd(Host(server, data.path)).enter(Zoë=greedy, bob=idle)
+        for operation in ("ladder_end_season", "pause"):
+            crowd.until_matches(2)
+            crowd.ask(operation, room="ladder")
+        crowd.ask("cup_start", room="ladder", players=["value", "Zoë", "bob"], by_hand=True)
+        crowd.ask("resume", room="ladder")
+        crowd.ask("cup_next")
+        crowd.until(lambda: crowd.read("cup")["current"]["stage"] == 2)
+        told = {"seasons": [[crowd.ratings(season=n), crowd.matches(season=n)] for n in (1, 2)],
+                "cup": crowd.read("cup")["matches"]}
+    keep_folder(data, "ladders", told)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         replays = DataFolder(Path(scratch, "replays"))
@@ -172,3 +189,4 @@ if __name__ == "__main__":
             add_replay(replays, play_embers, clock=clock, **EMBERS)
         add_data_folder(DataFolder(Path(scratch, "database")))
         add_contests(DataFolder(Path(scratch, "contests")))
+        add_ladder(DataFolder(Path(scratch, "ladder")))

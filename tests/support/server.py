@@ -19,7 +19,9 @@ def flags(**rules):
     """Rules as flags: late_join=False is --late-join false, and None leaves the default."""
     words = []
     for name, value in rules.items():
-        if value is not None:
+        if name == "ladder":
+            words += ["--ladder"] * value
+        elif value is not None:
             text = str(value).lower() if isinstance(value, bool) else str(value)
             words += ["--" + name.replace("_", "-"), text]
     return words

@@ -269,10 +269,10 @@ static void on_season_ended(void *context, struct storage_outcome outcome)
 {
     struct season_change *change = context;
     change->reply.send(change->reply.context,
-                       outcome.error
-                           ? NULL
-                           : json_pack("{ss si si}", "room", change->end.board.room.text, "ended_season",
-                                       change->end.number, "season", change->end.number + 1),
+                       outcome.error ? NULL
+                                     : json_pack("{ss si si}", "room", change->end.board.room.text,
+                                                 "ended_season", change->end.number, "season",
+                                                 change->end.number + 1),
                        outcome.error);
     free(change);
 }

@@ -15,12 +15,14 @@ import pytest
 
 from support.client import pick
 from support.contest import Course
+from support.ladder import Crowd
 from support.paths import ROOT
 from support.storage import DataFolder, read_replay, verify, win
 
 REPLAYS = sorted((ROOT / "tests/samples/replay").iterdir())
 FOLDERS = sorted((ROOT / "tests/samples/data").iterdir())
 CONTESTS = sorted((ROOT / "tests/samples/contests").iterdir())
+LADDERS = sorted((ROOT / "tests/samples/ladders").iterdir())
 TABLES = "SELECT name, sql FROM sqlite_master ORDER BY name"
 
 
@@ -53,6 +55,7 @@ def test_the_samples_cover_todays_versions_and_each_mode_and_clock(serve, data):
     [(schema,)] = data.query("PRAGMA user_version")
     assert f"schema-{schema}" in [folder.name for folder in FOLDERS]
     assert f"schema-{schema}" in [folder.name for folder in CONTESTS]
+    assert f"schema-{schema}" in [folder.name for folder in LADDERS]
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
@@ -63,6 +66,7 @@ def test_a_sample_data_folder_still_holds_what_clients_were_told(serve, data, tm
     client = server.connect()
     for shown, row in zip(client.ask("scores")["scores"], told["scores"], strict=True):
         assert shown.items() >= row.items()
+        assert shown["contested_wins"] == row["wins"]
     client.ask("replay", key=told["result"]["key"], follow="ada", views=True)
     assert client.wait_for("result")["you"].items() >= told["result"]["you"].items()
     assert win(server.join(token=told["token"]).start())["saved"]
@@ -86,3 +90,13 @@ def test_sample_contests_export_as_they_did_whatever_is_imported_later(hosted, d
     assert exports()[:-1] == told[:-1]
     running = course.export()
     assert running["bob"]["Group"] == "Z" and "eve" in running
+
+
+@pytest.mark.parametrize("folder", LADDERS, ids=lambda folder: folder.name)
+def test_a_sample_ladder_has_its_seasons_and_its_cup_goes_on(hosted, data, folder):
+    shutil.copytree(folder, data.path)
+    told = json.loads((folder / "told.json").read_text())
+    crowd = Crowd(hosted(data=data.path, ladder=True, landmarks="value"))
+    for season, (ratings, matches) in enumerate(told["seasons"], 1):
+        assert (crowd.ratings(season=season), crowd.matches(season=season)) == (ratings, matches)
+    assert pick(crowd.read("cup"), "state", "matches") == ("running", told["cup"])

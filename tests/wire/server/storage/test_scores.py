@@ -92,3 +92,18 @@ def test_a_result_counts_missed_turns_and_times_replies(serve, data):
     assert 0 < rows["ada"]["mean_reply_ms"] <= rows["ada"]["worst_reply_ms"]
     assert dict(data.query("SELECT name, worst_reply_us / 1000.0 FROM results")) == pytest.approx(
         {name: row["worst_reply_ms"] for name, row in rows.items()})
+
+
+def test_wins_against_others_are_counted_apart_and_can_give_the_order(serve):
+    server = serve(pause_ms=0)
+    loner = server.play("loner")
+    for _ in range(2):
+        win(loner)
+        loner.start()
+    ada = server.play("ada")
+    win(ada)
+    rows = [[pick(row, "name", "wins", "contested_wins")
+             for row in ada.ask("scores", **order)["scores"]]
+            for order in ({}, {"order": "contested_wins"})]
+    assert rows[0] == rows[1][::-1] == [("loner", 2, 0), ("ada", 1, 1)]
+    assert ada.refusal("scores", order="name") == "bad_request"
