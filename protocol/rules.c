@@ -13,7 +13,8 @@ enum {
     WEEK_SECONDS = 7 * 24 * 60 * 60,
     MOST_PLAYERS = 100000,
     TICK_MS = 200,
-    EMBERS_TICK_MS = 300, /* a turning shows two steps ahead, and a person needs half a second */
+    EMBERS_TICK_MS = 400,   /* at 300, one who reacts to each step loses every other turn */
+    EMBERS_PAUSE_MS = 8000, /* for people to read the result */
     LOCKSTEP_MS = 1000,
     MOST_EMBERS = 1000, /* in a round */
 };
@@ -29,7 +30,7 @@ static const struct rule table[] = {
     {NAMED(rate), RULE_NUMBER, 30, 0, 1000000,
      .help = "moves a second on the free clock; 0 is no limit (30)"},
     {NAMED(turn_ms), RULE_NUMBER, TICK_MS, 0, HOUR_MS,
-     .help = "length of a turn (tick 200, embers 300; lockstep 1000, 0 waits)"},
+     .help = "length of a turn (tick 200, embers 400; lockstep 1000, 0 waits)"},
     {NAMED(fog), RULE_NUMBER, 1, 1, FOG_MAX, .words = {"none"},
      .help = "torch radius from 1 to 8, or none (1; embers 2)"},
     {NAMED(rivals), RULE_CHOICE, RIVALS_SHOWN, .words = {"shown", "hidden"},
@@ -321,6 +322,8 @@ bool rules_settle(struct rules *rules, struct error *error)
         rules->turn_ms = rules->clock == CLOCK_LOCKSTEP ? LOCKSTEP_MS
                          : rules->mode == MODE_EMBERS   ? EMBERS_TICK_MS
                                                         : TICK_MS;
+    if (!RULE_IS_GIVEN(rules, pause_ms) && rules->mode == MODE_EMBERS && rules->clock == CLOCK_TICK)
+        rules->pause_ms = EMBERS_PAUSE_MS;
     if (rules->clock == CLOCK_TICK && rules->turn_ms == 0)
         return fail(error, ERROR_BAD_REQUEST,
                     "The rule turn_ms may be 0 on the lockstep clock, but not on tick.");

@@ -27,6 +27,7 @@ def test_the_defaults_are_those_of_the_manual(mazed, launch):
     players = seat(server, "abcdefghi")
     first = players["a"]
     assert pick(first.welcome["rules"], "clock", "fog", "turns") == ("tick", 2, 600)
+    assert pick(first.welcome["rules"], "turn_ms", "pause_ms") == (400, 8000)
     assert pick(first.round, "mode", "width", "height", "turns") == ("embers", 41, 25, 600)
     assert list(starts_of(players).values()) == [
         (1, 1), (39, 23), (39, 1), (1, 23), (21, 1), (21, 23), (1, 13), (39, 13), (1, 1)]

@@ -190,7 +190,7 @@ def test_a_replay_shows_the_takes_up_to_its_turn(page, serve, data):
     page.until(lambda: page.pixels(WHITE, ".score-chart canvas"))
     page.press(Keys.LEFT)
     see_card(page, "1 94")
-    assert not page.all(".takes li")
+    page.until(lambda: not page.all(".takes li"))
 
 
 def test_the_lobby_makes_a_room_of_embers(page, serve):
