@@ -172,6 +172,9 @@ void seat_occupy(struct seat *seat, struct receiver *receiver)
     seat->receiver = receiver;
     receiver->seat = seat;
     room->present++;
+    /* Else the others could be through a maze before its first move arrived. */
+    if (room->match->kind->waits_for_absent)
+        clock_note_sign_of_life(seat);
     room_count_heads(room);
     snprintf(seat->address, sizeof seat->address, "%s", receiver->address);
 

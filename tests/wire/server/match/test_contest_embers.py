@@ -1,6 +1,7 @@
 """A live contest of embers: all play at once, and each is scored alone against best."""
 
 import json
+import time
 
 import pytest
 
@@ -42,6 +43,18 @@ def test_a_silent_player_holds_up_the_others_only_for_a_while(course):
     assert ada.wait_for("round", mode="embers")["turns"] == 200
     ada.walk(["stay"] * 200)
     assert ada.wait_for("result")["you"]["finished"]
+
+
+def test_one_who_comes_back_is_waited_for_again(course):
+    ada, bob = map(course.seat, ("ada", "bob"))
+    course.start(1, mode="embers", turns=200, round_seconds=10)
+    ada.wait_for("round", mode="embers")
+    bob.close()
+    ada.walk(["stay"] * 25)
+    course.seat("bob").wait_for("view")
+    began = time.monotonic()
+    ada.walk(["stay"] * 12)
+    assert time.monotonic() - began > 10 * 0.05  # a slow machine only makes that truer
 
 
 @pytest.mark.parametrize("rules, words", [
