@@ -22,8 +22,11 @@ json_t *baseline_read(const char *path, struct contest_options *options, struct 
     free(saved.text);
     buffer_clear(&bytes);
     const json_t *settings = json_object_get(baseline, "settings");
-    if (is_read && !json_is_array(json_object_get(
-                       json_array_get(json_object_get(baseline, "rows"), 0), "scores")))
+    if (is_read && json_object_get(baseline, "duels"))
+        is_read = fail(error, ERROR_BAD_REQUEST,
+                       "%s has duels, and a baseline is of bots that played alone", path);
+    else if (is_read && !json_is_array(json_object_get(
+                            json_array_get(json_object_get(baseline, "rows"), 0), "scores")))
         is_read = fail(error, ERROR_BAD_REQUEST, "%s is not what maze arena --json prints", path);
     else if (is_read && !settings && !options->seed)
         is_read =
@@ -66,6 +69,10 @@ bool baseline_check(const json_t *baseline, const struct maze_series *series,
 {
     const json_t *before = json_object_get(baseline, "mazes_digest");
     int played = field_int(baseline, "played");
+    bool was_embers = strcmp(field_text(baseline, "mode"), mode_name(MODE_EMBERS)) == 0;
+    if (was_embers != (series->options->rules.mode == MODE_EMBERS))
+        return fail(error, ERROR_BAD_REQUEST, "the baseline is of %s: leave out --mode",
+                    was_embers ? "embers" : "races");
     if (played < 1 || played > series->count)
         return fail(error, ERROR_BAD_REQUEST,
                     "the baseline has %d mazes: leave out --mazes, or play at least as many",
@@ -75,8 +82,9 @@ bool baseline_check(const json_t *baseline, const struct maze_series *series,
     json_decref(now);
     if (!are_same)
         return fail(error, ERROR_BAD_REQUEST,
-                    "these are not the baseline's mazes: leave out --seed and --maze, or restore "
-                    "the maze files");
+                    "these are not the baseline's mazes: leave out --seed%s and --maze, or restore "
+                    "the maze files",
+                    was_embers ? ", --turns" : "");
     for (int i = 0; i < lineup->count; i++)
         if (earlier_row(baseline, lineup, &lineup->entries[i]))
             return true;

@@ -94,6 +94,8 @@ static int compare_totals(const void *first, const void *second)
     const struct total *a = first;
     const struct total *b = second;
     double lead = share_of(a->tally).mean - share_of(b->tally).mean;
+    if ((duels_in(a->tally) == 0) != (duels_in(b->tally) == 0))
+        return duels_in(a->tally) == 0 ? 1 : -1;
     return lead != 0 ? (lead > 0 ? -1 : 1) : (int)(a->entry - b->entry);
 }
 
@@ -111,6 +113,8 @@ static json_t *list_ranking(const struct pairings *pairings, const struct lineup
     json_t *rows = json_array();
     for (int i = 0, rank = 1; i < lineup->count; i++) {
         const struct total *total = &totals[i];
+        if (duels_in(total->tally) == 0)
+            break;
         if (i > 0 && share_of(total->tally).mean < share_of(total[-1].tally).mean)
             rank = i + 1;
         json_t *row = json_pack("{si ss si}", "rank", rank, "name", total->entry->name.text,
@@ -178,7 +182,7 @@ void pairings_print(const struct pairings *pairings, const struct lineup *lineup
     json_t *duels = list_duels(pairings, lineup, true);
     json_t *ranking = list_ranking(pairings, lineup);
     columns_print(of_duels, duels);
-    if (lineup->count > 2) {
+    if (lineup->count > 2 || lineup->entries[0].forfeits + lineup->entries[1].forfeits > 0) {
         putchar('\n');
         columns_print(of_ranking, ranking);
     }

@@ -73,6 +73,19 @@ def test_a_baseline_of_embers_is_played_as_embers(tmp_path):
     assert after["mazes_digest"] == json.loads(before.stdout)["mazes_digest"]
 
 
+@pytest.mark.parametrize("before, after, words", [
+    ("--mode embers", "--mode race", "is of embers: leave out --mode"),
+    ("--mode race", "--mode embers", "is of races: leave out --mode"),
+    ("--mode embers --turns 9", "--turns 10", "leave out --seed, --turns and --maze"),
+    ("--duel --bot rival --turns 9", "", "has duels"),
+])
+def test_a_baseline_of_another_game_is_refused_for_that(tmp_path, before, after, words):
+    file = tmp_path / "before.json"
+    file.write_text(arena("--bot", "value", "--mazes", "1", "--json", *before.split()).stdout)
+    result = arena("--bot", "value", "--baseline", file, *after.split())
+    assert result.returncode == 1 and words in result.stderr
+
+
 def test_copies_tie_and_every_pair_meets(starter):
     found = duels(*SHORT, "--mazes", "3",
                   *entering(f"a={starter}", f"b={starter}", "c=random", "d=random", "e=rival",
@@ -114,6 +127,13 @@ def test_a_crash_forfeits_the_leg_and_the_rival_plays_on(tmp_path, starter, conf
     assert [(row["name"], row["wins"], row["forfeits"])
             for row in json.loads(result.stdout)["ranking"]] == [("good", 2, 0), ("bad", 0, 4)]
     assert verify(*(tmp_path / "r").iterdir()).returncode == 0
+
+
+def test_the_table_of_one_pair_counts_forfeits():
+    crasher = walker(on_view="assert False")
+    lines = arena("--duel", *SHORT, "--mazes", "2", *entering(f"bad={crasher}", "value")).stdout
+    assert "Legs forfeited" in lines
+    assert "2 bad 0 0 2 0.0% 4".split() in [line.split() for line in lines.splitlines()]
 
 
 def test_a_program_that_never_moves_is_given_up():

@@ -67,3 +67,14 @@ def test_ctrl_c_keeps_the_mazes_that_were_played(corridor, tmp_path, listener):
     assert [row["scores"] for row in table["rows"]] == [[1, 1], [1, 1]]
     assert "Interrupted" in errors and len(list((tmp_path / "kept").iterdir())) == 2
     assert len((tmp_path / "t.csv").read_text().splitlines()) == 3
+
+
+def test_ctrl_c_ranks_only_those_who_have_had_a_duel(tmp_path, listener):
+    bot = walker("import socket; line = socket.create_connection(%r); signal.pause()"
+                 % (listener.getsockname(),))
+    arena = start(tmp_path, "--duel", "--bot", "value", "--bot", "rival", "--bot", f"a={bot}",
+                  "--turns", "9", "--jobs", "1", "--json")
+    with listener.accept()[0]:
+        arena.send_signal(signal.SIGINT)
+        output, _ = arena.communicate(timeout=PATIENCE)
+    assert {row["name"] for row in json.loads(output)["ranking"]} == {"value", "rival"}
