@@ -123,6 +123,18 @@ bool mark_change_read(const json_t *object, struct mark_change *change, struct e
            read_tiles(object, change, error);
 }
 
+bool mark_change_crop(struct mark_change *change, int width, int height)
+{
+    int kept = 0;
+    for (int i = 0; i < change->count; i++) {
+        struct point at = change->tiles[i];
+        if (at.x >= 0 && at.y >= 0 && at.x < width && at.y < height)
+            change->tiles[kept++] = at;
+    }
+    change->count = kept;
+    return change->clears || kept > 0;
+}
+
 /* Writing. By hand, since each follower may be sent thousands of tiles a second. */
 
 /* text is printable, so only these two need an escape. */

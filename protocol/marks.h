@@ -67,6 +67,8 @@ struct marks_event {
 
 /* Reads a request, a replay's record of one, or a tile of an event. */
 bool mark_change_read(const json_t *object, struct mark_change *change, struct error *error);
+/* Drops the tiles outside a maze of that size. False if the change then does nothing. */
+bool mark_change_crop(struct mark_change *change, int width, int height);
 
 /* These append the members of a JSON object, each with a comma before it. */
 void mark_change_write(const struct mark_change *change, struct buffer *out);

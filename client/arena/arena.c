@@ -7,8 +7,16 @@
 #include <string.h>
 
 enum {
-    KEPT_MOVES_MOST = 1 << 30
+    KEPT_MOVES_MOST = 1 << 30,
+    ROUND_MARK_BYTES = 4 << 20,
+    RUN_MARK_BYTES = 256 << 20,
 };
+
+size_t arena_most_mark_bytes(const struct arena *arena, int64_t rounds)
+{
+    int64_t share = RUN_MARK_BYTES / rounds / int_max(lineup_programs(&arena->lineup), 1);
+    return arena->replays ? (size_t)int_min((int)share, ROUND_MARK_BYTES) : 0;
+}
 
 /* The built-in bots come first: they are done at once, and so are in the table after Ctrl-C. */
 static struct entry *entry_of_task(const struct arena *arena, size_t task)
@@ -32,6 +40,7 @@ static void run(void *context, size_t task, FILE *reports)
                              .reports = reports};
     struct entrant entrant;
     entrant_init(&entrant, entry, arena->is_sandboxed ? &arena->sandbox : NULL, &arena->options);
+    entrant.program.most_mark_bytes = arena_most_mark_bytes(arena, arena->series.count);
     if (entrant.strategy)
         play_strategy(&plan, entrant.strategy);
     else
@@ -82,16 +91,20 @@ static bool on_end(void *context, size_t task, bool is_whole, struct error *erro
                             entry->name.text);
 }
 
-enum tasks_end arena_play(struct arena *arena, int stop_signals, struct error *error)
+enum tasks_end arena_run_tasks(struct arena *arena, struct tasks tasks, int stop_signals,
+                               struct error *error)
 {
-    struct tasks tasks = {.count = (size_t)arena->lineup.count,
-                          .jobs = arena->options.jobs,
-                          .stop_signals = stop_signals,
-                          .context = arena,
-                          .run = run,
-                          .on_report = on_report,
-                          .on_end = on_end};
+    tasks.jobs = arena->options.jobs;
+    tasks.stop_signals = stop_signals;
+    tasks.context = arena;
     enum tasks_end end = workers_run(&tasks, error);
     progress_bar_erase(&arena->progress);
     return end;
+}
+
+enum tasks_end arena_play(struct arena *arena, int stop_signals, struct error *error)
+{
+    struct tasks tasks = {
+        .count = (size_t)arena->lineup.count, .run = run, .on_report = on_report, .on_end = on_end};
+    return arena_run_tasks(arena, tasks, stop_signals, error);
 }

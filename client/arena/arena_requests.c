@@ -59,12 +59,12 @@ static void list_nothing(struct arena_seat *seat, enum event_type type, json_t *
     json_decref(fields);
 }
 
-/* Nobody watches, so nothing is kept. But what a server would refuse is refused here too. */
 static bool accept_mark(struct arena_seat *seat, const struct request *request, struct error *error)
 {
     struct mark_change change;
     if (!mark_change_read(request->document, &change, error))
         return false;
+    arena_seat_mark(seat, &change);
     reply(seat, (struct wire_event){.type = EVENT_OK});
     return true;
 }

@@ -62,6 +62,7 @@ void arena_round_release(struct arena_round *round)
 {
     for (int i = 0; i < round->seat_count; i++) {
         buffer_clear(&round->seats[i]->moves);
+        buffer_clear(&round->seats[i]->marks);
         buffer_clear(&round->seats[i]->line);
     }
     feed_free(round->feed);
@@ -174,6 +175,25 @@ void arena_seat_move(struct arena_seat *seat, enum direction direction)
     play_turn_if_all_moved(seat->round);
 }
 
+static void keep_mark(struct arena_seat *seat, const struct mark_change *change)
+{
+    buffer_printf(&seat->marks, "%zu {\"type\":\"mark\"", (size_t)seat->moves.length);
+    mark_change_write(change, &seat->marks);
+    buffer_add_text(&seat->marks, "}\n");
+}
+
+void arena_seat_mark(struct arena_seat *seat, struct mark_change *change)
+{
+    const struct maze *maze = seat->round->maze;
+    if (arena_seat_is_done(seat) || seat->marks.length >= seat->most_mark_bytes ||
+        !mark_change_crop(change, maze->width, maze->height))
+        return;
+    keep_mark(seat, change);
+    /* Else the last picture would stay, as if the bot still meant it. */
+    if (seat->marks.length >= seat->most_mark_bytes)
+        keep_mark(seat, &(struct mark_change){.clears = true});
+}
+
 void arena_seat_forfeit(struct arena_seat *seat)
 {
     bool is_over = arena_seat_is_done(seat);
@@ -190,10 +210,11 @@ void arena_seat_forfeit(struct arena_seat *seat)
 struct attempt arena_seat_attempt(struct arena_seat *seat, bool with_moves)
 {
     const struct progress *progress = arena_seat_progress(seat);
-    return (struct attempt){.is_finished = progress->finish == FINISH_DONE && !seat->has_forfeited,
-                            .is_out_of_steps =
-                                progress->finish == FINISH_STEPS && !seat->has_forfeited,
-                            .steps = progress->steps,
-                            .sum = progress->score,
-                            .moves = with_moves ? (char *)buffer_text(&seat->moves) : NULL};
+    return (struct attempt){
+        .is_finished = progress->finish == FINISH_DONE && !seat->has_forfeited,
+        .is_out_of_steps = progress->finish == FINISH_STEPS && !seat->has_forfeited,
+        .steps = progress->steps,
+        .sum = progress->score,
+        .marks = seat->marks.length > 0 ? (char *)buffer_text(&seat->marks) : NULL,
+        .moves = with_moves ? (char *)buffer_text(&seat->moves) : NULL};
 }

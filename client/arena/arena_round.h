@@ -12,12 +12,13 @@ enum {
     ARENA_SEATS = 2
 };
 
-/* Set the first four, and zero the rest. They stay from one round to the next. */
+/* Set the first five, and zero the rest. They stay from one round to the next. */
 struct arena_seat {
     const char *name;
     void (*tell)(void *context, const struct message *message);
     void *context;
-    bool needs_lines; /* else a view comes without its JSON */
+    bool needs_lines;       /* else a view comes without its JSON */
+    size_t most_mark_bytes; /* that are kept of a round */
 
     struct arena_round *round;
     struct subscriber subscriber;
@@ -26,7 +27,7 @@ struct arena_seat {
     char move_id_text[UINT8_MAX];
     bool holds_move; /* until the rival has moved too */
     bool has_forfeited;
-    struct buffer moves, line;
+    struct buffer moves, marks, line;
 };
 
 struct arena_round {
@@ -53,9 +54,11 @@ const struct progress *arena_seat_progress(const struct arena_seat *seat);
 bool arena_seat_is_done(const struct arena_seat *seat); /* with this round */
 /* It is played at once, or when the rival has moved too. */
 void arena_seat_move(struct arena_seat *seat, enum direction direction);
+/* Keeps it for the replay, if there is room. May alter change. */
+void arena_seat_mark(struct arena_seat *seat, struct mark_change *change);
 /* It is told no more, and the rival plays on alone. */
 void arena_seat_forfeit(struct arena_seat *seat);
-/* How it has gone. The attempt borrows its moves, if the caller wants them. */
+/* How it has gone. The attempt borrows its marks, and its moves if the caller wants them. */
 struct attempt arena_seat_attempt(struct arena_seat *seat, bool with_moves);
 
 /* arena_requests.c: answers as a server would. The request must not be one that gives up a seat. */

@@ -314,12 +314,15 @@ struct contestant *contestant_new(const char *name, const struct program_entry *
                                   FILE *reports)
 {
     struct contestant *self = allocate(sizeof *self);
-    *self = (struct contestant){
-        .entry = entry,
-        .reports = reports,
-        .base = must(event_base_new()),
-        .seat = {.name = name, .tell = on_message, .context = self, .needs_lines = true},
-        .supervisor.confinement = entry->confinement};
+    *self = (struct contestant){.entry = entry,
+                                .reports = reports,
+                                .base = must(event_base_new()),
+                                .seat = {.name = name,
+                                         .tell = on_message,
+                                         .context = self,
+                                         .needs_lines = true,
+                                         .most_mark_bytes = entry->most_mark_bytes},
+                                .supervisor.confinement = entry->confinement};
     self->answering = must(event_new(self->base, -1, 0, on_answering, self));
     self->looking = must(event_new(self->base, -1, EV_PERSIST, on_look, self));
     event_add(self->looking, &(struct timeval){.tv_usec = SUPERVISOR_INTERVAL});

@@ -10,6 +10,7 @@ struct program_entry {
     struct launch launch;
     const struct dialect *dialect;
     const struct confinement *confinement; /* may be NULL */
+    size_t most_mark_bytes;                /* that are kept of a round */
 };
 
 struct contestant;

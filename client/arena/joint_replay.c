@@ -4,42 +4,80 @@
 #include "engine/replay/writer.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     LINE_BYTES = 16 * 1024
 };
 
+/* How far a player's attempt has been played. */
+struct place {
+    const char *moves;
+    const char *marks; /* that are left */
+    long moved;
+};
+
 struct joint_round {
     struct round *round;
     struct replay_writer writer;
-    struct buffer words;
+    struct buffer words, marks; /* of the line in hand */
+    int word_count;
     const struct joint_player *players;
-    const char **moves; /* that each has left */
+    struct place *places; /* by player */
 };
+
+static void end_line(struct joint_round *joint)
+{
+    replay_write_marked_inputs(&joint->writer, &joint->words, &joint->marks);
+    buffer_clear(&joint->words);
+    buffer_clear(&joint->marks);
+    joint->word_count = 0;
+}
+
+static void end_line_if_full(struct joint_round *joint)
+{
+    if (joint->words.length + joint->marks.length >= LINE_BYTES)
+        end_line(joint);
+}
 
 static void apply(struct joint_round *joint, const struct input *input)
 {
     if (!round_apply(joint->round, input))
         out_of_memory();
     replay_input_write(input, &joint->words);
-    if (joint->words.length < LINE_BYTES)
-        return;
-    replay_write_inputs(&joint->writer, &joint->words);
-    buffer_clear(&joint->words);
+    joint->word_count++;
+    end_line_if_full(joint);
+}
+
+/* Those that the player made before its next move. */
+static void add_marks(struct joint_round *joint, player_id player)
+{
+    struct place *place = &joint->places[player];
+    for (char *text; *place->marks && strtol(place->marks, &text, 10) <= place->moved;) {
+        size_t length = strcspn(text, "\n");
+        json_t *request = must(json_loadb(text, length, 0, NULL));
+        struct mark_change change;
+        if (mark_change_read(request, &change, &(struct error){0}))
+            replay_mark_write(joint->word_count, player, &change, &joint->marks);
+        json_decref(request);
+        end_line_if_full(joint);
+        place->marks = text + length + 1;
+    }
 }
 
 /* One who has forfeited stands still in a race. Where there are turns, it leaves. */
 static bool move_once(struct joint_round *joint, player_id player, bool has_turns)
 {
     struct input leaving = {.kind = INPUT_LEAVE, .player = player};
-    char letter = *joint->moves[player];
+    struct place *place = &joint->places[player];
+    char letter = place->moves[place->moved];
     if (letter)
         apply(joint, &(struct input){.kind = INPUT_ACT,
                                      .player = player,
                                      .action.direction = replay_direction_of(letter)});
     else if (has_turns && round_accepts(joint->round, &leaving))
         apply(joint, &leaving);
-    joint->moves[player] += letter != '\0';
+    place->moved += letter != '\0';
     return letter != '\0';
 }
 
@@ -49,6 +87,9 @@ static void play(struct joint_round *joint)
     bool has_turns = round_rules(joint->round)->clock != CLOCK_FREE;
     for (bool has_moved = true; has_moved && !status->is_over;) {
         has_moved = false;
+        /* All come first, since a replay stands still before a turn's first move. */
+        for (player_id player = 0; player < status->players; player++)
+            add_marks(joint, player);
         for (player_id player = 0; player < status->players; player++)
             has_moved |= move_once(joint, player, has_turns);
         if (has_moved && has_turns)
@@ -56,7 +97,7 @@ static void play(struct joint_round *joint)
     }
     if (!status->is_over)
         apply(joint, &(struct input){.kind = INPUT_END});
-    replay_write_inputs(&joint->writer, &joint->words);
+    end_line(joint);
 }
 
 static void write_result(struct joint_round *joint, const struct series_maze *maze)
@@ -86,16 +127,17 @@ void joint_replay_write(const struct maze_series *series, int index,
     struct joint_round joint = {.round = must(round_new(maze, &header.rules, header.seed)),
                                 .writer.file = out,
                                 .players = players,
-                                .moves = allocate((size_t)count * sizeof(char *))};
+                                .places = allocate((size_t)count * sizeof(struct place))};
     replay_write_start(&joint.writer, &header, maze);
     for (int i = 0; i < count; i++) {
-        joint.moves[i] = players[i].attempt->moves ? players[i].attempt->moves : "";
+        const struct attempt *attempt = players[i].attempt;
+        joint.places[i] = (struct place){.moves = attempt->moves ? attempt->moves : "",
+                                         .marks = attempt->marks ? attempt->marks : ""};
         apply(&joint, &(struct input){.kind = INPUT_JOIN, .name = players[i].name});
     }
     play(&joint);
     write_result(&joint, &series->mazes[index]);
-    buffer_clear(&joint.words);
-    free(joint.moves);
+    free(joint.places);
     round_free(joint.round);
     maze_free(maze);
 }

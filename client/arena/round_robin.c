@@ -23,6 +23,7 @@ static struct entry *side_of(const struct arena *arena, size_t task, int side)
 static void run(void *context, size_t task, FILE *reports)
 {
     const struct arena *arena = context;
+    int64_t legs = (int64_t)arena->series.count * (arena->lineup.count - 1) * DUEL_LEGS;
     struct entrant entrants[DUEL_SIDES];
     struct duel_plan plan = {.series = &arena->series,
                              .maze = maze_of(arena, task),
@@ -32,6 +33,7 @@ static void run(void *context, size_t task, FILE *reports)
         const struct entry *entry = side_of(arena, task, side);
         entrant_init(&entrants[side], entry, arena->is_sandboxed ? &arena->sandbox : NULL,
                      &arena->options);
+        entrants[side].program.most_mark_bytes = arena_most_mark_bytes(arena, legs);
         plan.sides[side] = &entrants[side];
         plan.is_given_up[side] = !entry->has_moved && entry->overruns >= SILENT_MAZES;
     }
@@ -94,13 +96,8 @@ enum tasks_end arena_play_duels(struct arena *arena, int stop_signals, struct er
 {
     pairings_make(&arena->pairings, arena->lineup.count);
     struct tasks tasks = {.count = arena->pairings.count * (size_t)arena->series.count,
-                          .jobs = arena->options.jobs,
-                          .stop_signals = stop_signals,
-                          .context = arena,
                           .run = run,
                           .on_report = on_report,
                           .on_end = on_end};
-    enum tasks_end end = workers_run(&tasks, error);
-    progress_bar_erase(&arena->progress);
-    return end;
+    return arena_run_tasks(arena, tasks, stop_signals, error);
 }

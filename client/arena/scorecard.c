@@ -21,12 +21,13 @@ double attempt_score(const struct attempt *attempt, struct yardstick yardstick)
 
 json_t *attempt_to_report(const struct attempt *attempt)
 {
-    return must(json_pack("{sb sb sb sI si sI sI ss* ss* ss*}", "finished", attempt->is_finished,
-                          "out_of_steps", attempt->is_out_of_steps, "overrun", attempt->is_overrun,
-                          "steps", (json_int_t)attempt->steps, "sum", attempt->sum, "mean_reply_us",
-                          (json_int_t)attempt->mean_reply_us, "worst_reply_us",
-                          (json_int_t)attempt->worst_reply_us, "moves", attempt->moves, "fault",
-                          attempt->fault, "errors", attempt->errors));
+    return must(json_pack("{sb sb sb sI si sI sI ss* ss* ss* ss*}", "finished",
+                          attempt->is_finished, "out_of_steps", attempt->is_out_of_steps, "overrun",
+                          attempt->is_overrun, "steps", (json_int_t)attempt->steps, "sum",
+                          attempt->sum, "mean_reply_us", (json_int_t)attempt->mean_reply_us,
+                          "worst_reply_us", (json_int_t)attempt->worst_reply_us, "moves",
+                          attempt->moves, "marks", attempt->marks, "fault", attempt->fault,
+                          "errors", attempt->errors));
 }
 
 static char *copy_of(const json_t *report, const char *field)
@@ -50,6 +51,7 @@ const struct attempt *scorecard_take(struct scorecard *card, const json_t *repor
                                 .mean_reply_us = field_number(report, "mean_reply_us"),
                                 .worst_reply_us = field_number(report, "worst_reply_us"),
                                 .moves = copy_of(report, "moves"),
+                                .marks = copy_of(report, "marks"),
                                 .fault = copy_of(report, "fault"),
                                 .errors = copy_of(report, "errors")};
     return attempt;
@@ -59,6 +61,7 @@ void scorecard_release(struct scorecard *card)
 {
     for (int i = 0; i < card->played; i++) {
         free(card->attempts[i].moves);
+        free(card->attempts[i].marks);
         free(card->attempts[i].fault);
         free(card->attempts[i].errors);
     }

@@ -12,6 +12,7 @@ struct attempt {
     int sum; /* in embers */
     int64_t mean_reply_us, worst_reply_us;
     char *moves;  /* a letter each, as in a replay */
+    char *marks;  /* a line each: how many moves came before it, and the request */
     char *fault;  /* a sentence on why the maze was forfeited */
     char *errors; /* with a fault: the last lines of its standard error */
 };

@@ -88,17 +88,6 @@ static bool spend(struct drawer *drawer, const struct seat *seat, int cost)
     return true;
 }
 
-static void keep_inside(struct mark_change *change, const struct maze *maze)
-{
-    int kept = 0;
-    for (int i = 0; i < change->count; i++) {
-        struct point at = change->tiles[i];
-        if (at.x >= 0 && at.y >= 0 && at.x < maze->width && at.y < maze->height)
-            change->tiles[kept++] = at;
-    }
-    change->count = kept;
-}
-
 /* Not an error, at which most bots would exit. */
 static void tell_once(const struct seat *seat, bool *was_told, const char *sentence)
 {
@@ -138,7 +127,7 @@ void drawings_mark(struct seat *seat, struct mark_change *change)
                   "each second.");
         return;
     }
-    keep_inside(change, seat->room->maze->maze);
-    if (change->clears || change->count > 0)
+    const struct maze *maze = seat->room->maze->maze;
+    if (mark_change_crop(change, maze->width, maze->height))
         draw(seat, drawer, change);
 }
