@@ -266,6 +266,9 @@ void clock_note_sign_of_life(struct seat *seat)
 
 void clock_note_new_connection(struct seat *seat)
 {
+    /* Else the others could be through a maze before its first move arrived. */
+    if (seat->room->match->kind->waits_for_absent)
+        mover_of(seat)->missed_turns = 0;
     mover_of(seat)->owes_action = false;
 }
 
