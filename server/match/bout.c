@@ -68,8 +68,19 @@ static void forfeit_by_silence(struct bout *bout, int side)
     bout->state.has_forfeited[side] = bout->state.was_silent[side] = true;
 }
 
+static void tell_of_forfeit(const struct bout *bout, int side)
+{
+    char text[NAME_SIZE + 128];
+    snprintf(text, sizeof text, "%s forfeits the match by %s", bout->state.names[side].text,
+             bout->state.was_silent[side] ? bout->host->silence_words : "leaving.");
+    room_announce(bout->match.room, text);
+}
+
 static void tell_host(struct bout *bout, struct round_record *record)
 {
+    for (int side = 0; side < 2; side++)
+        if (bout->state.has_forfeited[side])
+            tell_of_forfeit(bout, side);
     bout->is_over =
         !bout->host->go_on(bout->host, &bout->state, record) || bout_is_forfeited(&bout->state);
 }

@@ -22,8 +22,9 @@ struct bout_host {
     struct room *hall;
     struct playlist *playlist;
     struct rules rules;
-    int least_turn_ms; /* while somebody watches */
-    int draws;         /* of seeds, so far */
+    int least_turn_ms;         /* while somebody watches */
+    int draws;                 /* of seeds, so far */
+    const char *silence_words; /* to follow "forfeits the match by" */
 
     /* After each leg, and after a forfeit between two. What it puts into record is saved, with the
      * leg if there is one. Returns whether another is to be played, which a forfeit rules out. */

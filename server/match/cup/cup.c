@@ -144,6 +144,7 @@ void cup_take_room(struct cup *cup, struct room *room)
         seed_to_text(secret_round_seed(seed, -cup->restarts), seed);
     cup->match.kind = &kind;
     cup->host.hall = room;
+    cup->host.silence_words = "silence.";
     cup->host.go_on = go_on;
     cup->host.bout_closed = bout_closed;
     await_next_match(cup);

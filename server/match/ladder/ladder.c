@@ -200,7 +200,11 @@ struct room *ladder_start(struct lobby *lobby, const struct room_plan *plan, str
     struct ladder *ladder = allocate(sizeof *ladder);
     *ladder = (struct ladder){
         .match = {.kind = &kind, .rules = rules},
-        .host = {.playlist = playlist, .rules = rules, .go_on = go_on, .bout_closed = bout_closed},
+        .host = {.playlist = playlist,
+                 .rules = rules,
+                 .silence_words = "silence, and is not paired again until it sends a move.",
+                 .go_on = go_on,
+                 .bout_closed = bout_closed},
         .timers = lobby->timers};
     if (is_playable &&
         landmarks_read(&ladder->landmarks, landmarks, (enum mode_id)rules.mode, error) &&

@@ -109,6 +109,7 @@ def test_silence_loses_one_match_and_holds_up_no_other(ladder):
     assert lost["match"] > 1
     crowd.until_matches(lost["match"] + 10)
     assert len(crowd.matches(name="mute")) == 1
+    assert "until it sends a move" in crowd.seen("mute", "notice")[0]["text"]
 
     crowd.players["mute"].plan = idle
     crowd.players["mute"].send("move", dir="stay")
