@@ -51,7 +51,7 @@ static bool on_report(void *context, size_t task, json_t *report, struct error *
         arena_remark(arena, entry, field_text(report, "notice"), NULL);
         return true;
     }
-    arena_remark_on_fault(arena, entry, entry->card.played - 1, attempt);
+    arena_remark_on_fault(arena, entry, "maze", entry->card.played - 1, attempt);
     progress_bar_draw(&arena->progress, (int)(++arena->attempts / arena->lineup.count),
                       arena->series.count, "mazes");
     arena->kept_moves += attempt->moves ? (int64_t)strlen(attempt->moves) : 0;

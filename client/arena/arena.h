@@ -3,6 +3,7 @@
 #ifndef ARENA_ARENA_H
 #define ARENA_ARENA_H
 
+#include "client/arena/duel.h"
 #include "client/arena/joint_replay.h"
 #include "client/arena/pairings.h"
 #include "client/arena/progress_bar.h"
@@ -16,8 +17,15 @@ enum arena_file {
     ARENA_FILES
 };
 
+/* --cup, and the flags that only it has. client/cup/ plays it. */
+struct cup_options {
+    bool is_wanted, is_unconfined;
+    const char *submissions, *roster, *column, *out; /* NULL if not given */
+};
+
 struct arena {
     struct contest_options options;
+    struct cup_options cup;
     struct lineup lineup;
     bool json, is_sandboxed;
     double min_score;
@@ -38,10 +46,21 @@ enum tasks_end arena_play(struct arena *arena, int stop_signals, struct error *e
 /* round_robin.c: likewise, but fills in the pairings. */
 enum tasks_end arena_play_duels(struct arena *arena, int stop_signals, struct error *error);
 
+/* duelling.c: what the round robin and the cup do alike. */
+/* In a worker. Plays the plan, whose sides are these bots unless they are set already. */
+void arena_play_duel(const struct arena *arena, struct entry *const sides[DUEL_SIDES],
+                     struct duel_plan plan);
+/* Adds a duel's attempts to card, or else passes on what the worker has to say. */
+void arena_hear_duel(struct arena *arena, struct entry *const sides[DUEL_SIDES],
+                     const json_t *report, struct scorecard *card);
+bool arena_duel_was_killed(struct entry *const sides[DUEL_SIDES], struct error *error); /* false */
+/* Returns the sum that counts. */
+int entry_count_leg(struct entry *entry, const struct attempt *attempt);
+
 /* remarks.c: neither says the same twice running. errors may be NULL. */
 void arena_remark(struct arena *arena, struct entry *entry, const char *sentence,
                   const char *errors);
-void arena_remark_on_fault(struct arena *arena, struct entry *entry, int maze,
+void arena_remark_on_fault(struct arena *arena, struct entry *entry, const char *noun, int index,
                            const struct attempt *attempt); /* if it has one */
 
 /* outputs.c */
@@ -51,6 +70,11 @@ bool arena_check_outputs(struct arena *arena, struct error *error);
 /* Tells of the mazes that were played. Returns the exit status. */
 int arena_publish(struct arena *arena, bool is_whole);
 int arena_complain(const struct error *error); /* likewise */
+/* Takes over path. pair is NULL for all who played that maze alone. */
+bool arena_write_replay(const struct arena *arena, int index, const struct joint_player *pair,
+                        char *path, struct error *error);
+bool arena_flush_table(struct error *error);
+void arena_tell_seed(const struct arena *arena); /* unless it was given */
 /* The replay of one leg of a duel. */
 bool arena_keep_leg(const struct arena *arena, int index, const struct joint_player players[2],
                     struct error *error);

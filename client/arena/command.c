@@ -11,6 +11,7 @@
 enum {
     MOST_BOTS = 1000,
     MOST_DUELS = 10000000,
+    SEEDING_MAZES = 5,
 };
 
 static const char about[] =
@@ -20,7 +21,10 @@ static const char about[] =
     "simulator. A program that crashes or hangs scores 0 on that maze, and is started again for\n"
     "the next.\n"
     "\n"
-    "Without --sandbox, bots can do whatever you can.\n";
+    "--cup plays a knock-out of embers. The bots are seeded in their order. SUBMISSIONS, a folder\n"
+    "or an archive as for maze grade, follow by how they score alone on --mazes mazes (5).\n"
+    "\n"
+    "Without --sandbox, bots can do whatever you can. Submissions are confined.\n";
 
 static const char examples[] =
     "  maze arena --bot collector --bot tremaux --bot random --mazes 100 --seed 1\n"
@@ -29,21 +33,13 @@ static const char examples[] =
     "  maze arena --bot me=./bot --baseline before.json\n"
     "  maze arena --bot me=./bot --bot value --mode embers\n"
     "  maze arena --bot me=./bot --bot value --bot rival --duel\n"
+    "  maze arena --cup --bot rival --bot value --bot me=./bot\n"
+    "  maze arena --cup submissions.zip --roster class.csv\n"
     "  maze arena --bot mouse=mms:./mouse --maze micromouse-mazes/\n";
 
 static const char mouse_advice[] =
     "maze arena: These mazes have treasures to collect, and most mms bots only seek the centre.\n"
     "For those, give --maze a folder of micromouse mazes.\n";
-
-static bool find_programs(const struct lineup *lineup, struct error *error)
-{
-    struct error why;
-    for (const struct entry *entry = lineup->entries; entry < lineup->entries + lineup->count;
-         entry++)
-        if (!entry->strategy && !child_find_program(entry->command.we_wordv[0], &why))
-            return fail(error, why.code, "%s: %s", entry->name.text, why.message);
-    return true;
-}
 
 static bool open_sandbox(struct arena *arena, struct error *error)
 {
@@ -64,7 +60,7 @@ static int run(struct arena *arena)
          !baseline_check(arena->baseline, &arena->series, &arena->lineup, &error)) ||
         !arena_check_outputs(arena, &error) ||
         !(arena->is_sandboxed ? open_sandbox(arena, &error)
-                              : find_programs(&arena->lineup, &error)))
+                              : lineup_find_programs(&arena->lineup, &error)))
         return arena_complain(&error);
 
     raise_descriptor_limit();
@@ -98,15 +94,50 @@ static bool check_duels(const struct arena *arena, int bots, bool has_min_score,
                 MOST_DUELS);
 }
 
+static bool check_cup(const struct arena *arena, int bots, bool has_min_score, struct error *error)
+{
+    const struct cup_options *cup = &arena->cup;
+    const struct contest_options *options = &arena->options;
+    if (!cup->submissions && (cup->roster || cup->is_unconfined))
+        return fail(error, ERROR_BAD_REQUEST,
+                    "--roster and --no-sandbox are for --cup SUBMISSIONS");
+    if (cup->column && !cup->roster)
+        return fail(error, ERROR_BAD_REQUEST, "--column is for a --roster");
+    if (!cup->is_wanted)
+        return !cup->out || fail(error, ERROR_BAD_REQUEST, "--out is for --cup");
+    if (!cup->submissions && bots < 2)
+        return fail(error, ERROR_BAD_REQUEST, "--cup needs two bots or more, or SUBMISSIONS");
+    if (options->is_duel || arena->paths[ARENA_CSV] || arena->baseline_path || has_min_score ||
+        options->round_seed)
+        return fail(error, ERROR_BAD_REQUEST,
+                    "--duel, --csv, --baseline, --min-score and --round-seed are not for --cup");
+    if (cup->out && !*cup->out)
+        return fail(error, ERROR_BAD_REQUEST, "--out needs the name of a folder");
+    if (cup->out && arena->replays && arena->paths[ARENA_REPORT])
+        return fail(error, ERROR_BAD_REQUEST, "--report and --replays leave nothing for --out");
+    return !(cup->is_unconfined && arena->is_sandboxed) ||
+           fail(error, ERROR_BAD_REQUEST, "give either --sandbox or --no-sandbox");
+}
+
+static void choose_cup(struct arena *arena)
+{
+    struct contest_options *options = &arena->options;
+    if (options->mazes && !arena->cup.submissions)
+        fputs("maze arena: In a cup, --mazes only seeds submissions. A match is two legs.\n",
+              stderr);
+    options->mazes = options->mazes ? options->mazes : SEEDING_MAZES;
+    options->is_duel = options->is_cup = true;
+}
+
 static bool check_usage(struct arena *arena, int bots, struct error *error)
 {
     const struct contest_options *options = &arena->options;
-    if (bots < 1 || bots > MOST_BOTS)
+    if ((bots < 1 && !arena->cup.is_wanted) || bots > MOST_BOTS)
         return fail(error, ERROR_BAD_REQUEST, "name from 1 to %d bots, each with --bot", MOST_BOTS);
     if (arena_files_on_output(arena) + arena->json > 1)
         return fail(error, ERROR_BAD_REQUEST,
                     "only one of --json, --csv and --report can have standard output");
-    return arena->is_sandboxed ||
+    return arena->is_sandboxed || (arena->cup.submissions && !arena->cup.is_unconfined) ||
            !(options->memory_mib || options->processes || options->shared_count) ||
            fail(error, ERROR_BAD_REQUEST, "--memory, --processes and --share are for --sandbox");
 }
@@ -119,6 +150,10 @@ static int read_flags(struct arena *arena, const char **bots, int argc, char **a
         {"bot", "BOT", "enter a bot; once for each", .text = bots, .count = &count},
         CONTEST_FLAGS(&arena->options),
         {"duel", NULL, "every pair plays embers against each other", .on = &arena->options.is_duel},
+        {"cup", NULL, "play a knock-out of embers", .on = &arena->cup.is_wanted},
+        {"roster", "FILE", "the class list for a cup's SUBMISSIONS", .text = &arena->cup.roster},
+        {"column", "TITLE", "the roster's column to take names from", .text = &arena->cup.column},
+        {"out", "DIR", "where a cup's page and replays go (cup)", .text = &arena->cup.out},
         {"round-seed", "S", "play the one maze whose result or feedback gives this seed",
          .text = &arena->options.round_seed},
         {"baseline", "FILE", "play an earlier --json's mazes, and compare",
@@ -126,28 +161,36 @@ static int read_flags(struct arena *arena, const char **bots, int argc, char **a
         {"min-score", "X", "exit with 1 if a program scores less", .text = &min_score},
         {"json", NULL, "print the table as JSON", .on = &arena->json},
         {"csv", "FILE", "write the table as CSV", .text = &arena->paths[ARENA_CSV]},
-        {"report", "FILE", "write an HTML page, with each bot's worst maze",
+        {"report", "FILE", "write an HTML page, with each bot's worst maze or the bracket",
          .text = &arena->paths[ARENA_REPORT]},
         {"replays", "DIR", "keep the replays there, and name each program's worst",
          .text = &arena->replays},
         {"sandbox", NULL, "confine the programs, as maze grade does", .on = &arena->is_sandboxed},
         SANDBOX_FLAGS(&arena->options),
+        {"no-sandbox", NULL, "let SUBMISSIONS do whatever you can",
+         .on = &arena->cup.is_unconfined},
         {0},
     };
     struct command_line line = {.name = "maze arena",
-                                .synopsis = "--bot BOT [--bot BOT]... [FLAGS]",
+                                .synopsis = "[--bot BOT]... [--cup [SUBMISSIONS]] [FLAGS]",
                                 .about = about,
                                 .examples = examples,
-                                .flags = flags};
+                                .flags = flags,
+                                .max_operands = 1};
     struct error error;
     int status = flags_parse(&line, argc, argv);
     if (status != FLAGS_GO_ON)
         return status;
-    if (!check_usage(arena, count, &error) ||
+    arena->cup.submissions = line.operands[0];
+    if (arena->cup.submissions && !arena->cup.is_wanted)
+        return flags_mistake(&line, "did not expect '%s'", line.operands[0]);
+    if (!check_usage(arena, count, &error) || !check_cup(arena, count, min_score != NULL, &error) ||
         (arena->options.is_duel && !check_duels(arena, count, min_score != NULL, &error)) ||
         !read_min_score(arena, min_score, &error) ||
         !lineup_read(&arena->lineup, bots, count, &error))
         return flags_mistake(&line, "%s", error.message);
+    if (arena->cup.is_wanted)
+        choose_cup(arena);
     if (arena->baseline_path &&
         !(arena->baseline = baseline_read(arena->baseline_path, &arena->options, &error)))
         return arena_complain(&error);
@@ -156,13 +199,13 @@ static int read_flags(struct arena *arena, const char **bots, int argc, char **a
                : flags_mistake(&line, "%s", error.message);
 }
 
-int arena_main(int argc, char **argv)
+int arena_main(int argc, char **argv, int (*play_cup)(struct arena *arena))
 {
     const char **bots = allocate((size_t)argc * sizeof *bots);
     struct arena arena = {.options.shared = allocate((size_t)argc * sizeof(char *))};
     int status = read_flags(&arena, bots, argc, argv);
     if (status == FLAGS_GO_ON)
-        status = run(&arena);
+        status = arena.cup.is_wanted ? play_cup(&arena) : run(&arena);
     replay_folder_close(&arena.replay_folder);
     sandbox_release(&arena.sandbox);
     maze_series_release(&arena.series);

@@ -100,7 +100,9 @@ static bool choose_game(struct contest_options *options, struct error *error)
         return fail(error, ERROR_BAD_REQUEST, "--mode must be race or embers");
     if (mode == MODE_RACE && (options->is_duel || options->turns))
         return fail(error, ERROR_BAD_REQUEST, "--%s is for --mode embers",
-                    options->is_duel ? "duel" : "turns");
+                    options->is_cup    ? "cup"
+                    : options->is_duel ? "duel"
+                                       : "turns");
     if (mode == MODE_EMBERS && options->max_steps)
         return fail(error, ERROR_BAD_REQUEST, "--max-steps is for races; embers has --turns");
     struct rules *rules = &options->rules;

@@ -11,7 +11,7 @@
 struct contest_options {
     struct maze_choice choice;
     const char *mode, *seed, *round_seed, *max_steps, *turns, *round_seconds, *fog;
-    bool is_duel;
+    bool is_duel, is_cup; /* a cup is made of duels, and has both */
     int mazes, move_seconds, start_seconds;
     int memory_mib, processes;
     int jobs;

@@ -59,6 +59,8 @@ static void play_leg(const struct duel_plan *plan, int leg, json_t *attempts)
 {
     struct duellist both[DUEL_SIDES];
     struct arena_round round;
+    if (plan->keys[leg])
+        maze_series_set_key(plan->series, plan->maze, plan->keys[leg]);
     arena_round_start(&round, plan->series, plan->maze);
     for (int i = 0; i < DUEL_SIDES; i++) {
         sit_down(&both[i], plan, duel_side_at(leg, i));

@@ -14,6 +14,7 @@ struct duel_plan {
     int maze;
     const struct entrant *sides[DUEL_SIDES];
     bool is_given_up[DUEL_SIDES]; /* it forfeits without being started */
+    const char *keys[DUEL_LEGS];  /* of the rounds; NULL for the maze's own */
     bool keeps_moves;
     FILE *reports;
 };

@@ -20,6 +20,16 @@ const struct entry *lineup_find(const struct lineup *lineup, const char *name)
     return NULL;
 }
 
+bool lineup_find_programs(const struct lineup *lineup, struct error *error)
+{
+    struct error why;
+    for (const struct entry *entry = lineup->entries; entry < lineup->entries + lineup->count;
+         entry++)
+        if (entry->dialect && !child_find_program(entry->command.we_wordv[0], &why))
+            return fail(error, why.code, "%s: %s", entry->name.text, why.message);
+    return true;
+}
+
 int lineup_programs(const struct lineup *lineup)
 {
     int count = 0;
@@ -123,6 +133,13 @@ bool lineup_read(struct lineup *lineup, const char *const *texts, int count, str
         if (!strchr(texts[i], '=') && !read_bare(lineup, &lineup->entries[i], texts[i], error))
             return false;
     return true;
+}
+
+void lineup_add(struct lineup *lineup, const struct name *name)
+{
+    lineup->entries =
+        must(reallocarray(lineup->entries, (size_t)lineup->count + 1, sizeof *lineup->entries));
+    lineup->entries[lineup->count++] = (struct entry){.name = *name};
 }
 
 void lineup_release(struct lineup *lineup)

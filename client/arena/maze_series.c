@@ -20,7 +20,7 @@ bool maze_series_open(struct maze_series *series, const struct contest_options *
                                          .exit = choice->exit,
                                          .needs_no_goal = options->rules.mode == MODE_EMBERS};
     struct maze_error error;
-    *series = (struct maze_series){.options = options, .count = options->mazes};
+    *series = (struct maze_series){.options = options};
     const char *maze = contest_options_maze(options);
     if (!(maze_argument_is_folder(maze)
               ? maze_folder_open(maze, &reading, false, &series->source, &error)
@@ -34,13 +34,26 @@ bool maze_series_open(struct maze_series *series, const struct contest_options *
         source->mazes = allocate(sizeof(struct maze *));
         source->mazes[source->count++] = must(maze_generate(&source->spec, source->spec.seed));
     }
-    series->mazes = allocate((size_t)series->count * sizeof *series->mazes);
-    for (int i = 0; i < series->count; i++) {
+    maze_series_resize(series, options->mazes);
+    return true;
+}
+
+void maze_series_resize(struct maze_series *series, int count)
+{
+    const struct contest_options *options = series->options;
+    series->mazes = must(reallocarray(series->mazes, (size_t)count, sizeof *series->mazes));
+    for (int i = series->count; i < count; i++) {
+        series->mazes[i] = (struct series_maze){0};
         secret_round_key(series->mazes[i].key);
         series->mazes[i].seed = options->round_seed ? seed_from_text(options->round_seed)
                                                     : secret_round_seed(options->rules.seed, i + 1);
     }
-    return true;
+    series->count = count;
+}
+
+void maze_series_set_key(const struct maze_series *series, int index, const char *key)
+{
+    snprintf(series->mazes[index].key, sizeof series->mazes[index].key, "%s", key);
 }
 
 void maze_series_release(struct maze_series *series)

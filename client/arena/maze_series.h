@@ -24,6 +24,10 @@ struct maze_series {
 
 /* Borrows options, which are settled. Prints each file that it skips, and why it fails. */
 bool maze_series_open(struct maze_series *series, const struct contest_options *options);
+/* Makes it that long. The mazes that it has stay as they are. */
+void maze_series_resize(struct maze_series *series, int count);
+/* For the rounds that are played on that maze from now on. */
+void maze_series_set_key(const struct maze_series *series, int index, const char *key);
 /* Finds each yardstick, which can take a while. False if a stop was requested. */
 bool maze_series_measure(struct maze_series *series, int stop_signals);
 void maze_series_release(struct maze_series *series);

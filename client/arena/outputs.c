@@ -65,7 +65,7 @@ static struct table *make_table(const struct arena *arena, bool is_whole)
     return table;
 }
 
-static bool flush_table(struct error *error)
+bool arena_flush_table(struct error *error)
 {
     return fflush(stdout) == 0 ||
            fail(error, ERROR_UNAVAILABLE, "cannot write the table: %s", strerror(errno));
@@ -83,7 +83,7 @@ static bool print_duels(const struct arena *arena, bool is_whole, struct error *
     } else if (arena_files_on_output(arena) == 0) {
         pairings_print(&arena->pairings, &arena->lineup);
     }
-    return flush_table(error);
+    return arena_flush_table(error);
 }
 
 static bool print_table(const struct arena *arena, const struct table *table, struct error *error)
@@ -104,7 +104,7 @@ static bool print_table(const struct arena *arena, const struct table *table, st
     baseline_print(comparison, has_output && !arena->json ? stdout : stderr);
     json_decref(comparison);
     json_decref(json);
-    return flush_table(error);
+    return arena_flush_table(error);
 }
 
 static void write_all_who_played(const struct arena *arena, int index, FILE *file)
@@ -156,9 +156,8 @@ static char *replay_path(const struct arena *arena, int index)
     return replay_folder_path(&arena->replay_folder, index + 1, arena->series.mazes[index].key);
 }
 
-/* Takes over path. */
-static bool write_replay(const struct arena *arena, int index, const struct joint_player *pair,
-                         char *path, struct error *error)
+bool arena_write_replay(const struct arena *arena, int index, const struct joint_player *pair,
+                        char *path, struct error *error)
 {
     FILE *file = fopen(path, "wxe");
     if (file && pair)
@@ -177,8 +176,8 @@ bool arena_keep_leg(const struct arena *arena, int index, const struct joint_pla
     char label[2 * NAME_SIZE + REPLAY_KEY_SIZE + sizeof "-v-"];
     snprintf(label, sizeof label, "%s-v-%s-%s", players[0].name, players[1].name,
              arena->series.mazes[index].key);
-    return write_replay(arena, index, players,
-                        replay_folder_path(&arena->replay_folder, index + 1, label), error);
+    return arena_write_replay(arena, index, players,
+                              replay_folder_path(&arena->replay_folder, index + 1, label), error);
 }
 
 static void add_words(struct buffer *out, const char *plain, const char *quoted)
@@ -212,7 +211,7 @@ static void offer_worst_maze(const struct arena *arena, const struct table *tabl
 static bool write_replays(const struct arena *arena, const struct table *table, struct error *error)
 {
     for (int i = 0; i < table->played; i++)
-        if (!write_replay(arena, i, NULL, replay_path(arena, i), error))
+        if (!arena_write_replay(arena, i, NULL, replay_path(arena, i), error))
             return false;
     for (int i = 0; i < table->row_count; i++)
         offer_worst_maze(arena, table, &table->rows[i]);
@@ -232,6 +231,12 @@ static bool reaches_min_score(const struct arena *arena, const struct table *tab
         is_reached = false;
     }
     return is_reached;
+}
+
+void arena_tell_seed(const struct arena *arena)
+{
+    if (arena->options.is_seed_ours)
+        fprintf(stderr, "To play these mazes again, add --seed %s\n", arena->options.seed);
 }
 
 int arena_publish(struct arena *arena, bool is_whole)
@@ -254,8 +259,7 @@ int arena_publish(struct arena *arena, bool is_whole)
             status = arena_complain(&error);
     if (table && arena->replays && !write_replays(arena, table, &error))
         status = arena_complain(&error);
-    if (arena->options.is_seed_ours)
-        fprintf(stderr, "To play these mazes again, add --seed %s\n", arena->options.seed);
+    arena_tell_seed(arena);
     if (table && !reaches_min_score(arena, table))
         status = EXIT_FAILURE;
     table_free(table);

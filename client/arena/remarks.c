@@ -15,14 +15,14 @@ void arena_remark(struct arena *arena, struct entry *entry, const char *sentence
         fprintf(stderr, "  | %.*s\n", (int)strcspn(errors, "\n"), errors);
 }
 
-void arena_remark_on_fault(struct arena *arena, struct entry *entry, int maze,
+void arena_remark_on_fault(struct arena *arena, struct entry *entry, const char *noun, int index,
                            const struct attempt *attempt)
 {
     if (!attempt->fault)
         return;
     /* Of the mazes that were not tried, which have no output, one line tells. */
     struct error sentence;
-    fail(&sentence, ERROR_BAD_REQUEST, "In maze %d: %s", maze + 1, attempt->fault);
+    fail(&sentence, ERROR_BAD_REQUEST, "In %s %d: %s", noun, index + 1, attempt->fault);
     arena_remark(arena, entry, attempt->errors ? sentence.message : attempt->fault,
                  attempt->errors);
 }

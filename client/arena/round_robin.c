@@ -1,9 +1,6 @@
 /* maze arena --duel: every pair has a duel on every maze. */
 #include "client/arena/arena.h"
 
-#include "client/arena/duel.h"
-#include "client/arena/play.h"
-
 /* Maze by maze, so that Ctrl-C leaves all pairs about equally far. */
 static struct pairing *pairing_of(const struct arena *arena, size_t task)
 {
@@ -23,21 +20,9 @@ static struct entry *side_of(const struct arena *arena, size_t task, int side)
 static void run(void *context, size_t task, FILE *reports)
 {
     const struct arena *arena = context;
-    struct entrant entrants[DUEL_SIDES];
-    struct duel_plan plan = {.series = &arena->series,
-                             .maze = maze_of(arena, task),
-                             .keeps_moves = arena->replays != NULL,
-                             .reports = reports};
-    for (int side = 0; side < DUEL_SIDES; side++) {
-        const struct entry *entry = side_of(arena, task, side);
-        entrant_init(&entrants[side], entry, arena->is_sandboxed ? &arena->sandbox : NULL,
-                     &arena->options);
-        plan.sides[side] = &entrants[side];
-        plan.is_given_up[side] = !entry->has_moved && entry->overruns >= SILENT_MAZES;
-    }
-    duel_play(&plan);
-    for (int side = 0; side < DUEL_SIDES; side++)
-        entrant_release(&entrants[side]);
+    struct entry *sides[] = {side_of(arena, task, 0), side_of(arena, task, 1)};
+    arena_play_duel(arena, sides,
+                    (struct duel_plan){.maze = maze_of(arena, task), .reports = reports});
 }
 
 static bool count_leg(struct arena *arena, size_t task, int leg, const struct attempt *attempts,
@@ -48,11 +33,8 @@ static bool count_leg(struct arena *arena, size_t task, int leg, const struct at
         int side = duel_side_at(leg, start);
         struct entry *entry = side_of(arena, task, side);
         const struct attempt *attempt = &attempts[start];
-        sums[side] += attempt->is_finished ? attempt->sum : 0;
-        entry->has_moved |= attempt->steps > 0;
-        entry->overruns += attempt->is_overrun;
-        entry->forfeits += !attempt->is_finished;
-        arena_remark_on_fault(arena, entry, maze_of(arena, task), attempt);
+        sums[side] += entry_count_leg(entry, attempt);
+        arena_remark_on_fault(arena, entry, "maze", maze_of(arena, task), attempt);
         players[start] = (struct joint_player){.name = entry->name.text, .attempt = attempt};
     }
     return !arena->replays || arena_keep_leg(arena, maze_of(arena, task), players, error);
@@ -61,16 +43,11 @@ static bool count_leg(struct arena *arena, size_t task, int leg, const struct at
 static bool on_report(void *context, size_t task, json_t *report, struct error *error)
 {
     struct arena *arena = context;
-    json_t *attempts = json_object_get(report, "attempts");
-    if (!attempts) {
-        bool is_second =
-            lineup_find(&arena->lineup, field_text(report, "name")) == side_of(arena, task, 1);
-        arena_remark(arena, side_of(arena, task, is_second), field_text(report, "notice"), NULL);
-        return true;
-    }
+    struct entry *sides[] = {side_of(arena, task, 0), side_of(arena, task, 1)};
     struct scorecard card = {0};
-    for (size_t i = 0; i < json_array_size(attempts); i++)
-        scorecard_take(&card, json_array_get(attempts, i));
+    arena_hear_duel(arena, sides, report, &card);
+    if (card.played == 0)
+        return true;
     int64_t sums[DUEL_SIDES] = {0};
     bool goes_on = true;
     for (int leg = 0; leg < card.played / DUEL_SIDES && goes_on; leg++)
@@ -85,9 +62,8 @@ static bool on_report(void *context, size_t task, json_t *report, struct error *
 
 static bool on_end(void *context, size_t task, bool is_whole, struct error *error)
 {
-    return is_whole ||
-           fail(error, ERROR_UNAVAILABLE, "the process that played %s against %s was killed",
-                side_of(context, task, 0)->name.text, side_of(context, task, 1)->name.text);
+    struct entry *sides[] = {side_of(context, task, 0), side_of(context, task, 1)};
+    return is_whole || arena_duel_was_killed(sides, error);
 }
 
 enum tasks_end arena_play_duels(struct arena *arena, int stop_signals, struct error *error)

@@ -4,6 +4,7 @@
 #include "client/arena/command.h"
 #include "client/bots/command.h"
 #include "client/cli/new.h"
+#include "client/cup/command.h"
 #include "client/grade/command.h"
 #include "client/runner/run.h"
 #include "client/tui/commands.h"
@@ -18,6 +19,11 @@ static int run_with_screen(int argc, char **argv)
     return run_main(argc, argv, run_watch);
 }
 
+static int arena_with_cup(int argc, char **argv)
+{
+    return arena_main(argc, argv, cup_main);
+}
+
 static const struct subcommand {
     const char *name, *help;
     int (*run)(int argc, char **argv); /* argv[0] is its name */
@@ -28,7 +34,7 @@ static const struct subcommand {
     {"bot", "play a built-in bot, or many", bot_main},
     {"new", "write a starter bot in Python, JavaScript, C, Java, Go, Rust or C#", new_main},
     {"run", "play any program over its standard input and output", run_with_screen},
-    {"arena", "score bots offline, on many mazes", arena_main},
+    {"arena", "score bots offline, on many mazes", arena_with_cup},
     {"grade", "turn a class's submissions into grades and feedback", grade_main},
     {"register", "claim a name on a server, and keep its token", register_main},
     {"admin", "run a live server", admin_main},

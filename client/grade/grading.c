@@ -56,8 +56,7 @@ static bool open_sandbox(struct grading *grading)
         return true;
     grading_complain(&error);
     if (error.code == ERROR_UNAVAILABLE)
-        fputs("Or pass --no-sandbox, with which the submissions can do whatever you can.\n",
-              stderr);
+        fputs(NO_SANDBOX_ADVICE, stderr);
     return false;
 }
 
@@ -147,7 +146,8 @@ static int publish(struct grading *grading)
 int grading_run(struct grading *grading)
 {
     struct error error;
-    struct workshop workshop = {.series = &grading->series,
+    struct workshop workshop = {.command = "maze grade",
+                                .series = &grading->series,
                                 .sandbox = grading->is_unconfined ? NULL : &grading->sandbox};
     if (!read_class(grading, &error))
         return grading_complain(&error);

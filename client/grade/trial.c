@@ -29,6 +29,14 @@ void trial_take(struct trial *trial, const json_t *report)
                  field_text(report, "moves_digest"));
 }
 
+bool trial_hear(struct trial *trial, const json_t *report, struct error *error)
+{
+    trial_take(trial, report);
+    return !*field_text(report, "failure") ||
+           fail(error, ERROR_UNAVAILABLE, "%s: %s", trial->submission->label,
+                field_text(report, "failure"));
+}
+
 json_t *trial_to_reports(const struct trial *trial)
 {
     json_t *reports =

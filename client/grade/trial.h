@@ -27,6 +27,8 @@ struct trial {
 
 /* Takes in one of workshop_try's reports, or of trial_to_reports'. */
 void trial_take(struct trial *trial, const json_t *report);
+/* The same, and false if the worker says that it could not start something. */
+bool trial_hear(struct trial *trial, const json_t *report, struct error *error);
 /* After the last report. Lets go of what no feedback will show. */
 void trial_close(struct trial *trial, const struct maze_series *series);
 json_t *trial_to_reports(const struct trial *trial); /* a new array */

@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 enum {
     CACHE_NAME_SIZE = sizeof CACHE_FOLDER "/.json" + HASH_SIZE
@@ -60,9 +62,8 @@ void trials_find_lacks(struct trials *trials, const struct workshop *workshop)
         trial->lack = first == trial ? workshop_lack(workshop, recipe) : first->lack;
         if (trial->lack && first == trial)
             fprintf(
-                stderr,
-                "maze grade: %s submissions need %s. Install it, as with: sudo apt install %s%s\n",
-                recipe->language, trial->lack->program, trial->lack->package,
+                stderr, "%s: %s submissions need %s. Install it, as with: sudo apt install %s%s\n",
+                workshop->command, recipe->language, trial->lack->program, trial->lack->package,
                 workshop->sandbox ? "\nIf it is installed outside /usr, name the folder above its "
                                     "bin with --share."
                                   : "");
@@ -106,16 +107,16 @@ static bool load(const struct sitting *sitting, struct trial *trial)
 static void run(void *context, size_t task, FILE *reports)
 {
     const struct sitting *sitting = context;
-    workshop_try(sitting->workshop, sitting->due[task]->submission, reports);
+    struct workpiece piece = {.submission = sitting->due[task]->submission,
+                              .products = memfd_create("products", MFD_CLOEXEC),
+                              .number = (int)task};
+    workshop_try(sitting->workshop, &piece, reports);
+    close(piece.products);
 }
 
 static bool on_report(void *context, size_t task, json_t *report, struct error *error)
 {
-    struct trial *trial = ((struct sitting *)context)->due[task];
-    trial_take(trial, report);
-    return !*field_text(report, "failure") ||
-           fail(error, ERROR_UNAVAILABLE, "%s: %s", trial->submission->label,
-                field_text(report, "failure"));
+    return trial_hear(((struct sitting *)context)->due[task], report, error);
 }
 
 static void forfeit_the_rest(struct trial *trial, int mazes)

@@ -42,6 +42,12 @@ struct job {
     struct launch launch;
 };
 
+struct workshop_program {
+    struct job job;
+    struct program_entry entry;
+    char folder[PATH_MAX];
+};
+
 struct build {
     struct keeper keeper;
     struct supervisor supervisor;
@@ -156,48 +162,92 @@ static bool run_build(const struct job *job, int products, FILE *reports)
     return has_worked;
 }
 
-static void play(const struct workshop *workshop, const struct recipe *recipe, const char *folder,
-                 int files, FILE *reports)
+static void name_folder(const struct workshop *workshop, const struct workpiece *piece,
+                        char folder[PATH_MAX])
 {
-    struct job job = {
-        .confinement = {.sandbox = workshop->sandbox,
-                        .limits = contest_options_limits(workshop->series->options),
-                        .own_files_mib = mib_in(files) + int_min(mib_in(files), PAGES_MIB)}};
-    prepare(&job, folder, RUN_SCRIPT, recipe->run, files);
-    /* All play under one name, so that the same files always play the same. */
-    play_program(
-        &(struct play_plan){.series = workshop->series,
-                            .name = "me",
-                            .keeps_moves = true,
-                            .most_early_overruns = EARLY_OVERRUNS,
-                            .reports = reports},
-        &(struct program_entry){.launch = job.launch,
-                                .dialect = dialect_find(recipe->speaks_mms ? "mms" : "json"),
-                                .confinement = workshop->sandbox ? &job.confinement : NULL});
-    word_list_release(&job.words);
+    if (workshop->sandbox)
+        snprintf(folder, PATH_MAX, SANDBOX_HOME "/submission");
+    else
+        snprintf(folder, PATH_MAX, "%s/%d", workshop->scratch, piece->number);
 }
 
-void workshop_try(const struct workshop *workshop, const struct submission *submission,
-                  FILE *reports)
+struct workshop_program *workshop_open(const struct workshop *workshop,
+                                       const struct workpiece *piece)
 {
-    const struct recipe *recipe = &submission->recipe;
-    char folder[PATH_MAX] = SANDBOX_HOME "/submission";
-    if (!workshop->sandbox)
-        snprintf(folder, sizeof folder, "%s/%d", workshop->scratch, getpid());
-    int sources = memfd_create("sources", MFD_CLOEXEC);
-    int products = memfd_create("products", MFD_CLOEXEC);
-    struct job job = {.confinement = {.sandbox = workshop->sandbox, .limits = build_limits}};
-    prepare(&job, folder, BUILD_SCRIPT, recipe->build, sources);
-    if (write(sources, submission->files.bytes, submission->files.length) !=
-        (ssize_t)submission->files.length)
+    const struct recipe *recipe = &piece->submission->recipe;
+    int mib = mib_in(piece->products);
+    struct workshop_program *program = allocate(sizeof *program);
+    struct job *job = &program->job;
+    job->confinement =
+        (struct confinement){.sandbox = workshop->sandbox,
+                             .limits = contest_options_limits(workshop->series->options),
+                             .own_files_mib = mib + int_min(mib, PAGES_MIB)};
+    name_folder(workshop, piece, program->folder);
+    prepare(job, program->folder, RUN_SCRIPT, recipe->run, piece->products);
+    program->entry =
+        (struct program_entry){.launch = job->launch,
+                               .dialect = dialect_find(recipe->speaks_mms ? "mms" : "json"),
+                               .confinement = workshop->sandbox ? &job->confinement : NULL};
+    return program;
+}
+
+const struct program_entry *workshop_entry(const struct workshop_program *program)
+{
+    return &program->entry;
+}
+
+void workshop_close(struct workshop_program *program)
+{
+    if (!program)
+        return;
+    if (!program->job.confinement.sandbox)
+        shell_remove_tree(program->folder);
+    word_list_release(&program->job.words);
+    free(program);
+}
+
+static bool write_files(const struct submission *submission, int file, FILE *reports)
+{
+    const struct buffer *files = &submission->files;
+    bool is_written = write(file, files->bytes, files->length) == (ssize_t)files->length;
+    if (!is_written)
         report_failure(reports, errno);
-    else if (!recipe->build || run_build(&job, products, reports))
-        play(workshop, recipe, folder, recipe->build ? products : sources, reports);
-    if (!workshop->sandbox)
+    return is_written;
+}
+
+static bool make_products(const struct workshop *workshop, const struct workpiece *piece,
+                          FILE *reports)
+{
+    const struct submission *submission = piece->submission;
+    if (!submission->recipe.build)
+        return write_files(submission, piece->products, reports);
+    char folder[PATH_MAX];
+    name_folder(workshop, piece, folder);
+    int sources = memfd_create("sources", MFD_CLOEXEC);
+    struct job job = {.confinement = {.sandbox = workshop->sandbox, .limits = build_limits}};
+    prepare(&job, folder, BUILD_SCRIPT, submission->recipe.build, sources);
+    bool is_built =
+        write_files(submission, sources, reports) && run_build(&job, piece->products, reports);
+    if (!is_built && !workshop->sandbox)
         shell_remove_tree(folder);
     word_list_release(&job.words);
     close(sources);
-    close(products);
+    return is_built;
+}
+
+void workshop_try(const struct workshop *workshop, const struct workpiece *piece, FILE *reports)
+{
+    if (!make_products(workshop, piece, reports))
+        return;
+    struct workshop_program *program = workshop_open(workshop, piece);
+    /* All play under one name, so that the same files always play the same. */
+    play_program(&(struct play_plan){.series = workshop->series,
+                                     .name = "me",
+                                     .keeps_moves = true,
+                                     .most_early_overruns = EARLY_OVERRUNS,
+                                     .reports = reports},
+                 &program->entry);
+    workshop_close(program);
 }
 
 const struct recipe_need *workshop_lack(const struct workshop *workshop,
