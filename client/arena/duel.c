@@ -7,6 +7,7 @@
 struct duellist {
     struct arena_seat *seat;
     struct contestant *contestant; /* if it is a program that is started */
+    struct program_entry program;
     struct built_in built_in;
     bool is_given_up;
 };
@@ -20,7 +21,9 @@ static void sit_down(struct duellist *duellist, const struct duel_plan *plan, in
     if (entrant->strategy) {
         built_in_init(&duellist->built_in, entrant->name, entrant->strategy, plan->series);
     } else if (!duellist->is_given_up) {
-        duellist->contestant = contestant_new(entrant->name, &entrant->program, plan->reports);
+        duellist->program = entrant->program;
+        duellist->program.most_mark_bytes = plan->most_mark_bytes;
+        duellist->contestant = contestant_new(entrant->name, &duellist->program, plan->reports);
         duellist->seat = contestant_seat(duellist->contestant);
     }
 }
@@ -59,6 +62,8 @@ static void play_leg(const struct duel_plan *plan, int leg, json_t *attempts)
 {
     struct duellist both[DUEL_SIDES];
     struct arena_round round;
+    if (plan->keys[leg])
+        maze_series_set_key(plan->series, plan->maze, plan->keys[leg]);
     arena_round_start(&round, plan->series, plan->maze);
     for (int i = 0; i < DUEL_SIDES; i++) {
         sit_down(&both[i], plan, duel_side_at(leg, i));

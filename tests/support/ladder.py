@@ -53,7 +53,8 @@ class Crowd(Course):
 
     def answer(self, player, line):
         # Views are most of it, and checking them is slow.
-        event = json.loads(line) if line.startswith(b'{"type":"view"') else parse_event(line + b"\n")
+        is_view = line.startswith(b'{"type":"view"')
+        event = json.loads(line) if is_view else parse_event(line + b"\n")
         player.events.append(event)
         if event["type"] == "view" and player.plan:
             player.send("move", dir=player.plan(event), round=event["round"])

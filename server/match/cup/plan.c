@@ -78,6 +78,8 @@ static bool choose_game(struct cup *cup, const struct room *room, struct error *
     if (ladder)
         rules_override(&rules, &ladder->rules);
     *rules.seed = '\0';
+    /* A ladder's rest may be long, and an audience will not wait for that. */
+    rules.pause_ms = int_min(rules.pause_ms, rules_default().pause_ms);
     if (!rules_set_object(&rules, wished, error) || !bout_rules_settle(&rules, error))
         return false;
     rules.guests = room_rules(room)->guests;

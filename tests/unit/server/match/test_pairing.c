@@ -103,8 +103,9 @@ TEST(nobody_starves_and_matches_are_close_and_varied)
     qsort(matches, PLAYERS, sizeof *matches, compare_numbers);
     print_message("matches: least %d, median %d; rematches %d of %d; mean gap %.1f\n", matches[0],
                   matches[PLAYERS / 2], term->rematches, term->matches, term->gaps / term->matches);
-    assert_in_range(matches[PLAYERS / 2], 300, 400);
-    assert_true(matches[0] >= 0.8 * matches[PLAYERS / 2]);
+    int median = matches[PLAYERS / 2];
+    assert_in_range(median, 300, 400);
+    assert_true(matches[0] >= 0.8 * median);
     assert_true(term->rematches < term->matches / 100);
     /* At random it would be 13.7. */
     assert_true(term->gaps / term->matches < 9);

@@ -55,6 +55,11 @@ def test_a_bracket_is_played_to_its_end(hosted, count):
     assert crowd.matches() == [] and Site(crowd.server).api("cup")["winner"] == players[-1]
 
 
+def test_it_does_not_inherit_a_ladders_long_rest(hosted):
+    crowd = Crowd(hosted(ladder=True, pause_ms=60000)).enrol("ada", "bob")
+    assert start(crowd, ["ada", "bob"])["current"]["due_ms"] <= 3000
+
+
 def test_by_hand_each_match_waits_and_then_the_ladder_goes_on(crowd):
     crowd.enter(ada=greedy, bob=idle, cy=idle).until_matches(1)
     assert start(crowd, ["bob", "cy", "ada"], by_hand=True)["current"]["state"] == "ready"

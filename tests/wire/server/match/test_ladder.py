@@ -80,8 +80,8 @@ def test_a_match_is_two_fresh_legs_with_the_starts_swapped(ladder, data):
 def test_other_modes_give_a_point_a_leg(hosted, mode, clock):
     crowd = Crowd(hosted(ladder=True, mode=mode, clock=clock, turn_ms=20, pause_ms=0, max_steps=9))
     crowd.enter(ada=lambda _: "e", bob=lambda _: "n")
-    assert [pick(row, "name", "rank", "score") for row in crowd.until_matches(1)[-1]["players"]] == [
-        ("ada", 1, 2), ("bob", 2, 0)]
+    rows = crowd.until_matches(1)[-1]["players"]
+    assert [pick(row, "name", "rank", "score") for row in rows] == [("ada", 1, 2), ("bob", 2, 0)]
 
 
 def test_leaving_loses_at_once_even_with_the_lead(ladder):
