@@ -121,29 +121,10 @@ bool admin_order(struct admin *admin, json_t *request, struct error *error)
     return is_done;
 }
 
-static json_t *at_offset(json_t *request, int64_t offset)
-{
-    json_object_set_new(request, "offset", json_integer(offset));
-    return request;
-}
-
 json_t *admin_ask_all(struct admin *admin, json_t *request, const char *list, struct error *error)
 {
-    json_t *all = admin_ask(admin, json_incref(request), error);
-    for (int offset = 0, next = field_int(all, "next"); all && next > offset;) {
-        offset = next;
-        json_t *page = admin_ask(admin, at_offset(json_incref(request), offset), error);
-        json_array_extend(json_object_get(all, list), json_object_get(page, list));
-        next = field_int(page, "next");
-        if (!page) {
-            json_decref(all);
-            all = NULL;
-        }
-        json_decref(page);
-    }
-    json_decref(request);
-    json_object_del(all, "next");
-    return all;
+    return blocking_client_ask_all(admin->client, with_text(request, "token", admin->token.text),
+                                   list, error);
 }
 
 static bool send_part(struct admin *admin, const struct buffer *file, int offset,
@@ -155,7 +136,7 @@ static bool send_part(struct admin *admin, const struct buffer *file, int offset
                       (size_t)int_min((int)file->length - offset, UPLOAD_PART_BYTES), &data);
     json_t *request = with_text(admin_request("upload"), "data", buffer_text(&data));
     buffer_clear(&data);
-    return send_request(admin, at_offset(request, offset), error);
+    return send_request(admin, with_integer(request, "offset", offset), error);
 }
 
 bool admin_upload(struct admin *admin, const struct buffer *file, struct error *error)
@@ -191,6 +172,18 @@ int64_t admin_receive(struct admin *admin, json_t *request, FILE *out, struct er
         if (!is_sound || is_last || ferror(out))
             return is_sound ? size : -1;
     }
+}
+
+char *admin_receive_text(struct admin *admin, json_t *request, struct error *error)
+{
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = must(open_memstream(&text, &length));
+    bool has_come = admin_receive(admin, request, out, error) >= 0;
+    fclose(out);
+    if (!has_come)
+        free(text);
+    return has_come ? text : NULL;
 }
 
 int64_t admin_download(struct admin *admin, json_t *request, const char *path,

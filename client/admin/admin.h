@@ -48,6 +48,9 @@ bool admin_upload(struct admin *admin, const struct buffer *file, struct error *
 /* Writes the file that request asks for to out. Returns its size, or -1. */
 int64_t admin_receive(struct admin *admin, json_t *request, FILE *out, struct error *error);
 
+/* The same as a string, for the caller to free; NULL after a failure. */
+char *admin_receive_text(struct admin *admin, json_t *request, struct error *error);
+
 /* The same to path, as an atomic_file. */
 int64_t admin_download(struct admin *admin, json_t *request, const char *path,
                        enum file_privacy privacy, struct error *error);

@@ -104,6 +104,12 @@ json_t *with_text(json_t *request, const char *field, const char *text)
     return request;
 }
 
+json_t *with_integer(json_t *request, const char *field, int64_t number)
+{
+    json_object_set_new(request, field, json_integer(number));
+    return request;
+}
+
 bool blocking_client_send(struct blocking_client *client, json_t *request, struct error *error)
 {
     char *line = json_dumps(with_text(request, "id", ID_ASKED), JSON_COMPACT);
@@ -158,4 +164,25 @@ json_t *blocking_client_ask(struct blocking_client *client, json_t *request, str
 {
     return blocking_client_send(client, request, error) ? blocking_client_receive(client, error)
                                                         : NULL;
+}
+
+json_t *blocking_client_ask_all(struct blocking_client *client, json_t *request, const char *list,
+                                struct error *error)
+{
+    json_t *all = blocking_client_ask(client, json_incref(request), error);
+    for (int offset = 0, next = field_int(all, "next"); all && next > offset;) {
+        offset = next;
+        json_t *page = blocking_client_ask(
+            client, with_integer(json_incref(request), "offset", offset), error);
+        json_array_extend(json_object_get(all, list), json_object_get(page, list));
+        next = field_int(page, "next");
+        if (!page) {
+            json_decref(all);
+            all = NULL;
+        }
+        json_decref(page);
+    }
+    json_decref(request);
+    json_object_del(all, "next");
+    return all;
 }

@@ -16,7 +16,11 @@ const struct tcp_peer *blocking_client_address(const struct blocking_client *cli
  * gives NULL; error then has the server's code, or ERROR_UNAVAILABLE. Pushed events are dropped. */
 json_t *blocking_client_ask(struct blocking_client *client, json_t *request, struct error *error);
 
-/* Its two halves, for sending ahead. Each request that was sent needs one receive. */
+/* The same, with the rows of every page gathered in the field named list. */
+json_t *blocking_client_ask_all(struct blocking_client *client, json_t *request, const char *list,
+                                struct error *error);
+
+/* The two halves of asking, for sending ahead. Each request that was sent needs one receive. */
 bool blocking_client_send(struct blocking_client *client, json_t *request, struct error *error);
 json_t *blocking_client_receive(struct blocking_client *client, struct error *error);
 
@@ -25,5 +29,6 @@ void blocking_client_catch_signals(struct blocking_client *client, bool on);
 
 /* Sets a field unless text is NULL, and returns request. Text that is not UTF-8 fails the send. */
 json_t *with_text(json_t *request, const char *field, const char *text);
+json_t *with_integer(json_t *request, const char *field, int64_t number);
 
 #endif

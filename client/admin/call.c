@@ -2,7 +2,7 @@
 
 #include "base/folders.h"
 #include "base/memory.h"
-#include "base/unicode.h"
+#include "client/admin/columns.h"
 #include "client/lib/identity.h"
 #include "protocol/rule_flags.h"
 
@@ -31,11 +31,14 @@ int call_run(const struct subcommand *subcommand, int argc, char **argv)
 /* A new table, with the subcommand's own flags first. */
 static struct flag *gather_flags(struct call *call, const struct flag *own)
 {
+    static const char *const room_helps[] = {
+        [ONE_ROOM] = "the room (MAZE_ROOM, or main)",
+        [ANY_ROOM] = "only this room (MAZE_ROOM, or all)",
+        [ONE_LADDER] = LADDER_ROOM_HELP,
+        [SEEDING_ROOM] = "play it here (the ladder's or contest's; MAZE_ROOM, or main)"};
     enum scope scope = call->subcommand->scope;
     const struct flag shared[] = {
-        {"room", "ROOM",
-         scope == ONE_ROOM ? "the room (MAZE_ROOM, or main)" : "only this room (MAZE_ROOM, or all)",
-         .text = &call->room},
+        {"room", "ROOM", room_helps[scope], .text = &call->room},
         {"json", NULL, "print the answer as JSON", .on = &call->json},
         SERVER_FLAG(&call->plan),
         {"token", "TOKEN", "the admin's token (" ADMIN_TOKEN_VARIABLE ")",
@@ -112,12 +115,10 @@ bool call_show(const struct call *call, json_t *reply, void (*show)(const json_t
 {
     if (!reply)
         return false;
-    if (call->json) {
-        json_dumpf(reply, stdout, JSON_COMPACT | JSON_REAL_PRECISION(15));
-        putchar('\n');
-    } else if (show) {
+    if (call->json)
+        json_line_print(reply);
+    else if (show)
         show(reply);
-    }
     json_decref(reply);
     return true;
 }
@@ -125,14 +126,10 @@ bool call_show(const struct call *call, json_t *reply, void (*show)(const json_t
 bool call_report(const struct call *call, json_t *reply, const char *format, ...)
 {
     if (reply && !call->json) {
-        struct buffer line = {0};
         va_list arguments;
         va_start(arguments, format);
-        buffer_vprintf(&line, format, arguments);
+        line_vprint(format, arguments);
         va_end(arguments);
-        unicode_make_printable((char *)buffer_text(&line));
-        puts(line.bytes);
-        buffer_clear(&line);
     }
     return call_show(call, reply, NULL);
 }

@@ -5,6 +5,8 @@
 #include "base/flags.h"
 #include "client/admin/admin.h"
 
+#define LADDER_ROOM_HELP "the ladder (MAZE_ROOM, or ladder)"
+
 struct call;
 
 /* Returns false with the call's error or its status set. */
@@ -12,8 +14,10 @@ typedef bool subcommand_function(struct call *call);
 
 enum scope {
     WHOLE_SERVER,
-    ONE_ROOM, /* takes --room, and means main without it */
-    ANY_ROOM, /* takes --room, and means all without it */
+    ONE_ROOM,     /* takes --room, and means main without it */
+    ANY_ROOM,     /* takes --room, and means all without it */
+    ONE_LADDER,   /* takes --room, and means ladder without it */
+    SEEDING_ROOM, /* takes --room, and means where the seeding comes from without it */
 };
 
 struct subcommand {

@@ -20,7 +20,7 @@ struct reader {
     const struct spreadsheet_row *first, *end; /* the students' rows */
     json_t *headings;
     int column, surname; /* what a name is made of; surname may be NO_COLUMN */
-    bool may_shorten;
+    bool may_shorten, knows_exports;
     json_t *lines; /* by the key of each name so far */
     int faults;
 };
@@ -87,9 +87,28 @@ static void choose_columns(struct reader *self)
     }
 }
 
+/* Our own files have the account under "name". A roster's columns beside it may have a "Name". */
+static int account_column(const struct spreadsheet_row *header)
+{
+    static const char *const signs[][2] = {
+        {"mu", "sigma"}, {"low", "high"}, {"name", TOKEN_COLUMN}};
+    bool is_ours = false;
+    for (size_t i = 0; i < COUNT_OF(signs); i++)
+        is_ours |= spreadsheet_find(header, signs[i][0]) != NO_COLUMN &&
+                   spreadsheet_find(header, signs[i][1]) != NO_COLUMN;
+    for (int column = 0; is_ours && column < header->width; column++)
+        if (strcmp(spreadsheet_cell(header, column), "name") == 0)
+            return column;
+    return is_ours ? spreadsheet_find(header, "name") : NO_COLUMN;
+}
+
 static bool settle_columns(struct reader *self, const char *wanted, struct error *error)
 {
     const struct spreadsheet_row *header = self->spreadsheet.header;
+    if (!wanted && self->knows_exports && account_column(header) != NO_COLUMN) {
+        self->column = account_column(header);
+        return true;
+    }
     if (!wanted)
         choose_columns(self);
     if (!wanted && self->column == NO_COLUMN)
@@ -299,18 +318,33 @@ static bool read_students(struct reader *self, const char *wanted, struct class_
            fail(error, ERROR_BAD_REQUEST, "%s has no students.", self->path);
 }
 
-bool class_list_read(struct class_list *list, const char *path, const char *column,
-                     struct error *error)
+static bool read_list(struct class_list *list, const char *path, const char *column,
+                      bool knows_exports, struct error *error)
 {
     *list = (struct class_list){.students = must(json_array()), .columns = must(json_array())};
-    struct reader self = {
-        .path = path, .surname = NO_COLUMN, .may_shorten = true, .lines = must(json_object())};
+    struct reader self = {.path = path,
+                          .surname = NO_COLUMN,
+                          .may_shorten = true,
+                          .knows_exports = knows_exports,
+                          .lines = must(json_object())};
     bool is_read = spreadsheet_read(&self.spreadsheet, path, judge_heading, column, error) &&
                    read_students(&self, column, list, error);
     spreadsheet_release(&self.spreadsheet);
     json_decref(self.headings);
     json_decref(self.lines);
     return is_read;
+}
+
+bool class_list_read(struct class_list *list, const char *path, const char *column,
+                     struct error *error)
+{
+    return read_list(list, path, column, false, error);
+}
+
+bool class_list_read_accounts(struct class_list *list, const char *path, const char *column,
+                              struct error *error)
+{
+    return read_list(list, path, column, true, error);
 }
 
 void class_list_release(struct class_list *list)

@@ -15,6 +15,9 @@ struct class_list {
  * that is left out, goes to standard error as PATH:LINE. Release the list either way. */
 bool class_list_read(struct class_list *list, const char *path, const char *column,
                      struct error *error);
+/* The same, but a file of our own, such as an export, gives the accounts that it names. */
+bool class_list_read_accounts(struct class_list *list, const char *path, const char *column,
+                              struct error *error);
 void class_list_release(struct class_list *list);
 
 #endif

@@ -85,6 +85,22 @@ static const struct subcommand subcommands[] = {
      "  maze admin contest status\n"
      "  maze admin contest start --mazes 50 --maze gen:prim:41x21\n"
      "  maze admin contest export grades.csv --report report.html\n"},
+    {"ladder", "ACTION [FILE]", "export the ratings, or end a season", run_ladder, ONE_LADDER, 1, 2,
+     "Looks after a ladder. maze ratings shows its table. ACTION is:\n"
+     "  export [FILE]  write the ratings as CSV, to FILE or to standard output\n"
+     "  end-season     start everybody afresh; the old season stays readable\n",
+     "  maze admin ladder export ratings.csv\n"
+     "  maze admin ladder end-season --room sprint\n"},
+    {"cup", "ACTION [NAME...]", "run a knock-out", run_cup, SEEDING_ROOM, 1, ANY_NUMBER,
+     "Runs a knock-out, one match at a time. ACTION is:\n"
+     "  start [NAME...]  begin one, seeded by the NAMEs (best first), --list, --contest or\n"
+     "                   --ladder; without any of them, by the room ladder\n"
+     "  status           the bracket, and the match in hand\n"
+     "  next             call the next match now\n"
+     "  stop             end it without a winner\n",
+     "  maze admin cup start --top 16 --by-hand\n"
+     "  maze admin cup start --list grades.csv --room ladder\n"
+     "  maze admin cup status --wait\n"},
     {"backup", "FILE", "save a copy of the database", run_backup, WHOLE_SERVER, 1, 1,
      "Saves a copy of the database, with mode 0600, while play goes on. Replays are not in it.\n"
      "To restore it, put it into an empty data folder as mazed.db.\n",

@@ -3,6 +3,7 @@
 #define ADMIN_COMMAND_H
 
 int admin_main(int argc, char **argv);
+int ratings_main(int argc, char **argv);
 int register_main(int argc, char **argv);
 
 #endif

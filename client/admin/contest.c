@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 static const char *const open_rules[] = {"max_steps", "round_seconds", "pause_ms", "fog",
-                                         "seed",      "mode",          "turns"};
+                                         "seed",      "mode",          "turns",    NULL};
 
 struct options {
     int mazes; /* 0 for the server's default */
@@ -88,19 +88,10 @@ static bool tell(struct call *call, const struct options *options, bool waits)
     return conclude(call, options, status);
 }
 
-static bool read_rules(struct call *call, const struct options *options, struct rules *rules)
-{
-    for (size_t i = 0; i < COUNT_OF(open_rules); i++)
-        if (options->rules[i] &&
-            !rules_set_text(rules, rule_find(open_rules[i]), options->rules[i], &call->error))
-            return call_mistake(call, "%s", call->error.message);
-    return true;
-}
-
 static bool start(struct call *call, const struct options *options)
 {
     struct rules rules = rules_default();
-    if (!read_rules(call, options, &rules) || !call_connect(call))
+    if (!rules_from_flags(call, open_rules, options->rules, &rules) || !call_connect(call))
         return false;
     json_t *request = with_text(call_request(call, "contest_start"), "maze", options->maze);
     json_object_set_new(request, "rules", given_rules(&rules));

@@ -1,15 +1,10 @@
 #include "client/admin/contest_progress.h"
 
-#include "base/unicode.h"
+#include "client/admin/columns.h"
+#include "client/admin/polling.h"
 
 #include <inttypes.h>
 #include <string.h>
-#include <time.h>
-
-enum {
-    POLL_NANOSECONDS = 250 * 1000 * 1000,
-    LINE_WIDTH = 78,
-};
 
 json_t *contest_ask_status(struct call *call)
 {
@@ -47,25 +42,17 @@ static bool is_connected(const json_t *player)
 
 static void print_names(const json_t *players, const char *title, bool connected)
 {
-    int count = 0;
-    for (size_t i = 0; i < json_array_size(players); i++)
-        count += is_connected(json_array_get(players, i)) == connected;
-    int column = printf("%s (%d)%s", title, count, count > 0 ? ":" : "");
+    json_t *names = json_array();
     for (size_t i = 0; i < json_array_size(players); i++) {
         const json_t *player = json_array_get(players, i);
-        if (is_connected(player) != connected)
-            continue;
         const char *room = field_text(player, "elsewhere");
-        char name[2 * NAME_SIZE + 16];
-        snprintf(name, sizeof name, "%s%s%s%s", field_text(player, "name"),
-                 *room ? " (in room " : "", room, *room ? ")" : "");
-        unicode_make_printable(name);
-        if (column + unicode_width(name) > LINE_WIDTH)
-            column = printf("\n ") - 1;
-        printf(" %s", name);
-        column += 1 + unicode_width(name);
+        if (is_connected(player) == connected)
+            json_array_append_new(names,
+                                  json_sprintf("%s%s%s%s", field_text(player, "name"),
+                                               *room ? " (in room " : "", room, *room ? ")" : ""));
     }
-    putchar('\n');
+    names_print(title, names);
+    json_decref(names);
 }
 
 void contest_print_status(const json_t *status)
@@ -78,44 +65,13 @@ void contest_print_status(const json_t *status)
     print_names(json_object_get(status, "players"), "Missing", false);
 }
 
-static void rest(void)
-{
-    fflush(stdout);
-    nanosleep(&(struct timespec){.tv_nsec = POLL_NANOSECONDS}, NULL);
-}
-
-/* Gives up only if the token is refused. */
-static bool reconnect(struct call *call)
-{
-    admin_close(call->admin);
-    for (bool is_told = false; !call_connect(call); is_told = true) {
-        if (call->error.code == ERROR_FORBIDDEN)
-            return false;
-        if (!is_told)
-            fprintf(stderr, "%s: the server has gone; waiting for it to come back\n", call->name);
-        rest();
-    }
-    return true;
-}
-
-/* The first page of the status, however long the server is gone; NULL if it refuses. */
-static json_t *ask_patiently(struct call *call)
-{
-    json_t *status = NULL;
-    do {
-        rest();
-        status = admin_ask(call->admin, admin_request("contest_status"), &call->error);
-    } while (!status && call->error.code == ERROR_UNAVAILABLE && reconnect(call));
-    return status;
-}
-
 bool contest_follow(struct call *call, int number)
 {
     if (!call->json)
         puts("Following it. Ctrl-C stops only that: the contest goes on.");
     int played = 0;
     for (bool is_running = true; is_running;) {
-        json_t *status = ask_patiently(call);
+        json_t *status = poll_server(call, admin_request("contest_status"));
         if (!status)
             return false;
         bool is_same = field_int(status, "contest") == number;

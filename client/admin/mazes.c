@@ -95,6 +95,15 @@ json_t *given_rules(const struct rules *rules)
     return object;
 }
 
+bool rules_from_flags(struct call *call, const char *const *names, const char *const *texts,
+                      struct rules *rules)
+{
+    for (size_t i = 0; names[i]; i++)
+        if (texts[i] && !rules_set_text(rules, rule_find(names[i]), texts[i], &call->error))
+            return call_mistake(call, "%s", call->error.message);
+    return true;
+}
+
 bool run_open(struct call *call)
 {
     struct maze_choice choice = {0};

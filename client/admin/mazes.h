@@ -2,7 +2,7 @@
 #ifndef ADMIN_MAZES_H
 #define ADMIN_MAZES_H
 
-#include "base/flags.h"
+#include "client/admin/call.h"
 #include "protocol/rules.h"
 
 struct maze_choice {
@@ -21,5 +21,9 @@ struct maze_choice {
 /* A new object with only the rules that are given, since some defaults depend on the others and on
  * the maze. */
 json_t *given_rules(const struct rules *rules);
+
+/* Sets each of the named rules that has a text, or reports a mistake. names ends with NULL. */
+bool rules_from_flags(struct call *call, const char *const *names, const char *const *texts,
+                      struct rules *rules);
 
 #endif

@@ -70,11 +70,13 @@ int register_main(int argc, char **argv)
     bool is_done = keyring_reserve(&slot, identity.server, &name, &error) &&
                    (identity.token ? keyring_fill(&slot, identity.token, &error)
                                    : claim(identity.server, &slot, &error));
-    if (is_done)
+    if (is_done) {
+        keyring_prefer(&slot);
         printf("You are %s on %s. The token is kept in %s\n", name.text,
                identity.server ? identity.server : DEFAULT_SERVER, slot.path);
-    else
+    } else {
         complain(&identity, &error);
+    }
     keyring_release(&slot);
     return is_done ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -20,6 +20,7 @@ static void write_room_state(const json_t *room, struct buffer *cell)
 
 static void write_room_notes(const json_t *room, struct buffer *cell)
 {
+    buffer_add_text(cell, field_text(room, "match"));
     note(cell, room, "halted", "paused");
     note(cell, room, "private", "private");
 }

@@ -173,6 +173,17 @@ bool spreadsheet_read(struct spreadsheet *spreadsheet, const char *path, heading
                                          path, reading.broken_line));
 }
 
+struct spreadsheet spreadsheet_of_export(const char *text)
+{
+    struct reading reading = {0};
+    struct buffer tidied = {0};
+    tidy(text, &tidied);
+    split(&reading, buffer_text(&tidied), 1, ',');
+    buffer_clear(&tidied);
+    reading.spreadsheet.header = reading.spreadsheet.rows;
+    return reading.spreadsheet;
+}
+
 void spreadsheet_release(struct spreadsheet *spreadsheet)
 {
     for (size_t i = 0; i < spreadsheet->count; i++)

@@ -33,6 +33,8 @@ typedef int heading_judge(const char *cell, const void *context);
  * header, only tabs separate. Release the spreadsheet either way. */
 bool spreadsheet_read(struct spreadsheet *spreadsheet, const char *path, heading_judge *judge,
                       const void *context, struct error *error);
+/* CSV as the server writes it: UTF-8, commas, and the header first. */
+struct spreadsheet spreadsheet_of_export(const char *text);
 void spreadsheet_release(struct spreadsheet *spreadsheet);
 
 const char *spreadsheet_cell(const struct spreadsheet_row *row,

@@ -1,6 +1,5 @@
 #include "client/admin/standings.h"
 
-#include "base/memory.h"
 #include "client/admin/columns.h"
 #include "engine/scoring/performance.h"
 #include "protocol/rules.h"
@@ -20,15 +19,11 @@ json_t *standings_fetch(struct admin *admin, struct error *error)
 
 json_t *standings_receive(struct admin *admin, json_t *request, struct error *error)
 {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *out = must(open_memstream(&text, &length));
-    bool has_come = admin_receive(admin, request, out, error) >= 0;
-    fclose(out);
-    json_t *table = has_come ? json_loadb(text, length, 0, NULL) : NULL;
-    free(text);
-    if (has_come && !table)
+    char *text = admin_receive_text(admin, request, error);
+    json_t *table = text ? json_loads(text, 0, NULL) : NULL;
+    if (text && !table)
         fail(error, ERROR_UNAVAILABLE, "The table came garbled.");
+    free(text);
     return table;
 }
 

@@ -17,6 +17,12 @@ subcommand_function run_load, run_open;
 /* contest.c */
 subcommand_function run_contest;
 
+/* ladder.c */
+subcommand_function run_ladder;
+
+/* cup.c */
+subcommand_function run_cup;
+
 /* roster.c */
 subcommand_function run_roster;
 

@@ -36,6 +36,7 @@ static const struct subcommand {
     {"run", "play any program over its standard input and output", run_with_screen},
     {"arena", "score bots offline, on many mazes", arena_with_cup},
     {"grade", "turn a class's submissions into grades and feedback", grade_main},
+    {"ratings", "show a ladder's table, or one player's record", ratings_main},
     {"register", "claim a name on a server, and keep its token", register_main},
     {"admin", "run a live server", admin_main},
     {0},

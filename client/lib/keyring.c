@@ -78,7 +78,7 @@ bool keyring_reserve(struct keyring_slot *slot, const char *server, const struct
 }
 
 /* Only a convenience, which is not worth failing for. */
-static void note_last_name(const struct keyring_slot *slot)
+void keyring_prefer(const struct keyring_slot *slot)
 {
     char *path = path_join(slot->folder, LAST_NAME_FILE);
     struct atomic_file file;
@@ -99,10 +99,7 @@ bool keyring_fill(struct keyring_slot *slot, const char *token, struct error *er
     fprintf(slot->file.out, "%s\n", token);
     if (ftruncate(fileno(slot->file.out), (off_t)length + 1) != 0)
         return fail(error, ERROR_UNAVAILABLE, "cannot write %s: %s", slot->path, strerror(errno));
-    if (!atomic_file_commit(&slot->file, error))
-        return false;
-    note_last_name(slot);
-    return true;
+    return atomic_file_commit(&slot->file, error);
 }
 
 void keyring_release(struct keyring_slot *slot)

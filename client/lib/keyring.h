@@ -31,6 +31,7 @@ struct keyring_slot {
 bool keyring_reserve(struct keyring_slot *slot, const char *server, const struct name *name,
                      struct error *error);
 bool keyring_fill(struct keyring_slot *slot, const char *token, struct error *error);
+void keyring_prefer(const struct keyring_slot *slot); /* for whoever gives no name from now on */
 void keyring_release(struct keyring_slot *slot);
 
 #endif

@@ -270,7 +270,8 @@ def test_a_backup_is_private_and_opens_as_a_data_folder(hosted, host, tmp_path):
     assert host.json("backup", copy)["bytes"] == copy.stat().st_size > 21 * 1024
     assert mode(copy) == 0o600 and os.listdir(copy.parent) == ["mazed.db"]
     ada = hosted(data=copy.parent).server.join(token=token)
-    assert ada.ask("scores")["scores"] == [{"name": "ada", "rounds": 1, "wins": 1}]
+    assert ada.ask("scores")["scores"] == [
+        {"name": "ada", "rounds": 1, "wins": 1, "contested_wins": 0}]
     assert "in use" in host.complaint("backup", copy)
 
 
