@@ -7,14 +7,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#define NO_GUESTS "That room takes no guests. Add --register to make an account for each bot."
+
 struct bot {
     struct bot_plan plan;  /* whose identity's texts are ours */
     struct remote *remote; /* NULL after the end */
     struct event *delay;
     struct known_map map;
     struct agent *agent;
-    bool may_be_refused; /* its last action was no move, and so may be refused */
-    bool has_marks;      /* its last sketch was not blank */
+    struct keyring_slot slot; /* for the token that it has asked for, if any */
+    bool may_be_refused;      /* its last action was no move, and so may be refused */
+    bool has_marks;           /* its last sketch was not blank */
 };
 
 /* Cuts the name short if the number would not fit behind it. */
@@ -27,10 +30,10 @@ static void write_numbered(char numbered[NAME_SIZE], const char *name, int numbe
     snprintf(numbered, NAME_SIZE, "%.*s-%d", length, name, number);
 }
 
-static void join(struct bot *bot)
+/* The name may live in numbered. */
+static struct identity identity_of(const struct bot *bot, char numbered[NAME_SIZE])
 {
     struct identity identity = bot->plan.identity;
-    char numbered[NAME_SIZE];
     /* An account's token stands for its name. */
     if (!identity.name && !identity.token)
         identity.name = strategy_name(bot->plan.strategy);
@@ -38,6 +41,13 @@ static void join(struct bot *bot)
         write_numbered(numbered, identity.name, bot->plan.number);
         identity.name = numbered;
     }
+    return identity;
+}
+
+static void join(struct bot *bot)
+{
+    char numbered[NAME_SIZE];
+    struct identity identity = identity_of(bot, numbered);
     remote_join(bot->remote, bot->plan.is_private
                                  ? &identity
                                  : keyring_recall(&identity, &(struct recalled){0}));
@@ -50,6 +60,37 @@ static void end(struct bot *bot, const char *why)
     bot->remote = NULL;
     if (bot->plan.on_end)
         bot->plan.on_end(bot->plan.context, bot, why);
+}
+
+static void forget_claim(struct bot *bot)
+{
+    keyring_release(&bot->slot);
+    bot->slot = (struct keyring_slot){0};
+}
+
+static void claim_name(struct bot *bot)
+{
+    char numbered[NAME_SIZE];
+    struct identity identity = identity_of(bot, numbered);
+    struct name name;
+    struct error error;
+    forget_claim(bot);
+    if (name_parse(identity.name, &name, &error) &&
+        keyring_reserve(&bot->slot, identity.server, &name, &error))
+        remote_send(bot->remote, must(json_pack("{ss ss}", "type", "register", "name", name.text)));
+    else
+        end(bot, error.message);
+}
+
+static void keep_token(struct bot *bot, const char *token)
+{
+    struct error error;
+    bool is_kept = keyring_fill(&bot->slot, token, &error);
+    forget_claim(bot);
+    if (is_kept)
+        join(bot);
+    else
+        end(bot, error.message);
 }
 
 static void send_line(void *remote, const char *line, size_t length)
@@ -95,7 +136,13 @@ static void take_error(struct bot *bot, const struct message *message)
 {
     struct bot_plan *plan = &bot->plan;
     bool may_renumber = !plan->identity.token && (!plan->identity.name || plan->number > 0);
-    if (message_is_error(message, ERROR_NAME_TAKEN) && may_renumber) {
+    bool lacks_account =
+        remote_needs_account(message) || message_is_error(message, ERROR_BAD_TOKEN);
+    if (lacks_account && plan->registers) {
+        claim_name(bot);
+    } else if (remote_needs_account(message)) {
+        end(bot, NO_GUESTS);
+    } else if (message_is_error(message, ERROR_NAME_TAKEN) && may_renumber) {
         plan->number = int_max(plan->number, 1) + int_max(plan->count, 1);
         join(bot);
     } else if (bot->may_be_refused && message_is_error(message, ERROR_BAD_REQUEST)) {
@@ -128,6 +175,14 @@ static void on_message(void *context, const struct message *message)
         if (bot->plan.on_notice)
             bot->plan.on_notice(bot->plan.context, bot, message);
         break;
+    case EVENT_WAITING:
+        if (bot->plan.on_waiting)
+            bot->plan.on_waiting(bot->plan.context, bot, message);
+        break;
+    case EVENT_REGISTERED:
+        if (bot->slot.path)
+            keep_token(bot, field_text(message->json, "token"));
+        break;
     case EVENT_ERROR:
         take_error(bot, message);
         break;
@@ -141,6 +196,8 @@ static void on_state(void *context, enum remote_state state, const char *why)
     struct bot *bot = context;
     if (state == REMOTE_RETRYING)
         evtimer_del(bot->delay); /* the view that comes with the seat gets the answer */
+    else if (state == REMOTE_ONLINE && bot->slot.path && !remote_has_place(bot->remote))
+        join(bot); /* its claim was cut off */
     else if (state != REMOTE_ONLINE)
         end(bot, state == REMOTE_ENDED ? NULL : why);
 }
@@ -178,6 +235,7 @@ void bot_free(struct bot *bot)
     if (!bot)
         return;
     remote_quit(bot->remote);
+    forget_claim(bot);
     event_free(bot->delay);
     agent_free(bot->agent);
     known_map_forget(&bot->map);

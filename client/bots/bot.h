@@ -14,6 +14,7 @@ struct bot_plan {
     const char *leader; /* whom a hobbit keeps with; may be NULL; copied */
     int delay_ms;       /* before each move, so that a person has a chance */
     bool draws;         /* shows its thinking in marks */
+    bool registers;     /* claims its name if the room takes no guests; not with a given token */
     bool is_private;    /* the server is ours, so a lost connection is final */
 
     /* Its place from 1 among count bots of one name, which is the strategy's unless the identity
@@ -24,6 +25,7 @@ struct bot_plan {
      * they have "you". why is NULL after an orderly end. */
     void (*on_result)(void *context, struct bot *bot, const struct message *result);
     void (*on_notice)(void *context, struct bot *bot, const struct message *notice);
+    void (*on_waiting)(void *context, struct bot *bot, const struct message *waiting);
     void (*on_end)(void *context, struct bot *bot, const char *why);
     void *context;
 };

@@ -36,7 +36,7 @@ struct team {
     struct event *starter;
     struct member *members; /* plan.count of them */
     int started, ended, notices_shown;
-    bool is_stopping, has_failed;
+    bool is_stopping, has_failed, has_waited;
     struct error last_complaint;
 };
 
@@ -122,6 +122,17 @@ static void on_notice(void *context, struct bot *bot, const struct message *noti
         return;
     member->team->notices_shown++;
     fprintf(stderr, "maze bot: %s\n", notice_text(notice, (char[NOTICE_SIZE]){0}));
+}
+
+/* Once, since on a ladder it comes after every match. */
+static void on_waiting(void *context, struct bot *bot, const struct message *waiting)
+{
+    (void)bot;
+    struct team *team = ((struct member *)context)->team;
+    if (team->has_waited || strcmp(field_text(waiting->json, "why"), "opponent") != 0)
+        return;
+    team->has_waited = true;
+    fputs("maze bot: Waiting for an opponent.\n", stderr);
 }
 
 static void on_end(void *context, struct bot *bot, const char *why)
@@ -227,6 +238,7 @@ int bot_main(int argc, char **argv)
                                  .count = 1,
                                  .on_result = on_result,
                                  .on_notice = on_notice,
+                                 .on_waiting = on_waiting,
                                  .on_end = on_end}};
     struct bot_plan *plan = &team.plan;
     const char *seed = NULL;
@@ -238,6 +250,8 @@ int bot_main(int argc, char **argv)
         {"seed", "S", "a number or a word that decides its choices", .text = &seed},
         {"marks", NULL, "draw its route and candidates for those who follow it",
          .on = &plan->draws},
+        {"register", NULL, "where guests are refused, make and keep an account for each bot",
+         .on = &plan->registers},
         {"json", NULL, "print its own row of each result as JSON", .on = &team.json},
         IDENTITY_FLAGS(&plan->identity),
         {0},
@@ -245,11 +259,13 @@ int bot_main(int argc, char **argv)
     struct buffer about = {0};
     struct command_line line = {
         .name = "maze bot",
-        .synopsis = "[STRATEGY] [--count N] [--rounds N] [--seed S] [--marks] [--json]",
+        .synopsis =
+            "[STRATEGY] [--count N] [--rounds N] [--seed S] [--marks] [--register] [--json]",
         .about = write_about(&about),
         .examples = "  maze bot\n"
                     "  maze bot tremaux --rounds 5 --json\n"
                     "  maze bot value --marks\n"
+                    "  maze bot warmer --count 18 --room ladder --register\n"
                     "  maze bot random --count 200 --seed 7\n",
         .flags = flags,
         .max_operands = 1,
@@ -264,6 +280,8 @@ int bot_main(int argc, char **argv)
         return refuse_strategy(&line, line.operands[0]);
     if (plan->identity.token && plan->count > 1)
         return flags_mistake(&line, "a token is for one player, so --count must be 1");
+    if (plan->identity.token && plan->registers)
+        return flags_mistake(&line, "a token is of an account already, so it takes no --register");
     plan->seed = choose_seed(plan->strategy, seed);
     return play(&team);
 }

@@ -42,6 +42,7 @@ struct remote {
     json_t *entry;          /* the join or watch to repeat; NULL without a place */
     int entries_unanswered; /* only the reply to the last one counts */
     bool has_entered, is_token_recalled;
+    char server_text[SERVER_SIZE]; /* as its user gave it; empty for the default one */
     char last_result[64];
 
     struct event *timer; /* for the next try, or the end of the wait for hello or bye */
@@ -292,12 +293,31 @@ static void note_entry(struct remote *remote, const struct message *message)
         remote->patience = int_max(kept, LEAST_PATIENCE_SECONDS);
 }
 
+bool remote_needs_account(const struct message *message)
+{
+    return remote_is_refusal(message) &&
+           strcmp(field_text(message->json, "advice"), advice_name(ADVICE_USE_ACCOUNT)) == 0;
+}
+
+/* The server's advice is for programs, and knows nothing of maze register. */
+static void explain_accounts(const struct remote *remote, const struct message *message)
+{
+    const char *server = remote->server_text;
+    struct error advice;
+    fail(&advice, ERROR_FORBIDDEN,
+         "That room takes no guests. Get an account with: maze register NAME%s%s",
+         *server ? " --server " : "", server);
+    set_text((json_t *)message->json, "message", advice.message);
+}
+
 /* Returns whether the owner is to hear of it. */
 static bool note_refusal(struct remote *remote, const struct message *message)
 {
     if (!remote->has_entered) {
         if (remote->is_token_recalled && message_is_error(message, ERROR_BAD_TOKEN))
             set_text((json_t *)message->json, "message", STALE_TOKEN);
+        if (remote_needs_account(message))
+            explain_accounts(remote, message);
         json_decref(remote->entry);
         remote->entry = NULL;
         remote->delay_ms = 0;
@@ -452,6 +472,7 @@ struct remote *remote_open(struct event_base *base, const char *server,
                               .context = context,
                               .server = peer,
                               .patience = LEAST_PATIENCE_SECONDS};
+    snprintf(remote->server_text, sizeof remote->server_text, "%s", server ? server : "");
     remote->timer = must(evtimer_new(base, on_timer, remote));
     attach(remote, socket);
     return remote;

@@ -49,7 +49,8 @@ void remote_watch(struct remote *remote, const struct identity *identity, const 
                   const char *token /* the admin's or the projector's, never an account's */);
 void remote_leave(struct remote *remote); /* keeps the connection */
 bool remote_has_place(const struct remote *remote);
-bool remote_is_refusal(const struct message *message); /* of a join or a watch */
+bool remote_is_refusal(const struct message *message);    /* of a join or a watch */
+bool remote_needs_account(const struct message *message); /* one that says "no guests" */
 
 /* A loss is final from now on, as suits a private server. */
 void remote_never_retry(struct remote *remote);

@@ -17,7 +17,7 @@ struct program_bot {
     struct program *program;
     char key[64]; /* of the latest round */
     int results;
-    bool is_away, is_leaving, is_program_over, has_waited, is_on_quest;
+    bool is_away, is_leaving, is_program_over, has_waited, has_awaited_opponent, is_on_quest;
     struct error last_refusal;
     struct error fault; /* the first, if there has been one */
 };
@@ -110,7 +110,12 @@ static void take_result(struct program_bot *bot, const struct message *message)
 /* Else a room that lacks players would look like a program that hangs. */
 static void note_waiting(struct program_bot *bot, const json_t *waiting)
 {
-    if (bot->has_waited || strcmp(field_text(waiting, "why"), "players") != 0)
+    const char *why = field_text(waiting, "why");
+    if (!bot->has_awaited_opponent && strcmp(why, "opponent") == 0) {
+        bot->has_awaited_opponent = true;
+        notice(bot, "Waiting for an opponent.");
+    }
+    if (bot->has_waited || strcmp(why, "players") != 0)
         return;
     char sentence[80];
     snprintf(sentence, sizeof sentence, "Waiting for players: a round needs %d.",

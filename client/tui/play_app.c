@@ -111,8 +111,9 @@ static void on_message(struct online_app *online, const struct message *message)
     } else if (message->type == EVENT_ROUND && remote_has_place(online->remote)) {
         ask_who(player);
         if (app->result_hint)
-            app->result_hint =
-                steering_is_auto(player->steering) ? NULL : "the next round is on: enter joins in";
+            app->result_hint = steering_is_auto(player->steering) || scene->is_paired
+                                   ? NULL
+                                   : "the next round is on: enter joins in";
     } else if (message->type == EVENT_FINISH && player->solo.bot_count > 0 &&
                scene->map.mode != MODE_EMBERS) {
         snprintf(app->scene.waiting, sizeof app->scene.waiting,
@@ -205,6 +206,8 @@ static void go_again(struct app *app)
         app->result_hint = NULL;
         if (!remote_has_place(player->online.remote))
             enter(&player->online);
+        else if (app->scene.is_paired) /* after a loss by silence, a ladder waits for a move */
+            remote_move(player->online.remote, STAY, app->scene.map.round);
         if (!solo_call_bots(&player->solo, app->base, app->scene.self, &error))
             app_end(app, EXIT_FAILURE, error.message);
     } else if (known_map_has_riddle(&app->scene.map)) {

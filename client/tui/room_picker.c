@@ -25,6 +25,10 @@ static void draw_room(const json_t *room, bool is_chosen, struct pen pen)
     pen_printf_right(&pen, ink, "%s", text);
 
     COPY_TEXT(text, room, "name");
+    char match[8];
+    COPY_TEXT(match, room, "match");
+    if (*match)
+        pen_printf_right(&pen, theme_ink(INK_GOLD), " %s ", match);
     pen_write(&pen, ink, is_chosen ? "› " : "  ");
     pen_write_short(&pen, ink, text);
 }

@@ -18,7 +18,7 @@ static void forget_room(struct room_scene *scene)
     scene->result = NULL;
     scene->tracker = (struct ember_tracker){0};
     scene->round_key[0] = '\0';
-    scene->is_over = false;
+    scene->is_over = scene->is_paired = false;
 }
 
 void room_scene_release(struct room_scene *scene)
@@ -57,7 +57,10 @@ static void take_place(struct room_scene *scene, const struct message *message)
 static void take_waiting(struct room_scene *scene, const struct message *message)
 {
     const char *why = field_text(message->json, "why");
-    if (strcmp(why, "players") == 0)
+    scene->is_paired |= strcmp(why, "opponent") == 0;
+    if (strcmp(why, "opponent") == 0)
+        snprintf(scene->waiting, sizeof scene->waiting, "Waiting for an opponent");
+    else if (strcmp(why, "players") == 0)
         snprintf(scene->waiting, sizeof scene->waiting, "Waiting for players: %d of %d",
                  field_int(message->json, "players"), field_int(message->json, "needed"));
     else

@@ -21,6 +21,7 @@ struct room_scene {
     char followed[NAME_SIZE]; /* empty unless a watcher looks through one player's fog */
     struct rules rules;
     bool is_replay;
+    bool is_paired; /* it has been a ladder or a cup, where silence loses the match */
 
     struct known_map map;
     struct player_list players;

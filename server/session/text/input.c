@@ -169,6 +169,14 @@ static bool prepare_list(struct text *text, const struct arguments *arguments,
     return true;
 }
 
+/* Else the top goes to whoever has been alone the longest. */
+static bool prepare_scores(struct text *text, const struct arguments *arguments,
+                           struct request *request)
+{
+    request->contested = true;
+    return prepare_list(text, arguments, request);
+}
+
 static bool prepare_watch(struct text *text, const struct arguments *arguments,
                           struct request *request)
 {
@@ -269,7 +277,9 @@ const struct text_command text_commands[] = {
     {"who", "who [ROOM]", "the players, best first", 2, REQUEST_WHO, prepare_list, always},
     {"say", "say TEXT", "talk to the room", ANY_WORDS, REQUEST_SAY, prepare_say, text_is_seated},
     {"rooms", "rooms", "the rooms of this server", 0, REQUEST_ROOMS, NULL, always},
-    {"scores", "scores [ROOM]", "the leaderboard", 2, REQUEST_SCORES, prepare_list, always},
+    {"scores", "scores [ROOM]", "the leaderboard; for a ladder, ratings [ROOM]", 2, REQUEST_SCORES,
+     prepare_scores, always},
+    {"ratings", "ratings [ROOM]", NULL, 2, REQUEST_RATINGS, prepare_list, always},
     {"register", "register NAME", "claim a name; later, login TOKEN [ROOM]", 1, REQUEST_REGISTER,
      prepare_register, always, .takes_name = true},
     {"login", "login TOKEN [ROOM]", NULL, 3, REQUEST_JOIN, prepare_login, is_unseated},

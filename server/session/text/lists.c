@@ -1,5 +1,6 @@
-/* The events that are tables: results, players and rooms. */
+/* The events that are tables: results, players, rooms, scores and ratings. */
 #include "base/unicode.h"
+#include "protocol/message.h"
 #include "protocol/rules.h"
 #include "server/session/text/state.h"
 
@@ -126,9 +127,10 @@ void show_rooms(struct text *text, const struct wire_event *event)
         mode_width = int_max(mode_width, (int)strlen(mode_name(list->rows[i].mode)));
     }
     for (const struct room_row *row = list->rows; row < list->rows + list->page.count; row++)
-        text_say(text, "  %-*s  %-*s %-8s  %-7s  %d player%s", padded(row->name, width), row->name,
-                 mode_width, mode_name(row->mode), clock_name(row->clock), row->state, row->players,
-                 plural(row->players));
+        text_say(text, "  %-*s  %-*s %-8s  %-7s  %d player%s%s%s", padded(row->name, width),
+                 row->name, mode_width, mode_name(row->mode), clock_name(row->clock), row->state,
+                 row->players, plural(row->players), row->match ? ", a " : "",
+                 row->match ? row->match : "");
     show_rest_of_page(text, list->page);
 }
 
@@ -141,7 +143,33 @@ void show_scores(struct text *text, const struct wire_event *event)
     for (int i = 0; i < list->page.count; i++)
         width = int_max(width, unicode_width(list->rows[i].name));
     for (const struct score_row *row = list->rows; row < list->rows + list->page.count; row++)
-        text_say(text, "  %-*s  %" PRId64 " win%s in %" PRId64 " round%s", padded(row->name, width),
-                 row->name, row->wins, plural(row->wins), row->rounds, plural(row->rounds));
+        text_say(text,
+                 "  %-*s  %" PRId64 " win%s (%" PRId64 " against others) in %" PRId64 " round%s",
+                 padded(row->name, width), row->name, row->wins, plural(row->wins),
+                 row->contested_wins, row->rounds, plural(row->rounds));
     show_rest_of_page(text, list->page);
+}
+
+void show_ratings(struct text *text, const struct wire_event *event)
+{
+    const json_t *rows = json_object_get(event->fields, "ratings");
+    struct page page = {.count = (int)json_array_size(rows),
+                        .total = field_int(event->fields, "total")};
+    text_say(text,
+             page.total > 0 ? "Ratings of room %s, season %d:"
+                            : "Room %s has no ratings yet in season %d.",
+             field_text(event->fields, "room"), field_int(event->fields, "season"));
+    int width = 0;
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        width = int_max(width, unicode_width(field_text(json_array_get(rows, i), "name")));
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        const char *name = field_text(row, "name");
+        int matches = field_int(row, "matches");
+        text_say(text, "%4d. %-*s  %6.2f  won %d of %d match%s%s", field_int(row, "rank"),
+                 padded(name, width), name, field_real(row, "rating"), field_int(row, "wins"),
+                 matches, matches == 1 ? "" : "es",
+                 field_is_true(row, "landmark") ? "  (landmark)" : "");
+    }
+    show_rest_of_page(text, page);
 }

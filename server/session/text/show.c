@@ -1,5 +1,6 @@
 /* Events, told as sentences. */
 #include "base/unicode.h"
+#include "server/room/clock.h"
 #include "server/room/seat.h"
 #include "server/session/text/state.h"
 
@@ -92,7 +93,7 @@ static void show_waiting(struct text *text, const struct wire_event *event)
     static const char *const reasons[] = {
         [WAIT_ROUND] = "A round is under way. You will play in the next one.",
         [WAIT_PAUSE] = "The next round starts in a moment.",
-        [WAIT_OPPONENT] = "Waiting to be paired.",
+        [WAIT_OPPONENT] = "Waiting for an opponent.",
         [WAIT_MAZE] = "The next maze is being made.",
     };
     const struct waiting_event *waiting = &event->waiting;
@@ -101,6 +102,9 @@ static void show_waiting(struct text *text, const struct wire_event *event)
         text_say(text, "Waiting for players: %d of %d here.", waiting->players, waiting->needed);
     else
         text_say(text, "%s", reasons[waiting->why]);
+    const struct seat *seat = text->session->receiver.seat;
+    if (waiting->why == WAIT_OPPONENT && seat && clock_is_owed_action(seat))
+        text_say(text, "If you lost by silence, a ladder passes you over until you type stay.");
 }
 
 static void add_goal(const struct text *text, struct buffer *sentence)
@@ -310,6 +314,7 @@ static void (*const shows[EVENT_COUNT])(struct text *text, const struct wire_eve
     [EVENT_SCORES] = show_scores,     [EVENT_REGISTERED] = show_registered,
     [EVENT_NOTICE] = show_notice,     [EVENT_FIGHT] = show_fight,
     [EVENT_RIDDLE] = show_riddle,     [EVENT_SOLUTION] = show_solution,
+    [EVENT_RATINGS] = show_ratings,
 };
 
 void text_show(struct text *text, const struct wire_event *event)

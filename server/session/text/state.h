@@ -205,6 +205,7 @@ void ember_table_add_takes(struct sight sight, struct buffer *out); /* only for 
 void show_result(struct text *text, const struct wire_event *event);
 void show_who(struct text *text, const struct wire_event *event);
 void show_scores(struct text *text, const struct wire_event *event);
+void show_ratings(struct text *text, const struct wire_event *event);
 void show_rooms(struct text *text, const struct wire_event *event);
 
 /* board.c */

@@ -70,7 +70,7 @@ def test_a_private_rooms_scores_need_its_code_even_after_it_has_gone(serve, data
 def test_a_person_reads_the_scores(server):
     assert "Room main has no scores yet." in server.transcript("scores")
     win(server.play("ada"))
-    assert "  ada  1 win in 1 round\r\n" in server.transcript("scores")
+    assert "  ada  1 win (0 against others) in 1 round\r\n" in server.transcript("scores")
 
 
 def test_a_result_counts_bumps_and_steps_onto_visited_tiles(serve, data):
