@@ -14,6 +14,7 @@ enum {
     TREE_STAGES = 4,
     TREE_MATCHES = 1 << (TREE_STAGES - 1), /* in its first stage */
     SHORT_NAME_COLUMNS = 13,
+    LONG_NAME_COLUMNS = 18,
     HEAD_BYTES = 8192, /* SIGNATURE is within so many */
 };
 
@@ -70,13 +71,21 @@ static void put_element(const char *tag, struct buffer *text, FILE *out)
     buffer_clear(text);
 }
 
-/* A capital takes about a column and a half. */
-static bool is_long(const char *name)
+/* A long name is set smaller, and a very long one may take two lines. */
+static void put_name(const char *name, FILE *out)
 {
-    int halves = 2 * unicode_width(name);
-    for (; *name; name++)
-        halves += *name >= 'A' && *name <= 'Z';
-    return halves > 2 * SHORT_NAME_COLUMNS;
+    double columns = unicode_width(name);
+    for (const char *letter = name; *letter; letter++)
+        columns += *letter >= 'A' && *letter <= 'Z' ? 0.5 : 0;
+    if (columns > LONG_NAME_COLUMNS)
+        fputs("<span class=\"name long\">", out);
+    else if (columns > SHORT_NAME_COLUMNS)
+        fprintf(out, "<span class=\"name\" style=\"font-size:%d%%\">",
+                (int)(100 * SHORT_NAME_COLUMNS / columns));
+    else
+        fputs("<span class=\"name\">", out);
+    html_put_text(name, out);
+    fputs("</span>", out);
 }
 
 static void put_side(const struct bracket *bracket, const struct bracket_match *match, int side,
@@ -88,12 +97,10 @@ static void put_side(const struct bracket *bracket, const struct bracket_match *
                 match->decision == DECIDED_BY_BYE ? "bye" : "");
         return;
     }
-    const char *name = bracket->players[seed].text;
     bool has_won = match->decision != UNDECIDED && match->winner == side;
-    fprintf(out, "<div class=\"side%s\"><span class=\"seed\">%d</span><span class=\"name%s\">",
-            has_won ? " won" : "", seed + 1, is_long(name) ? " long" : "");
-    html_put_text(name, out);
-    fputs("</span>", out);
+    fprintf(out, "<div class=\"side%s\"><span class=\"seed\">%d</span>", has_won ? " won" : "",
+            seed + 1);
+    put_name(bracket->players[seed].text, out);
     if (match->leg_count > 0)
         fprintf(out, "<span class=\"score\">%s%d</span>",
                 has_won && match->decision == DECIDED_BY_SEEDING ? "*" : "",
@@ -186,7 +193,7 @@ static void put_notes(const struct cup *cup, FILE *out)
     buffer_printf(&text,
                   "A match is a maze of embers played from both starts, and the higher total wins. "
                   "A tie is played on, and after %d legs the better seed goes on (*). "
-                  "The small numbers are the %d seeds. ",
+                  "The small numbers are the seeds, 1 to %d. ",
                   MOST_LEGS, cup->player_count);
     cup_add_seeding(cup, &text);
     put_element("p", &text, out);

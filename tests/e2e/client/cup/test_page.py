@@ -23,7 +23,7 @@ LAYOUT = """
 @pytest.mark.parametrize("count", [2, 13, 33])
 def test_every_match_is_shown_and_the_last_stages_fit_the_first_screen(tmp_path, page, count):
     found = bracket(cup(tmp_path, "--json", "--report", "page.html",
-                        *entering(f"{LONGEST}=rival", *field(count - 1))))
+                        *entering(f"{LONGEST}=rival", "hannah.okafor15=rival", *field(count - 2))))
     page.resize(1280, 720)
     page.driver.get((tmp_path / "page.html").as_uri())
     page.see("h1", f"{found['winner']} wins the cup")
