@@ -21,6 +21,25 @@ export function fill(parent, ...children) {
     parent.replaceChildren(...present.map((child) => (child instanceof Node ? child : `${child}`)));
 }
 
+/** Keeps the focus on a link that is replaced. @param {Element} parent @param {Child[]} children */
+export function refill(parent, ...children) {
+    const focused = parent.querySelector(":focus")?.getAttribute("href");
+    fill(parent, ...children);
+    const successor = [...parent.querySelectorAll("a")].find((each) => each.hash === focused);
+    successor?.focus({ preventScroll: true });
+}
+
+/**
+ * @param {keyof SVGElementTagNameMap} tag
+ * @param {Record<string, string>} attributes @param {Element[]} children
+ */
+export function shape(tag, attributes, ...children) {
+    const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+    for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+    made.append(...children);
+    return made;
+}
+
 /** Leaves equal text alone, and with it any selection. @param {Node} node @param {string} text */
 export function setText(node, text) {
     if (node.textContent !== text) node.textContent = text;
@@ -61,6 +80,11 @@ export function table(headings, rows) {
 /** @param {number} number @param {string} noun */
 export function count(number, noun) {
     return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** @param {string} time */
+export function timeText(time) {
+    return new Date(time).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
 }
 
 /** Whether a key is meant for a field or for the browser. @param {KeyboardEvent} event */

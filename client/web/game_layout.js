@@ -191,6 +191,12 @@ export class GameLayout {
         }
     }
 
+    /** Takes the round off the board. */
+    clear() {
+        this.world.clear();
+        fill(this.overlay);
+    }
+
     /** A line over the board, until the next. @param {string} text */
     status(text) {
         setText(this.#status, text);

@@ -20,11 +20,15 @@ export async function fetchJoining() {
 
 /** @param {string} how @param {string} line @param {string} [then] */
 export function way(how, line, then) {
+    // Else a line could break between the dashes of a flag.
+    const parts = line
+        .split(/(--\S*)/)
+        .map((part, i) => element("span", i % 2 ? "flag" : "", part));
     return element(
         "div",
         "way",
         element("span", "dim", how),
-        element("code", {}, line),
+        element("code", {}, ...parts),
         then && element("span", "dim", "then type ", element("b", {}, then)),
     );
 }
@@ -63,5 +67,18 @@ export async function showWaysIn(parent, room, needs) {
         parent,
         way("By netcat", `nc ${bareHost} ${port}`, textLine(room, needs)),
         way("By bot", botLine(starters[0].run, server, room, needs)),
+    );
+}
+
+/** @param {HTMLElement} parent @param {string} room @param {boolean} [isPrivate] */
+export async function showLadderWays(parent, room, isPrivate) {
+    const joining = await fetchJoining();
+    if (!joining) return;
+    const { server, starters } = joining;
+    const needs = { account: true, code: isPrivate };
+    fill(
+        parent,
+        way("Once, for an account", `maze register NAME --server ${server}`),
+        way("Then", botLine(starters[0].run, server, room, needs)),
     );
 }

@@ -1,9 +1,10 @@
 // The first screen: the rooms, and the other ways in.
 
-import { addressOf, recall, remember } from "./address.js";
+import { addressOf, remember } from "./address.js";
 import { Connection } from "./connection.js";
-import { anchor, count, element, fill, form } from "./dom.js";
-import { showWaysIn } from "./join_commands.js";
+import { anchor, count, element, form, refill } from "./dom.js";
+import { showLadderWays, showWaysIn } from "./join_commands.js";
+import { listRooms } from "./lists.js";
 import { MODES } from "./modes.js";
 import { newRoomForm } from "./new_room.js";
 import { showPage } from "./page_layout.js";
@@ -13,17 +14,21 @@ import { showStarters, startersCard } from "./starters.js";
 
 const REFRESH_MS = 2000;
 
-/** Every room, the busiest first. @param {Connection} connection */
-export async function listRooms(connection) {
-    /** @type {Room[]} */
-    const rooms = [];
-    for (let offset = 0; ;) {
-        const reply = await connection.ask("rooms", { offset, code: recall("code") });
-        if (reply.type !== "rooms") return undefined;
-        rooms.push(...reply.rooms);
-        if (!reply.next) return rooms.sort((a, b) => b.players - a.players);
-        offset = reply.next;
-    }
+/** @param {Room} room */
+function linksOf({ name, match }) {
+    const play = addressOf({ play: name });
+    if (match === "ladder")
+        return [
+            anchor("Ratings", addressOf({ ladder: name }), "button primary"),
+            anchor("Watch", addressOf({ projector: "", room: name }), "button"),
+            anchor("Play", play, "button"),
+        ];
+    return [
+        match === "cup" && anchor("Bracket", "#cup", "button primary"),
+        anchor("Play", play, match ? "button" : "button primary"),
+        anchor("Watch", addressOf({ watch: name }), "button"),
+        anchor("Scores", addressOf({ scores: name }), "button"),
+    ];
 }
 
 /** @param {Room} room */
@@ -34,21 +39,26 @@ function roomCard(room) {
         room.round && `round ${room.round}`,
         room.private && "private",
     ];
+    // No round is played in such a room itself, so its state says nothing.
+    const state = room.match
+        ? element("span", "tag", room.match === "cup" ? "a cup is on" : "ladder")
+        : element("span", `state ${room.state}`, room.state);
     return element(
         "article",
         "card room",
-        element("h3", {}, room.name, element("span", `state ${room.state}`, room.state)),
+        element("h3", {}, room.name, state),
         element("p", "dim", facts.filter(Boolean).join(" · ")),
         element("p", "about", MODES[room.mode]),
         element("p", {}, `${count(room.players, "player")}, ${room.watchers} watching`),
-        element(
-            "p",
-            "actions",
-            anchor("Play", addressOf({ play: room.name }), "button primary"),
-            anchor("Watch", addressOf({ watch: room.name }), "button"),
-            anchor("Scores", addressOf({ scores: room.name }), "button"),
-        ),
+        element("p", "actions", ...linksOf(room)),
     );
+}
+
+/** @param {Room} room */
+function ladderCard(room) {
+    const ways = element("div");
+    showLadderWays(ways, room.name, room.private);
+    return element("section", "card", element("h3", {}, `Enter a bot in ${room.name}`), ways);
 }
 
 /** @type {Screen} */
@@ -56,6 +66,7 @@ export function showLobby() {
     const cards = element("div", "cards");
     const ways = element("div");
     const starters = element("div");
+    const ladders = element("div", "ladders");
     const code = element("input", { placeholder: "Private room code", ariaLabel: "Room code" });
     let shown = "";
 
@@ -63,17 +74,25 @@ export function showLobby() {
         const rooms = await listRooms(connection);
         if (!rooms || JSON.stringify(rooms) === shown) return rooms;
         shown = JSON.stringify(rooms);
-        const focused = cards.querySelector(":focus")?.getAttribute("href");
-        fill(cards, ...rooms.map(roomCard), !rooms.length && "No room is open to all.");
-        [...cards.querySelectorAll("a")].find((each) => each.hash === focused)?.focus();
+        refill(cards, ...rooms.map(roomCard), !rooms.length && "No room is open to all.");
+        showLadders(rooms.filter(({ match }) => match === "ladder"));
         return rooms;
+    }
+
+    /** Made anew only if they are others, or a line could not be selected. @param {Room[]} rooms */
+    function showLadders(rooms) {
+        const names = JSON.stringify(rooms.map(({ name }) => name).sort());
+        if (ladders.dataset.names === names) return;
+        ladders.dataset.names = names;
+        refill(ladders, ...rooms.map(ladderCard));
     }
 
     async function open() {
         const rooms = (await refresh()) ?? [];
         const room = rooms.find(({ name }) => name === "main") ?? rooms.at(0);
-        showWaysIn(ways, room?.name ?? "main", { code: room?.private });
-        showStarters(starters, room?.name ?? "main", { code: room?.private });
+        const needs = { code: room?.private, account: room?.match === "ladder" };
+        showWaysIn(ways, room?.name ?? "main", needs);
+        showStarters(starters, room?.name ?? "main", needs);
     }
 
     function unlock() {
@@ -88,13 +107,18 @@ export function showLobby() {
         cards,
         form(unlock, "actions", code, element("button", {}, "Unlock")),
         element("h2", {}, "A room of your own"),
-        element("div", "cards", newRoomForm((fields) => connection.ask("create", fields))),
+        element(
+            "div",
+            "cards",
+            newRoomForm((fields) => connection.ask("create", fields)),
+        ),
         element("h2", {}, "Other ways in"),
         element(
             "div",
             "cards",
             element("section", "card", element("h3", {}, "From a terminal"), ways),
             startersCard(starters),
+            ladders,
         ),
     );
     const connection = new Connection({ open });

@@ -1,10 +1,13 @@
 // Shows the screen that the address names.
 
 import { remember } from "./address.js";
+import { showCup } from "./cup/page.js";
+import { showPlayer } from "./ladder/player.js";
+import { showLadder } from "./ladder/table.js";
 import { showLobby } from "./lobby.js";
 import { showManual } from "./manual.js";
 import { showPlay } from "./play.js";
-import { showProjector } from "./projector.js";
+import { showProjector } from "./projector/projector.js";
 import { showContest, showScores } from "./records.js";
 import { showReplay } from "./replay.js";
 import { showWatch } from "./watch.js";
@@ -16,6 +19,9 @@ const SCREENS = [
     ["play", showPlay],
     ["watch", showWatch],
     ["scores", showScores],
+    ["ladder", showLadder],
+    ["player", showPlayer],
+    ["cup", showCup],
     ["contest", showContest],
     ["manual", showManual],
 ];

@@ -15,6 +15,7 @@ export function showPage(...children) {
         {},
         anchor("Rooms", "#"),
         anchor("Contests", "#contest"),
+        anchor("Cup", "#cup"),
         anchor("Rules", addressOf({ manual: "rules" })),
         anchor("Protocol", addressOf({ manual: "protocol" })),
     );

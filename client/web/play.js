@@ -5,7 +5,7 @@ import { Connection } from "./connection.js";
 import { anchor, button, count, element, fill, form, isSpokenFor, setText } from "./dom.js";
 import { GameLayout } from "./game_layout.js";
 import { WALL } from "./grid.js";
-import { listRooms } from "./lobby.js";
+import { listRooms } from "./lists.js";
 import { QuestActions } from "./quest_actions.js";
 import { forgetSeat, hasSeat, seatForm, takeSeat } from "./seat.js";
 import { Steering } from "./steering.js";
@@ -19,6 +19,8 @@ const STEPS = { n: [0, -1], e: [1, 0], s: [0, 1], w: [-1, 0], stay: [0, 0] };
 const FINAL_BYES = ["replaced", "kicked", "timeout", "contest", "room_closed", "last_round"];
 const KEYS = "Arrows or WASD move · T talks · drag and scroll to look around";
 const EMBERS_KEYS = "Arrows or WASD move · E or a click picks an ember · R: ring · T talks";
+const IN_A_CUP = "A cup is on. You play only when a match of yours is called.";
+const SILENT = "Whoever loses by silence is not paired until they ask";
 const LATE_MOVES = ["no_round", "stale_round", "lost"];
 /** @type {Record<string, string>} */
 const FINISHES = { steps: "Out of steps", dead: "You have fallen" };
@@ -39,6 +41,8 @@ class Play {
     #wantsSeat;
     #isSeated = false;
     #needsAccount = false;
+    /** Whether the last view came without a move of ours. */
+    #hasMissedTurn = false;
     #layout = new GameLayout({ swipe: (dir) => this.#isBlocked(dir) || this.#steering.step(dir) });
     #steering = new Steering({
         move: (dir) => this.#act("move", { dir }),
@@ -55,6 +59,7 @@ class Play {
         ariaLabel: "Chat",
         hidden: true,
     });
+    #comeBack = button("Pair me again", () => this.#showLife());
     #keys = element("span", "dim keys", KEYS);
     #listening = new AbortController();
 
@@ -106,8 +111,30 @@ class Play {
         this.#suitFormToMode();
     }
 
+    async #findRoom() {
+        return (await listRooms(this.#connection))?.find(({ name }) => name === this.#room);
+    }
+
+    async #awaitOpponent() {
+        const { world, overlay } = this.#layout;
+        const { round } = world;
+        const isCup = (await this.#findRoom())?.match === "cup";
+        if (world.round !== round) return; // the match has begun meanwhile
+        const mayBeLeftOut = !isCup && this.#hasMissedTurn;
+        this.#layout.status(isCup ? IN_A_CUP : mayBeLeftOut ? SILENT : "Waiting for an opponent");
+        if (mayBeLeftOut) overlay.append(this.#comeBack);
+        else this.#comeBack.remove();
+    }
+
+    /** A ladder takes any move as a sign of life, even one that it refuses. */
+    #showLife() {
+        this.#hasMissedTurn = false;
+        this.#connection.ask("move", { dir: "stay", round: this.#layout.world.round?.round });
+        this.#awaitOpponent();
+    }
+
     async #suitFormToMode() {
-        const room = (await listRooms(this.#connection))?.find(({ name }) => name === this.#room);
+        const room = await this.#findRoom();
         this.#layout.overlay.classList.toggle("has-roles", room?.mode === "quest");
         this.#layout.overlay.classList.toggle("has-embers", room?.mode === "embers");
     }
@@ -146,7 +173,9 @@ class Play {
         }
         if (event.type === "view" && hearth && rules?.clock === "tick")
             this.#steering.keepBeat(event.turn, rules.turn_ms);
-        if (event.type === "waiting") layout.status(waitingText(event));
+        if (event.type === "view") this.#hasMissedTurn = event.id === undefined;
+        if (event.type === "waiting" && event.why === "opponent") this.#awaitOpponent();
+        else if (event.type === "waiting") layout.status(waitingText(event));
         // The first to finish starts the countdown, which a player learns of only by asking.
         if (event.type === "finish" && event.why === "done") this.#connection.ask("who");
         if (event.type === "finish" && event.why !== "ended")

@@ -18,11 +18,23 @@
  * @typedef {Point & {color?: string, text?: string, walls?: string}} Mark
  * @typedef {{rank: number, name: string, score: number, steps: number, finished: boolean}} Standing
  * @typedef {{name: string, state: string, mode: string, clock: string, round: number,
- *     players: number, watchers: number, private?: boolean}} Room
+ *     players: number, watchers: number, private?: boolean, match?: "ladder" | "cup"}} Room
  * @typedef {{key: string, round: number, ended: string, mode: string, players: number,
  *     first?: string, replay: boolean}} PastRound
  * @typedef {{rank: number, name: string, score: number, low: number, high: number,
  *     finished: number, attended: number}} Contestant
+ * @typedef {{mu: number, sigma: number}} Skill
+ * @typedef {{name: string, rating: number, wins: number, draws: number, losses: number}} Rival
+ * @typedef {Rival & Skill & {rank: number, matches: number, landmark: boolean}} Rating
+ * @typedef {Skill & {name: string, rank: number, score: number, forfeited: boolean,
+ *     mu_before: number, sigma_before: number}} Rated
+ * @typedef {{match: number, ended: string, rounds: string[], players: Rated[]}} RatedMatch
+ * @typedef {{season: number, seasons: number, began: string, ended?: string}} Season
+ * @typedef {{match: number, stage: number, legs: {key: string}[], winner?: string,
+ *     players: ({name: string, seed: number, score: number} | null)[], decided?: string,
+ *     state?: string, absent?: string[], due_ms?: number}} CupMatch
+ * @typedef {{state: string, cup?: number, room?: string, entrants?: number, stages?: number,
+ *     winner?: string, current?: CupMatch, matches: CupMatch[], total: number}} Cup
  * @typedef {{next?: number | null}} Paged
  */
 
@@ -54,16 +66,23 @@
  * @property {{text: string, paused?: boolean}} notice
  * @property {{players: Player[], total: number, grace_ms?: number}} who
  * @property {Paged & {rooms: Room[]}} rooms
- * @property {Paged & {scores: {name: string, rounds: number, wins: number}[]}} scores
+ * @property {Paged & {scores: {name: string, rounds: number, wins: number,
+ *     contested_wins: number}[]}} scores
  * @property {Paged & {rounds: PastRound[]}} rounds
  * @property {Paged & {contest?: number, previous?: number, room?: string, mode?: string,
  *     mazes?: number, played?: number, rows: Contestant[]}} contest
+ * @property {Paged & Season & {ratings: Rating[]}} ratings
+ * @property {Paged & Season & {matches: RatedMatch[]}} matches
+ * @property {Paged & Season & {player?: Rating, history: (Skill & {ended: string})[],
+ *     rivals: Rival[]}} record
+ * @property {Paged & Cup} cup
  * @property {{code: string, message: string, advice?: string, line?: number, column?: number,
  *     cause?: string}} error
  * @property {{reason: string, message: string}} bye
  */
 
 /** @typedef {{[T in keyof Events]: {type: T, id?: number} & Events[T]}[keyof Events]} Message */
+/** @typedef {{type: "error"} & Events["error"]} Failure */
 
 /**
  * What the address chooses. It fills the body, and may return how to stop.

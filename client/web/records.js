@@ -1,24 +1,53 @@
 // What is kept: a room's leaderboard and past rounds, and published contests.
 
-import { addressOf, recall } from "./address.js";
+import { addressOf } from "./address.js";
 import { Connection } from "./connection.js";
-import { anchor, button, element, fill, table, tableRow } from "./dom.js";
+import { anchor, element, fill, timeText } from "./dom.js";
+import { showList } from "./lists.js";
 import { showPage } from "./page_layout.js";
 
-/** @import { Message, Screen } from "./protocol.js" */
-/** @import { Child } from "./dom.js" */
+/** @import { Listing } from "./lists.js" */
+/** @import { Screen } from "./protocol.js" */
 
-/** @type {Record<string, {headings: string[], empty: string}>} by request */
-const LISTS = {
-    scores: { headings: ["Player", "Wins", "Rounds"], empty: "Nobody has played a round yet." },
-    rounds: {
-        headings: ["Round", "Ended", "Mode", "Players", "First", ""],
-        empty: "No round has been saved yet.",
-    },
-    contest: {
-        headings: ["Rank", "Player", "Score", "95% interval", "Finished", "Attended"],
-        empty: "No contest has been published.",
-    },
+/** @type {Listing<"scores">} */
+const SCORES = {
+    type: "scores",
+    headings: ["Player", "Wins against others", "All wins", "Rounds"],
+    empty: "Nobody has played a round yet.",
+    rowsOf: ({ scores }) =>
+        scores.map((row) => [row.name, row.contested_wins, row.wins, row.rounds]),
+};
+
+/** @type {Listing<"rounds">} */
+const ROUNDS = {
+    type: "rounds",
+    headings: ["Round", "Ended", "Mode", "Players", "First", ""],
+    empty: "No round has been saved yet.",
+    rowsOf: ({ rounds }) =>
+        rounds.map((row) => [
+            row.round,
+            timeText(row.ended),
+            row.mode,
+            row.players,
+            row.first,
+            row.replay && anchor("Replay", addressOf({ replay: row.key })),
+        ]),
+};
+
+/** @type {Listing<"contest">} */
+const CONTEST = {
+    type: "contest",
+    headings: ["Rank", "Player", "Score", "95% interval", "Finished", "Attended"],
+    empty: "No contest has been published.",
+    rowsOf: ({ rows }) =>
+        rows.map((row) => [
+            row.rank,
+            row.name,
+            row.score.toFixed(3),
+            `${row.low.toFixed(3)} to ${row.high.toFixed(3)}`,
+            row.finished,
+            row.attended,
+        ]),
 };
 
 /** @type {Record<string, string>} by a contest's mode */
@@ -26,60 +55,6 @@ const SCORING = {
     race: "Races: a maze scores par over the steps taken, or 0 if it is not finished.",
     embers: "Embers: a maze scores the points taken over the best that was possible.",
 };
-
-/** @param {Message} reply @returns {Child[][]} */
-function rowsOf(reply) {
-    switch (reply.type) {
-        case "scores":
-            return reply.scores.map((row) => [row.name, row.wins, row.rounds]);
-        case "rounds":
-            return reply.rounds.map((row) => [
-                row.round,
-                new Date(row.ended).toLocaleString([], { dateStyle: "short", timeStyle: "short" }),
-                row.mode,
-                row.players,
-                row.first,
-                row.replay && anchor("Replay", addressOf({ replay: row.key })),
-            ]);
-        case "contest":
-            return reply.rows.map((row) => [
-                row.rank,
-                row.name,
-                row.score.toFixed(3),
-                `${row.low.toFixed(3)} to ${row.high.toFixed(3)}`,
-                row.finished,
-                row.attended,
-            ]);
-        default:
-            return [];
-    }
-}
-
-/**
- * Shows a list's first page, with a button for more, and returns the reply.
- * @param {HTMLElement} parent @param {Connection} connection
- * @param {string} type @param {object} fields
- */
-async function showList(parent, connection, type, fields) {
-    const list = table(LISTS[type].headings, []);
-
-    /** @param {number} offset */
-    async function addPage(offset) {
-        const reply = await connection.ask(type, { ...fields, offset });
-        const next = "next" in reply && reply.next;
-        list.tBodies[0].append(...rowsOf(reply).map((row) => tableRow(row)));
-        const hasRows = list.tBodies[0].rows.length > 0;
-        const note = reply.type === "error" ? reply.message : !hasRows && LISTS[type].empty;
-        const more = button("Show more", () => {
-            more.disabled = true;
-            addPage(next || 0);
-        });
-        fill(parent, hasRows && list, note && element("p", "dim", note), next ? more : null);
-        return reply;
-    }
-
-    return addPage(0);
-}
 
 /** @type {Screen} */
 export function showScores(address) {
@@ -103,8 +78,8 @@ export function showScores(address) {
     );
     const connection = new Connection({
         open() {
-            showList(scores, connection, "scores", { room, code: recall("code") });
-            showList(rounds, connection, "rounds", { room, code: recall("code") });
+            showList(scores, connection, SCORES, { room, order: "contested_wins" });
+            showList(rounds, connection, ROUNDS, { room });
         },
     });
     return () => connection.close();
@@ -120,8 +95,8 @@ export function showContest(address) {
     const connection = new Connection({
         async open() {
             const contest = Number(address.get("contest")) || undefined;
-            const reply = await showList(rows, connection, "contest", { contest });
-            if (reply.type !== "contest" || !reply.contest) return;
+            const reply = await showList(rows, connection, CONTEST, { contest });
+            if (reply.type === "error" || !reply.contest) return;
             fill(title, `Contest ${reply.contest}`);
             fill(scoring, SCORING[reply.mode ?? "race"]);
             fill(

@@ -52,17 +52,20 @@ function columnsOf({ best }, round) {
 }
 
 /** @param {Events["result"]} result @param {Events["round"] | undefined} round */
-function verdict({ ranking, you, players, best }, round) {
+export function winnersOf({ ranking }, round) {
+    const isRace = round?.mode === "race";
+    return ranking.filter((row) => row.rank === 1 && (row.score || (isRace && row.finished)));
+}
+
+/** @param {Events["result"]} result @param {Events["round"] | undefined} round */
+function verdict(result, round) {
+    const { ranking, you, players, best } = result;
     if (round?.orcs) return outcome(ranking);
     if (best && players === 1) {
         const [{ name, score }] = ranking;
         return `${you ? "You" : name} took ${shareOf(score, best)} of the best`;
     }
-    const isRace = round?.mode === "race";
-    const winners = ranking.filter(
-        (row) => row.rank === 1 && (row.score || (isRace && row.finished)),
-    );
-    return headline(winners, you);
+    return headline(winnersOf(result, round), you);
 }
 
 /** @param {Events["result"]} result @param {Events["round"] | undefined} round */
@@ -94,4 +97,10 @@ export function resultCard(result, round) {
         ),
         result.saved && anchor("Watch the replay", addressOf({ replay: result.key }), "to-replay"),
     );
+}
+
+/** @param {string[]} keys of a match's rounds */
+export function legLinks(keys) {
+    const links = keys.map((key, i) => anchor(`Leg ${i + 1}`, addressOf({ replay: key })));
+    return element("span", "legs", ...links);
 }

@@ -4,6 +4,7 @@ import { addressOf, noteAddress, recall } from "./address.js";
 import { Connection } from "./connection.js";
 import { anchor, button, element, fill } from "./dom.js";
 import { GameLayout } from "./game_layout.js";
+import { listRooms } from "./lists.js";
 
 export const ONLY_STANDINGS = "This room shows watchers only its standings";
 
@@ -35,6 +36,7 @@ export function showWatch(address) {
                     ? element("span", "dim", ONLY_STANDINGS)
                     : followingNote(reply.follow, () => pick(undefined)),
             );
+            suitToMatch();
         } else if (
             reply.type === "error" &&
             reply.code !== "lost" &&
@@ -48,6 +50,17 @@ export function showWatch(address) {
         }
     }
 
+    async function suitToMatch() {
+        const match = (await listRooms(connection))?.find(({ name }) => name === room)?.match;
+        if (match && !layout.world.round) layout.status("Waiting for the next match");
+        const [text, href] = {
+            ladder: ["Ratings", addressOf({ ladder: room })],
+            cup: ["Bracket", "#cup"],
+            none: ["Scores", addressOf({ scores: room })],
+        }[match ?? "none"];
+        Object.assign(records, { textContent: text, href });
+    }
+
     /** @param {string | undefined} name */
     function pick(name) {
         follow = name === follow ? undefined : name;
@@ -57,11 +70,8 @@ export function showWatch(address) {
 
     const layout = new GameLayout({ pick });
     const connection = new Connection({ open: watch, event: (event) => layout.apply(event) });
-    fill(
-        layout.actions,
-        anchor("Scores", addressOf({ scores: room })),
-        anchor("Play", addressOf({ play: room }), "button primary"),
-    );
+    const records = anchor("Scores", addressOf({ scores: room }));
+    fill(layout.actions, records, anchor("Play", addressOf({ play: room }), "button primary"));
     return () => {
         connection.close();
         layout.stop();

@@ -13,6 +13,9 @@ import { Palette } from "./palette.js";
 /** @type {Record<string, number[]>} by mode. Only a race has exits, and embers draw themselves. */
 const AS_FLOOR = { hunt: [EXIT], quest: [EXIT], embers: [EXIT, TREASURE] };
 
+/** A cup can bring embers to a room of another mode, and no event tells of its rules. */
+const USUAL_EMBER_LIFE = 120;
+
 export class World {
     room = "";
     /** @type {import("./protocol.js").Rules | undefined} */
@@ -162,6 +165,11 @@ export class World {
         }
     }
 
+    clear() {
+        this.version++;
+        this.#begin(undefined);
+    }
+
     /** @param {Events["round"] | undefined} round */
     #begin(round) {
         if (round?.key !== this.round?.key) this.palette.beginRound();
@@ -172,7 +180,7 @@ export class World {
         this.marks = new Marks();
         this.flashes = new Flashes();
         this.battle = round?.orcs ? new Battle(round.orcs, this.flashes) : undefined;
-        const life = round?.mode === "embers" && this.rules?.ember_life;
+        const life = round?.mode === "embers" && (this.rules?.ember_life ?? USUAL_EMBER_LIFE);
         this.hearth = life ? new Hearth(life, this.flashes) : undefined;
         this.left = round?.treasures ?? 0;
     }

@@ -1,23 +1,22 @@
-// The view for a wall: the board, how to join, and no controls. With a token, the whole maze.
+// A room on a wall: the board, how to join, and no controls. With a token, the whole maze.
 
-import { addressOf, recall } from "./address.js";
-import { Connection } from "./connection.js";
-import { anchor, element, fill } from "./dom.js";
-import { GameLayout } from "./game_layout.js";
-import { showWaysIn, way } from "./join_commands.js";
-import { listRooms } from "./lobby.js";
-import { ONLY_STANDINGS } from "./watch.js";
+import { addressOf, recall } from "../address.js";
+import { Connection } from "../connection.js";
+import { anchor, element, fill } from "../dom.js";
+import { GameLayout } from "../game_layout.js";
+import { showWaysIn, way } from "../join_commands.js";
+import { ONLY_STANDINGS } from "../watch.js";
 
-/** @import { Message, Room, Rules } from "./protocol.js" */
+/** @import { Message, Room, Rules } from "../protocol.js" */
 
-const CHOOSE_MS = 2000;
-
-class Projector {
+export class RoomShow {
     #token;
     #fixedRoom;
     #layout = new GameLayout();
     #ways = element("div", "ways");
     #connection = new Connection({ open: () => this.#open(), event: (event) => this.#hear(event) });
+    /** @type {string | undefined} */
+    #wanted;
     /** @type {string | undefined} */
     #watched;
     #isPrivate = false;
@@ -25,11 +24,10 @@ class Projector {
     #isContest = false;
     #shown = "";
 
-    /** @param {URLSearchParams} address */
-    constructor(address) {
-        this.#token = address.get("projector") || undefined;
-        this.#fixedRoom = address.get("room") || undefined;
-        this.#connection.every(CHOOSE_MS, () => this.#review());
+    /** @param {string} [token] @param {string} [fixedRoom] that the address holds the wall to */
+    constructor(token, fixedRoom) {
+        this.#token = token;
+        this.#fixedRoom = fixedRoom;
         fill(
             this.#layout.controls,
             way("Join in a browser", location.host + location.pathname.replace(/\/$/, "")),
@@ -49,37 +47,23 @@ class Projector {
     #open() {
         this.#watched = undefined;
         this.#shown = "";
-        this.#review();
+        if (this.#wanted) this.#watch(this.#wanted);
     }
 
-    /**
-     * The busiest room, but a round that people are playing is shown to its end.
-     * @param {Room[]} rooms
-     */
-    #choose(rooms) {
-        const current = rooms.find((room) => room.name === this.#watched);
-        const isGripping = current?.state === "playing" && current.players > 0;
-        return current && (isGripping || current.players === rooms[0].players)
-            ? current.name
-            : rooms[0]?.name;
-    }
-
-    async #review() {
-        const rooms = await listRooms(this.#connection);
-        const name = rooms && (this.#fixedRoom ?? this.#choose(rooms));
-        if (!name) return;
-        const room = rooms.find((each) => each.name === name);
+    /** @param {string} name @param {Room} [room] as it is listed */
+    turnTo(name, room) {
+        this.#wanted = name;
         // Without its code, a private room is not listed.
         this.#isPrivate = !room || Boolean(room.private);
         // A contest can begin or end in an empty room, with no round to tell of it.
-        if (name !== this.#watched || room?.state === "waiting") await this.#watch(name);
+        if (name !== this.#watched || room?.state === "waiting") this.#watch(name);
     }
 
     /** Also how to learn that the rules have changed, which no event says. @param {string} room */
     async #watch(room) {
         const fields = { room, token: this.#token, code: recall("code") };
         const reply = await this.#connection.ask("watch", fields);
-        if (reply.type === "error") this.#layout.status(reply.message);
+        if (reply.type === "error" && reply.code !== "lost") this.#layout.status(reply.message);
     }
 
     /** @param {Message} event */
@@ -116,10 +100,4 @@ class Projector {
             this.#token && spectate !== "full" && anchor("Hide the maze", safe, "button"),
         );
     }
-}
-
-/** @type {import("./protocol.js").Screen} */
-export function showProjector(address) {
-    const projector = new Projector(address);
-    return () => projector.stop();
 }

@@ -1,0 +1,74 @@
+// A cup for a phone: the whole bracket, stage by stage, with its replays.
+
+import { addressOf } from "../address.js";
+import { Connection } from "../connection.js";
+import { anchor, element, fill, refill, setText } from "../dom.js";
+import { showPage } from "../page_layout.js";
+import { legLinks } from "../result.js";
+import { matchBox, matchesAt } from "./match_box.js";
+import { CupReader, lookOf } from "./reader.js";
+import { cupFacts, headlineOf, stageName } from "./words.js";
+
+/** @import { Cup, CupMatch } from "../protocol.js" */
+
+const REFRESH_MS = 1000;
+
+/** @param {CupMatch} match */
+function matchCard(match) {
+    const replays = legLinks(match.legs.map(({ key }) => key));
+    return element(
+        "div",
+        {},
+        matchBox(match),
+        match.decided === "seeding" && "On seeding. ",
+        replays,
+    );
+}
+
+/** The latest first, and none in which nobody is known yet. @param {Cup} cup */
+function stagesOf(cup) {
+    const { stages = 0 } = cup;
+    return Array.from({ length: stages }, (_, i) => stages - i).flatMap((stage) => {
+        const known = matchesAt(cup, stage).filter(({ players }) => players.some(Boolean));
+        const cards = element("div", "ties", ...known.map(matchCard));
+        return known.length ? [element("h2", {}, stageName(cup, stage)), cards] : [];
+    });
+}
+
+/** @param {Cup} cup */
+const linksOf = ({ cup = 0, room, current }) => [
+    current && anchor("Watch", addressOf({ watch: room }), "button primary"),
+    cup > 1 && anchor("The one before", addressOf({ cup: cup - 1 }), "button"),
+];
+
+/** @type {import("../protocol.js").Screen} */
+export function showCup(address) {
+    const reader = new CupReader(Number(address.get("cup")) || undefined);
+    const title = element("h1", {}, "Cup");
+    const headline = element("p", "headline");
+    const links = element("p", "actions");
+    const stages = element("div");
+    let shown = "";
+
+    async function refresh() {
+        const cup = await reader.read(connection);
+        setText(headline, cup.type === "error" ? cup.message : headlineOf(cup));
+        if (cup.type === "error" || !cup.cup) return;
+        const look = lookOf(cup);
+        if (look === shown) return;
+        shown = look;
+        fill(title, cupFacts(cup));
+        refill(links, ...linksOf(cup));
+        refill(stages, ...stagesOf(cup));
+    }
+
+    showPage(title, headline, links, stages);
+    const connection = new Connection({
+        open() {
+            reader.forget();
+            refresh();
+        },
+    });
+    connection.every(REFRESH_MS, refresh);
+    return () => connection.close();
+}

@@ -1,0 +1,81 @@
+// The server's lists, which come a page at a time.
+
+import { recall } from "./address.js";
+import { button, element, fill, table, tableRow } from "./dom.js";
+
+/** @import { Connection } from "./connection.js" */
+/** @import { Child } from "./dom.js" */
+/** @import { Events, Failure, Paged } from "./protocol.js" */
+
+/**
+ * @typedef {"rooms" | "scores" | "rounds" | "contest" | "ratings" | "matches" | "record" |
+ *     "cup"} List
+ */
+
+/**
+ * @template {List} T
+ * @param {Connection} connection @param {T} type @param {object} [fields]
+ */
+export function askPage(connection, type, fields) {
+    const reply = connection.ask(type, { code: recall("code"), ...fields });
+    return /** @type {Promise<(Events[T] & Paged & {type: "page"}) | Failure>} */ (
+        reply.then((page) => (page.type === "error" ? page : { ...page, type: "page" }))
+    );
+}
+
+/**
+ * @template {List} T
+ * @param {Connection} connection @param {T} type @param {object} [fields]
+ * @returns {Promise<Events[T][] | Failure>}
+ */
+export async function askAllPages(connection, type, fields) {
+    /** @type {Events[T][]} */
+    const pages = [];
+    for (let offset = 0; ;) {
+        const page = await askPage(connection, type, { ...fields, offset });
+        if (page.type === "error") return page;
+        pages.push(page);
+        if (!page.next) return pages;
+        offset = page.next;
+    }
+}
+
+/** Every room, the busiest first. @param {Connection} connection */
+export async function listRooms(connection) {
+    const pages = await askAllPages(connection, "rooms");
+    if (!Array.isArray(pages)) return undefined;
+    return pages.flatMap((page) => page.rooms).sort((a, b) => b.players - a.players);
+}
+
+/**
+ * @template {List} T
+ * @typedef {{type: T, headings: string[], empty: string,
+ *     rowsOf: (page: Events[T]) => Child[][]}} Listing
+ */
+
+/**
+ * Shows a list's first page, with a button for more, and returns that page.
+ * @template {List} T
+ * @param {HTMLElement} parent @param {Connection} connection
+ * @param {Listing<T>} listing @param {object} fields
+ */
+export async function showList(parent, connection, { type, headings, empty, rowsOf }, fields) {
+    const list = table(headings, []);
+
+    /** @param {number} offset */
+    async function addPage(offset) {
+        const page = await askPage(connection, type, { ...fields, offset });
+        const [rows, next] = page.type === "error" ? [[], 0] : [rowsOf(page), page.next];
+        list.tBodies[0].append(...rows.map((row) => tableRow(row)));
+        const hasRows = list.tBodies[0].rows.length > 0;
+        const note = page.type === "error" ? page.message : !hasRows && empty;
+        const more = button("Show more", () => {
+            more.disabled = true;
+            addPage(next || 0);
+        });
+        fill(parent, hasRows && list, note && element("p", "dim", note), next ? more : null);
+        return page;
+    }
+
+    return addPage(0);
+}
