@@ -6,6 +6,13 @@ enum {
     MATCHES_IN_MEMORY = 10000
 };
 
+/* The column landmark. A retired one keeps its row, until an account of that name plays. */
+enum row_kind {
+    ROW_OF_PLAYER = 0,
+    ROW_OF_LANDMARK = 1,
+    ROW_OF_RETIRED_LANDMARK = 2,
+};
+
 int64_t store_find_season(struct store *store, const struct board *board, int number)
 {
     return database_number(
@@ -26,8 +33,8 @@ static void put_landmarks(struct store *store, int64_t season, const struct ladd
 {
     DATABASE_DO(store, "DELETE FROM ratings WHERE season = ? AND landmark AND matches = 0", "I",
                 season);
-    DATABASE_DO(store, "UPDATE ratings SET landmark = 0 WHERE season = ? AND landmark", "I",
-                season);
+    DATABASE_DO(store, "UPDATE ratings SET landmark = ? WHERE season = ? AND landmark", "iI",
+                ROW_OF_RETIRED_LANDMARK, season);
     for (int i = 0; i < opening->landmark_count; i++) {
         const struct landmark_record *each = &opening->landmarks[i];
         DATABASE_DO(store,
@@ -49,8 +56,9 @@ void store_open_ladder(struct store *store, struct ladder_opening *opening)
     int64_t season = store_find_season(store, &opening->board, 0);
     season = season ? season : begin_season(store, &opening->board, 1);
     put_landmarks(store, season, opening);
-    sqlite3_stmt *row =
-        database_query(store, "SELECT mu, sigma, name FROM ratings WHERE season = ?", "I", season);
+    sqlite3_stmt *row = database_query(
+        store, "SELECT mu, sigma, name FROM ratings WHERE season = ? AND NOT landmark", "I",
+        season);
     for (struct name name; database_row(store, row);)
         if (name_parse(database_text(row, 2), &name, &(struct error){0}))
             opening->take_rating(opening->context, &name, rating_in(row));
@@ -67,8 +75,9 @@ static bool read_rating(struct store *store, int64_t season, const struct name *
         store, "SELECT mu, sigma, landmark FROM ratings WHERE season = ? AND key = ?", "Is", season,
         name->key);
     for (*rating = RATING_OF_NEWCOMER; database_row(store, row);) {
-        *rating = rating_in(row);
-        is_landmark = sqlite3_column_int(row, 2);
+        int kind = sqlite3_column_int(row, 2);
+        *rating = kind == ROW_OF_RETIRED_LANDMARK ? RATING_OF_NEWCOMER : rating_in(row);
+        is_landmark = kind == ROW_OF_LANDMARK;
     }
     return is_landmark;
 }
@@ -79,7 +88,8 @@ static void count_match(struct store *store, int64_t season, const struct match_
     DATABASE_DO(store,
                 "INSERT INTO ratings VALUES (?, ?, ?, ?, ?, 1, ?, ?, 0) ON CONFLICT DO UPDATE SET "
                 "mu = excluded.mu, sigma = excluded.sigma, matches = matches + 1, "
-                "wins = wins + excluded.wins, draws = draws + excluded.draws",
+                "wins = wins + excluded.wins, draws = draws + excluded.draws, "
+                "landmark = (landmark = 1)",
                 "Issffii", season, own->name.key, own->name.text, after.mu, after.sigma,
                 own->rank < other->rank, own->rank == other->rank);
     DATABASE_DO(
@@ -132,6 +142,6 @@ void store_end_season(struct store *store, struct season_end *end)
     DATABASE_DO(store, "UPDATE seasons SET ended = strftime('%s') WHERE id = ?", "I", old);
     DATABASE_DO(store,
                 "INSERT INTO ratings SELECT ?, key, name, mu, sigma, 0, 0, 0, 1 FROM ratings "
-                "WHERE season = ? AND landmark",
+                "WHERE season = ? AND landmark = 1",
                 "II", begin_season(store, &end->board, end->number + 1), old);
 }

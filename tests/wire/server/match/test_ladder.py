@@ -157,6 +157,22 @@ def test_landmarks_are_opponents_whose_ratings_stand_still(ladder):
     assert crowd.read("register", name="value")["code"] == "name_taken"
 
 
+def test_a_landmark_that_is_dropped_is_not_seeded_and_leaves_its_rating_to_nobody(ladder):
+    crowd = ladder(landmarks="value,random").enter(ada=idle)
+    for name in ("value", "random"):
+        crowd.until_matches(1, name=name)
+    crowd.server.kill()
+    crowd = ladder(crowd.tokens)
+    assert crowd.ratings()["value"]["landmark"]
+    earlier = len(crowd.matches())
+    first = crowd.enter(ada=idle, value=idle).until_matches(earlier + 1)[-earlier - 1]
+    assert {row["name"]: row["mu_before"] for row in first["players"]}["value"] == 25
+    settled(crowd)
+    assert crowd.host.json("cup", "start", "--by-hand")["entrants"] == 2
+    crowd.ask("ladder_end_season")
+    assert crowd.ratings() == {}
+
+
 def test_an_ended_season_stays_readable_and_is_exported_with_the_roster(ladder):
     crowd = ladder(landmarks="value").enrol(ada={"Full name": "=Ada"}).enter(ada=greedy)
     crowd.until_matches(3)
