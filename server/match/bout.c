@@ -14,6 +14,7 @@
 enum {
     SILENT_TURNS = 3, /* if they last longer than that */
     MOST_PAUSE_MS = 3000,
+    USUAL_LEG_SECONDS = 120,
 };
 
 struct bout {
@@ -47,6 +48,9 @@ bool bout_rules_settle(struct rules *rules, struct error *error)
     if (rules->mode == MODE_QUEST)
         return fail(error, ERROR_BAD_REQUEST,
                     "In a quest all win or lose together, so it makes no ladder or cup.");
+    /* Else two bots that are lost would hold their table, and so a whole cup, for hours. */
+    if (rules->mode != MODE_EMBERS && !RULE_IS_GIVEN(rules, round_seconds))
+        rules->round_seconds = USUAL_LEG_SECONDS;
     rules->late_join = false;
     return rules_settle(rules, error);
 }

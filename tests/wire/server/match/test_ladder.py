@@ -84,6 +84,14 @@ def test_other_modes_give_a_point_a_leg(hosted, mode, clock):
     assert [pick(row, "name", "rank", "score") for row in rows] == [("ada", 1, 2), ("bob", 2, 0)]
 
 
+@pytest.mark.parametrize("rules, seconds", [
+    ({"mode": "race"}, 120), ({"mode": "hunt", "round_seconds": 0}, 0), ({}, 0)])
+def test_a_leg_that_nobody_finishes_has_an_end(hosted, rules, seconds):
+    crowd = Crowd(hosted(ladder=True, **rules)).enter(ada=None)
+    [welcome] = crowd.until(lambda: crowd.seen("ada", "welcome"))
+    assert welcome["rules"]["round_seconds"] == seconds
+
+
 def test_leaving_loses_at_once_even_with_the_lead(ladder):
     crowd = ladder(turn_ms=0).enter(ada=greedy, bob=idle)
     crowd.until(lambda: crowd.seen("ada", "result"))
