@@ -190,6 +190,16 @@ enum phase room_phase(const struct room *room)
     return room->phase;
 }
 
+bool room_is_paused(const struct room *room)
+{
+    return room->is_paused;
+}
+
+bool room_is_hosts(const struct room *room)
+{
+    return !*room->creator_address;
+}
+
 const struct rules *room_rules(const struct room *room)
 {
     return &room->rules;

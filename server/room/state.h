@@ -110,11 +110,6 @@ static inline struct seat *room_seat_of(const struct room *room, player_id playe
     return subscriber ? CONTAINER_OF(subscriber, struct seat, subscriber) : NULL;
 }
 
-static inline bool room_is_hosts(const struct room *room)
-{
-    return !*room->creator_address;
-}
-
 static inline int room_watchers(const struct room *room)
 {
     return room->observer ? room->observer->watchers : 0;

@@ -170,7 +170,13 @@ void cup_end(struct cup *cup, enum cup_state state)
 static bool go_on_after_restart(struct cup *cup, struct error *error)
 {
     struct lobby *lobby = cup->matches->lobby;
-    if (!lobby_find_any(lobby, cup->room, error))
+    bool is_gone = !lobby_find_any(lobby, cup->room, error);
+    /* Only the hash of its code is stored, and without one anybody could watch. */
+    if (is_gone && !cup_is_open_to(cup, NULL))
+        return fail(error, ERROR_NO_SUCH_ROOM,
+                    "Its private room %s is gone. Put that in the config file, and start again.",
+                    cup->room);
+    if (is_gone)
         open_play_start(lobby, &(struct room_plan){.name = cup->room}, rules_default(),
                         playlist_named(NULL, MAZE_MAX_SIDE, error), error);
     struct room *room = cup_find_room(cup, error);

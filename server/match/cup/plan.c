@@ -98,6 +98,9 @@ struct room *cup_find_room(struct cup *cup, struct error *error)
     struct room *room = lobby_find_any(cup->matches->lobby, cup->room, error);
     if (room && !room_may_be_interrupted(room))
         fail(error, ERROR_FORBIDDEN, "Room %s is not free for a cup.", room_name(room));
+    else if (room && !room_is_hosts(room))
+        fail(error, ERROR_FORBIDDEN, "A player made room %s, and a cup needs one of the host's.",
+             room_name(room));
     else if (room && choose_game(cup, room, error))
         return room;
     return NULL;

@@ -113,6 +113,24 @@ def test_it_goes_on_after_a_kill_and_not_after_a_stop(crowd, hosted):
     assert pick(restarted(crowd).read("cup"), "cup", "state") == (3, "stopped")
 
 
+def test_a_private_cup_goes_on_only_in_a_room_that_the_host_has_given(hosted, tmp_path):
+    crowd = Crowd(hosted(), room="den").enrol("ada", "bob")
+    crowd.ask("open", room="den", code="plum")
+    start(crowd, ["ada", "bob"], by_hand=True)
+    crowd.server.kill()
+    crowd = Crowd(hosted())
+    assert [row["name"] for row in crowd.read("rooms")["rooms"]] == ["main"]
+    crowd.server.kill()
+    (tmp_path / "rooms.json").write_text(json.dumps({"rooms": {"den": {"code": "plum"}}}))
+    crowd = Crowd(hosted(config=tmp_path / "rooms.json"))
+    assert crowd.read("cup", code="plum")["state"] == "running"
+
+
+def test_a_room_that_closes_when_it_is_deserted_has_none(crowd):
+    crowd.enrol("ada", "bob").read("create", room="den")
+    assert crowd.refusal("cup_start", room="den", players=["ada", "bob"]) == "forbidden"
+
+
 def test_guests_in_open_play_can_have_one_which_a_watcher_sees_whole(hosted):
     crowd = Crowd(hosted(pause_ms=0), room="main")
     ada, bob = crowd.server.play("ada"), crowd.server.play("bob")
