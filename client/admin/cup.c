@@ -143,7 +143,8 @@ static void print_start(const json_t *status, struct seeding *seeding)
                buffer_text(&seeding->source));
     printf("A player who is absent when its match is called has %d s to come, and then forfeits.\n",
            field_int(status, "wait_seconds"));
-    names_print("Absent now", absent);
+    if (json_array_size(absent) > 0)
+        names_print("Absent now", absent);
     if (json_array_size(absent) == json_array_size(seeding->names))
         puts("If they are in another room, stop the cup and start it with --room.");
     cup_print_outlook(status);

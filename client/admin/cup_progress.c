@@ -138,6 +138,9 @@ static void print_current(const json_t *status, const json_t *match)
     line_print("Match %d (%s), %s against %s, %s%s", field_int(match, "match"),
                stage_name(status, match, (char[STAGE_NAME_SIZE]){0}), name_of(match, 0),
                name_of(match, 1), state, strchr(state, ':') ? "" : ".");
+    if (field_is_true(match, "halted"))
+        line_print("The room is paused, so nothing is played until: maze admin resume --room %s",
+                   field_text(status, "room"));
     const json_t *absent = json_object_get(match, "absent");
     for (size_t i = 0; i < json_array_size(absent); i++) {
         const char *name = json_string_value(json_array_get(absent, i));

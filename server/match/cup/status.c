@@ -37,6 +37,8 @@ static json_t *next_to_json(const struct cup *cup)
     const char *state = is_playing ? "playing" : cup->is_called ? "called" : "ready";
     json_object_update_new(
         json, json_pack("{ss so}", "state", state, "absent", absent_players(cup, match)));
+    if (room_is_paused(cup->match.room))
+        json_object_set_new(json, "halted", json_true());
     moment left = moment_later(0, cup->due - cup->matches->lobby->timers->now);
     if (!is_playing && cup->due != NEVER && (cup->is_called || !cup->is_by_hand))
         json_object_set_new(json, "due_ms", json_integer(left / MILLISECOND));

@@ -45,6 +45,15 @@ def test_a_cup_by_hand_says_who_is_absent_and_what_comes_next(course):
     assert "No cup is running" in host.complaint("cup", "next")
 
 
+def test_it_says_that_a_paused_room_holds_it_up(course):
+    hint = "The room is paused, so nothing is played until: maze admin resume --room main"
+    course.ask("pause")
+    assert hint in course.host.run("cup", "start", "ada", "bob")
+    assert course.ask("cup_status")["current"]["halted"]
+    course.ask("resume")
+    assert hint not in course.host.run("cup", "status")
+
+
 def test_a_ladder_seeds_it_without_its_landmarks_and_it_is_played_there(hosted):
     crowd = Crowd(hosted(ARENA, ladder=True, landmarks="collector", **GAME))
     crowd.enter(bob=idle, ada=greedy).until(lambda: len(crowd.ratings()) == 3)
