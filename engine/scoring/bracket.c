@@ -160,14 +160,22 @@ json_t *bracket_match_to_json(const struct bracket *bracket, const struct bracke
                           "decided", decisions[match->decision]));
 }
 
+static bool has_same_player(const struct bracket *bracket, const struct bracket_match *match,
+                            const json_t *json, int side)
+{
+    const json_t *player = json_array_get(json_object_get(json, "players"), (size_t)side);
+    return match->sides[side] != NOBODY &&
+           strcmp(field_text(player, "name"), bracket->players[match->sides[side]].text) == 0;
+}
+
 bool bracket_restore_match(struct bracket *bracket, const json_t *json)
 {
     int index = field_int(json, "match") - 1;
     json_t *legs = json_object_get(json, "legs");
     struct bracket_match *match =
         index >= 0 && index < bracket->match_count ? &bracket->matches[index] : NULL;
-    if (!match || match->sides[0] == NOBODY || match->sides[1] == NOBODY ||
-        json_array_size(legs) > MOST_LEGS)
+    if (!match || !has_same_player(bracket, match, json, 0) ||
+        !has_same_player(bracket, match, json, 1) || json_array_size(legs) > MOST_LEGS)
         return false;
     for (match->leg_count = 0; match->leg_count < (int)json_array_size(legs); match->leg_count++) {
         struct leg *leg = &match->legs[match->leg_count];

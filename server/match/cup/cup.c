@@ -152,6 +152,19 @@ void cup_take_room(struct cup *cup, struct room *room)
     match_interrupt(&cup->match, room, NULL);
 }
 
+/* One match that a failing disk has lost would take all that follow from it, and the winner. */
+static void save_matches_again(struct cup *cup)
+{
+    const struct bracket *bracket = &cup->bracket;
+    for (const struct bracket_match *match = bracket->matches;
+         match < bracket->matches + bracket->match_count; match++) {
+        if (match->decision == DECIDED_BY_BYE)
+            continue;
+        struct cup_record record = cup_record_of(cup, match);
+        storage_save_cup(cup->matches->lobby->storage, &record, (struct completion){0});
+    }
+}
+
 void cup_end(struct cup *cup, enum cup_state state)
 {
     const struct name *winner = bracket_winner(&cup->bracket);
@@ -159,6 +172,8 @@ void cup_end(struct cup *cup, enum cup_state state)
     if (winner)
         snprintf(text, sizeof text, "%s has won the cup.", winner->text);
     cup->state = state;
+    if (winner)
+        save_matches_again(cup);
     log_line(cup->matches->lobby->log, "cup %d: %s", cup->number, text);
     if (cup->match.room)
         room_announce(cup->match.room, text);

@@ -59,11 +59,27 @@ TEST(a_tie_is_played_on_and_then_goes_to_the_better_seed)
     bracket_release(&bracket);
 }
 
+TEST(a_stored_match_of_other_players_does_not_fit)
+{
+    struct bracket first = draw(3), again = draw(3);
+    bracket_forfeit(&first, bracket_next(&first), (bool[]){true, false});
+    bracket_forfeit(&again, bracket_next(&again), (bool[]){false, true});
+    struct bracket_match *final = bracket_next(&first);
+    bracket_forfeit(&first, final, (bool[]){true, false});
+    json_t *stored = bracket_match_to_json(&first, final);
+    assert_false(bracket_restore_match(&again, stored));
+    assert_null(bracket_winner(&again));
+    json_decref(stored);
+    bracket_release(&first);
+    bracket_release(&again);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(where_the_better_seed_wins_each_is_out_in_its_own_stage),
         cmocka_unit_test(a_tie_is_played_on_and_then_goes_to_the_better_seed),
+        cmocka_unit_test(a_stored_match_of_other_players_does_not_fit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

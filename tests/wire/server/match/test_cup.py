@@ -2,6 +2,7 @@
 
 import base64
 import json
+import resource
 
 import pytest
 
@@ -111,6 +112,26 @@ def test_it_goes_on_after_a_kill_and_not_after_a_stop(crowd, hosted):
     start(crowd, ["cy", "dee"], by_hand=True)
     crowd.ask("cup_stop")
     assert pick(restarted(crowd).read("cup"), "cup", "state") == (3, "stopped")
+
+
+def test_a_match_that_the_disk_lost_is_stored_with_the_winner(hosted):
+    def limit_files(size):
+        resource.prlimit(crowd.server.process.pid, resource.RLIMIT_FSIZE,
+                         (size, resource.RLIM_INFINITY))
+
+    crowd = Crowd(hosted(), room="main").enrol("ada", "bob", "cy")
+    start(crowd, ["ada", "bob", "cy"], by_hand=True, wait_seconds=0)
+    limit_files(0)
+    crowd.ask("cup_next")
+    until_current(crowd, 3, "ready")
+    crowd.read("scores")  # The disk works in order, so the save has failed by now.
+    limit_files(resource.RLIM_INFINITY)
+    crowd.ask("cup_next")
+    crowd.until(lambda: "match" not in crowd.read("rooms")["rooms"][0])
+    told = crowd.read("cup")
+    crowd.read("scores")
+    crowd.server.kill()
+    assert Crowd(hosted()).read("cup") == told and told["winner"] == "ada"
 
 
 def test_a_private_cup_goes_on_only_in_a_room_that_the_host_has_given(hosted, tmp_path):
