@@ -10,6 +10,8 @@ While a schema step is still unreleased and changes, remove its tests/samples/*/
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -74,6 +76,22 @@ def test_a_sample_data_folder_still_holds_what_clients_were_told(serve, data, tm
     fresh = DataFolder(tmp_path / "fresh")
     serve(data=fresh)
     assert data.query(TABLES) == fresh.query(TABLES), "a schema step has changed"
+
+
+def test_a_release_that_saw_many_guests_is_brought_up_to_date(serve, data):
+    """Were each name compared with every other, the server would take minutes to start."""
+    shutil.copytree(FOLDERS[0], data.path)
+    with closing(sqlite3.connect(data.path / "mazed.db")) as database:
+        database.executescript("""
+            CREATE TEMP TABLE guests AS WITH RECURSIVE ids(id) AS (
+                SELECT 100 UNION ALL SELECT id + 1 FROM ids WHERE id < 30099)
+                SELECT id, 'Guest' || id AS name FROM ids;
+            INSERT INTO rounds SELECT id, id, 'old', 'old', '', id, 0, 'race', 'free', 5, 5, 1, 1,
+                '', 1 + id % 2, 0 FROM guests;
+            INSERT INTO results SELECT id, 0, 1, name, 0, 1, 1, 1, 0, 0, 0, 0, 0 FROM guests;
+            INSERT INTO scores SELECT 'old', '', lower(name), name, 1, 1 FROM guests;""")
+    serve(data=data).stop()
+    assert data.query("SELECT sum(contested_wins) FROM scores WHERE room_key = 'old'") == [(15000,)]
 
 
 @pytest.mark.parametrize("folder", CONTESTS, ids=lambda folder: folder.name)
