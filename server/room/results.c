@@ -111,9 +111,10 @@ static void warn_if_unsaved(struct results *results, bool is_saved)
     results->was_told_unsaved = is_unsaved;
 }
 
+/* At a table, the match judges who has been away for too long. */
 static bool has_stayed_away(const struct seat *seat)
 {
-    return round_waits_for_absent(seat->room) && seat->state == SEAT_HELD &&
+    return !seat->room->hall && round_waits_for_absent(seat->room) && seat->state == SEAT_HELD &&
            seat_is_in_round(seat) && seat_progress(seat)->finish == FINISH_ENDED;
 }
 

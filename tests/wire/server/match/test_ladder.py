@@ -138,6 +138,17 @@ def test_a_lost_connection_may_come_back_to_its_match(ladder):
     assert outcome_of(match) == [("ada", 1, False), ("bob", 2, False)]
 
 
+def test_a_connection_that_is_lost_as_a_leg_ends_may_come_back_for_the_next(hosted):
+    crowd = Crowd(hosted(ladder=True, mode="race", clock="tick", round_seconds=1))
+    crowd.enter(ada=idle, bob=idle)
+    while len(crowd.seen("ada", "view")) < 3:
+        crowd.play_a_little()
+    crowd.drop("ada")
+    crowd.until(lambda: crowd.seen("bob", "result"))
+    crowd.enter(ada=idle).until(lambda: crowd.seen("ada", "round"))
+    assert crowd.seen("ada", "welcome")[0]["resumed"] and crowd.matches() == []
+
+
 def test_a_match_that_is_cut_short_or_that_both_forfeit_counts_for_nobody(ladder):
     crowd = ladder(turn_ms=0).enter(ada=None, bob=idle)
     crowd.until(lambda: crowd.seen("ada", "view"))
