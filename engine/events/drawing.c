@@ -20,7 +20,7 @@ void drawing_release(struct drawing *drawing)
 {
     free(drawing->tiles);
     free(drawing->order);
-    *drawing = (struct drawing){0};
+    memset(drawing, 0, sizeof *drawing);
 }
 
 static bool is_in_range(struct point at)

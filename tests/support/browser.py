@@ -93,6 +93,7 @@ class Browser:
 
     def pixels(self, colour, canvas=".board canvas"):
         """How many of the board's pixels have exactly this red, green and blue."""
+        self.until(lambda: self.all(canvas))
         return self.run("""
             const canvas = document.querySelector(arguments[0]), [red, green, blue] = arguments[1];
             const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");

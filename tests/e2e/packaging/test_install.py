@@ -109,7 +109,7 @@ def test_the_man_pages_have_every_command_and_flag(prefix):
     ("maze admin un", "unmute"),
     ("maze admin contest st", "start status stop"),
     ("maze admin kick --ro", "--room"),
-    ("maze bot t", "tremaux"),
+    ("maze bot tre", "tremaux"),
     ("maze play --role ", "hobbit wizard"),
     ("maze run --maze c", "classic caves citadel cellar.txt"),
     ("mazed c", "check convert classic caves citadel cellar.txt"),

@@ -138,7 +138,7 @@ def test_on_a_full_disk_play_goes_on_and_everyone_is_told_once(serve, data):
     assert (lost["saved"], win(ada.start())["saved"]) == (False, False)
     ada.expect("round")
     assert ada.refusal("register", name="ada") == "unavailable"
-    assert ada.ask("scores")["scores"] == [{"name": "ada", "rounds": 1, "wins": 1}]
+    assert ada.ask("scores")["scores"] == [dict(name="ada", rounds=1, wins=1, contested_wins=0)]
     assert server.connect().refusal("replay", key=lost["key"]) == "no_such_replay"
 
     limit_files(server, resource.RLIM_INFINITY)
@@ -200,4 +200,4 @@ def test_a_round_that_outgrows_the_cap_is_given_no_replay(serve, data):
     dawdle(ada, 7000)
     assert not growing_replay(ada, data).exists()
     assert win(ada)["saved"] is False
-    assert ada.ask("scores")["scores"] == [{"name": "ada", "rounds": 1, "wins": 1}]
+    assert ada.ask("scores")["scores"] == [dict(name="ada", rounds=1, wins=1, contested_wins=0)]
