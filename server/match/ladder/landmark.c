@@ -12,11 +12,11 @@
 /* docs/ladder.md says how these were measured. */
 static const struct usual_mu {
     const char *strategy;
-    double in_embers, otherwise;
+    int in_embers, otherwise;
 } usual_mus[] = {
-    {"random", 15, 12}, {"wall", 15, 24},   {"tremaux", 15, 24},
-    {"patrol", 24, 25}, {"warmer", 29, 25}, {"triangulate", 45, 25},
-    {"value", 52, 25},  {"rival", 54, 25},  {NULL, 21, 25},
+    {"random", 8, 12},  {"wall", 10, 18},   {"tremaux", 10, 25},
+    {"patrol", 18, 37}, {"warmer", 25, 37}, {"triangulate", 38, 37},
+    {"value", 48, 37},  {"rival", 51, 37},  {NULL, 16, 37},
 };
 
 static struct landmark *landmark_of(struct receiver *receiver)
@@ -91,7 +91,7 @@ static bool read_landmark(struct landmark *self, char *word, enum mode_id mode, 
     const struct usual_mu *usual = usual_mus;
     while (usual->strategy && strcmp(usual->strategy, self->name.key) != 0)
         usual++;
-    int mu = (int)(mode == MODE_EMBERS ? usual->in_embers : usual->otherwise);
+    int mu = mode == MODE_EMBERS ? usual->in_embers : usual->otherwise;
     if (given && !word_to_int(given, 0, 1000, &mu))
         return fail(error, ERROR_BAD_REQUEST,
                     "A landmark's mu is a whole number from 0 to 1000, as in %s=30.", word);
