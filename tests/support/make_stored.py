@@ -165,7 +165,7 @@ def add_contests(data):
 
 def add_ladder(data):
     """Two seasons, and a cup that has a match to go."""
-    with serving(data, text=ARENA, ladder=True, landmarks="value", **GAME) as server:
+    with serving(data, text=ARENA, ladder=True, landmarks="value=52", **GAME) as server:
         crowd = Crowd(Host(server, data.path)).enter(Zoë=greedy, bob=idle)
         for operation in ("ladder_end_season", "pause"):
             crowd.until_matches(2)

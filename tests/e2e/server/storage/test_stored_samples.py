@@ -114,7 +114,7 @@ def test_sample_contests_export_as_they_did_whatever_is_imported_later(hosted, d
 def test_a_sample_ladder_has_its_seasons_and_its_cup_goes_on(hosted, data, folder):
     shutil.copytree(folder, data.path)
     told = json.loads((folder / "told.json").read_text())
-    crowd = Crowd(hosted(data=data.path, ladder=True, landmarks="value"))
+    crowd = Crowd(hosted(data=data.path, ladder=True, landmarks="value=52"))
     for season, (ratings, matches) in enumerate(told["seasons"], 1):
         assert (crowd.ratings(season=season), crowd.matches(season=season)) == (ratings, matches)
     assert pick(crowd.read("cup"), "state", "matches") == ("running", told["cup"])
