@@ -4,11 +4,11 @@
 #include <stdio.h>
 #include <string.h>
 
-/* NULL for an orc, whose name no player can have. */
 enum {
     MOST_WORKING_LINES = 6 /* of a riddle's solution */
 };
 
+/* NULL for an orc, whose name no player can have. */
 static struct player_entry *fellow_in(struct room_scene *scene, const json_t *fight,
                                       const char *field)
 {

@@ -17,10 +17,10 @@ bool room_is_named(const struct room *room, const char *name);
 struct lobby *room_lobby(const struct room *room);
 struct board room_board(const struct room *room);
 enum phase room_phase(const struct room *room);
-/* Those of the round in hand; while it waits, those of the next. */
 bool room_is_paused(const struct room *room);
 /* One that a player has made is not, and closes when it is deserted. */
 bool room_is_hosts(const struct room *room);
+/* Those of the round in hand; while it waits, those of the next. */
 const struct rules *room_rules(const struct room *room);
 bool room_is_in_last_round(const struct room *room); /* or past it */
 int room_round_number(const struct room *room);      /* 0 before the first */
