@@ -176,6 +176,13 @@ void mark_change_write(const struct mark_change *change, struct buffer *out)
         write_walls(change->look.walls, out);
 }
 
+void mark_request_write(const struct mark_change *change, struct buffer *out)
+{
+    buffer_add_text(out, "{\"type\":\"mark\"");
+    mark_change_write(change, out);
+    buffer_add_byte(out, '}');
+}
+
 void marks_event_write(const struct marks_event *event, struct buffer *out)
 {
     write_string("name", event->name, out);

@@ -70,6 +70,9 @@ bool mark_change_read(const json_t *object, struct mark_change *change, struct e
 /* Drops the tiles outside a maze of that size. False if the change then does nothing. */
 bool mark_change_crop(struct mark_change *change, int width, int height);
 
+/* Appends the whole request, without a line ending. */
+void mark_request_write(const struct mark_change *change, struct buffer *out);
+
 /* These append the members of a JSON object, each with a comma before it. */
 void mark_change_write(const struct mark_change *change, struct buffer *out);
 void marks_event_write(const struct marks_event *event, struct buffer *out);

@@ -184,6 +184,15 @@ struct ember_list {
     struct ember_view items[EMBERS_MAX];
 };
 
+/* NULL if it is not on the list. */
+static inline const struct ember_view *ember_list_find(const struct ember_list *list, int id)
+{
+    for (int i = 0; i < list->count; i++)
+        if (list->items[i].id == id)
+            return &list->items[i];
+    return NULL;
+}
+
 /* One player's share of an ember. */
 struct ember_take {
     int ember, size, worth;

@@ -5,6 +5,7 @@
 #include "client/admin/command.h"
 #include "client/admin/ratings_query.h"
 #include "client/lib/identity.h"
+#include "engine/scoring/rating.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -73,7 +74,8 @@ static void print_table(const json_t *table)
 
 static double rating_in(const json_t *side, const char *mu, const char *sigma)
 {
-    return field_real(side, mu) - 3 * field_real(side, sigma);
+    return rating_shown(
+        (struct rating){.mu = field_real(side, mu), .sigma = field_real(side, sigma)});
 }
 
 static void add_keys(const json_t *keys, struct buffer *text)

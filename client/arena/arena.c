@@ -96,7 +96,6 @@ enum tasks_end arena_run_tasks(struct arena *arena, struct tasks tasks, int stop
 {
     tasks.jobs = arena->options.jobs;
     tasks.stop_signals = stop_signals;
-    tasks.context = arena;
     enum tasks_end end = workers_run(&tasks, error);
     progress_bar_erase(&arena->progress);
     return end;
@@ -104,7 +103,10 @@ enum tasks_end arena_run_tasks(struct arena *arena, struct tasks tasks, int stop
 
 enum tasks_end arena_play(struct arena *arena, int stop_signals, struct error *error)
 {
-    struct tasks tasks = {
-        .count = (size_t)arena->lineup.count, .run = run, .on_report = on_report, .on_end = on_end};
+    struct tasks tasks = {.count = (size_t)arena->lineup.count,
+                          .context = arena,
+                          .run = run,
+                          .on_report = on_report,
+                          .on_end = on_end};
     return arena_run_tasks(arena, tasks, stop_signals, error);
 }

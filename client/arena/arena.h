@@ -45,7 +45,7 @@ struct arena {
 enum tasks_end arena_play(struct arena *arena, int stop_signals, struct error *error);
 /* How much of a program's marks is kept in each of the rounds that it plays. */
 size_t arena_most_mark_bytes(const struct arena *arena, int64_t rounds);
-/* Does tasks of which only the count and the calls are set. */
+/* Does tasks of which only the count, the context and the calls are set. */
 enum tasks_end arena_run_tasks(struct arena *arena, struct tasks tasks, int stop_signals,
                                struct error *error);
 /* round_robin.c: as arena_play, but fills in the pairings. */

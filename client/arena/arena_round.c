@@ -168,9 +168,9 @@ void arena_seat_move(struct arena_seat *seat, enum direction direction)
 
 static void keep_mark(struct arena_seat *seat, const struct mark_change *change)
 {
-    buffer_printf(&seat->marks, "%zu {\"type\":\"mark\"", (size_t)seat->moves.length);
-    mark_change_write(change, &seat->marks);
-    buffer_add_text(&seat->marks, "}\n");
+    buffer_printf(&seat->marks, "%zu ", (size_t)seat->moves.length);
+    mark_request_write(change, &seat->marks);
+    buffer_add_byte(&seat->marks, '\n');
 }
 
 void arena_seat_mark(struct arena_seat *seat, struct mark_change *change)

@@ -73,6 +73,7 @@ enum tasks_end arena_play_duels(struct arena *arena, int stop_signals, struct er
 {
     pairings_make(&arena->pairings, arena->lineup.count);
     struct tasks tasks = {.count = arena->pairings.count * (size_t)arena->series.count,
+                          .context = arena,
                           .run = run,
                           .on_report = on_report,
                           .on_end = on_end};

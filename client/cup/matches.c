@@ -64,8 +64,9 @@ char *cup_leg_path(const struct cup *cup, const struct bracket_match *match, int
                   player_at(cup, match, duel_side_at(leg, 0))->entry->name.text,
                   player_at(cup, match, duel_side_at(leg, 1))->entry->name.text,
                   match->legs[leg].key);
-    char *path = replay_folder_path(&cup->arena->replay_folder,
-                                    (int)(match - cup->bracket.matches) + 1, buffer_text(&label));
+    char *path =
+        replay_folder_path(&cup->arena->replay_folder, bracket_match_number(&cup->bracket, match),
+                           buffer_text(&label));
     buffer_clear(&label);
     return path;
 }

@@ -82,7 +82,7 @@ static json_t *match_to_row(const struct bracket *bracket, const struct bracket_
         buffer_add_text(&score, "bye");
     else
         cup_add_score(match, &score);
-    json_t *row = json_pack("{si ss so so* ss}", "match", (int)(match - bracket->matches) + 1,
+    json_t *row = json_pack("{si ss so so* ss}", "match", bracket_match_number(bracket, match),
                             "stage", buffer_text(&stage), "winner",
                             name_and_seed(bracket, match->sides[match->winner]), "loser",
                             is_bye ? NULL : name_and_seed(bracket, match->sides[!match->winner]),

@@ -54,11 +54,6 @@ static const struct bracket_match *match_at(const struct bracket *bracket, int s
     return &bracket->matches[lines - (lines >> (stage - 1)) + place];
 }
 
-static int number_of(const struct bracket *bracket, const struct bracket_match *match)
-{
-    return (int)(match - bracket->matches) + 1;
-}
-
 static bool is_played(const struct bracket_match *match)
 {
     return match->decision != UNDECIDED && match->decision != DECIDED_BY_BYE;
@@ -112,7 +107,7 @@ static void put_match(const struct bracket *bracket, const struct bracket_match 
 {
     fputs("<div class=\"slot\"><a class=\"match\"", out);
     if (is_played(match))
-        fprintf(out, " href=\"#match-%d\"", number_of(bracket, match));
+        fprintf(out, " href=\"#match-%d\"", bracket_match_number(bracket, match));
     fputs(">", out);
     put_side(bracket, match, 0, out);
     put_side(bracket, match, 1, out);

@@ -124,15 +124,11 @@ static enum tasks_end try_all(struct cup *cup, int stop_signals, struct error *e
         return TASKS_STOPPED;
     progress_bar_draw(&arena->progress, 0, (int)cup->trials.count, "submissions");
     struct tasks tasks = {.count = cup->trials.count,
-                          .jobs = arena->options.jobs,
-                          .stop_signals = stop_signals,
                           .context = &seeding,
                           .run = run,
                           .on_report = on_report,
                           .on_end = on_end};
-    enum tasks_end end = workers_run(&tasks, error);
-    progress_bar_erase(&arena->progress);
-    return end;
+    return arena_run_tasks(arena, tasks, stop_signals, error);
 }
 
 static int compare_players(const void *first, const void *second)

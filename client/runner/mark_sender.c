@@ -39,9 +39,7 @@ static void earn(struct mark_sender *sender, int tiles)
 static void send_change(struct mark_sender *sender, const struct mark_change *change)
 {
     struct buffer line = {0};
-    buffer_add_text(&line, "{\"type\":\"mark\"");
-    mark_change_write(change, &line);
-    buffer_add_byte(&line, '}');
+    mark_request_write(change, &line);
     drawing_apply(&sender->sent, change, DRAWING_MAX_TILES);
     sender->allowance -= int_max(change->count, 1);
     sender->send(sender->context, line.bytes, line.length);

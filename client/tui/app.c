@@ -142,6 +142,11 @@ void app_pan(struct app *app, enum direction direction)
     camera_pan(&app->camera, direction);
 }
 
+void app_hide_result(struct app *app)
+{
+    app->result_hint = NULL;
+}
+
 void app_zoom(struct app *app)
 {
     camera_next_zoom(&app->camera, &app->canvas);

@@ -81,6 +81,7 @@ bool app_chases_embers(const struct app *app); /* and does not only look at the 
 void app_next_ember(struct app *app);
 void app_toggle_ring(struct app *app);
 void app_pan(struct app *app, enum direction direction);
+void app_hide_result(struct app *app);
 void app_zoom(struct app *app);
 void app_help(struct app *app);
 void app_quit(struct app *app);

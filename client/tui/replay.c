@@ -154,11 +154,6 @@ static void show_board(struct app *app)
     replay_controls_follow(controls_of(app), "");
 }
 
-static void hide_result(struct app *app)
-{
-    app->result_hint = NULL;
-}
-
 static void draw_progress(struct app *app, struct pen pen)
 {
     replay_controls_draw(controls_of(app), pen);
@@ -180,7 +175,7 @@ static const struct binding bindings[] = {
     {'f', "f", "fog", "look through the next player's fog", follow_next},
     {'b', "b", NULL, "back to the whole board", show_board},
     EMBER_BINDINGS,
-    {PRESS_ENTER, "enter", NULL, "hide the result", hide_result},
+    {PRESS_ENTER, "enter", NULL, "hide the result", app_hide_result},
     COMMON_BINDINGS,
 };
 

@@ -208,11 +208,6 @@ static void follow(struct app *app)
     app->camera.is_panned = false;
 }
 
-static void hide_result(struct app *app)
-{
-    app->result_hint = NULL;
-}
-
 static const struct binding bindings[] = {
     {' ', "space", "pause", "pause, or play", toggle},
     {'n', "n", "step", "pause, then one move; so do → and .", step},
@@ -225,7 +220,7 @@ static const struct binding bindings[] = {
     {PRESS_TAB, "tab", "stderr", "scroll through its standard error", show_errors},
     {'f', "f", NULL, "follow it again, after scrolling", follow},
     EMBER_BINDINGS,
-    {PRESS_ENTER, "enter", NULL, "hide the result", hide_result},
+    {PRESS_ENTER, "enter", NULL, "hide the result", app_hide_result},
     COMMON_BINDINGS,
 };
 

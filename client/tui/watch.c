@@ -75,7 +75,7 @@ static void hide_result(struct app *app)
 {
     if (watcher_of(app)->online.is_closed)
         app_quit(app);
-    app->result_hint = NULL;
+    app_hide_result(app);
 }
 
 static const struct binding bindings[] = {

@@ -47,6 +47,11 @@ export async function listRooms(connection) {
     return pages.flatMap((page) => page.rooms).sort((a, b) => b.players - a.players);
 }
 
+/** @param {Connection} connection @param {string} room */
+export async function findRoom(connection, room) {
+    return (await listRooms(connection))?.find(({ name }) => name === room);
+}
+
 /**
  * @template {List} T
  * @typedef {{type: T, headings: string[], empty: string,

@@ -5,7 +5,7 @@ import { Connection } from "./connection.js";
 import { anchor, button, count, element, fill, form, isSpokenFor, setText } from "./dom.js";
 import { GameLayout } from "./game_layout.js";
 import { WALL } from "./grid.js";
-import { listRooms } from "./lists.js";
+import { findRoom } from "./lists.js";
 import { QuestActions } from "./quest_actions.js";
 import { forgetSeat, hasSeat, seatForm, takeSeat } from "./seat.js";
 import { Steering } from "./steering.js";
@@ -111,14 +111,10 @@ class Play {
         this.#suitFormToMode();
     }
 
-    async #findRoom() {
-        return (await listRooms(this.#connection))?.find(({ name }) => name === this.#room);
-    }
-
     async #awaitOpponent() {
         const { world, overlay } = this.#layout;
         const { round } = world;
-        const isCup = (await this.#findRoom())?.match === "cup";
+        const isCup = (await findRoom(this.#connection, this.#room))?.match === "cup";
         if (world.round !== round) return; // the match has begun meanwhile
         const mayBeLeftOut = !isCup && this.#hasMissedTurn;
         this.#layout.status(isCup ? IN_A_CUP : mayBeLeftOut ? SILENT : "Waiting for an opponent");
@@ -134,7 +130,7 @@ class Play {
     }
 
     async #suitFormToMode() {
-        const room = await this.#findRoom();
+        const room = await findRoom(this.#connection, this.#room);
         this.#layout.overlay.classList.toggle("has-roles", room?.mode === "quest");
         this.#layout.overlay.classList.toggle("has-embers", room?.mode === "embers");
     }

@@ -4,7 +4,7 @@ import { addressOf, noteAddress, recall } from "./address.js";
 import { Connection } from "./connection.js";
 import { anchor, button, element, fill } from "./dom.js";
 import { GameLayout } from "./game_layout.js";
-import { listRooms } from "./lists.js";
+import { findRoom } from "./lists.js";
 
 export const ONLY_STANDINGS = "This room shows watchers only its standings";
 
@@ -51,7 +51,7 @@ export function showWatch(address) {
     }
 
     async function suitToMatch() {
-        const match = (await listRooms(connection))?.find(({ name }) => name === room)?.match;
+        const match = (await findRoom(connection, room))?.match;
         if (match && !layout.world.round) layout.status("Waiting for the next match");
         const [text, href] = {
             ladder: ["Ratings", addressOf({ ladder: room })],

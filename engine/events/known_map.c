@@ -171,14 +171,6 @@ static void take_riddle(struct known_riddle *riddle, const json_t *json)
     riddle->percent = field_int(json, "percent");
 }
 
-const struct ember_view *ember_list_find(const struct ember_list *list, int id)
-{
-    for (int i = 0; i < list->count; i++)
-        if (list->items[i].id == id)
-            return &list->items[i];
-    return NULL;
-}
-
 /* After the tiles of the same message, which may know nothing of them. */
 static void take_embers(struct known_map *map, const struct ember_list *embers)
 {

@@ -103,8 +103,6 @@ const char *known_map_refusal(const struct known_map *map, struct action action)
 /* Counts the cooldowns down for a turn that brought no view. */
 void known_map_pass_turn(struct known_map *map);
 
-const struct ember_view *ember_list_find(const struct ember_list *list, int id); /* or NULL */
-
 /* Known, and not a wall. */
 static inline bool tile_is_open(char tile)
 {

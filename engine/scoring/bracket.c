@@ -153,7 +153,7 @@ json_t *bracket_match_to_json(const struct bracket *bracket, const struct bracke
         json_array_append_new(legs, json_pack("{ss s[ii]}", "key", leg->key, "scores",
                                               leg->scores[0], leg->scores[1]));
     bool is_decided = match->decision != UNDECIDED;
-    return must(json_pack("{si si s[oo] so ss* ss*}", "match", (int)(match - bracket->matches) + 1,
+    return must(json_pack("{si si s[oo] so ss* ss*}", "match", bracket_match_number(bracket, match),
                           "stage", match->stage, "players", side_to_json(bracket, match, 0),
                           side_to_json(bracket, match, 1), "legs", legs, "winner",
                           is_decided ? bracket->players[match->sides[match->winner]].text : NULL,

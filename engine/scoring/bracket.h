@@ -48,6 +48,13 @@ struct bracket {
 bool bracket_draw(struct bracket *bracket, const json_t *names, struct error *error);
 void bracket_release(struct bracket *bracket);
 
+/* From 1, as people and the protocol count. */
+static inline int bracket_match_number(const struct bracket *bracket,
+                                       const struct bracket_match *match)
+{
+    return (int)(match - bracket->matches) + 1;
+}
+
 /* The first that is undecided. NULL once there is a winner. */
 struct bracket_match *bracket_next(const struct bracket *bracket);
 const struct name *bracket_winner(const struct bracket *bracket); /* or NULL */

@@ -47,9 +47,7 @@ void sketch_send(const struct sketch *sketch,
     for (int left = sketch->count; left > 0 || change.clears; left -= change.count) {
         fill_request(sketch, left, &change);
         line.length = 0;
-        buffer_add_text(&line, "{\"type\":\"mark\"");
-        mark_change_write(&change, &line);
-        buffer_add_byte(&line, '}');
+        mark_request_write(&change, &line);
         send(context, line.bytes, line.length);
         change.clears = false;
     }

@@ -32,11 +32,6 @@ static void prepare_next_round(struct open_play *self)
                      secret_round_seed(self->match.rules.seed, room_round_number(room) + 1));
 }
 
-static bool has_played_out(const struct match *match)
-{
-    return match->rules.rounds > 0 && room_round_number(match->room) >= match->rules.rounds;
-}
-
 static bool is_ready(const struct match *match)
 {
     return playlist_is_ready(open_play_of(match)->playlist);
@@ -47,7 +42,7 @@ static void next_round(struct match *match, struct round_plan *plan)
     playlist_take(open_play_of(match)->playlist, plan);
     choose_mode(&match->rules, plan->maze->maze->treasures > 0);
     plan->rules = match->rules;
-    if (!has_played_out(match))
+    if (!match_has_played_its_rounds(match))
         prepare_next_round(open_play_of(match));
 }
 
@@ -63,7 +58,7 @@ static const struct match_kind kind = {
     .is_ready = is_ready,
     .next_round = next_round,
     .room_closed = open_play_free,
-    .has_played_out = has_played_out,
+    .has_played_out = match_has_played_its_rounds,
 };
 
 struct room *open_play_start(struct lobby *lobby, const struct room_plan *plan, struct rules rules,

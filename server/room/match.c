@@ -10,6 +10,11 @@ struct match *room_match(const struct room *room)
     return room->match;
 }
 
+bool match_has_played_its_rounds(const struct match *match)
+{
+    return match->rules.rounds > 0 && match->room->number >= match->rules.rounds;
+}
+
 bool room_may_be_interrupted(const struct room *room)
 {
     return room->match->kind->gives_way && !room_is_in_last_round(room);

@@ -62,6 +62,9 @@ struct match {
 struct match *room_match(const struct room *room);
 /* For admits. Returns false. */
 bool room_refuse_guest(const struct room *room, struct error *error);
+/* A has_played_out for the kinds that obey the rule rounds. */
+bool match_has_played_its_rounds(const struct match *match);
+
 /* Whether the match of room gives way, and has rounds left. */
 bool room_may_be_interrupted(const struct room *room);
 /* Cuts the round in hand short, and says bye to those whom match does not admit.

@@ -4,7 +4,7 @@ import { addressOf } from "../address.js";
 import { Connection } from "../connection.js";
 import { anchor, count, element, fill, refill, table } from "../dom.js";
 import { showLadderWays } from "../join_commands.js";
-import { askAllPages, listRooms } from "../lists.js";
+import { askAllPages, findRoom } from "../lists.js";
 import { showPage } from "../page_layout.js";
 import {
     intervalOf,
@@ -98,7 +98,7 @@ export function showLadder(address) {
     const connection = new Connection({
         async open() {
             refresh();
-            const own = (await listRooms(connection))?.find(({ name }) => name === room);
+            const own = await findRoom(connection, room);
             showLadderWays(ways, room, own?.private);
         },
     });

@@ -164,11 +164,6 @@ static bool admits(const struct match *match, const struct name *name, bool has_
     return has_account || room_refuse_guest(match->room, error);
 }
 
-static bool has_played_out(const struct match *match)
-{
-    return match->rules.rounds > 0 && room_round_number(match->room) >= match->rules.rounds;
-}
-
 static void ladder_free(struct match *match)
 {
     struct ladder *ladder = ladder_of(match);
@@ -188,7 +183,7 @@ static const struct match_kind kind = {
     .outlasts_restart = true,
     .review_hall = review_hall,
     .room_closed = ladder_free,
-    .has_played_out = has_played_out,
+    .has_played_out = match_has_played_its_rounds,
     .admits = admits,
 };
 

@@ -44,7 +44,7 @@ static void drop_one(struct ember_list *list)
 static void add_trend(const struct text *text, const struct ember_view *ember, struct buffer *out)
 {
     const struct ember_notes *notes = &text->embers;
-    const struct ember_view *before = ember_find(&notes->before, ember->id);
+    const struct ember_view *before = ember_list_find(&notes->before, ember->id);
     bool is_coloured = text->keys.is_on;
     if (!notes->has_set_out)
         return;

@@ -4,14 +4,6 @@
 
 #define REFRESH_INTERVAL (100 * MILLISECOND)
 
-const struct ember_view *ember_find(const struct ember_list *list, int id)
-{
-    for (int i = 0; i < list->count; i++)
-        if (list->items[i].id == id)
-            return &list->items[i];
-    return NULL;
-}
-
 /* False unless the person has a seat in a round of embers. */
 static bool look(const struct text *text, struct view *view)
 {
@@ -49,7 +41,7 @@ static void tell_gain(struct text *text, const struct view *view)
     int gain = view->score - text->embers.score;
     for (const struct ember_view *each = known->items; each < known->items + known->count; each++) {
         if (each->is_located && point_equal(each->at, view->at) &&
-            !ember_find(&view->embers, each->id)) {
+            !ember_list_find(&view->embers, each->id)) {
             text_say(text, "You took ember %c: +%d!", ember_letter(each->id), gain);
             return;
         }
@@ -66,7 +58,7 @@ static void tell_losses(struct text *text, const struct view *view, const struct
         bool is_own =
             each->is_located && point_equal(each->at, view->at) && view->score > text->embers.score;
         char letter = ember_letter(each->id);
-        if (is_own || ember_find(&view->embers, each->id))
+        if (is_own || ember_list_find(&view->embers, each->id))
             continue;
         if (each->worth <= each->size * (view->turn - text->embers.turn))
             buffer_printf(&burnt, "%s%c", count++ > 0 ? ", " : "", letter);
@@ -84,7 +76,7 @@ static void tell_losses(struct text *text, const struct view *view, const struct
 static void keep_places(const struct ember_list *known, struct ember_list *list)
 {
     for (struct ember_view *each = list->items; each < list->items + list->count; each++) {
-        const struct ember_view *before = ember_find(known, each->id);
+        const struct ember_view *before = ember_list_find(known, each->id);
         if (before && before->is_located) {
             each->is_located = true;
             each->at = before->at;

@@ -185,7 +185,6 @@ void embers_note_setting_out(struct text *text);
 /* Has the screen of `keys` redrawn after the next turn: who stands still is sent no view. */
 void embers_keep_fresh(struct text *text);
 void embers_forget(struct text *text);
-const struct ember_view *ember_find(const struct ember_list *list, int id); /* or NULL */
 
 static inline char ember_letter(int id)
 {
