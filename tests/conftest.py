@@ -8,6 +8,7 @@ from support.console import MAZE, Console
 from support.hosting import Host
 from support.mazes import ONE_TREASURE
 from support.paths import PROGRAMS
+from support.postgresql import PostgreSQL, find_programs
 from support.proxy import Proxy
 from support.server import Server, flags
 from support.storage import DataFolder
@@ -29,8 +30,43 @@ def private_state(tmp_path_factory, monkeypatch):
     monkeypatch.delenv("MAZED_ADMIN_TOKEN", raising=False)
 
 
+@pytest.fixture(scope="session")
+def postgresql():
+    """This worker's own."""
+    programs = find_programs()
+    if not programs:
+        pytest.skip("PostgreSQL's initdb, postgres and psql are missing: ./dev test unpacks them")
+    server = PostgreSQL(programs)
+    yield server
+    server.close()
+
+
 @pytest.fixture
-def launch():
+def databases():
+    """All of a test's. Asked for by `launch`, so that they outlast its servers."""
+    made = []
+    yield made
+    for each in made:
+        each.drop()
+
+
+@pytest.fixture
+def new_database(postgresql, databases):
+    def new_database():
+        databases.append(postgresql.create())
+        return databases[-1]
+
+    return new_database
+
+
+@pytest.fixture
+def database(new_database):
+    """An empty one, to give as `database`."""
+    return new_database()
+
+
+@pytest.fixture
+def launch(databases):
     """Starts a server from a whole command line. The test fails unless it stops cleanly."""
     with ExitStack() as servers:
         def launch(*command, **options):

@@ -46,6 +46,9 @@ NETWORK_HEADER = re.compile(
 # Headers that only the files of one folder may include. So is each state.h, for its own folder.
 PRIVATE = {
     "sqlite3.h": "server/storage/sqlite/",
+    "libpq-fe.h": "server/storage/postgresql/libpq/",
+    "server/storage/postgresql/": "server/storage/",
+    "server/storage/sql/": "server/storage/",
     "server/storage/sqlite/": "server/storage/",
     "server/storage/data_folder.h": "server/storage/",
     "server/storage/replay_folder.h": "server/storage/",

@@ -54,7 +54,8 @@ void banner_note_command(struct banner *banner, char **argv)
     for (char **word = argv + 1; *word; word++) {
         /* The banner may be on a projector, and a seed gives away every maze. */
         can_repeat &= strncmp(*word, "--seed", 6) != 0 && !strstr(*word, "seed=") &&
-                      !strstr(*word, "--metrics-token");
+                      !strstr(*word, "--metrics-token") &&
+                      !(strstr(*word, "postgres") && strstr(*word, "://"));
         reads_input |= strcmp(*word, "-") == 0;
         if (strncmp(*word, "--bind", 6) == 0) {
             word += (*word)[6] == '\0' && word[1];
@@ -110,10 +111,16 @@ void banner_note_room(struct banner *banner, const char *room, bool is_ladder, c
         describe_maze(&banner->rooms, argument, source->mazes[0]);
 }
 
-void banner_note_storage(struct banner *banner, const char *folder)
+void banner_note_storage(struct banner *banner, const char *folder, bool is_shared)
 {
     char *label = folder ? maze_argument_label(folder) : NULL;
-    if (label)
+    if (is_shared && label)
+        buffer_printf(&banner->rooms,
+                      "Results and replays are kept in PostgreSQL, and the admin's token in %s\n",
+                      label);
+    else if (is_shared)
+        buffer_add_text(&banner->rooms, "Results and replays are kept in PostgreSQL.\n");
+    else if (label)
         buffer_printf(&banner->rooms, "Results, replays and the admin's token are kept in %s\n",
                       label);
     else

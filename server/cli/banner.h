@@ -21,7 +21,8 @@ struct banner {
 void banner_note_command(struct banner *banner, char **argv);
 void banner_note_room(struct banner *banner, const char *room, bool is_ladder, const char *argument,
                       const struct maze_source *source);
-void banner_note_storage(struct banner *banner, const char *folder); /* NULL for none */
+void banner_note_storage(struct banner *banner, const char *folder,
+                         bool is_shared); /* NULL for none */
 /* Borrows site; certificate may be NULL. Returns the projector's link, which lasts as long as the
  * banner, or NULL without a page. */
 const char *banner_note_site(struct banner *banner, const struct site *site,

@@ -10,6 +10,7 @@
 #include "protocol/rules.h"
 #include "server/match/bout.h"
 #include "server/match/ladder/ladder.h"
+#include "server/storage/database_url.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -329,6 +330,8 @@ int options_parse(struct options *options, int argc, char **argv)
          .text = &options->site.allowed_hosts},
         {"data", "DIR", "results, accounts and replays; or off (a folder per port)",
          .text = &options->data},
+        {"database", "URL", "keep them in PostgreSQL instead, as in postgresql:///mazed",
+         .text = &options->database},
         {"replay-cap", "SIZE", "how much of replays to keep, as in 500M (1G)",
          .text = &wishes.replay_cap},
         {"no-journal", NULL, "do not write down running rounds, which a restart then loses",
@@ -370,6 +373,9 @@ int options_parse(struct options *options, int argc, char **argv)
     if (status == FLAGS_GO_ON && !word_to_bytes(wishes.replay_cap, &options->replay_cap))
         status = refuse_value(&line, options, "replay-cap", wishes.replay_cap,
                               "must be a size in bytes, as in 20000, 500M or 2G");
+    if (status == FLAGS_GO_ON && options->database && !is_database_url(options->database))
+        status = refuse_value(&line, options, "database", options->database,
+                              "must be a URL that begins with postgresql://");
     if (status == FLAGS_GO_ON && !list_rooms(options, &wishes.main, line.operands[0]))
         status = EXIT_FAILURE;
     if (status == FLAGS_GO_ON)

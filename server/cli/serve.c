@@ -7,6 +7,7 @@
 #include "server/cli/configured_rooms.h"
 #include "server/cli/doors.h"
 #include "server/cli/reload.h"
+#include "server/storage/database_url.h"
 
 #include <malloc.h>
 #include <poll.h>
@@ -83,6 +84,7 @@ static bool open_storage(struct server *server)
     /* Turning the plain port off must not lose the data. */
     int port = options->doors[DOOR_GAME].port;
     struct storage_plan plan = {.folder = options->data,
+                                .database = options->database,
                                 .port = port == PORT_OFF ? GAME_PORT : port,
                                 .tls_port = server->doors.site.doors[DOOR_TLS].port,
                                 .replay_cap = options->replay_cap,
@@ -95,7 +97,7 @@ static bool open_storage(struct server *server)
         return false;
     server->service.admin_token = storage_admin_token(storage);
     const char *folder = storage_folder(storage);
-    banner_note_storage(&server->banner, folder);
+    banner_note_storage(&server->banner, folder, storage_is_shared(storage));
 
     struct error error;
     if (service_load(&server->service, &error)) {
@@ -103,7 +105,8 @@ static bool open_storage(struct server *server)
             lobby_forbid_guests_rooms(&server->lobby, true);
         return true;
     }
-    fprintf(stderr, "mazed: cannot use %s: %s\n", folder ? folder : "its database", error.message);
+    fprintf(stderr, "mazed: cannot use %s: %s\n",
+            folder && !options->database ? folder : "its database", error.message);
     return false;
 }
 
@@ -166,6 +169,7 @@ static void release(struct server *server)
 {
     loop_free(server->loop);
     lobby_close(&server->lobby);
+    storage_stop_retrying(server->lobby.storage);
     jobs_free(server->lobby.jobs);
     service_release(&server->service);
     storage_close(server->lobby.storage);
@@ -179,6 +183,7 @@ static void release(struct server *server)
 
 int serve_main(int argc, char **argv)
 {
+    argv = database_urls_conceal(argc, argv);
     struct server server = {0};
     loop_hold_signals();
     server.reloader = (struct reloader){
@@ -191,5 +196,6 @@ int serve_main(int argc, char **argv)
             loop_run(server.loop);
     }
     release(&server);
+    free(argv);
     return status;
 }

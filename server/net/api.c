@@ -11,18 +11,29 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 struct http_wait {
     struct http_client *client;
     struct session *session;
     struct timer timer;
     char replay[48]; /* the key of the file to send, once the reply has shown that it may be seen */
+    struct replay_fetch *fetch;
+};
+
+/* It outlasts a client that goes away meanwhile. */
+struct replay_fetch {
+    struct http_wait *_Atomic wait; /* NULL then */
+    char key[REPLAY_KEY_SIZE];
+    int file;
 };
 
 void http_wait_free(struct http_wait *wait)
 {
     if (!wait)
         return;
+    if (wait->fetch)
+        wait->fetch->wait = NULL;
     session_free(wait->session, true);
     timer_cancel(wait->client->web->loop->timers, &wait->timer);
     free(wait);
@@ -50,9 +61,8 @@ static int status_of(const char *line)
     return status;
 }
 
-static void send_file(struct http_client *client, const char *key)
+static void send_file(struct http_client *client, int file)
 {
-    int file = storage_open_replay(client->web->loop->service->lobby->storage, key);
     struct evbuffer *body = must(evbuffer_new());
     if (!client->ssl)
         evbuffer_set_flags(body, EVBUFFER_FLAG_DRAINS_TO_FD);
@@ -64,22 +74,54 @@ static void send_file(struct http_client *client, const char *key)
     web_reply_text(client, HTTP_NOTFOUND, PLAIN_TEXT, "That replay has been removed.\n");
 }
 
+static void on_fetched(void *context, struct storage_outcome outcome)
+{
+    struct replay_fetch *fetch = context;
+    struct http_wait *wait = fetch->wait;
+    if (fetch->file >= 0 && (!wait || outcome.error))
+        close(fetch->file);
+    if (wait && outcome.error && outcome.error->code == ERROR_UNAVAILABLE)
+        web_reply_text(wait->client, HTTP_SERVUNAVAIL, PLAIN_TEXT, "It cannot be read now.\n");
+    else if (wait)
+        send_file(wait->client, outcome.error ? -1 : fetch->file);
+    http_wait_free(wait);
+    free(fetch);
+}
+
+static bool is_awaited(const void *fetch)
+{
+    return ((const struct replay_fetch *)fetch)->wait != NULL;
+}
+
+static void fetch_file(struct http_wait *wait)
+{
+    struct replay_fetch *fetch = wait->fetch = allocate(sizeof *fetch);
+    fetch->wait = wait;
+    memcpy(fetch->key, wait->replay, sizeof fetch->key - 1);
+    storage_fetch_replay(wait->client->web->loop->service->lobby->storage, fetch->key, &fetch->file,
+                         (struct completion){.call = on_fetched,
+                                             .context = fetch,
+                                             .owner = wait->timer.owner,
+                                             .is_awaited = is_awaited});
+}
+
 static void on_turn(struct timer *timer)
 {
     struct http_wait *wait = CONTAINER_OF(timer, struct http_wait, timer);
     session_work(wait->session);
     struct buffer *output = session_output(wait->session);
-    if (output->length == 0)
+    if (output->length == 0 || wait->fetch)
         return;
     const char *lines = buffer_text(output);
     char *line = must(strndup(lines, strcspn(lines, "\n") + 1));
     int status = status_of(line);
     if (status == HTTP_OK && *wait->replay)
-        send_file(wait->client, wait->replay);
+        fetch_file(wait);
     else
         web_reply_text(wait->client, status, "application/json", line);
     free(line);
-    http_wait_free(wait);
+    if (!wait->fetch)
+        http_wait_free(wait);
 }
 
 static void on_wake(void *transport)

@@ -65,8 +65,8 @@ static bool play_inputs(struct room *room, const json_t *parts)
             return false;
         bytes += (int64_t)strlen(text);
         /* Else its replay, which is written anew, would run ahead of the disk. */
-        while (storage_is_behind(room->lobby->storage))
-            jobs_wait(room->lobby->jobs);
+        while (storage_is_behind(room->lobby->storage) && jobs_wait(room->lobby->jobs))
+            continue;
     }
 }
 

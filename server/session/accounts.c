@@ -29,6 +29,8 @@ static bool tell_token(struct deferred_reply *reply)
     free((char *)self->record.details);
     if (!reply->has_succeeded && self->is_new)
         accounts_remove(&service->accounts, self->account);
+    if (!reply->has_succeeded && reply->error.code == ERROR_NAME_TAKEN)
+        return false;
     if (!reply->has_succeeded) {
         struct error cause = reply->error;
         return fail(&reply->error, ERROR_UNAVAILABLE, "The account could not be saved: %s.",
@@ -67,7 +69,8 @@ static bool issue_token(struct session *session, const struct name *name, bool i
     self->record = (struct account_record){.key = self->name.key,
                                            .name = self->name.text,
                                            .token_hash = self->hash,
-                                           .details = details ? must(strdup(details)) : NULL};
+                                           .details = details ? must(strdup(details)) : NULL,
+                                           .is_new = self->is_new};
     storage_save_accounts(session_storage(session), &self->record, 1,
                           is_for_admin ? defer_admin_to_storage(session, &self->reply)
                                        : defer_to_storage(session, &self->reply));

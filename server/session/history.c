@@ -10,6 +10,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 struct scores_reply {
     struct deferred_reply reply;
@@ -23,6 +24,13 @@ struct rounds_reply {
     struct board_search search;
     bool (*use)(struct deferred_reply *reply); /* of a round that was asked for by key */
     struct replay_plan plan;                   /* if the round is to be shown */
+};
+
+struct replay_reply {
+    struct deferred_reply reply;
+    char key[REPLAY_KEY_SIZE];
+    struct replay_plan plan;
+    int file;
 };
 
 struct contest_reply {
@@ -153,13 +161,28 @@ bool command_rounds(struct session *session, const struct request *request, stru
 
 static bool show_replay(struct deferred_reply *reply)
 {
-    const struct rounds_reply *self = (struct rounds_reply *)reply;
+    const struct replay_reply *self = (struct replay_reply *)reply;
     struct session *session = reply->session;
-    json_decref(self->query.rounds);
+    if (!session || !reply->has_succeeded) {
+        if (self->file >= 0)
+            close(self->file);
+        return false;
+    }
     receiver_stop_watching(&session->receiver);
-    return replay_viewer_start(&session->service->viewers, &session->receiver,
-                               storage_open_replay(session_storage(session), self->query.key),
+    return replay_viewer_start(&session->service->viewers, &session->receiver, self->file,
                                &self->plan, &reply->error);
+}
+
+static bool fetch_replay(struct deferred_reply *reply)
+{
+    const struct rounds_reply *found = (struct rounds_reply *)reply;
+    json_decref(found->query.rounds);
+    struct replay_reply *self = allocate(sizeof *self);
+    *self = (struct replay_reply){.reply.finish = show_replay, .plan = found->plan};
+    memcpy(self->key, found->query.key, sizeof self->key);
+    storage_fetch_replay(session_storage(reply->session), self->key, &self->file,
+                         defer_to_storage(reply->session, &self->reply));
+    return true;
 }
 
 bool command_replay(struct session *session, const struct request *request, struct error *error)
@@ -188,7 +211,7 @@ bool command_replay(struct session *session, const struct request *request, stru
     }
     if (!key)
         return fail(error, ERROR_BAD_REQUEST, "A replay request needs the field \"key\".");
-    struct rounds_reply wish = {.reply.finish = check_access, .use = show_replay, .plan = plan};
+    struct rounds_reply wish = {.reply.finish = check_access, .use = fetch_replay, .plan = plan};
     replay_access_identify(session, request, &wish.query);
     return ask_by_key(key, request, &wish.query, error) && read_rounds(session, &wish);
 }

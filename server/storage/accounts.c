@@ -1,5 +1,5 @@
-#include "server/storage/sqlite/records.h"
-#include "server/storage/sqlite/registers.h"
+#include "server/storage/sql/records.h"
+#include "server/storage/sql/registers.h"
 #include "server/storage/state.h"
 
 struct saving {
@@ -10,8 +10,11 @@ struct saving {
 
 static bool save(struct operation *operation, struct store *store, struct error *error)
 {
-    (void)error;
     const struct saving *self = (struct saving *)operation;
+    for (size_t i = 0; store_is_shared(store) && i < self->count; i++)
+        if (self->accounts[i].is_new && store_has_account(store, self->accounts[i].key))
+            return fail(error, ERROR_NAME_TAKEN, "The name %s is taken. Pick another.",
+                        self->accounts[i].name);
     for (const struct account_record *each = self->accounts; each < self->accounts + self->count;
          each++) {
         if (each->token_hash)

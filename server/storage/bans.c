@@ -1,4 +1,4 @@
-#include "server/storage/sqlite/bans.h"
+#include "server/storage/sql/bans.h"
 #include "server/storage/state.h"
 
 struct change {

@@ -1,4 +1,4 @@
-#include "server/storage/sqlite/contests.h"
+#include "server/storage/sql/contests.h"
 #include "server/storage/state.h"
 
 #include <stdlib.h>

@@ -1,8 +1,10 @@
 /* Deleting an account: waiting for the saves that may name it, and then its replays, its rows and
  * their bytes. The rows go last, so that a deletion which is cut short can be asked for again. */
-#include "server/storage/sqlite/deletion.h"
+#include "server/storage/sql/deletion.h"
 
 #include "server/storage/replay_purge.h"
+#include "server/storage/sql/sharing.h"
+#include "server/storage/sqlite/store.h"
 #include "server/storage/state.h"
 
 #include <stdlib.h>
@@ -44,14 +46,22 @@ static bool write_rows(struct operation *operation, struct store *store, struct 
 {
     const struct deleting *self = ((struct stage *)operation)->deleting;
     struct account_deletion *deletion = self->purge.deletion;
+    bool is_shared = store_is_shared(store);
+    struct receipt receipt = {.series = "operations"};
     store_begin(store);
+    store_take_time(store);
+    store_lock(store);
     replay_purge_write_ledger(&self->purge, store);
     if (!self->has_failed)
         store_delete_account(store, deletion);
-    self->storage->replays.needs_survey = true;
-    if (!store_commit(store, error))
+    if (!self->has_failed && !is_shared)
+        store_note_wipe_due(store);
+    self->storage->replays.needs_survey = !is_shared;
+    store_sign(store, &receipt);
+    if (!store_commit(store, error) && !store_has_committed(store, &receipt))
         return false;
-    deletion->is_wiped = store_wipe_if_due(store, &deletion->unwiped);
+    /* PostgreSQL's files are its keeper's to wipe. */
+    deletion->is_wiped = is_shared || store_wipe_if_due(store, &deletion->unwiped);
     return true;
 }
 

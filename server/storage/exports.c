@@ -1,4 +1,5 @@
-#include "server/storage/sqlite/records.h"
+#include "server/storage/sql/records.h"
+#include "server/storage/sqlite/store.h"
 #include "server/storage/state.h"
 
 #include <errno.h>

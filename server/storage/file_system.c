@@ -1,12 +1,15 @@
 #include "server/storage/file_system.h"
 
 #include "base/basics.h"
+#include "base/folders.h"
 #include "base/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <libgen.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/vfs.h>
@@ -49,4 +52,28 @@ int folder_sync_above(const char *path)
     int problem = folder_sync(dirname(copy));
     free(copy);
     return problem;
+}
+
+char *temporary_folder_make(void)
+{
+    const char *place = getenv("TMPDIR");
+    char *path = path_join(place && *place ? place : "/var/tmp", "mazed-XXXXXX");
+    if (mkdtemp(path))
+        return path;
+    free(path);
+    return NULL;
+}
+
+static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place)
+{
+    (void)facts;
+    (void)kind;
+    (void)place;
+    remove(path);
+    return 0;
+}
+
+void folder_remove(const char *path)
+{
+    nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }

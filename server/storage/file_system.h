@@ -9,4 +9,8 @@ const char *file_system_if_remote(const char *path);
 int folder_sync(const char *path);
 int folder_sync_above(const char *path); /* the folder that holds path */
 
+/* In TMPDIR. The caller frees its path, which is NULL with errno set on failure. */
+char *temporary_folder_make(void);
+void folder_remove(const char *path); /* and all that is in it */
+
 #endif

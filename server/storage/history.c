@@ -1,9 +1,8 @@
-#include "server/storage/sqlite/records.h"
-#include "server/storage/sqlite/withheld.h"
+#include "server/storage/sql/records.h"
+#include "server/storage/sql/withheld.h"
 #include "server/storage/state.h"
 #include "server/storage/walls_digest.h"
 
-#include <errno.h>
 #include <string.h>
 
 struct reading {
@@ -58,8 +57,9 @@ static bool read_rounds(struct operation *operation, struct store *store, struct
     if (*query->key && !may_see_replay(store, query, error))
         return false;
     if (query->wants_walls &&
-        !walls_digest_of_replay(storage_open_replay(operation->storage, query->key),
-                                query->round.walls))
+        !walls_digest_of_replay(
+            replay_folder_fetch(&operation->storage->replays, store, query->key),
+            query->round.walls))
         return fail(error, ERROR_NO_SUCH_REPLAY, "The replay cannot be read.");
     query->has_played = *query->own.key && store_account_played(store, query->key, &query->own);
     choose_board(store, &query->board, &query->preferred);
@@ -74,12 +74,4 @@ void storage_read_rounds(struct storage *storage, struct rounds_query *query,
 {
     struct reading self = {.operation = {.run = read_rounds, .done = done}, .rounds = query};
     storage_submit_read(storage, &self.operation, sizeof self);
-}
-
-int storage_open_replay(const struct storage *storage, const char *key)
-{
-    errno = ENOENT;
-    return storage->replays.path && replay_key_is_valid(key)
-               ? replay_folder_read(&storage->replays, key)
-               : -1;
 }

@@ -1,7 +1,7 @@
 #include "server/storage/journal.h"
 
 #include "server/storage/saving.h"
-#include "server/storage/sqlite/journal.h"
+#include "server/storage/sql/journal.h"
 #include "server/storage/state.h"
 
 #include <string.h>
@@ -44,6 +44,7 @@ static bool read_all(struct operation *operation, struct store *store, struct er
 
 void storage_read_journal(struct storage *storage, json_t **rooms, struct completion done)
 {
-    struct reading self = {.operation = {.run = read_all, .done = done}, .rooms = rooms};
+    struct reading self = {.operation = {.run = read_all, .needs_no_lock = true, .done = done},
+                           .rooms = rooms};
     storage_submit(storage, &self.operation, sizeof self);
 }

@@ -16,7 +16,7 @@ void journal_page_erase(struct journal_page *page, const char *prefix);
 bool storage_queue_journal(struct storage *storage, struct journal_page *page, bool is_guests);
 /* Has all that is queued committed soon. */
 void storage_commit_journal(struct storage *storage);
-/* Whether any result or page is still on its way. */
+/* Whether any result or page is still on its way. While the database is away, no job may be. */
 bool storage_is_saving(const struct storage *storage);
 
 /* Sets *rooms, which is the caller's: an object of rooms, each an object of its entries in the

@@ -1,4 +1,4 @@
-#include "server/storage/sqlite/ladders.h"
+#include "server/storage/sql/ladders.h"
 #include "server/storage/state.h"
 
 struct ladder_operation {

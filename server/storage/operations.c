@@ -1,4 +1,6 @@
 /* The way of an operation: to the thread that is right for it, and back. */
+#include "server/storage/sql/sharing.h"
+#include "server/storage/sqlite/store.h"
 #include "server/storage/state.h"
 
 #include <stdlib.h>
@@ -27,15 +29,26 @@ static struct operation *take_in(struct storage *storage, const struct operation
     return copy;
 }
 
+static bool run_in_transaction(struct operation *operation, struct store *store)
+{
+    bool writes = store == operation->storage->data.store && !operation->needs_no_lock;
+    struct receipt receipt = {.series = "operations"};
+    store_begin(store);
+    if (writes)
+        store_lock(store);
+    bool has_run = operation->run(operation, store, &operation->error);
+    if (writes)
+        store_sign(store, &receipt);
+    return (store_commit(store, &operation->error) || store_has_committed(store, &receipt)) &&
+           has_run;
+}
+
 static void run_on(struct operation *operation, struct store *store)
 {
-    if (operation->needs_no_transaction) {
-        operation->has_succeeded = operation->run(operation, store, &operation->error);
-        return;
-    }
-    store_begin(store);
-    bool has_run = operation->run(operation, store, &operation->error);
-    operation->has_succeeded = store_commit(store, &operation->error) && has_run;
+    operation->has_succeeded = operation->needs_no_transaction
+                                   ? operation->run(operation, store, &operation->error)
+                                   : run_in_transaction(operation, store);
+    operation->is_away = !operation->has_succeeded && store_is_away(store);
 }
 
 static void complete(struct job *job)
@@ -45,6 +58,11 @@ static void complete(struct job *job)
                                       .is_durable = operation->has_succeeded &&
                                                     operation->storage->data.path};
     storage_log_repairs(operation->storage);
+    if (operation->is_away) {
+        storage_note_away(operation->storage, &operation->error);
+        /* libpq's words would tell a guest where the database is. */
+        fail(&operation->error, ERROR_UNAVAILABLE, DATABASE_IS_AWAY);
+    }
     if (operation->done.call)
         operation->done.call(operation->done.context, outcome);
     free(operation);
@@ -81,7 +99,7 @@ static void run_read(struct job *job)
     operation->has_more = operation->is_standing_aside = false;
     if (done->is_awaited && !done->is_awaited(done->context)) {
         operation->has_succeeded = fail(&operation->error, ERROR_UNAVAILABLE, "It was called off.");
-    } else if (store_needs_gap(store)) {
+    } else if (!store_is_shared(store) && store_needs_gap(store)) {
         operation->is_standing_aside = true;
     } else {
         store_work_while(store, done->is_awaited, done->context);
@@ -114,6 +132,8 @@ static void start_read(struct job *job)
 static void pass_writer(struct job *job)
 {
     const struct operation *operation = operation_of(job);
+    if (storage_is_shared(operation->storage))
+        return;
     if (operation->is_standing_aside)
         store_use_gap(operation->storage->data.store);
     else

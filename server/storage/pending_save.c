@@ -1,9 +1,9 @@
 #include "server/storage/pending_save.h"
 
 #include "server/storage/saving.h"
-#include "server/storage/sqlite/contests.h"
-#include "server/storage/sqlite/ladders.h"
-#include "server/storage/sqlite/records.h"
+#include "server/storage/sql/contests.h"
+#include "server/storage/sql/ladders.h"
+#include "server/storage/sql/records.h"
 #include "server/storage/state.h"
 
 #include <stdlib.h>
@@ -96,6 +96,13 @@ void pending_save_free(struct pending_save *save)
         free(save->round.contest.roster[i].details);
     free((void *)save->round.contest.roster);
     free(save);
+}
+
+bool pending_save_needs_lock(const struct pending_save *save)
+{
+    const struct round_record *round = &save->round;
+    return save->recording || round->contest.number > 0 || round->cup.number > 0 ||
+           round->match.is_rated;
 }
 
 void pending_save_write_rows(const struct pending_save *save, struct store *store)

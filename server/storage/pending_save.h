@@ -2,7 +2,7 @@
 #ifndef STORAGE_PENDING_SAVE_H
 #define STORAGE_PENDING_SAVE_H
 
-#include "server/storage/sqlite/store.h"
+#include "server/storage/sql/store.h"
 #include "server/storage/storage.h"
 
 struct pending_save {
@@ -25,6 +25,8 @@ struct pending_save *pending_save_new(struct recording *recording, const struct 
 bool pending_save_has_grades(const struct pending_save *save);
 struct pending_save *pending_save_retry(const struct pending_save *save);
 void pending_save_free(struct pending_save *save);
+/* Whether it writes more than the journal, and so needs store_lock. */
+bool pending_save_needs_lock(const struct pending_save *save);
 /* On the disk's thread, inside a transaction. */
 void pending_save_write_rows(const struct pending_save *save, struct store *store);
 

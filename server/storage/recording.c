@@ -86,7 +86,7 @@ static void write_piece(struct recording *recording, const struct buffer *words,
         replay_write_result(writer, result);
     }
     if (fflush(writer->file) != 0 || ferror(writer->file) ||
-        (result && fdatasync(fileno(writer->file)) != 0))
+        (result && !store_is_shared(replays->store) && fdatasync(fileno(writer->file)) != 0))
         recording->problem = errno ? errno : EIO;
     recording->bytes = ftell(writer->file);
     fclose(writer->file);

@@ -19,6 +19,7 @@ struct account_record {
     const char *key, *name;
     const char *token_hash; /* NULL to change only the details of an account that exists */
     const char *details;    /* JSON, or NULL */
+    bool is_new;            /* as far as this process knows */
 };
 
 struct account_deletion {

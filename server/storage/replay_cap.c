@@ -1,7 +1,8 @@
 /* What counts towards --replay-cap, and which replays give way to it. */
 #include "base/folders.h"
 #include "server/storage/replay_folder.h"
-#include "server/storage/sqlite/replays.h"
+#include "server/storage/sql/replays.h"
+#include "server/storage/sql/sharing.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -24,7 +25,7 @@ static bool survey_file(struct store *store, DIR *folder, const char *name)
     struct stat facts;
     if (!replay_folder_key_of(name, entry.key))
         return false;
-    if (store_counts_replay(store, entry.key))
+    if (store_replay_bytes(store, entry.key) > 0)
         return true;
     if (fstatat(dirfd(folder), name, &facts, 0) != 0 || !S_ISREG(facts.st_mode) ||
         facts.st_size == 0)
@@ -90,6 +91,7 @@ static enum replay_kind choose(const struct replay_folder *replays,
 static void prune(struct replay_folder *replays, int most)
 {
     store_begin(replays->store);
+    store_lock(replays->store);
     if (replays->needs_survey)
         survey(replays);
     int64_t bytes[REPLAY_KINDS];
@@ -110,13 +112,17 @@ static void prune(struct replay_folder *replays, int most)
 
 void replay_folder_prune_all(struct replay_folder *replays)
 {
-    replays->needs_survey = true;
+    replays->needs_survey = !store_is_shared(replays->store);
     prune(replays, INT32_MAX);
 }
 
 void replay_folder_prune(struct replay_folder *replays, int64_t added)
 {
-    if (replays->needs_survey || replays->bytes == UNCOUNTED ||
-        (replays->bytes += added) > replays->cap)
+    /* Only the database knows what other nodes have added. */
+    bool is_due = store_is_shared(replays->store)
+                      ? added > 0
+                      : replays->needs_survey || replays->bytes == UNCOUNTED ||
+                            (replays->bytes += added) > replays->cap;
+    if (is_due)
         prune(replays, REMOVALS_AT_ONCE);
 }

@@ -2,7 +2,7 @@
 
 #include "base/folders.h"
 #include "server/storage/file_system.h"
-#include "server/storage/sqlite/records.h"
+#include "server/storage/sql/records.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -10,6 +10,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+static const char *growing_part(const struct replay_folder *replays)
+{
+    return store_is_shared(replays->store) ? SHARED_GROWING_REPLAYS : GROWING_REPLAYS;
+}
 
 static char *path_in(const struct replay_folder *replays, const char *part, const char *key)
 {
@@ -31,8 +36,8 @@ static bool make_again(const struct replay_folder *replays, const char *part)
 
 char *replay_folder_growing_path(const struct replay_folder *replays, const char *key)
 {
-    make_again(replays, GROWING_REPLAYS);
-    return path_in(replays, GROWING_REPLAYS, key);
+    make_again(replays, growing_part(replays));
+    return path_in(replays, growing_part(replays), key);
 }
 
 int replay_folder_read(const struct replay_folder *replays, const char *key)
@@ -52,18 +57,20 @@ static void remove_file(char *path)
 
 void replay_folder_discard(const struct replay_folder *replays, const char *key)
 {
-    remove_file(path_in(replays, GROWING_REPLAYS, key));
+    remove_file(path_in(replays, growing_part(replays), key));
 }
 
 void replay_folder_remove(const struct replay_folder *replays, const char *key)
 {
-    if (replay_key_is_valid(key))
+    if (!store_is_shared(replays->store) && replay_key_is_valid(key))
         remove_file(path_in(replays, FINISHED_REPLAYS, key));
 }
 
 int replay_folder_sync(const struct replay_folder *replays)
 {
-    char *path = path_join(replays->path, GROWING_REPLAYS);
+    if (store_is_shared(replays->store))
+        return 0;
+    char *path = path_join(replays->path, growing_part(replays));
     int problem = folder_sync(path);
     free(path);
     return problem;
@@ -72,7 +79,7 @@ int replay_folder_sync(const struct replay_folder *replays)
 bool replay_folder_keep(struct replay_folder *replays, const char *key)
 {
     replays->needs_survey |= make_again(replays, FINISHED_REPLAYS);
-    char *from = path_in(replays, GROWING_REPLAYS, key);
+    char *from = path_in(replays, growing_part(replays), key);
     char *to = path_in(replays, FINISHED_REPLAYS, key);
     bool is_moved = rename(from, to) == 0;
     free(from);
@@ -102,9 +109,22 @@ static void recover_file(struct replay_folder *replays, const char *name)
         replay_folder_discard(replays, key);
 }
 
+static bool open_scratch(struct replay_folder *replays)
+{
+    char *path = path_join(replays->path, SHARED_GROWING_REPLAYS);
+    folder_remove(path);
+    bool is_made = folder_make(path);
+    free(path);
+    if (is_made)
+        replay_folder_prune_all(replays);
+    return is_made;
+}
+
 bool replay_folder_open(struct replay_folder *replays)
 {
-    char *growing = path_join(replays->path, GROWING_REPLAYS);
+    if (store_is_shared(replays->store))
+        return open_scratch(replays);
+    char *growing = path_join(replays->path, growing_part(replays));
     char *finished = path_join(replays->path, FINISHED_REPLAYS);
     DIR *leftovers = folder_make(growing) && folder_make(finished) ? opendir(growing) : NULL;
     free(growing);

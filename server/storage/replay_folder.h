@@ -3,14 +3,17 @@
  *
  * A replay grows in recording/, is synced, gets its row, and only then moves to replays/. So after
  * a crash each file in recording/ either has a row and belongs in replays/, or has none and is
- * waste. */
+ * waste.
+ *
+ * With a shared store, a replay grows in scratch/ and goes into the transaction of its row. */
 #ifndef STORAGE_REPLAY_FOLDER_H
 #define STORAGE_REPLAY_FOLDER_H
 
 #include "engine/replay/replay.h"
-#include "server/storage/sqlite/store.h"
+#include "server/storage/sql/store.h"
 
 #define GROWING_REPLAYS "recording"
+#define SHARED_GROWING_REPLAYS "scratch" /* apart, since recording/ may be a mazed.db's */
 #define FINISHED_REPLAYS "replays"
 #define REPLAY_ENDING ".jsonl"
 
@@ -30,6 +33,8 @@ bool replay_folder_open(struct replay_folder *replays);
 bool replay_folder_key_of(const char *name, char key[REPLAY_KEY_SIZE]);
 /* A descriptor of a finished replay, or -1 with errno set. */
 int replay_folder_read(const struct replay_folder *replays, const char *key);
+/* replay_reading.c: the same, wherever it is kept. In a transaction of store, if that is shared. */
+int replay_folder_fetch(const struct replay_folder *replays, struct store *store, const char *key);
 
 /* Where a round's replay grows, in a folder that is made again if it has gone. The caller frees it.
  */

@@ -4,8 +4,9 @@
 #include "base/memory.h"
 #include "engine/replay/renaming.h"
 #include "protocol/message.h"
-#include "server/storage/sqlite/deletion.h"
-#include "server/storage/sqlite/replays.h"
+#include "server/storage/sql/deletion.h"
+#include "server/storage/sql/replay_chunks.h"
+#include "server/storage/sql/replays.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -43,35 +44,39 @@ static void note_change(struct replay_purge *purge, struct replay_entry entry)
     purge->deletion->replays_removed += entry.bytes == 0;
 }
 
-/* Puts the copy at path in the file's place, or removes the file. False with errno set. */
+/* Puts the copy at path in the replay's place, or removes the replay. A shared store's have to wait
+ * for the writer. False with errno set. */
 static bool settle(struct replay_purge *purge, const char *name, struct replay_entry entry,
                    enum renaming_outcome outcome, FILE *copy, const char *path)
 {
-    int folder = dirfd(purge->folder);
     if (outcome == RENAMING_NEEDLESS)
         return true;
     struct stat facts = {0};
-    bool is_done = outcome == RENAMED
-                       ? fsync(fileno(copy)) == 0 && fstat(fileno(copy), &facts) == 0 &&
-                             renameat(AT_FDCWD, path, folder, name) == 0
-                       : unlinkat(folder, name, 0) == 0 || errno == ENOENT;
+    bool is_done = outcome != RENAMED || fstat(fileno(copy), &facts) == 0;
+    if (is_done && !purge->folder && outcome == RENAMED) {
+        char *waiting = replay_folder_growing_path(purge->replays, entry.key);
+        is_done = rename(path, waiting) == 0;
+        free(waiting);
+    } else if (is_done && purge->folder) {
+        int folder = dirfd(purge->folder);
+        is_done = outcome == RENAMED
+                      ? fsync(fileno(copy)) == 0 && renameat(AT_FDCWD, path, folder, name) == 0
+                      : unlinkat(folder, name, 0) == 0 || errno == ENOENT;
+    }
     entry.bytes = facts.st_size;
     if (is_done)
         note_change(purge, entry);
     return is_done;
 }
 
-static bool purge_file(struct replay_purge *purge, const char *name, struct store *reader,
-                       struct error *error)
+static bool purge_replay(struct replay_purge *purge, struct replay_entry entry,
+                         struct store *reader, struct error *error)
 {
     const struct stand_in *stand_in = &purge->deletion->stand_in;
     struct renaming renaming = {.player = &stand_in->gone, .new_name = stand_in->name.text};
-    struct replay_entry entry;
-    struct stat facts;
-    if (!replay_folder_key_of(name, entry.key) ||
-        fstatat(dirfd(purge->folder), name, &facts, 0) != 0 || !S_ISREG(facts.st_mode))
-        return true;
-    int descriptor = replay_folder_read(purge->replays, entry.key);
+    char name[REPLAY_KEY_SIZE + sizeof REPLAY_ENDING];
+    snprintf(name, sizeof name, "%s" REPLAY_ENDING, entry.key);
+    int descriptor = replay_folder_fetch(purge->replays, reader, entry.key);
     if (descriptor < 0)
         return errno == ENOENT || file_failure(name, error); /* the cap may have taken it */
     FILE *file = must(fdopen(descriptor, "r"));
@@ -96,9 +101,34 @@ static bool purge_file(struct replay_purge *purge, const char *name, struct stor
     return is_well;
 }
 
+static bool purge_file(struct replay_purge *purge, const char *name, struct store *reader,
+                       struct error *error)
+{
+    struct replay_entry entry;
+    struct stat facts;
+    return !replay_folder_key_of(name, entry.key) ||
+           fstatat(dirfd(purge->folder), name, &facts, 0) != 0 || !S_ISREG(facts.st_mode) ||
+           purge_replay(purge, entry, reader, error);
+}
+
+static bool go_on_in_store(struct replay_purge *purge, struct store *reader, bool *has_more,
+                           struct error *error)
+{
+    for (int i = 0; i < FILES_PER_TURN; i++) {
+        if (!store_next_replay(reader, purge->latest.key))
+            return true;
+        if (!purge_replay(purge, purge->latest, reader, error))
+            return false;
+    }
+    *has_more = true;
+    return true;
+}
+
 bool replay_purge_go_on(struct replay_purge *purge, struct store *reader, bool *has_more,
                         struct error *error)
 {
+    if (store_is_shared(reader))
+        return go_on_in_store(purge, reader, has_more, error);
     if (!purge->folder) {
         char *path = path_join(purge->replays->path, FINISHED_REPLAYS);
         purge->folder = opendir(path);
@@ -119,18 +149,35 @@ bool replay_purge_go_on(struct replay_purge *purge, struct store *reader, bool *
     return true;
 }
 
+/* Unless the cap has taken it meanwhile. */
+static void put_copy(const struct replay_purge *purge, const char *key, struct store *writer)
+{
+    char *path = replay_folder_growing_path(purge->replays, key);
+    struct error error;
+    if (store_replay_bytes(writer, key) > 0 && !store_put_replay(writer, key, path) &&
+        !file_failure(key, &error))
+        store_fail(writer, &error);
+    free(path);
+}
+
 void replay_purge_write_ledger(const struct replay_purge *purge, struct store *writer)
 {
     for (size_t i = 0; i < purge->count; i++) {
-        if (purge->changes[i].bytes > 0)
-            store_resize_replay(writer, &purge->changes[i]);
-        else
-            store_drop_replay(writer, purge->changes[i].key);
+        const struct replay_entry *change = &purge->changes[i];
+        if (change->bytes == 0) {
+            store_drop_replay(writer, change->key);
+            continue;
+        }
+        store_resize_replay(writer, change);
+        if (store_is_shared(writer))
+            put_copy(purge, change->key, writer);
     }
 }
 
 void replay_purge_release(struct replay_purge *purge)
 {
+    for (size_t i = 0; !purge->folder && i < purge->count; i++)
+        replay_folder_discard(purge->replays, purge->changes[i].key);
     if (purge->folder)
         closedir(purge->folder);
     free(purge->changes);

@@ -4,6 +4,7 @@
 
 #include "server/storage/records.h"
 #include "server/storage/replay_folder.h"
+#include "server/storage/sql/replays.h"
 
 #include <dirent.h>
 
@@ -12,7 +13,8 @@ struct replay_purge {
     const struct replay_folder *replays;
     struct account_deletion *deletion;
 
-    DIR *folder;
+    DIR *folder;                  /* NULL with a shared store */
+    struct replay_entry latest;   /* that was looked at there */
     struct replay_entry *changes; /* a file that is removed has no bytes */
     size_t count, capacity;
 };
@@ -20,7 +22,8 @@ struct replay_purge {
 /* On any one thread, in a transaction of reader. Call it again while it sets *has_more. */
 bool replay_purge_go_on(struct replay_purge *purge, struct store *reader, bool *has_more,
                         struct error *error);
-/* In a transaction: brings the ledger into line with what it has done. */
+/* In a transaction: brings the ledger into line with what it has done, and in a shared store the
+ * replays too. */
 void replay_purge_write_ledger(const struct replay_purge *purge, struct store *writer);
 void replay_purge_release(struct replay_purge *purge);
 

@@ -15,6 +15,9 @@ void saving_free(struct saving *saving); /* accepts NULL */
  * of their own, so that they cannot use up the host's. */
 int64_t *saving_backlog(struct saving *saving, bool is_guests);
 
+/* While the database is away: sends what is held, or else an empty commit, to see if it is back. */
+void saving_try_again(struct saving *saving);
+
 /* What saving.c needs of the others. */
 
 /* The replay is not written any further, and its round is not said to be saved. */

@@ -1,6 +1,6 @@
 #include "server/storage/settings.h"
 
-#include "server/storage/sqlite/journal.h"
+#include "server/storage/sql/journal.h"
 #include "server/storage/state.h"
 
 #include <stdlib.h>
@@ -49,6 +49,7 @@ static bool read_all(struct operation *operation, struct store *store, struct er
 
 void storage_read_settings(struct storage *storage, json_t **settings, struct completion done)
 {
-    struct reading self = {.operation = {.run = read_all, .done = done}, .settings = settings};
+    struct reading self = {.operation = {.run = read_all, .needs_no_lock = true, .done = done},
+                           .settings = settings};
     storage_submit(storage, &self.operation, sizeof self);
 }

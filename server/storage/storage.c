@@ -1,7 +1,7 @@
 #include "server/storage/storage.h"
 
 #include "server/storage/saving.h"
-#include "server/storage/sqlite/deletion.h"
+#include "server/storage/sqlite/store.h"
 #include "server/storage/state.h"
 
 #include <errno.h>
@@ -13,13 +13,14 @@ struct storage *storage_open(const struct storage_plan *plan, struct buffer *rem
     struct storage *storage = allocate(sizeof *storage);
     storage->jobs = plan->jobs;
     storage->log = plan->log;
+    storage->timers = plan->database ? plan->log->timers : NULL;
     storage->saving = saving_new(storage);
     struct data_folder *data = &storage->data;
-    if (data_folder_open(data, plan->folder, plan->port, remarks)) {
+    if (data_folder_open(data, plan, remarks)) {
         if (!plan->folder && plan->tls_port)
             data_folder_link(data, plan->tls_port);
         struct error error;
-        if (!store_wipe_if_due(data->store, &error))
+        if (!plan->database && !store_wipe_if_due(data->store, &error))
             buffer_printf(remarks, "a deleted account may still be in the database's files: %s\n",
                           error.message);
         storage->replays = (struct replay_folder){
@@ -36,6 +37,8 @@ void storage_close(struct storage *storage)
 {
     if (!storage)
         return;
+    if (storage->is_away)
+        timer_cancel(storage->timers, &storage->retry_timer);
     saving_free(storage->saving);
     data_folder_close(&storage->data);
     free(storage);
@@ -45,12 +48,22 @@ enum storage_state storage_state(const struct storage *storage)
 {
     if (!storage || !storage->data.path)
         return STORAGE_OFF;
-    return storage->is_failing ? STORAGE_FAILING : STORAGE_OK;
+    return storage->is_failing || storage->is_away ? STORAGE_FAILING : STORAGE_OK;
 }
 
 const char *storage_folder(const struct storage *storage)
 {
-    return storage->data.path;
+    return storage->data.is_temporary ? NULL : storage->data.path;
+}
+
+bool storage_is_shared(const struct storage *storage)
+{
+    return storage && store_is_shared(storage->data.store);
+}
+
+const char *storage_node_secret(const struct storage *storage)
+{
+    return storage->data.node_secret;
 }
 
 const char *storage_admin_token(const struct storage *storage)
@@ -60,13 +73,15 @@ const char *storage_admin_token(const struct storage *storage)
 
 const char *storage_delay(const struct storage *storage)
 {
+    if (storage_is_shared(storage))
+        return storage->is_away ? DATABASE_IS_AWAY : "the database is slow";
     const char *delay = store_delay(storage->data.store);
     return delay ? delay : "the disk is slow";
 }
 
 void storage_log_repairs(struct storage *storage)
 {
-    int rewrites = store_rewrites(storage->data.store);
+    int rewrites = storage_is_shared(storage) ? 0 : store_rewrites(storage->data.store);
     if (rewrites != storage->rewrites_logged)
         log_line(storage->log, "the database in %s was deleted, and has been written out again",
                  storage->data.path);

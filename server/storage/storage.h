@@ -31,10 +31,11 @@ struct completion {
 };
 
 struct storage_plan {
-    const char *folder; /* "off" keeps only accounts, contests and leaderboards, and in memory */
-    int port;           /* whose usual folder is taken if folder is NULL */
-    int tls_port;       /* by which maze admin finds that folder too; or 0 */
-    int64_t replay_cap; /* in bytes */
+    const char *folder;   /* "off" keeps only accounts, contests and leaderboards, and in memory */
+    const char *database; /* a URL, or NULL. With it, the folder is only a scratch place. */
+    int port;             /* whose usual folder is taken if folder is NULL */
+    int tls_port;         /* by which maze admin finds that folder too; or 0 */
+    int64_t replay_cap;   /* in bytes */
     struct jobs *jobs;
     struct log *log;
 };
@@ -42,17 +43,22 @@ struct storage_plan {
 /* Locks the folder, makes or upgrades its database, and tidies up after a crash. Adds a line to
  * remarks for whatever the host has to know, such as why it returns NULL. */
 struct storage *storage_open(const struct storage_plan *plan, struct buffer *remarks);
+/* Before the last jobs are waited for: saves that wait for the database get one more try. Accepts
+ * NULL. */
+void storage_stop_retrying(struct storage *storage);
 /* No operation may be under way. Accepts NULL. */
 void storage_close(struct storage *storage);
 
 enum storage_state {
     STORAGE_OFF,
     STORAGE_OK,
-    STORAGE_FAILING, /* the latest round was not saved */
+    STORAGE_FAILING, /* the latest round was not saved, or the database is away */
 };
 
 enum storage_state storage_state(const struct storage *storage); /* accepts NULL */
 const char *storage_folder(const struct storage *storage);       /* to show; NULL if it is off */
+bool storage_is_shared(const struct storage *storage);           /* with --database; accepts NULL */
+const char *storage_node_secret(const struct storage *storage);  /* NULL unless it is shared */
 const char *storage_admin_token(const struct storage *storage);  /* NULL if there is no admin */
 /* Why a save is late, as a clause that anybody may see. One that has failed says why in its error.
  */
@@ -90,7 +96,8 @@ void storage_save_cup(struct storage *storage, const struct cup_record *cup,
 
 /* Accounts: accounts.c */
 
-/* Adds each, or replaces its token and details. */
+/* Adds each, or replaces its token and details. It fails with ERROR_NAME_TAKEN if another node has
+ * made one that is_new. */
 void storage_save_accounts(struct storage *storage, const struct account_record *accounts,
                            size_t count, struct completion done);
 /* The oldest first. */
@@ -168,7 +175,13 @@ void storage_read_rounds(struct storage *storage, struct rounds_query *query,
                          struct completion done);
 /* The error of a key that leads to no replay. Returns false. */
 bool storage_no_such_replay(struct error *error);
-/* A descriptor for reading, or -1 with errno set. Asks nobody's leave, and suits any thread. */
+
+/* Replays: replay_reading.c. These ask nobody's leave. */
+
+/* Sets *file to a descriptor for reading, or -1. The caller closes it, after an error too. */
+void storage_fetch_replay(struct storage *storage, const char *key, int *file,
+                          struct completion done);
+/* The same for a job of QUEUE_EXPORTS, which can wait; -1 with errno set. */
 int storage_open_replay(const struct storage *storage, const char *key);
 
 /* Files for the host: exports.c. Both need a folder, and set *file, which has no name. Unless

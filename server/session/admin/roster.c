@@ -169,7 +169,8 @@ static struct account_record record_of(struct accounts *accounts, struct student
     return (struct account_record){.key = student->name.key,
                                    .name = student->name.text,
                                    .token_hash = student->is_new ? student->hash : NULL,
-                                   .details = student->details};
+                                   .details = student->details,
+                                   .is_new = student->is_new};
 }
 
 static const char *former_state(const struct student *student)

@@ -1,10 +1,9 @@
 #include "server/storage/sqlite/database.h"
 
-#include <assert.h>
 #include <errno.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 /* SQLite's own words for these would not lead a host to the cause. */
 static void describe_failure(sqlite3 *database, struct error *error)
@@ -19,7 +18,7 @@ static void describe_failure(sqlite3 *database, struct error *error)
         fail(error, ERROR_UNAVAILABLE, "%s", sqlite3_errmsg(database));
 }
 
-static void note_failure(struct store *store)
+void database_note_failure(struct store *store)
 {
     if (store->has_failed)
         return;
@@ -28,15 +27,40 @@ static void note_failure(struct store *store)
     describe_failure(store->database, &store->failure);
 }
 
+static void unix_time(sqlite3_context *call, int count, sqlite3_value **arguments)
+{
+    (void)count;
+    (void)arguments;
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    sqlite3_result_int64(call, now.tv_sec);
+}
+
+static void utc_text(sqlite3_context *call, int count, sqlite3_value **arguments)
+{
+    (void)count;
+    time_t time = sqlite3_value_int64(arguments[0]);
+    struct tm parts;
+    char text[32];
+    if (sqlite3_value_type(arguments[0]) != SQLITE_NULL && gmtime_r(&time, &parts) &&
+        strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &parts) > 0)
+        sqlite3_result_text(call, text, -1, SQLITE_TRANSIENT);
+}
+
 bool database_connect(struct store *store, const char *path, int flags, bool is_remote,
                       struct error *error)
 {
+    store->driver = &sqlite_driver;
     /* The index of a write-ahead log is shared memory, which a network cannot carry. unix-excl
      * locks out every other process instead, and keeps the index where this one's connections share
      * it. */
     if (sqlite3_open_v2(path, &store->database, flags, is_remote ? "unix-excl" : NULL) ==
         SQLITE_OK) {
         sqlite3_busy_timeout(store->database, BUSY_MS);
+        sqlite3_create_function(store->database, "unix_time", 0, SQLITE_UTF8, NULL, unix_time, NULL,
+                                NULL);
+        sqlite3_create_function(store->database, "utc_text", 1, SQLITE_UTF8, NULL, utc_text, NULL,
+                                NULL);
         return true;
     }
     describe_failure(store->database, error);
@@ -66,74 +90,10 @@ void database_disconnect(struct store *store)
     for (size_t i = 0; i < COUNT_OF(store->prepared); i++)
         sqlite3_finalize(store->prepared[i].statement);
     memset(store->prepared, 0, sizeof store->prepared);
+    sqlite3_finalize(store->scan.statement);
+    store->scan.statement = NULL;
     sqlite3_close(store->database);
     store->database = NULL;
-}
-
-static sqlite3_stmt *prepare(struct store *store, const char *text)
-{
-    size_t slot = 0;
-    while (store->prepared[slot].text && store->prepared[slot].text != text)
-        slot++;
-    assert(slot < STATEMENTS_MOST - 1);
-    sqlite3_stmt **statement = &store->prepared[slot].statement;
-    errno = 0;
-    if (*statement || sqlite3_prepare_v2(store->database, text, -1, statement, NULL) == SQLITE_OK)
-        store->prepared[slot].text = text;
-    else
-        note_failure(store);
-    return *statement;
-}
-
-sqlite3_stmt *database_query(struct store *store, const char *text, const char *types, ...)
-{
-    sqlite3_stmt *statement = store->has_failed ? NULL : prepare(store, text);
-    va_list arguments;
-    va_start(arguments, types);
-    for (int i = 0; statement && types[i]; i++) {
-        if (types[i] == 's')
-            sqlite3_bind_text(statement, i + 1, va_arg(arguments, const char *), -1, SQLITE_STATIC);
-        else if (types[i] == 'i')
-            sqlite3_bind_int(statement, i + 1, va_arg(arguments, int));
-        else if (types[i] == 'f')
-            sqlite3_bind_double(statement, i + 1, va_arg(arguments, double));
-        else
-            sqlite3_bind_int64(statement, i + 1, va_arg(arguments, int64_t));
-    }
-    va_end(arguments);
-    return statement;
-}
-
-bool database_row(struct store *store, sqlite3_stmt *statement)
-{
-    errno = 0;
-    int status = statement ? sqlite3_step(statement) : SQLITE_DONE;
-    if (status == SQLITE_ROW)
-        return true;
-    if (status != SQLITE_DONE)
-        note_failure(store);
-    sqlite3_reset(statement);
-    return false;
-}
-
-int64_t database_number(struct store *store, sqlite3_stmt *statement)
-{
-    int64_t number = database_row(store, statement) ? sqlite3_column_int64(statement, 0) : 0;
-    sqlite3_reset(statement);
-    return number;
-}
-
-const char *database_text(sqlite3_stmt *statement, int column)
-{
-    const unsigned char *text = sqlite3_column_text(statement, column);
-    return text ? (const char *)text : "";
-}
-
-void database_script(struct store *store, const char *script)
-{
-    errno = 0;
-    if (!store->has_failed && sqlite3_exec(store->database, script, NULL, NULL, NULL) != SQLITE_OK)
-        note_failure(store);
 }
 
 void database_begin(struct store *store)

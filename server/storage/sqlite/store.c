@@ -56,6 +56,7 @@ bool file_reconnect(struct store *store, struct error *error)
         return false;
     }
     database_disconnect(store);
+    store->driver = fresh.driver;
     store->database = fresh.database;
     store->rewrites = rewrites;
     store_work_while(store, store->is_wanted, store->context);
@@ -97,7 +98,7 @@ struct store *store_open(const struct store_place *place, struct error *error)
     return store;
 }
 
-struct store *store_open_reader(struct store *writer, struct error *error)
+static struct store *open_reader(struct store *writer, struct error *error)
 {
     struct store *store = allocate(sizeof *store);
     store->file = writer->file;
@@ -108,10 +109,8 @@ struct store *store_open_reader(struct store *writer, struct error *error)
     return NULL;
 }
 
-void store_close(struct store *store)
+static void close_store(struct store *store)
 {
-    if (!store)
-        return;
     /* Closing would move the log into the file, and remove whatever has the log's name. */
     if (!store->is_reader && !file_is_in_place(store, &(struct error){0}))
         database_leave_log(store);
@@ -126,18 +125,16 @@ static bool is_current(struct store *store, struct error *error)
     return store->rewrites == store->file->rewrites || file_reconnect(store, error);
 }
 
-void store_begin(struct store *store)
+static void begin(struct store *store)
 {
     struct error error;
-    if (is_current(store, &error)) {
+    if (is_current(store, &error))
         database_begin(store);
-    } else {
-        store->has_failed = true;
-        store->failure = error;
-    }
+    else
+        store_fail(store, &error);
 }
 
-bool store_commit(struct store *store, struct error *error)
+static bool commit(struct store *store, struct error *error)
 {
     bool is_committed = database_commit(store, error);
     if (store->is_reader)
@@ -156,11 +153,17 @@ static int is_called_off(void *context)
     return !store->is_wanted(store->context);
 }
 
-void store_work_while(struct store *store, bool (*is_wanted)(const void *context),
-                      const void *context)
+static void heed_is_wanted(struct store *store)
 {
-    store->is_wanted = is_wanted;
-    store->context = context;
-    sqlite3_progress_handler(store->database, STEPS_BETWEEN_LOOKS, is_wanted ? is_called_off : NULL,
-                             store);
+    sqlite3_progress_handler(store->database, STEPS_BETWEEN_LOOKS,
+                             store->is_wanted ? is_called_off : NULL, store);
 }
+
+const struct driver sqlite_driver = {
+    .open_reader = open_reader,
+    .close = close_store,
+    .begin = begin,
+    .commit = commit,
+    .heed_is_wanted = heed_is_wanted,
+    .statements = &sqlite_statements,
+};

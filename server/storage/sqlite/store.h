@@ -1,11 +1,8 @@
-/* The database, as SQLite keeps it. A store is one connection, for one thread at a time. Every call
- * may wait for the disk, so once the server runs they belong in jobs. */
+/* What only a store of SQLite's has, which is mostly the care of its files. */
 #ifndef STORAGE_SQLITE_STORE_H
 #define STORAGE_SQLITE_STORE_H
 
-#include "protocol/error.h"
-
-struct store;
+#include "server/storage/sql/store.h"
 
 struct store_place {
     const char *path;
@@ -19,20 +16,6 @@ struct store_place {
  * damaged, foreign or from a newer version is refused and left as it is. With NULL, only accounts
  * and leaderboards are kept, and only in memory. Copies place. */
 struct store *store_open(const struct store_place *place, struct error *error);
-/* One that sees what the writer has committed, and never makes it wait. Not for a database in
- * memory. Close it before the writer. */
-struct store *store_open_reader(struct store *writer, struct error *error);
-void store_close(struct store *store); /* accepts NULL */
-
-/* Calls from records.h and the like go between these two, and report nothing themselves:
- * store_commit is true if all worked and what they wrote is safe in the file that the next start
- * will open, and else undoes them. */
-void store_begin(struct store *store);
-bool store_commit(struct store *store, struct error *error);
-
-/* Until it is called with NULL, long work fails as soon as is_wanted is false. */
-void store_work_while(struct store *store, bool (*is_wanted)(const void *context),
-                      const void *context);
 
 /* backup.c: writes a whole copy, as one new file, without the rows of the journal. */
 bool store_backup(struct store *reader, const char *path, struct error *error);
@@ -42,6 +25,11 @@ bool store_backup(struct store *reader, const char *path, struct error *error);
  */
 bool store_needs_gap(const struct store *reader);
 void store_use_gap(struct store *writer);
+
+/* wiping.c: after a deletion, writes the database afresh and empties its log, since both still have
+ * what was deleted. It stays due until that has worked, through a restart too. */
+void store_note_wipe_due(struct store *writer); /* in the deletion's transaction */
+bool store_wipe_if_due(struct store *writer, struct error *error);
 
 /* upkeep.c */
 

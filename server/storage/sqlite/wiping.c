@@ -1,9 +1,7 @@
 /* Getting rid of the bytes of deleted rows. secure_delete would miss the copies in pages that were
  * freed earlier, such as the journal's. */
-#include "server/storage/sqlite/deletion.h"
-
+#include "server/storage/sql/journal.h"
 #include "server/storage/sqlite/file.h"
-#include "server/storage/sqlite/journal.h"
 
 #define WIPE_DUE "wipe_due" /* a setting */
 

@@ -154,7 +154,7 @@ static void audit_replay(const struct storage *storage, const char *key)
 void audit_replays(const struct storage *storage)
 {
     struct store *store = storage->data.store;
-    sqlite3_stmt *row = database_query(store, "SELECT key FROM rounds WHERE replay_bytes > 0", "");
+    struct row *row = database_query(store, "SELECT key FROM rounds WHERE replay_bytes > 0", "");
     while (database_row(store, row))
         audit_replay(storage, database_text(row, 0));
     assert(!store->has_failed);

@@ -44,7 +44,7 @@ static void empty_tables(struct store *store)
 {
     static struct buffer script;
     if (script.length == 0) {
-        sqlite3_stmt *row =
+        struct row *row =
             database_query(store, "SELECT name FROM sqlite_master WHERE type = 'table'", "");
         while (database_row(store, row))
             buffer_printf(&script, "DELETE FROM %s;", database_text(row, 0));

@@ -1,7 +1,7 @@
 #include "tests/unit/harness.h"
 
+#include "server/storage/sql/records.h"
 #include "server/storage/sqlite/database.h"
-#include "server/storage/sqlite/records.h"
 #include "server/storage/sqlite/schema.h"
 
 enum {

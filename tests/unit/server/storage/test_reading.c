@@ -2,8 +2,8 @@
 #include "tests/unit/harness.h"
 
 #include "base/memory.h"
+#include "server/storage/sql/records.h"
 #include "server/storage/sqlite/file.h"
-#include "server/storage/sqlite/records.h"
 
 #include <stdlib.h>
 #include <unistd.h>

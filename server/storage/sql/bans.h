@@ -1,9 +1,9 @@
 /* The rows of bans, between store_begin and store_commit. */
-#ifndef STORAGE_SQLITE_BANS_H
-#define STORAGE_SQLITE_BANS_H
+#ifndef STORAGE_SQL_BANS_H
+#define STORAGE_SQL_BANS_H
 
 #include "server/storage/records.h"
-#include "server/storage/sqlite/store.h"
+#include "server/storage/sql/store.h"
 
 void store_put_ban(struct store *store, const struct ban_record *ban);
 void store_remove_ban(struct store *store, const struct ban_record *ban);

@@ -1,9 +1,9 @@
 /* What decides who may see a stored round. */
-#ifndef STORAGE_SQLITE_WITHHELD_H
-#define STORAGE_SQLITE_WITHHELD_H
+#ifndef STORAGE_SQL_WITHHELD_H
+#define STORAGE_SQL_WITHHELD_H
 
 #include "server/storage/records.h"
-#include "server/storage/sqlite/store.h"
+#include "server/storage/sql/store.h"
 
 /* A new object: for the key of each round of a contest that is not published, that contest. */
 json_t *store_unpublished_rounds(struct store *store);

@@ -1,38 +1,41 @@
-#include "server/storage/sqlite/ladders.h"
+#include "server/storage/sql/ladders.h"
 
-#include "server/storage/sqlite/database.h"
-#include "server/storage/sqlite/replays.h"
+#include "server/storage/sql/database.h"
+#include "server/storage/sql/replays.h"
 
 void store_put_cup(struct store *store, const struct cup_record *cup)
 {
     if (cup->plan)
         DATABASE_DO(store,
-                    "INSERT INTO cups VALUES (?, strftime('%s'), ?, '', 0) ON CONFLICT DO UPDATE "
-                    "SET plan = excluded.plan",
+                    "INSERT INTO cups VALUES (?, unix_time(), ?, '', 0) "
+                    "ON CONFLICT (number) DO UPDATE SET plan = excluded.plan",
                     "is", cup->number, cup->plan);
     DATABASE_DO(store, "UPDATE cups SET state = ?, restarts = ? WHERE number = ?", "sii",
                 cup->state, cup->restarts, cup->number);
     if (!cup->match)
         return;
-    DATABASE_DO(store, "INSERT OR REPLACE INTO cup_matches VALUES (?, ?, ?)", "iis", cup->number,
-                cup->match_number, cup->match);
+    DATABASE_DO(store,
+                "INSERT INTO cup_matches VALUES (?, ?, ?) "
+                "ON CONFLICT (cup, number) DO UPDATE SET outcome = ?3",
+                "iis", cup->number, cup->match_number, cup->match);
     store_enter_cup_legs(store, cup->match);
 }
 
 bool store_read_cup(struct store *store, int number, struct cup_reader reader, struct error *error)
 {
-    sqlite3_stmt *row = database_query(
-        store,
-        "SELECT number, plan, state, restarts FROM cups WHERE number <= ? ORDER BY number DESC",
-        "i", number);
+    struct row *row =
+        database_query(store,
+                       "SELECT number, plan, state, restarts FROM cups WHERE number <= ? "
+                       "ORDER BY number DESC LIMIT 1",
+                       "i", number);
     if (!database_row(store, row))
         return true;
-    struct cup_record cup = {.number = sqlite3_column_int(row, 0),
+    struct cup_record cup = {.number = (int)database_int(row, 0),
                              .plan = database_text(row, 1),
                              .state = database_text(row, 2),
-                             .restarts = sqlite3_column_int(row, 3)};
+                             .restarts = (int)database_int(row, 3)};
     bool is_taken = reader.cup(reader.context, &cup, error);
-    sqlite3_reset(row);
+    database_finish(row);
     if (!is_taken)
         return false;
     row = database_query(store, "SELECT outcome FROM cup_matches WHERE cup = ? ORDER BY number",

@@ -1,46 +1,46 @@
 /* What may be read of a ladder, as the protocol has it. */
-#include "server/storage/sqlite/ladders.h"
+#include "server/storage/sql/ladders.h"
 
-#include "server/storage/sqlite/database.h"
-#include "server/storage/sqlite/deletion.h"
+#include "server/storage/sql/database.h"
+#include "server/storage/sql/deletion.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum {
     HISTORY_POINTS = 200
 };
 
-#define UTC(column) "strftime('%Y-%m-%dT%H:%M:%SZ', " column ", 'unixepoch')"
 #define RATINGS                                                                                    \
     "SELECT rank() OVER (ORDER BY mu - 3 * sigma DESC) AS rank, name, mu, sigma, "                 \
     "mu - 3 * sigma AS rating, matches, wins, draws, matches - wins - draws AS losses, landmark, " \
     "key FROM ratings WHERE season = ?1 AND " IS_NO_STAND_IN " "
 
 /* The first columns of a row, by their names. A NULL is left out. */
-static json_t *row_to_json(sqlite3_stmt *row, int columns)
+static json_t *row_to_json(struct row *row, int columns)
 {
     json_t *json = json_object();
     for (int i = 0; i < columns; i++) {
-        const char *name = sqlite3_column_name(row, i);
-        int type = sqlite3_column_type(row, i);
+        const char *name = database_column_name(row, i);
+        enum column_type type = database_type(row, i);
         if (strcmp(name, "landmark") == 0 || strcmp(name, "forfeited") == 0)
-            json_object_set_new(json, name, json_boolean(sqlite3_column_int(row, i)));
-        else if (type == SQLITE_INTEGER)
-            json_object_set_new(json, name, json_integer(sqlite3_column_int64(row, i)));
-        else if (type == SQLITE_FLOAT)
-            json_object_set_new(json, name, json_real(sqlite3_column_double(row, i)));
-        else if (type == SQLITE_TEXT)
+            json_object_set_new(json, name, json_boolean(database_int(row, i)));
+        else if (type == COLUMN_INT)
+            json_object_set_new(json, name, json_integer(database_int(row, i)));
+        else if (type == COLUMN_REAL)
+            json_object_set_new(json, name, json_real(database_real(row, i)));
+        else if (type == COLUMN_TEXT)
             json_object_set_new(json, name, json_string(database_text(row, i)));
     }
     return json;
 }
 
 /* Without the columns at the end that are only there to select by. */
-static json_t *rows_to_json(struct store *store, sqlite3_stmt *row, int hidden)
+static json_t *rows_to_json(struct store *store, struct row *row, int hidden)
 {
     json_t *rows = json_array();
     while (database_row(store, row))
-        json_array_append_new(rows, row_to_json(row, sqlite3_column_count(row) - hidden));
+        json_array_append_new(rows, row_to_json(row, database_columns(row) - hidden));
     return rows;
 }
 
@@ -59,9 +59,8 @@ static void add_ratings(struct store *store, int64_t season, const struct ladder
         store,
         database_query(store, "SELECT count(*) FROM ratings WHERE season = ? AND " IS_NO_STAND_IN,
                        "I", season));
-    sqlite3_stmt *row =
-        database_query(store, RATINGS "ORDER BY rank, key LIMIT ?2 OFFSET ?3", "Iii", season,
-                       query->is_whole ? -1 : PAGE_MAX, query->offset);
+    struct row *row = database_query(store, RATINGS "ORDER BY rank, key LIMIT ?2 OFFSET ?3", "Iii",
+                                     season, query->is_whole ? INT_MAX : PAGE_MAX, query->offset);
     add_page(fields, "ratings", rows_to_json(store, row, 1), query->offset, total);
 }
 
@@ -73,7 +72,7 @@ static void add_details(struct store *store, int64_t season, json_t *match)
         json_array_append_new(rounds, json_stringn(key, strcspn(key, " ")));
         key += strcspn(key, " ");
     }
-    sqlite3_stmt *row = database_query(
+    struct row *row = database_query(
         store,
         "SELECT name, rank, score, forfeited, mu_before, sigma_before, p.mu AS mu, p.sigma AS "
         "sigma "
@@ -84,7 +83,7 @@ static void add_details(struct store *store, int64_t season, json_t *match)
         match, json_pack("{so so}", "rounds", rounds, "players", rows_to_json(store, row, 0)));
 }
 
-#define MATCHES "SELECT id AS match, " UTC("ended") " AS ended, rounds FROM "
+#define MATCHES "SELECT id AS match, utc_text(ended) AS ended, rounds FROM "
 
 /* The offset is the number of a match, so that those which end meanwhile shift no page. */
 static void add_matches(struct store *store, int64_t season, const struct ladder_query *query,
@@ -92,7 +91,7 @@ static void add_matches(struct store *store, int64_t season, const struct ladder
 {
     const char *key = query->player.key;
     int64_t before = query->offset > 0 ? query->offset : INT64_MAX;
-    sqlite3_stmt *row =
+    struct row *row =
         *key
             ? database_query(store,
                              MATCHES
@@ -110,8 +109,8 @@ static void add_matches(struct store *store, int64_t season, const struct ladder
         add_details(store, season, json_array_get(matches, i));
     int64_t total = database_number(
         store, database_query(store,
-                              "SELECT sum(matches) / iif(?2 = '', 2, 1) FROM ratings "
-                              "WHERE season = ?1 AND ?2 IN ('', key)",
+                              "SELECT sum(matches) / CASE ?2 WHEN '' THEN 2 ELSE 1 END "
+                              "FROM ratings WHERE season = ?1 AND ?2 IN ('', key)",
                               "Is", season, key));
     json_object_update_new(fields,
                            json_pack("{so sI}", "matches", matches, "total", (json_int_t)total));
@@ -126,13 +125,12 @@ static json_t *read_history(struct store *store, int64_t season, const char *key
             store,
             "WITH RECURSIVE steps(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM steps WHERE n < ?3), "
             "own AS NOT MATERIALIZED (SELECT * FROM match_players WHERE season = ?1 AND key = ?2), "
-            "ends(low, high) AS (SELECT (SELECT min(match) FROM own), (SELECT max(match) FROM "
-            "own)) "
-            "SELECT match, " UTC(
-                "ended") " AS ended, mu, sigma FROM matches CROSS JOIN match_players "
-                         "ON match = id AND key = ?2 WHERE id IN (SELECT (SELECT min(match) FROM "
-                         "own WHERE "
-                         "match >= low + (high - low) * n / ?3) FROM steps, ends) ORDER BY id",
+            "ends(low, high) AS "
+            "(SELECT (SELECT min(match) FROM own), (SELECT max(match) FROM own)) "
+            "SELECT match, utc_text(ended) AS ended, mu, sigma "
+            "FROM matches CROSS JOIN match_players WHERE match = id AND key = ?2 AND id IN "
+            "(SELECT (SELECT min(match) FROM own WHERE match >= low + (high - low) * n / ?3) "
+            "FROM steps, ends) ORDER BY id",
             "Isi", season, key, HISTORY_POINTS - 1),
         0);
 }
@@ -141,9 +139,11 @@ static void add_record(struct store *store, int64_t season, const struct ladder_
                        json_t *fields)
 {
     const char *key = query->player.key;
-    json_t *own = rows_to_json(
-        store,
-        database_query(store, "SELECT * FROM (" RATINGS ") WHERE key = ?2", "Is", season, key), 1);
+    json_t *own =
+        rows_to_json(store,
+                     database_query(store, "SELECT * FROM (" RATINGS ") AS rated WHERE key = ?2",
+                                    "Is", season, key),
+                     1);
     if (json_array_size(own) > 0)
         json_object_set(fields, "player", json_array_get(own, 0));
     json_decref(own);
@@ -151,7 +151,7 @@ static void add_record(struct store *store, int64_t season, const struct ladder_
     int64_t total = database_number(
         store, database_query(store, "SELECT count(*) FROM rivalries WHERE season = ? AND key = ?",
                               "Is", season, key));
-    sqlite3_stmt *row = database_query(
+    struct row *row = database_query(
         store,
         "SELECT name, mu - 3 * sigma AS rating, v.wins AS wins, v.draws AS draws, "
         "v.matches - v.wins - v.draws AS losses FROM rivalries v JOIN ratings r ON r.season = ?1 "
@@ -169,8 +169,8 @@ json_t *store_read_ladder(struct store *store, const struct ladder_query *query)
         database_query(
             store,
             "SELECT ?2 AS room, number AS season, (SELECT max(number) FROM seasons WHERE "
-            "room_key = s.room_key AND code_hash = s.code_hash) AS seasons, " UTC(
-                "began") " AS began, " UTC("ended") " AS ended FROM seasons s WHERE id = ?1",
+            "room_key = s.room_key AND code_hash = s.code_hash) AS seasons, "
+            "utc_text(began) AS began, utc_text(ended) AS ended FROM seasons s WHERE id = ?1",
             "Is", season, query->board.room.text),
         0);
     json_t *fields = json_incref(json_array_get(heads, 0));

@@ -1,9 +1,9 @@
 /* The rows of contests, between store_begin and store_commit. */
-#ifndef STORAGE_SQLITE_CONTESTS_H
-#define STORAGE_SQLITE_CONTESTS_H
+#ifndef STORAGE_SQL_CONTESTS_H
+#define STORAGE_SQL_CONTESTS_H
 
 #include "server/storage/records.h"
-#include "server/storage/sqlite/store.h"
+#include "server/storage/sql/store.h"
 
 /* Adds the contest, or brings its state and restarts up to date. */
 void store_put_contest(struct store *store, const struct contest_record *contest);

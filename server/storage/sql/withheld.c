@@ -1,16 +1,16 @@
-#include "server/storage/sqlite/withheld.h"
+#include "server/storage/sql/withheld.h"
 
 #include "base/memory.h"
-#include "server/storage/sqlite/database.h"
-#include "server/storage/sqlite/records.h"
+#include "server/storage/sql/database.h"
+#include "server/storage/sql/records.h"
 
 /* It hops from maze to maze in the primary key, and so reads one score of each. */
 json_t *store_unpublished_rounds(struct store *store)
 {
-    sqlite3_stmt *row = database_query(
+    struct row *row = database_query(
         store,
         "WITH RECURSIVE mazes(number, place) AS ("
-        "    SELECT number, 0 FROM contests WHERE published IS NULL UNION ALL"
+        "    SELECT number, CAST(0 AS BIGINT) FROM contests WHERE published IS NULL UNION ALL"
         "    SELECT number, (SELECT min(maze) FROM contest_scores"
         "        WHERE contest = number AND maze > place) FROM mazes WHERE place IS NOT NULL)"
         "SELECT number, (SELECT round_key FROM contest_scores"
@@ -18,8 +18,7 @@ json_t *store_unpublished_rounds(struct store *store)
         "");
     json_t *rounds = must(json_object());
     while (database_row(store, row))
-        json_object_set_new(rounds, database_text(row, 1),
-                            json_integer(sqlite3_column_int(row, 0)));
+        json_object_set_new(rounds, database_text(row, 1), json_integer((int)database_int(row, 0)));
     return rounds;
 }
 
@@ -41,16 +40,16 @@ void store_withhold_results(struct store *store, json_t *rows)
 bool store_find_past_round(struct store *store, const char *key, struct past_round *round)
 {
     bool is_found = false;
-    sqlite3_stmt *row = database_query(store,
-                                       "SELECT room_key, code_hash, seed, round, width, height "
-                                       "FROM rounds WHERE key = ? AND replay_bytes > 0",
-                                       "s", key);
+    struct row *row = database_query(store,
+                                     "SELECT room_key, code_hash, seed, round, width, height "
+                                     "FROM rounds WHERE key = ? AND replay_bytes > 0",
+                                     "s", key);
     for (; database_row(store, row); is_found = true) {
         const char *filed = database_text(row, 0);
         *round = (struct past_round){.is_guests = *filed == *GUESTS_MARK,
-                                     .number = sqlite3_column_int(row, 3),
-                                     .width = sqlite3_column_int(row, 4),
-                                     .height = sqlite3_column_int(row, 5)};
+                                     .number = (int)database_int(row, 3),
+                                     .width = (int)database_int(row, 4),
+                                     .height = (int)database_int(row, 5)};
         snprintf(round->room_key, sizeof round->room_key, "%s", filed + round->is_guests);
         snprintf(round->code_hash, sizeof round->code_hash, "%s", database_text(row, 1));
         snprintf(round->seed, sizeof round->seed, "%s", database_text(row, 2));
@@ -63,12 +62,13 @@ bool store_find_past_round(struct store *store, const char *key, struct past_rou
     return true;
 }
 
+#define ACCOUNT_PLAYED(folded)                                                                     \
+    "SELECT 1 FROM rounds CROSS JOIN results WHERE results.round = id AND rounds.key = ?1 "        \
+    "AND ended >= (SELECT created FROM accounts WHERE key = ?3) AND " folded("name") " = " folded( \
+        "?2")
+
 bool store_account_played(struct store *store, const char *round_key, const struct name *account)
 {
-    return database_number(
-        store, database_query(store,
-                              "SELECT 1 FROM rounds CROSS JOIN results ON results.round = id "
-                              "WHERE rounds.key = ? AND name = ? COLLATE NOCASE "
-                              "AND ended >= (SELECT created FROM accounts WHERE key = ?)",
-                              "sss", round_key, account->text, account->key));
+    return database_number(store, database_query(store, WITHOUT_CASE(store, ACCOUNT_PLAYED), "sss",
+                                                 round_key, account->text, account->key));
 }

@@ -1,10 +1,10 @@
 /* The ledger of the replay files that count towards the cap, between store_begin and store_commit.
  */
-#ifndef STORAGE_SQLITE_REPLAYS_H
-#define STORAGE_SQLITE_REPLAYS_H
+#ifndef STORAGE_SQL_REPLAYS_H
+#define STORAGE_SQL_REPLAYS_H
 
 #include "server/storage/records.h"
-#include "server/storage/sqlite/store.h"
+#include "server/storage/sql/store.h"
 
 /* These numbers are stored. */
 enum replay_kind {
@@ -33,7 +33,7 @@ void store_drop_replay(struct store *store, const char *key);
 void store_resize_replay(struct store *store, const struct replay_entry *entry);
 
 /* For holding the ledger against the folder. A file that is missing is entered with no bytes. */
-bool store_counts_replay(struct store *store, const char *key);
+int64_t store_replay_bytes(struct store *store, const char *key);
 int64_t store_counted_replays(struct store *store);
 /* It is a stray, unless it was only missing. If its round is known, it can be watched again. */
 void store_count_found(struct store *store, const struct replay_entry *entry, int64_t modified);

@@ -1,11 +1,11 @@
-#include "server/storage/sqlite/records.h"
+#include "server/storage/sql/records.h"
 
 #include "base/csv.h"
 #include "base/unicode.h"
 #include "protocol/laps.h"
 #include "protocol/rules.h"
-#include "server/storage/sqlite/database.h"
-#include "server/storage/sqlite/replays.h"
+#include "server/storage/sql/driver.h"
+#include "server/storage/sql/replays.h"
 
 enum {
     SLICE_ROWS = 5000
@@ -22,11 +22,20 @@ static struct filing filing_of(const char *room_key, bool is_guests)
     return filing;
 }
 
+bool store_has_account(struct store *store, const char *key)
+{
+    return database_number(store,
+                           database_query(store, "SELECT 1 FROM accounts WHERE key = ?", "s", key));
+}
+
+#define NEXT_ACCOUNT NEXT_ID("rowid", "accounts")
+
 void store_put_account(struct store *store, const struct account_record *account)
 {
     DATABASE_DO(store,
-                "INSERT INTO accounts VALUES (?, ?, ?, strftime('%s'), ?) ON CONFLICT (key) DO "
-                "UPDATE SET token_hash = excluded.token_hash, details = excluded.details",
+                "INSERT INTO accounts (rowid, key, name, token_hash, created, details) "
+                "VALUES (" NEXT_ACCOUNT ", ?, ?, ?, unix_time(), ?) ON CONFLICT (key) "
+                "DO UPDATE SET token_hash = excluded.token_hash, details = excluded.details",
                 "ssss", account->key, account->name, account->token_hash, account->details);
 }
 
@@ -39,14 +48,13 @@ void store_each_account(struct store *store,
                         void (*visit)(void *context, const struct account_record *account),
                         void *context)
 {
-    sqlite3_stmt *row = database_query(
+    struct row *row = database_query(
         store, "SELECT key, name, token_hash, details FROM accounts ORDER BY rowid", "");
     while (database_row(store, row))
-        visit(context,
-              &(struct account_record){.key = database_text(row, 0),
-                                       .name = database_text(row, 1),
-                                       .token_hash = database_text(row, 2),
-                                       .details = (const char *)sqlite3_column_text(row, 3)});
+        visit(context, &(struct account_record){.key = database_text(row, 0),
+                                                .name = database_text(row, 1),
+                                                .token_hash = database_text(row, 2),
+                                                .details = database_text_or_null(row, 3)});
 }
 
 static void add_score(struct store *store, const struct board *board, const struct standing *row,
@@ -56,9 +64,10 @@ static void add_score(struct store *store, const struct board *board, const stru
     struct name name;
     if (name_parse(row->name, &name, &(struct error){0}))
         DATABASE_DO(store,
-                    "INSERT INTO scores VALUES (?, ?, ?, ?, 1, ?, ?) ON CONFLICT DO UPDATE "
-                    "SET name = excluded.name, rounds = rounds + 1, wins = wins + excluded.wins, "
-                    "contested_wins = contested_wins + excluded.contested_wins",
+                    "INSERT INTO scores VALUES (?, ?, ?, ?, 1, ?, ?) "
+                    "ON CONFLICT (room_key, code_hash, key) DO UPDATE SET name = excluded.name, "
+                    "rounds = scores.rounds + 1, wins = scores.wins + excluded.wins, "
+                    "contested_wins = scores.contested_wins + excluded.contested_wins",
                     "ssssii", filing.key, board->code_hash, name.key, name.text, row->is_win,
                     row->is_win && is_contested);
 }
@@ -74,21 +83,23 @@ void store_add_round(struct store *store, const struct round_record *round, int6
     if (store->is_in_memory)
         return;
 
+    int64_t id =
+        database_number(store, database_query(store, "SELECT " NEXT_ID("id", "rounds"), ""));
     DATABASE_DO(store,
-                "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, strftime('%s'), ?, ?, ?, ?, ?, ?, "
+                "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, unix_time(), ?, ?, ?, ?, ?, ?, "
                 "?, ?, ?, ?)",
-                "ssssissiiIisiIi", result->key, board->room.text, filing.key, board->code_hash,
+                "IssssissiiIisiIi", id, result->key, board->room.text, filing.key, board->code_hash,
                 result->round, mode_name(result->mode), clock_name(result->clock), round->width,
                 round->height, result->par, result->par_exact, result->seed, result->players,
                 replay_bytes, result->winners);
-    int64_t id = sqlite3_last_insert_rowid(store->database);
     if (replay_bytes > 0)
         store_enter_replay(store, round, id, replay_bytes);
     for (int i = 0; i < result->players; i++) {
         const struct standing *row = &result->ranking[i];
         char text[LAP_TEXT_SIZE];
         DATABASE_DO(store,
-                    "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+                    "CAST(? AS NUMERIC))",
                     "IiisiIIiIIIIIis", id, i, row->rank, row->name, row->score, row->steps,
                     row->turns, row->finished, row->bumps, row->revisits, row->missed_turns,
                     row->mean_reply_us, row->worst_reply_us, row->is_win,
@@ -121,14 +132,14 @@ struct page store_read_scores(struct store *store, const struct board *board, bo
     struct page page = {.offset = int_min(offset, total), .count = 0, .total = total};
     if (offset >= total)
         return page;
-    sqlite3_stmt *row = database_query(
-        store,
-        is_by_contested ? SCORES_PAGE("contested_wins DESC, wins DESC") : SCORES_PAGE("wins DESC"),
-        "ssii", filing.key, board->code_hash, PAGE_MAX, offset);
+    struct row *row = database_query(store,
+                                     is_by_contested ? SCORES_PAGE("contested_wins DESC, wins DESC")
+                                                     : SCORES_PAGE("wins DESC"),
+                                     "ssii", filing.key, board->code_hash, PAGE_MAX, offset);
     for (; database_row(store, row); page.count++) {
-        rows[page.count] = (struct score_row){.rounds = sqlite3_column_int64(row, 1),
-                                              .wins = sqlite3_column_int64(row, 2),
-                                              .contested_wins = sqlite3_column_int64(row, 3)};
+        rows[page.count] = (struct score_row){.rounds = database_int(row, 1),
+                                              .wins = database_int(row, 2),
+                                              .contested_wins = database_int(row, 3)};
         snprintf(rows[page.count].name, NAME_SIZE, "%s", database_text(row, 0));
         unicode_make_printable(rows[page.count].name);
     }
@@ -136,16 +147,23 @@ struct page store_read_scores(struct store *store, const struct board *board, bo
 }
 
 #define BY_GUEST "room_key LIKE '" GUESTS_MARK "%'"
-#define ROUND_COLUMNS                                                                          \
-    "SELECT id, key, room, rounds.round, strftime('%Y-%m-%dT%H:%M:%SZ', ended, 'unixepoch'), " \
-    "mode, "                                                                                   \
-    "clock, width, height, par, players, replay_bytes > 0, "                                   \
-    "(SELECT name FROM results WHERE results.round = id "                                      \
-    "AND place = 0 AND (finished OR score > 0)), winners, " BY_GUEST
+#define ROUND_COLUMNS                                        \
+    "SELECT id, key, room, rounds.round, utc_text(ended), "  \
+    "mode, "                                                 \
+    "clock, width, height, par, players, replay_bytes > 0, " \
+    "(SELECT name FROM results WHERE results.round = id "    \
+    "AND place = 0 AND (finished != 0 OR score > 0)), winners, " BY_GUEST
 
-/* A name is looked for as the leaderboard spells it, since SQLite folds only ASCII. */
-static sqlite3_stmt *find_rounds(struct store *store, const struct rounds_query *query,
-                                 const char *room_key)
+/* A name is looked for as the leaderboard spells it, since the database folds only ASCII. */
+#define LISTED_NAME "(SELECT name FROM scores WHERE room_key = ?1 AND code_hash = ?2 AND key = ?5)"
+#define IS_LISTED(folded) folded("own.name") " = " folded(LISTED_NAME)
+#define OWN_ROUNDS(folded)                                                                       \
+    ROUND_COLUMNS ", own.name, own.rank, own.score, own.won FROM results AS own "                \
+                  "CROSS JOIN rounds WHERE id = own.round AND own.round < ?3 AND room_key = ?1 " \
+                  "AND code_hash = ?2 AND " IS_LISTED(folded) " ORDER BY own.round DESC LIMIT ?4"
+
+static struct row *find_rounds(struct store *store, const struct rounds_query *query,
+                               const char *room_key)
 {
     const struct board *board = &query->board;
     int64_t before = query->before > 0 ? query->before : INT64_MAX;
@@ -156,53 +174,47 @@ static sqlite3_stmt *find_rounds(struct store *store, const struct rounds_query 
                               ROUND_COLUMNS " FROM rounds WHERE room_key = ? AND code_hash = ? "
                                             "AND id < ? ORDER BY id DESC LIMIT ?",
                               "ssIi", room_key, board->code_hash, before, PAGE_MAX + 1);
-    return database_query(
-        store,
-        ROUND_COLUMNS
-        ", own.name, own.rank, own.score, own.won FROM results AS own "
-        "CROSS JOIN rounds ON id = own.round WHERE own.name COLLATE NOCASE = "
-        "(SELECT name FROM scores WHERE room_key = ?1 AND code_hash = ?2 AND key = ?5) "
-        "AND own.round < ?3 AND room_key = ?1 AND code_hash = ?2 ORDER BY own.round DESC LIMIT ?4",
-        "ssIis", room_key, board->code_hash, before, PAGE_MAX + 1, query->player.key);
+    return database_query(store, WITHOUT_CASE(store, OWN_ROUNDS), "ssIis", room_key,
+                          board->code_hash, before, PAGE_MAX + 1, query->player.key);
 }
 
 static json_t *read_winners(struct store *store, int64_t round, int winners)
 {
     json_t *names = json_array();
-    sqlite3_stmt *row = database_query(
-        store, "SELECT name FROM results WHERE round = ? AND won ORDER BY place LIMIT ?", "Ii",
+    struct row *row = database_query(
+        store, "SELECT name FROM results WHERE round = ? AND won != 0 ORDER BY place LIMIT ?", "Ii",
         round, int_min(winners, WINNERS_NAMED));
     while (database_row(store, row))
         json_array_append_new(names, json_string(database_text(row, 0)));
     return names;
 }
 
-static json_t *read_round(struct store *store, sqlite3_stmt *row, bool has_player)
+static json_t *read_round(struct store *store, struct row *row, bool has_player)
 {
-    int winners = sqlite3_column_int(row, 13);
-    json_t *player =
-        has_player ? json_pack("{ss si si sb}", "name", database_text(row, 15), "rank",
-                               sqlite3_column_int(row, 16), "score", sqlite3_column_int(row, 17),
-                               "won", sqlite3_column_int(row, 18))
-                   : NULL;
+    int winners = (int)database_int(row, 13);
+    json_t *player = has_player
+                         ? json_pack("{ss si si sb}", "name", database_text(row, 15), "rank",
+                                     (int)database_int(row, 16), "score",
+                                     (int)database_int(row, 17), "won", (int)database_int(row, 18))
+                         : NULL;
     return json_pack(
         "{ss ss si ss ss ss si si sI si sb ss* si so so* so*}", "key", database_text(row, 1),
-        "room", database_text(row, 2), "round", sqlite3_column_int(row, 3), "ended",
+        "room", database_text(row, 2), "round", (int)database_int(row, 3), "ended",
         database_text(row, 4), "mode", database_text(row, 5), "clock", database_text(row, 6),
-        "width", sqlite3_column_int(row, 7), "height", sqlite3_column_int(row, 8), "par",
-        (json_int_t)sqlite3_column_int64(row, 9), "players", sqlite3_column_int(row, 10), "replay",
-        sqlite3_column_int(row, 11), "first", sqlite3_column_text(row, 12), "winners", winners,
-        "won_by", read_winners(store, sqlite3_column_int64(row, 0), winners), "player", player,
-        "by_guest", sqlite3_column_int(row, 14) ? json_true() : NULL);
+        "width", (int)database_int(row, 7), "height", (int)database_int(row, 8), "par",
+        (json_int_t)database_int(row, 9), "players", (int)database_int(row, 10), "replay",
+        (int)database_int(row, 11), "first", database_text_or_null(row, 12), "winners", winners,
+        "won_by", read_winners(store, database_int(row, 0), winners), "player", player, "by_guest",
+        (int)database_int(row, 14) ? json_true() : NULL);
 }
 
 void store_read_rounds(struct store *store, struct rounds_query *query)
 {
     struct filing filing = filing_of(query->board.room.key, query->board.is_guests);
-    sqlite3_stmt *row = find_rounds(store, query, filing.key);
+    struct row *row = find_rounds(store, query, filing.key);
     query->rounds = json_array();
     query->next = 0;
-    for (int last = 0; database_row(store, row); last = sqlite3_column_int(row, 0)) {
+    for (int last = 0; database_row(store, row); last = (int)database_int(row, 0)) {
         if (json_array_size(query->rounds) == PAGE_MAX)
             query->next = last;
         else
@@ -213,7 +225,7 @@ void store_read_rounds(struct store *store, struct rounds_query *query)
 bool store_find_replay(struct store *store, const char *key, char code_hash[HASH_SIZE])
 {
     bool is_found = false;
-    sqlite3_stmt *row = database_query(
+    struct row *row = database_query(
         store, "SELECT code_hash FROM rounds WHERE key = ? AND replay_bytes > 0", "s", key);
     for (; database_row(store, row); is_found = true)
         snprintf(code_hash, HASH_SIZE, "%s", database_text(row, 0));
@@ -238,25 +250,27 @@ bool store_export(struct store *store, const char *room_key, struct export_curso
         cursor->last =
             database_number(store, database_query(store, "SELECT max(id) FROM rounds", ""));
         cursor->is_hosts_only |=
-            database_number(store, database_query(store, "SELECT 1 FROM rounds WHERE room_key = ?",
-                                                  "s", room_key)) > 0;
+            database_number(store,
+                            database_query(store, "SELECT 1 FROM rounds WHERE room_key = ? LIMIT 1",
+                                           "s", room_key)) > 0;
     }
     struct filing filing = filing_of(room_key ? room_key : "", !cursor->is_hosts_only);
     int64_t end = end_of_slice(store, cursor);
-    sqlite3_stmt *row = database_query(
+    struct row *row = database_query(
         store,
         "SELECT key, room, rounds.round AS round, "
-        "strftime('%Y-%m-%dT%H:%M:%SZ', ended, 'unixepoch') AS ended, "
+        "utc_text(ended) AS ended, "
         "mode, clock, par, players, rank, name, score, steps, turns, finished, bumps, "
-        "revisits, missed_turns, mean_reply_us / 1000.0 AS mean_reply_ms, worst_reply_us / 1000.0 "
-        "AS worst_reply_ms, " BY_GUEST
-        " AS by_guest, lap_score FROM rounds CROSS JOIN results ON results.round = id "
-        "WHERE (?1 IS NULL OR room_key = ?1) AND id > ?2 AND id <= ?3 ORDER BY id, place",
+        "revisits, missed_turns, CAST(mean_reply_us AS FLOAT) / 1000 AS mean_reply_ms, "
+        "CAST(worst_reply_us AS FLOAT) / 1000 AS worst_reply_ms, " BY_GUEST
+        " AS by_guest, lap_score FROM rounds CROSS JOIN results WHERE results.round = id "
+        "AND (?1 IS NULL OR room_key = ?1) AND id > ?2 AND id <= ?3 ORDER BY id, place",
         "sII", room_key ? filing.key : NULL, cursor->after, end);
-    int columns = sqlite3_column_count(row);
+    bool has_row = database_row(store, row);
+    int columns = database_columns(row);
     for (int i = 0; i < columns && !cursor->has_begun; i++)
-        csv_put(out, sqlite3_column_name(row, i), i == columns - 1);
-    while (database_row(store, row))
+        csv_put(out, database_column_name(row, i), i == columns - 1);
+    for (; has_row; has_row = database_row(store, row))
         for (int i = 0; i < columns; i++)
             csv_put(out, database_text(row, i), i == columns - 1);
     cursor->has_begun = true;

@@ -1,14 +1,14 @@
-#include "server/storage/sqlite/journal.h"
+#include "server/storage/sql/journal.h"
 
 #include "base/memory.h"
-#include "server/storage/sqlite/database.h"
+#include "server/storage/sql/database.h"
 
 void store_put_entry(struct store *store, const char *room, const char *entry, const char *text)
 {
-    DATABASE_DO(
-        store,
-        "INSERT INTO journal VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET text = excluded.text",
-        "sss", room, entry, text);
+    DATABASE_DO(store,
+                "INSERT INTO journal VALUES (?, ?, ?) "
+                "ON CONFLICT (room_key, entry) DO UPDATE SET text = excluded.text",
+                "sss", room, entry, text);
 }
 
 void store_erase_entries(struct store *store, const char *room, const char *prefix)
@@ -16,14 +16,14 @@ void store_erase_entries(struct store *store, const char *room, const char *pref
     /* A range, which the index can find. No name has the last character of Unicode. */
     DATABASE_DO(store,
                 "DELETE FROM journal WHERE room_key = ?1 AND entry >= ?2 AND "
-                "entry < ?2 || char(1114111)",
+                "entry < ?2 || '\U0010FFFF'",
                 "ss", room, prefix);
 }
 
 json_t *store_read_journal(struct store *store)
 {
     json_t *rooms = must(json_object());
-    sqlite3_stmt *row = database_query(
+    struct row *row = database_query(
         store, "SELECT room_key, entry, text FROM journal ORDER BY room_key, entry", "");
     while (database_row(store, row)) {
         const char *room = database_text(row, 0);
@@ -38,7 +38,9 @@ json_t *store_read_journal(struct store *store)
 void store_put_setting(struct store *store, const char *name, const char *value)
 {
     if (value)
-        DATABASE_DO(store, "INSERT OR REPLACE INTO settings VALUES (?, ?)", "ss", name, value);
+        DATABASE_DO(
+            store, "INSERT INTO settings VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = ?2",
+            "ss", name, value);
     else
         DATABASE_DO(store, "DELETE FROM settings WHERE name = ?", "s", name);
 }
@@ -46,7 +48,7 @@ void store_put_setting(struct store *store, const char *name, const char *value)
 json_t *store_read_settings(struct store *store)
 {
     json_t *settings = must(json_object());
-    sqlite3_stmt *row = database_query(store, "SELECT name, value FROM settings ORDER BY name", "");
+    struct row *row = database_query(store, "SELECT name, value FROM settings ORDER BY name", "");
     while (database_row(store, row))
         json_object_set_new(settings, database_text(row, 0), json_string(database_text(row, 1)));
     return settings;

@@ -1,8 +1,8 @@
 /* The journal and the settings: text that is filed by name. The caller owns what is read. */
-#ifndef STORAGE_SQLITE_JOURNAL_H
-#define STORAGE_SQLITE_JOURNAL_H
+#ifndef STORAGE_SQL_JOURNAL_H
+#define STORAGE_SQL_JOURNAL_H
 
-#include "server/storage/sqlite/store.h"
+#include "server/storage/sql/store.h"
 
 #include <jansson.h>
 

@@ -1,15 +1,16 @@
 /* Reading and writing rows, between store_begin and store_commit. */
-#ifndef STORAGE_SQLITE_RECORDS_H
-#define STORAGE_SQLITE_RECORDS_H
+#ifndef STORAGE_SQL_RECORDS_H
+#define STORAGE_SQL_RECORDS_H
 
 #include "server/storage/records.h"
-#include "server/storage/sqlite/store.h"
+#include "server/storage/sql/store.h"
 
 /* Before the room_key of a guest's room. No name has it. */
 #define GUESTS_MARK "+"
 
 #include <stdio.h>
 
+bool store_has_account(struct store *store, const char *key);
 /* Adds the account, or replaces its token and details. */
 void store_put_account(struct store *store, const struct account_record *account);
 void store_set_account_details(struct store *store, const char *key, const char *details);

@@ -1,9 +1,9 @@
 /* The rows of ladders and cups, between store_begin and store_commit. */
-#ifndef STORAGE_SQLITE_LADDERS_H
-#define STORAGE_SQLITE_LADDERS_H
+#ifndef STORAGE_SQL_LADDERS_H
+#define STORAGE_SQL_LADDERS_H
 
 #include "server/storage/records.h"
-#include "server/storage/sqlite/store.h"
+#include "server/storage/sql/store.h"
 
 /* ladders.c */
 void store_open_ladder(struct store *store, struct ladder_opening *opening);
