@@ -65,8 +65,8 @@ include(tools/cmake/folder_library.cmake)
 
 foreach(folder base protocol
         engine/maze engine/game engine/events engine/replay engine/scoring engine/strategies
-        server/storage server/accounts server/room server/watch server/match server/session
-        server/net server/cli
+        server/storage server/accounts server/room server/watch server/match server/cluster
+        server/session server/net server/cli
         client/lib client/bots client/runner)
     add_subdirectory(${folder})
 endforeach()

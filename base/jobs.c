@@ -79,7 +79,10 @@ static int niceness_of(enum job_queue queue)
 {
     if ((queue == QUEUE_BULK || queue == QUEUE_GUESTS_BULK) && has_one_core())
         return LOWEST_PRIORITY;
-    return queue == QUEUE_DISK || queue == QUEUE_COMPUTE || queue == QUEUE_BULK ? 0 : LOW_PRIORITY;
+    return queue == QUEUE_DISK || queue == QUEUE_LEASE || queue == QUEUE_COMPUTE ||
+                   queue == QUEUE_BULK
+               ? 0
+               : LOW_PRIORITY;
 }
 
 /* A low priority does not keep a thread from holding a core for milliseconds. So those that guests

@@ -10,6 +10,7 @@ enum job_queue {
     QUEUE_GUESTS_DISK, /* the replays of guests' rooms */
     QUEUE_LISTS,       /* reading of the database that anybody may ask for */
     QUEUE_EXPORTS,     /* the host's long readings */
+    QUEUE_LEASE,       /* a node's visits to the database */
     QUEUE_HANDSHAKES,  /* of TLS */
     QUEUE_COMPUTE,
     QUEUE_BULK, /* computing that takes seconds, which would hold up every small room's */

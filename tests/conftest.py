@@ -7,6 +7,7 @@ import pytest
 from support.console import MAZE, Console
 from support.hosting import Host
 from support.mazes import ONE_TREASURE
+from support.nodes import Cluster
 from support.paths import PROGRAMS
 from support.postgresql import PostgreSQL, find_programs
 from support.proxy import Proxy
@@ -135,6 +136,18 @@ def hosted(serve, tmp_path):
         return Host(serve(*maze, data=data, **rules), data)
 
     return hosted
+
+
+@pytest.fixture
+def nodes(launch, mazed, database, tmp_path):
+    """Starts that many nodes on one database, with the rooms of a config file and flags."""
+    def nodes(count=3, rooms={"main": {"maze": ONE_TREASURE}}, **rules):
+        cluster = Cluster(launch, mazed, database, tmp_path, rooms, **rules)
+        for _ in range(count):
+            cluster.add()
+        return cluster.settle()
+
+    return nodes
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from pathlib import Path
 
 # Each folder may include itself and those after it.
 SERVER = [f"server/{name}/" for name in
-          ["cli", "net", "session", "match", "watch", "room", "accounts", "storage"]]
+          ["cli", "net", "session", "cluster", "match", "watch", "room", "accounts", "storage"]]
 ENGINE = [f"engine/{name}/" for name in
           ["strategies", "scoring", "replay", "events", "game", "maze"]]
 SHARED = [*ENGINE, "protocol/", "base/"]

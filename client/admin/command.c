@@ -124,6 +124,13 @@ static const struct subcommand subcommands[] = {
      "  maze admin cup start --top 16 --by-hand\n"
      "  maze admin cup start --list grades.csv --room ladder\n"
      "  maze admin cup status --wait\n"},
+    {"nodes", "", "list the nodes of a server that has several", run_nodes, WHOLE_SERVER, 0, 0,
+     "Lists the nodes that share the server's database, each with its rooms and players.\n",
+     "  maze admin nodes\n"},
+    {"drain", "NODE", "hand a node's rooms to the others", run_drain, WHOLE_SERVER, 1, 1,
+     "Hands over a node's rooms with no move lost, and returns when they are open elsewhere.\n"
+     "NODE is its address, as maze admin nodes lists it. It takes no rooms until it is restarted.\n",
+     "  maze admin drain 10.0.0.2:4100\n"},
     {"backup", "FILE", "save a copy of the database", run_backup, WHOLE_SERVER, 1, 1,
      "Saves a copy of the database, with mode 0600, while play goes on. Replays are not in it.\n"
      "To restore it, put it into an empty data folder as mazed.db.\n",

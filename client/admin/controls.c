@@ -52,6 +52,15 @@ bool run_kick(struct call *call)
                                            "%s is put out.", call->line.operands[0]);
 }
 
+bool run_drain(struct call *call)
+{
+    if (!call_begin(call))
+        return false;
+    const char *node = call->line.operands[0];
+    return call_report(call, ask(call, with_text(call_request(call, "drain"), "node", node)),
+                       "Node %s has no rooms now, and can be stopped.", node);
+}
+
 static bool mute(struct call *call, bool on)
 {
     return call_begin(call) &&

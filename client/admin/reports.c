@@ -134,6 +134,29 @@ static void show_accounts(const json_t *reply)
     show_list(columns, json_object_get(reply, "accounts"), "There are no accounts.");
 }
 
+static void write_node_notes(const json_t *node, struct buffer *cell)
+{
+    note(cell, node, "this", "answered this");
+}
+
+static void show_nodes(const json_t *reply)
+{
+    static const struct column columns[] = {
+        {"NODE", "address"},
+        {"STATE", "state"},
+        {"LEASE", "lease"},
+        {"UP", .write = write_uptime},
+        {"ROOMS", "rooms"},
+        {"PLAYERS", "players"},
+        {"CONNECTIONS", "connections"},
+        {"NOTES", .write = write_node_notes},
+        {0},
+    };
+    show_list(columns, json_object_get(reply, "nodes"), "No node has a lease.");
+    if (!field_is_true(reply, "database"))
+        puts("\nThe database is away, so this is what the node last knew.");
+}
+
 static bool report(struct call *call, const char *list, void (*show)(const json_t *reply))
 {
     if (!call_begin(call))
@@ -155,6 +178,11 @@ bool run_players(struct call *call)
 bool run_bans(struct call *call)
 {
     return report(call, "bans", show_bans);
+}
+
+bool run_nodes(struct call *call)
+{
+    return report(call, "nodes", show_nodes);
 }
 
 bool run_accounts(struct call *call)

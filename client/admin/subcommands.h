@@ -5,11 +5,11 @@
 #include "client/admin/call.h"
 
 /* reports.c */
-subcommand_function run_status, run_players, run_bans, run_accounts;
+subcommand_function run_status, run_players, run_bans, run_accounts, run_nodes;
 
 /* controls.c */
 subcommand_function run_pause, run_step, run_resume, run_restart, run_kick, run_mute, run_unmute,
-    run_announce, run_close, run_token, run_registration;
+    run_announce, run_close, run_token, run_registration, run_drain;
 
 /* bans.c */
 subcommand_function run_ban, run_unban;

@@ -22,6 +22,7 @@ enum {
     LAST_PORT = 65535,
     METRICS_TOKEN_LEAST = 16,
     CONNECTIONS_PER_ADDRESS = 1024,
+    LEASE_MS = 5000,
 };
 
 static const char summary[] =
@@ -176,6 +177,23 @@ static int settle_site(const struct command_line *line, struct options *options)
     return FLAGS_GO_ON;
 }
 
+static int check_node(const struct command_line *line, const struct options *options)
+{
+    const char *address = options->node_address;
+    if (options->database && !is_database_url(options->database))
+        return refuse_value(line, options, "database", options->database,
+                            "must be a URL that begins with postgresql://");
+    if (options->database && options->keeps_no_journal)
+        return refuse_value(line, options, "database", options->database,
+                            "needs the journal, by which a room passes to another node");
+    if (address && !options->database)
+        return refuse_value(line, options, "node-address", address, "needs --database");
+    if (address && (!host_and_port_parse(address, &(struct host_and_port){0}) || !*address))
+        return refuse_value(line, options, "node-address", address,
+                            "must be HOST:PORT, as in 10.0.0.2:4100");
+    return FLAGS_GO_ON;
+}
+
 /* Were it passed over, a code at the top would look like a lock on every room. */
 static bool check_unused(const struct config *config, const struct room_settings *main)
 {
@@ -299,7 +317,8 @@ static int check_room(const struct command_line *line, const struct config *conf
 
 int options_parse(struct options *options, int argc, char **argv)
 {
-    *options = (struct options){.limits.per_address = CONNECTIONS_PER_ADDRESS};
+    *options =
+        (struct options){.limits.per_address = CONNECTIONS_PER_ADDRESS, .lease_ms = LEASE_MS};
     struct wishes wishes = {.main = {.name = MAIN_ROOM, .rules = rules_default()},
                             .replay_cap = "1G"};
     const struct flag flags[] = {
@@ -332,6 +351,10 @@ int options_parse(struct options *options, int argc, char **argv)
          .text = &options->data},
         {"database", "URL", "keep them in PostgreSQL instead, as in postgresql:///mazed",
          .text = &options->database},
+        {"node-address", "HOST:PORT", "where the other nodes on that database reach this one",
+         .text = &options->node_address},
+        {"lease-ms", "N", "a node that is silent so long loses its rooms (5000)",
+         .number = &options->lease_ms, .low = 500, .high = 600000},
         {"replay-cap", "SIZE", "how much of replays to keep, as in 500M (1G)",
          .text = &wishes.replay_cap},
         {"no-journal", NULL, "do not write down running rounds, which a restart then loses",
@@ -373,9 +396,8 @@ int options_parse(struct options *options, int argc, char **argv)
     if (status == FLAGS_GO_ON && !word_to_bytes(wishes.replay_cap, &options->replay_cap))
         status = refuse_value(&line, options, "replay-cap", wishes.replay_cap,
                               "must be a size in bytes, as in 20000, 500M or 2G");
-    if (status == FLAGS_GO_ON && options->database && !is_database_url(options->database))
-        status = refuse_value(&line, options, "database", options->database,
-                              "must be a URL that begins with postgresql://");
+    if (status == FLAGS_GO_ON)
+        status = check_node(&line, options);
     if (status == FLAGS_GO_ON && !list_rooms(options, &wishes.main, line.operands[0]))
         status = EXIT_FAILURE;
     if (status == FLAGS_GO_ON)

@@ -27,9 +27,11 @@ struct options {
     struct door_wish doors[DOOR_COUNT];
     const char *tls_cert, *tls_key; /* NULL without TLS */
     const char *trusted_proxies, *public_address;
-    struct site site;     /* without its doors */
-    const char *data;     /* NULL for the usual place */
-    const char *database; /* a URL, or NULL */
+    struct site site;         /* without its doors */
+    const char *data;         /* NULL for the usual place */
+    const char *database;     /* a URL, or NULL */
+    const char *node_address; /* NULL for a free port on loopback */
+    int lease_ms;
     int64_t replay_cap;
     const char *replay; /* may be NULL */
     bool is_registration_closed, forbids_guests_rooms, keeps_no_journal;

@@ -133,6 +133,8 @@ static void mention_what_stays(struct log *log, const struct options *old,
         {"public_address", is_same_text(old->public_address, new->public_address)},
         {"data", is_same_text(old->data, new->data)},
         {"database", is_same_text(old->database, new->database)},
+        {"node_address", is_same_text(old->node_address, new->node_address)},
+        {"lease_ms", old->lease_ms == new->lease_ms},
         {"replay_cap", old->replay_cap == new->replay_cap},
         {"replay", is_same_text(old->replay, new->replay)},
         {"no_journal", old->keeps_no_journal == new->keeps_no_journal},
@@ -195,6 +197,8 @@ static void follow_room(const struct reading *reading, size_t index)
     if (room && !room_is_hosts(room) && !obstacle(reading->reloader, NULL, wish)) {
         room_close(room);
         room = NULL;
+    } else if (!room && lobby->directory) {
+        return; /* it is another node's, or will fall to one */
     }
     const char *why_not = obstacle(reading->reloader, room, wish);
     if (why_not) {
@@ -241,6 +245,31 @@ static void follow(const struct reading *reading)
     log_line(lobby->log, "the config has been read again");
 }
 
+static void reading_free(struct reading *reading)
+{
+    if (!reading)
+        return;
+    for (size_t i = 0; reading->sources && i < reading->options.room_count; i++)
+        maze_source_free(&reading->sources[i]);
+    free(reading->sources);
+    options_release(&reading->options);
+    free(reading);
+}
+
+void reload_release(struct reloader *reloader)
+{
+    reading_free(reloader->kept);
+}
+
+static void keep_for_node(struct reading *reading)
+{
+    struct reloader *reloader = reading->reloader;
+    reading_free(reloader->kept);
+    reloader->kept = reading;
+    reloader->node->latest = (struct room_book){&reading->options, reading->sources};
+    cluster_note_config(reloader->service->cluster);
+}
+
 static void on_read(struct job *job)
 {
     struct reading *reading = CONTAINER_OF(job, struct reading, job);
@@ -253,11 +282,10 @@ static void on_read(struct job *job)
         log_line(lobby->log, "the config is faulty, so nothing has changed");
     else if (!lobby->is_closed)
         follow(reading);
-    for (size_t i = 0; reading->sources && i < reading->options.room_count; i++)
-        maze_source_free(&reading->sources[i]);
-    free(reading->sources);
-    options_release(&reading->options);
-    free(reading);
+    if (reading->is_sound && reloader->service->cluster)
+        keep_for_node(reading);
+    else
+        reading_free(reading);
     reloader->is_reading = false;
     if (reloader->is_asked_again && !lobby->is_closed)
         reload_start(reloader);

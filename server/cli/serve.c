@@ -6,7 +6,9 @@
 #include "server/cli/banner.h"
 #include "server/cli/configured_rooms.h"
 #include "server/cli/doors.h"
+#include "server/cli/node.h"
 #include "server/cli/reload.h"
+#include "server/room/control.h"
 #include "server/storage/database_url.h"
 
 #include <malloc.h>
@@ -31,6 +33,8 @@ struct server {
     struct loop *loop;
     struct reloader reloader;
     struct doors doors;
+    struct node_setup node;
+    struct maze_source *sources; /* by room; only a node keeps them */
     char projector_token[TOKEN_SIZE];
 };
 
@@ -48,22 +52,28 @@ static bool write_log(void *context, const char *line)
     return true;
 }
 
-static bool open_room(struct server *server, struct room_settings *room)
+static bool open_room(struct server *server, struct room_settings *room, struct maze_source *source)
 {
-    struct maze_source source;
-    if (!configured_mazes_read(&server->options, room, &source))
+    if (!configured_mazes_read(&server->options, room, source))
         return false;
-    banner_note_room(&server->banner, room->name, room->is_ladder, room->maze, &source);
-    bool is_open = configured_room_open(&server->lobby, &server->options, room, &source);
-    maze_source_free(&source);
+    banner_note_room(&server->banner, room->name, room->is_ladder, room->maze, source);
+    bool is_open = configured_room_open(&server->lobby, &server->options, room, source);
+    if (!server->options.database) {
+        maze_source_free(source);
+        *source = (struct maze_source){0};
+    }
     return is_open;
 }
 
 static bool open_rooms(struct server *server)
 {
+    server->sources = allocate(server->options.room_count * sizeof *server->sources);
     for (size_t i = 0; i < server->options.room_count; i++)
-        if (!open_room(server, &server->options.rooms[i]))
+        if (!open_room(server, &server->options.rooms[i], &server->sources[i]))
             return false;
+    /* A node has opened them only to find their mistakes. It is told which are its own. */
+    for (struct room *room; server->options.database && (room = lobby_next(&server->lobby, NULL));)
+        room_put_away(room);
     while (!lobby_is_ready(&server->lobby))
         jobs_wait(server->lobby.jobs);
     return true;
@@ -99,6 +109,10 @@ static bool open_storage(struct server *server)
     const char *folder = storage_folder(storage);
     banner_note_storage(&server->banner, folder, storage_is_shared(storage));
 
+    server->node =
+        (struct node_setup){.service = &server->service, .first = {options, server->sources}};
+    if (options->database && !node_setup_bind(&server->node))
+        return false;
     struct error error;
     if (service_load(&server->service, &error)) {
         if (server->options.forbids_guests_rooms)
@@ -127,6 +141,9 @@ static bool open_doors(struct server *server)
     }
     loop_on_hangup(server->loop, reload_start, &server->reloader);
     server->reloader.loop = server->loop;
+    server->reloader.node = &server->node;
+    if (server->service.cluster && !node_setup_join(&server->node, server->loop))
+        return false;
     if (!doors_open(&server->doors, &server->options, server->loop))
         return false;
     make_projector_token(server);
@@ -169,11 +186,18 @@ static void release(struct server *server)
 {
     loop_free(server->loop);
     lobby_close(&server->lobby);
+    if (server->service.cluster)
+        cluster_leave(server->service.cluster);
     storage_stop_retrying(server->lobby.storage);
     jobs_free(server->lobby.jobs);
     service_release(&server->service);
     storage_close(server->lobby.storage);
     doors_release(&server->doors);
+    node_setup_release(&server->node);
+    reload_release(&server->reloader);
+    for (size_t i = 0; server->sources && i < server->options.room_count; i++)
+        maze_source_free(&server->sources[i]);
+    free(server->sources);
     if (server->log.write)
         log_flush(&server->log);
     timers_release(&server->timers);

@@ -6,14 +6,15 @@
 #include "server/accounts/bans.h"
 #include "server/room/lobby.h"
 
-#define MATCH_OPERATIONS(ROW) \
-    ROW(contest_start)        \
-    ROW(contest_status)       \
-    ROW(contest_stop)         \
-    ROW(ladder_end_season)    \
-    ROW(cup_status)           \
-    ROW(cup_next)             \
-    ROW(cup_stop)
+/* Each with its venue, as in server/session/admin/admin.h. */
+#define MATCH_OPERATIONS(ROW)      \
+    ROW(contest_start, ROOM)       \
+    ROW(contest_status, ANY)       \
+    ROW(contest_stop, ANY)         \
+    ROW(ladder_end_season, LADDER) \
+    ROW(cup_status, ANY)           \
+    ROW(cup_next, ANY)             \
+    ROW(cup_stop, ANY)
 
 /* What the matches of a server share. Set the first three, which it borrows, and zero the rest. */
 struct matches {
@@ -27,6 +28,10 @@ struct matches {
     bool cup_is_starting, cup_stop_is_unsaved;
 };
 
+/* Whether a room is among those that are being opened again: an object by their keys, or NULL for
+ * all. */
+bool room_is_among(const json_t *keys, const char *name);
+
 struct match_reply {
     /* Takes over fields, which may be NULL. With an error, that is the reply instead. */
     void (*send)(void *context, json_t *fields, const struct error *error);
@@ -38,7 +43,7 @@ struct match_reply {
 typedef bool match_operation(struct matches *matches, const struct request *request,
                              struct match_reply reply, struct error *error);
 
-#define DECLARE_OPERATION(name) match_operation name;
+#define DECLARE_OPERATION(name, venue) match_operation name;
 MATCH_OPERATIONS(DECLARE_OPERATION)
 #undef DECLARE_OPERATION
 match_operation cup_start; /* whose players may have been uploaded */

@@ -8,8 +8,25 @@
 #include "server/room/journal.h"
 #include "server/room/recovery.h"
 #include "server/storage/journal.h"
+#include "server/storage/settings.h"
 
 #include <string.h>
+
+bool room_is_among(const json_t *keys, const char *name)
+{
+    struct name room;
+    return !keys ||
+           (name_parse(name, &room, &(struct error){0}) && json_object_get(keys, room.key));
+}
+
+void matches_list_rooms(const struct matches *matches, json_t *keys)
+{
+    const char *names[] = {contest_running_in(matches->contest), cup_running_in(matches->cup)};
+    struct name room;
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (names[i] && name_parse(names[i], &room, &(struct error){0}))
+            json_object_set_new(keys, room.key, json_true());
+}
 
 static struct room *find(const struct lobby *lobby, const char *key)
 {
@@ -37,12 +54,13 @@ static void reopen_journaled(struct lobby *lobby, json_t *journal, bool is_guest
             reopen(lobby, field_text(entries, "plan/"));
 }
 
-static void reopen_kept(struct lobby *lobby, json_t *settings)
+static void reopen_kept(struct lobby *lobby, json_t *settings, const json_t *keys)
 {
     const char *name = NULL;
     json_t *plan = NULL;
     json_object_foreach (settings, name, plan) {
-        if (strncmp(name, KEPT_ROOM_PREFIX, strlen(KEPT_ROOM_PREFIX)) != 0)
+        if (strncmp(name, KEPT_ROOM_PREFIX, strlen(KEPT_ROOM_PREFIX)) != 0 ||
+            (keys && !json_object_get(keys, name + strlen(KEPT_ROOM_PREFIX))))
             continue;
         struct room *room = find(lobby, name + strlen(KEPT_ROOM_PREFIX));
         if (room && room_origin(room) == ROOM_CONFIGURED)
@@ -84,23 +102,23 @@ static void recover(struct lobby *lobby, const char *key, json_t *entries)
     erase(lobby, key);
 }
 
-bool rooms_reopen(struct matches *matches, json_t *settings, struct error *error)
+bool rooms_reopen(struct matches *matches, json_t *settings, json_t *keys, struct error *error)
 {
     struct lobby *lobby = matches->lobby;
     struct storage_waiter waiter = {0};
     json_t *journal = NULL;
-    storage_read_journal(lobby->storage, &journal, storage_waiter_completion(&waiter));
+    storage_read_journal(lobby->storage, keys, &journal, storage_waiter_completion(&waiter));
     bool is_read = storage_wait(lobby->storage, &waiter, error);
     if (lobby->keeps_no_journal)
         erase_all(lobby, journal);
     if (is_read) {
         /* The journal first, since it knows of a maze that was loaded later. */
         reopen_journaled(lobby, journal, false);
-        reopen_kept(lobby, settings);
+        reopen_kept(lobby, settings, keys);
         reopen_journaled(lobby, journal, true);
     }
-    is_read = is_read && ladders_load(lobby, error) && contest_load(matches, error) &&
-              cup_load(matches, error);
+    is_read = is_read && ladders_load(lobby, error) && contest_load(matches, keys, error) &&
+              cup_load(matches, keys, error);
     const char *key = NULL;
     json_t *entries = NULL;
     json_object_foreach (is_read ? journal : NULL, key, entries)

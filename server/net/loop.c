@@ -159,6 +159,7 @@ void loop_free(struct loop *loop)
     if (!loop)
         return;
     loop_close_doors(loop);
+    node_links_free(loop->node_links);
     SSL_CTX_free(loop->certificate);
     BIO_meth_free(loop->tls_filter);
     timer_cancel(loop->timers, &loop->silence_timer);

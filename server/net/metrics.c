@@ -33,6 +33,30 @@ static void write_delays(const struct delays *delays, struct buffer *out)
                   count, (double)delays->total / SECOND, count);
 }
 
+static void write_cluster(const struct service *service, struct buffer *out)
+{
+    const struct cluster *cluster = service->cluster;
+    struct cluster_counts counts = cluster_counts(cluster);
+    int nodes = 0;
+    int unreachable = 0;
+    for (const struct node *node = cluster_next(cluster, NULL); node;
+         node = cluster_next(cluster, node), nodes++)
+        unreachable += !node->trunk && node->fence != cluster_fence(cluster);
+    write_one(out, "nodes", "gauge", "Nodes that have a lease.", nodes);
+    write_one(out, "nodes_unreachable", "gauge", "Those to which this one has no link.",
+              unreachable);
+    write_one(out, "database_away", "gauge", "1 while this node cannot renew its lease.",
+              cluster_health(cluster) == NODE_CUT_OFF);
+    write_one(out, "draining", "gauge", "1 once this node takes no rooms.",
+              cluster_health(cluster) == NODE_DRAINING);
+    write_one(out, "relayed_sessions", "gauge", "Sessions here whose clients are on other nodes.",
+              service->relayed_sessions);
+    write_one(out, "rooms_adopted_total", "counter", "Rooms that fell to this node.",
+              counts.adoptions);
+    write_one(out, "leases_lost_total", "counter", "Times that this node was taken for dead.",
+              counts.evictions);
+}
+
 void metrics_write(const struct web *web, struct buffer *out)
 {
     const struct loop *loop = web->loop;
@@ -49,6 +73,8 @@ void metrics_write(const struct web *web, struct buffer *out)
     write_one(out, "rooms", "gauge", "Open rooms.", lobby->rooms.count);
     write_one(out, "storage_failing", "gauge", "1 while results are not being saved.",
               storage_state(lobby->storage) == STORAGE_FAILING);
+    if (service->cluster)
+        write_cluster(service, out);
     describe(out, "drops_total", "counter", "Connections that the server closed, by reason.");
     for (enum drop drop = 0; drop < DROP_COUNT; drop++)
         buffer_printf(out, "mazed_drops_total{reason=\"%s\"} %" PRId64 "\n", drop_name(drop),

@@ -100,7 +100,13 @@ static void serve_websocket(struct http_client *client, const char *rest)
 static void serve_health(struct http_client *client, const char *rest)
 {
     (void)rest;
-    web_reply_text(client, HTTP_OK, PLAIN_TEXT, "ok\n");
+    static const char *const words[] = {[NODE_WELL] = "ok\n",
+                                        [NODE_DRAINING] = "draining\n",
+                                        [NODE_CUT_OFF] = "the database is away\n"};
+    const struct cluster *cluster = client->web->loop->service->cluster;
+    enum node_health health = cluster ? cluster_health(cluster) : NODE_WELL;
+    web_reply_text(client, health == NODE_WELL ? HTTP_OK : HTTP_SERVUNAVAIL, PLAIN_TEXT,
+                   words[health]);
 }
 
 static bool bears_token(const struct http_client *client, const char *token)

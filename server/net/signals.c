@@ -25,7 +25,11 @@ static void stop(struct loop *loop, struct bye_event bye)
         session_shut_down(connection->session, bye);
         connection_close_by(connection, loop->timers->now + GOODBYE_TIME);
     }
+    service_shut_down_relayed(loop->service, bye);
     lobby_close(loop->service->lobby);
+    node_links_free(loop->node_links);
+    if (loop->service->cluster)
+        cluster_leave(loop->service->cluster);
 }
 
 void loop_stop_if_finished(struct loop *loop)
@@ -46,6 +50,10 @@ static void on_signal(evutil_socket_t number, short what, void *context)
     if (number == SIGHUP) {
         if (loop->on_hangup)
             loop->on_hangup(loop->hangup_context);
+    } else if (loop->service->cluster && cluster_has_successor(loop->service->cluster)) {
+        log_line(loop->log, "stopping, and leaving its rooms to the other nodes");
+        stop(loop, (struct bye_event){"shutdown", "This node is stopping. Come back in a moment.",
+                                      .come_back = true});
     } else if (number == SIGUSR2) {
         log_line(loop->log, "stopping for a restart, on SIGUSR2");
         stop(loop,

@@ -11,10 +11,12 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Connections inherit these from the listener, which saves each of them the system calls. */
-static const struct {
+struct socket_option {
     int level, name, value;
-} options[] = {
+};
+
+/* Connections inherit these from the listener, which saves each of them the system calls. */
+static const struct socket_option options[] = {
     {SOL_SOCKET, SO_REUSEADDR, 1},
     /* Left alone, the kernel queues megabytes for a client that has stopped reading. */
     {SOL_SOCKET, SO_SNDBUF, 64 * 1024},
@@ -94,13 +96,18 @@ void host_and_port_write(const struct host_and_port *place, int usual_port, stru
         buffer_printf(out, ":%d", place->port);
 }
 
+static void set_options(int socket, const struct socket_option *all, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        setsockopt(socket, all[i].level, all[i].name, &all[i].value, sizeof(int));
+}
+
 static int bind_to(const struct addrinfo *place, struct endpoint *bound)
 {
     int listener = socket(place->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (listener < 0)
         return -1;
-    for (size_t i = 0; i < COUNT_OF(options); i++)
-        setsockopt(listener, options[i].level, options[i].name, &options[i].value, sizeof(int));
+    set_options(listener, options, COUNT_OF(options));
     if (place->ai_family == AF_INET6)
         setsockopt(listener, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
 
@@ -115,6 +122,37 @@ static int bind_to(const struct addrinfo *place, struct endpoint *bound)
     }
     *bound = endpoint_of((struct sockaddr *)&address);
     return listener;
+}
+
+int socket_dial(const char *place)
+{
+    struct host_and_port parts;
+    struct addrinfo *found = NULL;
+    const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICHOST};
+    if (!host_and_port_parse(place, &parts) ||
+        getaddrinfo(parts.host, strrchr(place, ':') + 1, &hints, &found) != 0)
+        return -1;
+    int dialler = socket(found->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (dialler >= 0 && connect(dialler, found->ai_addr, found->ai_addrlen) != 0 &&
+        errno != EINPROGRESS) {
+        close(dialler);
+        dialler = -1;
+    }
+    freeaddrinfo(found);
+    return dialler;
+}
+
+void socket_tune_for_nodes(int socket)
+{
+    static const struct socket_option for_nodes[] = {
+        {SOL_SOCKET, SO_SNDBUF, 4 * 1024 * 1024},
+        {IPPROTO_TCP, TCP_NODELAY, 1},
+        {SOL_SOCKET, SO_KEEPALIVE, 1},
+        {IPPROTO_TCP, TCP_KEEPIDLE, 5},
+        {IPPROTO_TCP, TCP_KEEPINTVL, 1},
+        {IPPROTO_TCP, TCP_USER_TIMEOUT, 10000},
+    };
+    set_options(socket, for_nodes, COUNT_OF(for_nodes));
 }
 
 static int bind_to_host(const char *host, int port, struct endpoint *bound)

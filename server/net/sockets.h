@@ -19,6 +19,11 @@ struct endpoint {
 int socket_bind(const char *host, int port, struct endpoint *bound);
 bool socket_open(int socket); /* false with errno set */
 
+/* Begins to connect to ADDRESS:PORT, of which the first is numeric. Returns the socket, or -1. */
+int socket_dial(const char *place);
+/* For a link between nodes, which carries much, and whose loss has to be noticed soon. */
+void socket_tune_for_nodes(int socket);
+
 /* An IPv4 address is told as such, also when it came through an IPv6 socket. */
 struct endpoint endpoint_of(const struct sockaddr *address);
 

@@ -77,7 +77,8 @@ struct loop {
     struct site site;
     struct listener *listeners[DOOR_TLS + 1];
     struct web *web;
-    SSL_CTX *certificate; /* NULL without TLS */
+    struct node_links *node_links; /* NULL without a cluster */
+    SSL_CTX *certificate;          /* NULL without TLS */
     BIO_METHOD *tls_filter;
     struct tenants handshakes;
     int64_t handshakes_done;
@@ -104,6 +105,9 @@ void loop_close_doors(struct loop *loop);
 
 /* wakeups.c: for the calling thread. */
 void wakeups_hasten(void);
+
+/* node_links.c: sends what it can first. Accepts NULL. */
+void node_links_free(struct node_links *links);
 
 /* signals.c */
 void signals_watch(struct loop *loop);

@@ -31,7 +31,7 @@ void room_tell_if_paused(const struct room *room, struct receiver *receiver)
 void room_review_halt(struct room *room)
 {
     bool was_halted = room->is_halted;
-    room->is_halted = room->is_paused || room->comeback;
+    room->is_halted = room->is_paused || room->comeback || room->lobby->is_cut_off;
     if (room->is_halted == was_halted)
         return;
     time_limits_note_halt(room->time_limits);
@@ -58,6 +58,28 @@ void room_set_paused(struct room *room, bool on)
     room_review_halt(room);
     if (room_is_hall(room) || room->phase == PHASE_PLAYING)
         room_review(room);
+}
+
+static void review_halts(const struct list *rooms)
+{
+    LIST_EACH (struct room, room, rooms, link) {
+        review_halts(&room->tables);
+        room_review_halt(room);
+        room_review(room);
+    }
+}
+
+void lobby_set_cut_off(struct lobby *lobby, bool on)
+{
+    if (on == lobby->is_cut_off)
+        return;
+    lobby->is_cut_off = on;
+    log_line(lobby->log,
+             on ? "ALL ROOMS ARE HALTED until the database is back" : "the rooms go on");
+    LIST_EACH (struct room, room, &lobby->rooms, link)
+        room_announce(room, on ? "The server has lost its database, so the game waits for that."
+                               : "The game goes on.");
+    review_halts(&lobby->rooms);
 }
 
 bool room_step(struct room *room, struct error *error)
@@ -100,6 +122,11 @@ void room_close(struct room *room)
     room_free(room);
     if (lobby->host_rooms_open == 0)
         log_line(lobby->log, "none of the host's rooms is open now; maze admin open makes one");
+}
+
+void room_put_away(struct room *room)
+{
+    room_free(room);
 }
 
 void room_close_when_free(struct room *room, bool on)

@@ -14,9 +14,13 @@ bool room_step(struct room *room, struct error *error);
 void room_restart(struct room *room);
 /* Says bye to everyone in it, and frees it. */
 void room_close(struct room *room);
+/* Frees it without a word, and leaves its journal as it is. */
+void room_put_away(struct room *room);
 
-/* The same, once it is between rounds; or not after all. */
+/* Closes it once it is between rounds; or not after all. */
 void room_close_when_free(struct room *room, bool on);
+/* Halts all rooms, or lets them go on. */
+void lobby_set_cut_off(struct lobby *lobby, bool on);
 void room_set_code(struct room *room, const char *code); /* NULL makes it public */
 void room_announce(struct room *room, const char *text);
 /* False if nobody of that name has a seat there. */

@@ -17,7 +17,8 @@ struct room *room_hall(struct room *room)
 
 bool hall_is_open(const struct room *hall)
 {
-    return hall->phase == PHASE_WAITING && !hall->is_paused && !room_is_in_last_round(hall);
+    return hall->phase == PHASE_WAITING && !hall->is_paused && !hall->lobby->is_cut_off &&
+           !room_is_in_last_round(hall);
 }
 
 int hall_table_count(const struct room *hall)

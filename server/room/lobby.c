@@ -1,6 +1,7 @@
 #include "server/room/lobby.h"
 
 #include "server/room/control.h"
+#include "server/room/directory.h"
 #include "server/room/hall.h"
 #include "server/room/journal.h"
 #include "server/room/look_alikes.h"
@@ -16,16 +17,21 @@ void lobby_close(struct lobby *lobby)
     lobby->is_closed = true;
 }
 
-static bool check_creator(const struct lobby *lobby, const struct room_plan *plan,
-                          struct error *error)
+static bool check_limits(const struct lobby *lobby, const struct room_plan *plan,
+                         struct error *error)
 {
     const char *address = plan->creator_address ? plan->creator_address : "";
+    int all = 0;
     int own = 0;
     int from_address = 0;
-    LIST_EACH (struct room, room, &lobby->rooms, link) {
-        own += room->creator == plan->creator;
-        from_address += strcmp(room->creator_address, address) == 0;
+    for (struct listing each = {0}; lobby_next_listing(lobby, &each);) {
+        /* Guests cannot use up the host's. */
+        all += plan->creator || (!each.row.by_guest && strcmp(each.row.state, "over") != 0);
+        own += plan->creator && each.creator == plan->creator;
+        from_address += plan->creator && strcmp(each.creator_address, address) == 0;
     }
+    if (all >= ROOMS_MAX)
+        return fail(error, ERROR_FORBIDDEN, "The server has its limit of %d rooms.", ROOMS_MAX);
     if (own >= ROOMS_PER_CREATOR)
         return fail(error, ERROR_FORBIDDEN, "You have the limit of %d rooms open.",
                     ROOMS_PER_CREATOR);
@@ -49,10 +55,10 @@ static bool check_plan(const struct lobby *lobby, const struct room_plan *plan, 
                     name->text);
     if (plan->creator && !look_alikes_check_room(lobby, name, error))
         return false;
-    /* Guests cannot use up the host's. */
-    if ((plan->creator ? lobby->rooms.count : lobby->host_rooms_open) >= ROOMS_MAX)
-        return fail(error, ERROR_FORBIDDEN, "The server has its limit of %d rooms.", ROOMS_MAX);
-    return !plan->creator || check_creator(lobby, plan, error);
+    const struct directory_entry *entry =
+        lobby->directory ? directory_find(lobby->directory, name->key) : NULL;
+    bool is_taken_over = entry && entry->text && !holder;
+    return is_taken_over || check_limits(lobby, plan, error);
 }
 
 struct room *lobby_open(struct lobby *lobby, const struct room_plan *plan, struct match *match,
@@ -82,9 +88,9 @@ static void hash_code(const char *code, char hash[HASH_SIZE])
         secret_hash(code, hash);
 }
 
-static bool is_open_to(const struct room *room, const char *code_hash)
+static bool opens(const char *code_hash, const char *lock)
 {
-    return !*room->code_hash || strcmp(code_hash, room->code_hash) == 0;
+    return !*lock || strcmp(code_hash, lock) == 0;
 }
 
 struct room *lobby_find_key(const struct lobby *lobby, const char *key)
@@ -113,7 +119,7 @@ struct room *lobby_find(const struct lobby *lobby, const char *name, const char 
     struct room *room = lobby_find_any(lobby, name, error);
     char code_hash[HASH_SIZE];
     hash_code(code, code_hash);
-    if (!room || is_open_to(room, code_hash))
+    if (!room || opens(code_hash, room->code_hash))
         return room;
     fail(error, ERROR_FORBIDDEN, "Room %s is private, and needs the right code.", room->name.text);
     advise(error, ADVICE_GIVE_CODE);
@@ -125,6 +131,11 @@ struct room *lobby_next(const struct lobby *lobby, const struct room *after)
 {
     return after ? LIST_AFTER(&lobby->rooms, after, struct room, link)
                  : LIST_HEAD_OF(&lobby->rooms, struct room, link);
+}
+
+bool lobby_keeps_seat(const struct lobby *lobby, const char *token_digest)
+{
+    return INDEX_FIND(&lobby->resume_tokens, token_digest, struct seat, token_digest) != NULL;
 }
 
 bool lobby_has_stranger_named(const struct lobby *lobby, const struct name *name,
@@ -164,11 +175,11 @@ struct rooms_event lobby_page(const struct lobby *lobby, const char *code, int o
     int total = 0;
     char code_hash[HASH_SIZE];
     hash_code(code, code_hash);
-    LIST_EACH (struct room, room, &lobby->rooms, link) {
-        if (!is_open_to(room, code_hash))
+    for (struct listing each = {0}; lobby_next_listing(lobby, &each);) {
+        if (!opens(code_hash, each.code_hash))
             continue;
         if (total >= offset && total - offset < PAGE_MAX)
-            rows[total - offset] = room_row_of(room);
+            rows[total - offset] = each.row;
         total++;
     }
     return (struct rooms_event){
@@ -196,5 +207,5 @@ bool lobby_is_ready(const struct lobby *lobby)
 
 bool lobby_is_finished(const struct lobby *lobby)
 {
-    return lobby->is_finished;
+    return lobby->is_finished && !lobby->directory;
 }

@@ -16,6 +16,7 @@ enum {
     ROOMS_PER_CREATOR = 3,
     ROOMS_PER_ADDRESS = 250,
     CODE_MAX_BYTES = 64,
+    LEASE_KEY_SIZE = NAME_KEY_SIZE,
 };
 
 /* Set the first five, which it borrows, and zero the rest. */
@@ -25,6 +26,7 @@ struct lobby {
     struct log *log;
     struct storage *storage; /* NULL: rounds leave no trace */
     bool keeps_no_journal;
+    struct directory *directory; /* NULL unless it shares its database with other nodes */
 
     struct list rooms;
     struct index room_names;
@@ -35,6 +37,7 @@ struct lobby {
     int64_t guests_journal_bytes;
     struct timer journal_timer;
     bool is_closed, forbids_guests_rooms;
+    bool is_cut_off;               /* from the database for so long that its rooms are halted */
     int host_rooms_open;           /* those with rounds yet to play */
     bool is_finished;              /* the last of them has had its last */
     int64_t guests, moves, rounds; /* ever */
@@ -80,6 +83,7 @@ struct room *lobby_find_key(const struct lobby *lobby, const char *key);
 /* The first room, or the one after another. NULL at the end. */
 struct room *lobby_next(const struct lobby *lobby, const struct room *after);
 
+bool lobby_keeps_seat(const struct lobby *lobby, const char *token_digest);
 /* Whether anybody but receiver has a seat under that name. */
 bool lobby_has_stranger_named(const struct lobby *lobby, const struct name *name,
                               const struct receiver *receiver);
@@ -100,7 +104,8 @@ const char *lobby_whereabouts(const struct lobby *lobby, const char *key);
 /* Whether every room has the maze of its next round. */
 bool lobby_is_ready(const struct lobby *lobby);
 
-/* Whether a room of the host's has played its last round, and left no other with any to play. */
+/* Whether a room of the host's has played its last round, and left no other with any to play.
+ * Never on a node, which others may yet hand a room. */
 bool lobby_is_finished(const struct lobby *lobby);
 
 #endif

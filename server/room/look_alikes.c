@@ -2,6 +2,7 @@
 
 #include "protocol/new_names.h"
 #include "server/room/control.h"
+#include "server/room/directory.h"
 #include "server/room/state.h"
 
 /* Nothing lists the accounts or the seats of a private room to a guest. */
@@ -70,10 +71,11 @@ bool look_alikes_check_room(const struct lobby *lobby, const struct name *name, 
     struct looks looks;
     looks_of(name, &looks);
     const struct name *other = look_index_find(&lobby->room_looks, &looks);
-    if (!other)
-        return true;
-    bool is_private = *CONTAINER_OF(other, struct room, name)->code_hash;
-    return refuse_look_alike(name, is_private ? NULL : other, ERROR_ROOM_EXISTS, error);
+    if (!other && lobby->directory)
+        other = look_index_find(&lobby->directory->looks, &looks);
+    return !other ||
+           refuse_look_alike(name, lobby_has_public_room(lobby, other->text) ? other : NULL,
+                             ERROR_ROOM_EXISTS, error);
 }
 
 /* Whether another may follow. A seat that stays, for an account or for the round's result, is no

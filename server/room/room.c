@@ -5,6 +5,7 @@
 #include "server/room/clock.h"
 #include "server/room/comeback.h"
 #include "server/room/departures.h"
+#include "server/room/directory.h"
 #include "server/room/drawings.h"
 #include "server/room/hall.h"
 #include "server/room/journal.h"
@@ -57,6 +58,12 @@ struct room *room_new_table(struct room *hall, struct match *match)
     return table;
 }
 
+static void tell_directory(const struct lobby *lobby)
+{
+    if (lobby->directory)
+        lobby->directory->on_change(lobby->directory);
+}
+
 struct room *room_new(struct lobby *lobby, const struct name *name, const struct room_plan *plan,
                       struct match *match)
 {
@@ -70,6 +77,7 @@ struct room *room_new(struct lobby *lobby, const struct name *name, const struct
         ROOM_LOG(room, "created from %s", room->creator_address);
     lobby->host_rooms_open += room_is_hosts(room);
     room_count_heads(room);
+    tell_directory(lobby);
     return room;
 }
 
@@ -95,6 +103,7 @@ static void unlist(struct room *room)
     index_remove(&room->lobby->room_names, room->name.key);
     look_index_remove(&room->lobby->room_looks, &room->name);
     chat_free(room->chat);
+    tell_directory(room->lobby);
 }
 
 void room_free(struct room *room)
@@ -205,6 +214,18 @@ struct board room_board(const struct room *room)
 enum phase room_phase(const struct room *room)
 {
     return room->phase;
+}
+
+int room_players(const struct room *room)
+{
+    return room->present;
+}
+
+bool room_is_unused(const struct room *room)
+{
+    return room->phase == PHASE_WAITING &&
+           room->seats.count + room->tables.count + room_watchers(room) == 0 &&
+           room->match->kind->gives_way && room_is_hosts(room);
 }
 
 bool room_is_paused(const struct room *room)

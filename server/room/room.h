@@ -18,6 +18,9 @@ bool room_is_named(const struct room *room, const char *name);
 struct lobby *room_lobby(const struct room *room);
 struct board room_board(const struct room *room);
 enum phase room_phase(const struct room *room);
+int room_players(const struct room *room); /* who are connected, at its tables too */
+/* Whether it is one of the host's, and nobody would notice if it moved to another node. */
+bool room_is_unused(const struct room *room);
 bool room_is_paused(const struct room *room);
 /* One that a player has made is not, and closes when it is deserted. */
 bool room_is_hosts(const struct room *room);

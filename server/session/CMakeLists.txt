@@ -1,1 +1,1 @@
-add_folder_library(PUBLIC match watch)
+add_folder_library(PUBLIC cluster watch)

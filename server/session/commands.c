@@ -1,5 +1,7 @@
 #include "server/session/commands.h"
 
+#include "server/session/nodes/nodes.h"
+
 enum place {
     IN_LOBBY = 1,
     SEATED = 2,
@@ -66,6 +68,10 @@ void session_execute(struct session *session, const struct request *request)
     const struct command *command = &commands[request->type];
     struct error error;
     session->awaits_reply = true;
-    if (!check_place(session, command, &error) || !command->run(session, request, &error))
+    bool is_allowed = check_place(session, command, &error);
+    if (is_allowed && session->service->cluster && !request_is_action(request->type) &&
+        !routing_lets_run(session, request))
+        return;
+    if (!is_allowed || !command->run(session, request, &error))
         session_fail(session, &error);
 }

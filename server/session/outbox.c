@@ -148,7 +148,7 @@ static void note_event(struct session *session, const struct wire_event *event)
     } else if (event->type == EVENT_FINISH) {
         session->finished_at = now;
         if (event->is_reply)
-            session->late_bytes = session->input.length;
+            session->late_bytes = (uint16_t)int_min((int)session->input.length, UINT16_MAX);
     } else if (event->type == EVENT_ROUND) {
         /* Silence carries over from round to round, but the wait between them is no part of it. */
         session->quiet_since += now - moment_later(session->finished_at, session->quiet_since);

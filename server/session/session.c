@@ -5,6 +5,7 @@
 #include "server/room/room.h"
 #include "server/room/seat.h"
 #include "server/session/deferred_reply.h"
+#include "server/session/nodes/nodes.h"
 #include "server/session/text/text.h"
 #include "server/watch/replay_viewer.h"
 #include "server/watch/watcher.h"
@@ -46,7 +47,7 @@ struct session *session_new(struct service *service, const struct transport_call
 {
     struct session *session = allocate(sizeof *session);
     session->receiver = (struct receiver){
-        .calls = &session_receiver_calls, .address = address, .serial = ++service->sessions};
+        .calls = &session_receiver_calls, .address = address, .serial = ++service->last_serial};
     session->service = service;
     list_append(&service->open_sessions, &session->in_service);
     session->calls = calls;
@@ -82,6 +83,7 @@ void session_free(struct session *session, bool has_read_all)
     if (session->deferred_reply)
         session->deferred_reply->session = NULL;
     session_cancel_penalty(session);
+    routing_free(session);
     keep_id(session, (struct request_id){0});
     transfer_free(session->transfer);
     text_free(session->text);
@@ -131,6 +133,11 @@ void session_receive(struct session *session, const char *bytes, size_t count)
 {
     if (session->is_over || count == 0)
         return;
+    if (session_relay(session)) {
+        buffer_add(&session->input, bytes, count);
+        relay_wake(session_relay(session));
+        return;
+    }
     bool is_first = !session->speaks_json && !session->text && session->input.length == 0;
     if (is_first && bytes[0] == TLS_HANDSHAKE) {
         session_close(session, "tls", "This port speaks plain lines, not TLS.");
@@ -153,6 +160,8 @@ void session_end_input(struct session *session)
 {
     session->receiver.has_hung_up = true;
     session->is_starved = false;
+    if (session_relay(session))
+        relay_wake(session_relay(session));
 }
 
 /* A web page can make a browser post a well-formed request here, but not without these first. */
@@ -209,6 +218,21 @@ static int answer_json(struct session *session, const struct line *line)
     return cost;
 }
 
+void session_execute_line(struct session *session, const char *line)
+{
+    struct request request;
+    struct error error;
+    bool is_valid = request_decode(line, strlen(line), &request, &error);
+    keep_id(session, request.id);
+    if (!is_valid)
+        session_fail(session, &error);
+    else if (session->text)
+        text_execute(session->text, &request);
+    else
+        session_execute(session, &request);
+    request_release(&request);
+}
+
 static int answer_line(struct session *session, const struct line *line)
 {
     session->quiet_since = now_of(session);
@@ -232,7 +256,7 @@ static int answer_line(struct session *session, const struct line *line)
 static void consume(struct session *session, size_t count)
 {
     buffer_take(&session->input, count);
-    session->late_bytes = count < session->late_bytes ? session->late_bytes - (uint32_t)count : 0;
+    session->late_bytes = count < session->late_bytes ? (uint16_t)(session->late_bytes - count) : 0;
 }
 
 /* A replay is part of the answer to its request, so the end of input waits for it. */
@@ -340,12 +364,16 @@ void session_work_lightly(struct session *session)
 
 bool session_is_hosts_player(const struct session *session)
 {
+    if (session_relay(session))
+        return relay_is_hosts_player(session_relay(session));
     return session->receiver.seat && room_is_hosts(seat_room(session->receiver.seat));
 }
 
 struct buffer *session_output(struct session *session)
 {
-    if (session->text)
+    if (session_relay(session))
+        relay_note_reading(session_relay(session));
+    else if (session->text)
         text_flush(session->text);
     return &session->output;
 }
@@ -359,7 +387,8 @@ void session_check_silence(struct session *session, bool is_crowded)
 {
     const struct seat *seat = session->receiver.seat;
     const struct replay_viewer *viewer = session->receiver.viewer;
-    if (session->deferred_reply || (viewer && replay_viewer_is_running(viewer)))
+    if (session->deferred_reply || session_relay(session) ||
+        (viewer && replay_viewer_is_running(viewer)))
         session->quiet_since = now_of(session);
     moment silence = now_of(session) - session->quiet_since;
     bool is_in_lobby = !seat && !session->receiver.watcher; /* a paused replay counts too */
@@ -400,13 +429,17 @@ void session_resize(struct session *session, int columns, int rows)
 {
     session->columns = (uint16_t)columns;
     session->rows = (uint16_t)rows;
-    if (session->text)
+    if (session_relay(session))
+        relay_tell(session_relay(session), json_pack("{si si}", "columns", columns, "rows", rows));
+    else if (session->text)
         text_resized(session->text);
 }
 
 void session_interrupt(struct session *session)
 {
-    if (session->text && !session->is_over)
+    if (session_relay(session))
+        relay_tell(session_relay(session), json_pack("{sb}", "interrupt", true));
+    else if (session->text && !session->is_over)
         text_interrupt(session->text);
 }
 

@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 #include "server/accounts/accounts.h"
 #include "server/accounts/bans.h"
-#include "server/match/operations.h"
+#include "server/cluster/cluster.h"
 #include "server/watch/replay_viewer.h"
 
 enum {
@@ -46,6 +46,7 @@ const char *drop_name(enum drop drop); /* the reason of its bye */
 /* What all the sessions of a server share. Begin with service_init. */
 struct service {
     struct lobby *lobby;
+    struct cluster *cluster;     /* NULL unless it shares its database with other nodes */
     const char *admin_token;     /* NULL: nobody is admin */
     const char *replay_file;     /* what a replay request without a key gets; may be NULL */
     const char *projector_token; /* lets a watcher see all; may be NULL */
@@ -59,7 +60,8 @@ struct service {
     bool is_registration_closed, is_deleting_account;
     moment registrations_paid_until;
 
-    int64_t sessions; /* ever */
+    int64_t last_serial;
+    int relayed_sessions; /* of those that are open: their clients are on other nodes */
     struct list open_sessions;
     int64_t drops[DROP_COUNT];
 };
@@ -70,6 +72,14 @@ void service_init(struct service *service, struct lobby *lobby);
 bool service_load(struct service *service, struct error *error);
 /* After the lobby is closed, and its jobs are done. */
 void service_release(struct service *service);
+
+/* nodes/membership.c */
+/* Makes its cluster, before it is loaded. plan needs only its address, lease and config. */
+void service_make_cluster(struct service *service, struct cluster_plan plan);
+/* For a trunk that another node has dialled. Takes a struct service. */
+struct channel *service_accept_channel(void *service, json_t *opening);
+/* For the sessions whose clients are on other nodes. */
+void service_shut_down_relayed(struct service *service, struct bye_event bye);
 
 struct session;
 

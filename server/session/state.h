@@ -36,6 +36,7 @@ struct session {
     struct text *text; /* NULL unless in text mode */
 
     struct transfer *transfer; /* may be NULL */
+    struct routing *routing;   /* NULL until it has had to do with another node */
 
     /* What the request in hand may be waiting for. */
     struct deferred_reply *deferred_reply;
@@ -43,15 +44,16 @@ struct session {
 
     struct request_id id; /* of the request in hand; its text is our own copy */
     moment quiet_since, finished_at;
-    uint32_t late_bytes;    /* of input that was waiting behind a player's last move of a round */
+    /* Packed, since a server has very many sessions. */
+    uint16_t late_bytes;    /* of input that was waiting behind a player's last move of a round */
     uint16_t columns, rows; /* of the terminal; 0 if unknown */
     uint8_t operation;      /* of an admin request, as admin_operation_at counts them */
-    bool speaks_json;
-    bool awaits_reply;
-    bool is_starved; /* the input holds no whole request */
-    bool owes_move;
-    bool is_over;
-    bool works_lightly; /* in the turn in hand */
+    bool speaks_json : 1;
+    bool awaits_reply : 1;
+    bool is_starved : 1; /* the input holds no whole request */
+    bool owes_move : 1;
+    bool is_over : 1;
+    bool works_lightly : 1; /* in the turn in hand */
 };
 
 static inline void session_wake(struct session *session)
@@ -74,6 +76,9 @@ static inline struct buffer *session_outlet(struct session *session)
 {
     return session->stream ? &session->stream->held : &session->output;
 }
+
+/* session.c: executes a request that has been held back, as a line of JSON. */
+void session_execute_line(struct session *session, const char *line);
 
 /* outbox.c */
 extern const struct receiver_calls session_receiver_calls;
@@ -105,6 +110,7 @@ int service_enforce_bans(struct service *service);
 
 /* admin/ */
 bool session_is_admin(const struct session *session, const struct request *request);
+bool transfer_has_download(const struct session *session);
 void transfer_free(struct transfer *transfer); /* accepts NULL */
 
 /* commands.c: carries out a request. Its one reply comes now, or later. */

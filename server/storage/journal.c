@@ -32,19 +32,23 @@ void journal_page_write(const struct journal_page *page, struct store *store)
 
 struct reading {
     struct operation operation;
+    const json_t *keys;
     json_t **rooms;
 };
 
 static bool read_all(struct operation *operation, struct store *store, struct error *error)
 {
     (void)error;
-    *((struct reading *)operation)->rooms = store_read_journal(store);
+    const struct reading *self = (struct reading *)operation;
+    *self->rooms = store_read_journal(store, self->keys);
     return true;
 }
 
-void storage_read_journal(struct storage *storage, json_t **rooms, struct completion done)
+void storage_read_journal(struct storage *storage, const json_t *keys, json_t **rooms,
+                          struct completion done)
 {
     struct reading self = {.operation = {.run = read_all, .needs_no_lock = true, .done = done},
+                           .keys = keys,
                            .rooms = rooms};
     storage_submit(storage, &self.operation, sizeof self);
 }

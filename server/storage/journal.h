@@ -20,7 +20,8 @@ void storage_commit_journal(struct storage *storage);
 bool storage_is_saving(const struct storage *storage);
 
 /* Sets *rooms, which is the caller's: an object of rooms, each an object of its entries in the
- * order of their names. */
-void storage_read_journal(struct storage *storage, json_t **rooms, struct completion done);
+ * order of their names. Unless keys is NULL, only the rooms that it has the keys of. */
+void storage_read_journal(struct storage *storage, const json_t *keys, json_t **rooms,
+                          struct completion done);
 
 #endif

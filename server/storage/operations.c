@@ -1,4 +1,5 @@
 /* The way of an operation: to the thread that is right for it, and back. */
+#include "server/storage/sql/leases.h"
 #include "server/storage/sql/sharing.h"
 #include "server/storage/sqlite/store.h"
 #include "server/storage/state.h"
@@ -26,6 +27,7 @@ static struct operation *take_in(struct storage *storage, const struct operation
         storage_commit_saves(storage);
     struct operation *copy = memcpy(allocate(size), operation, size);
     copy->storage = storage;
+    copy->fence = storage->fence;
     return copy;
 }
 
@@ -34,8 +36,10 @@ static bool run_in_transaction(struct operation *operation, struct store *store)
     bool writes = store == operation->storage->data.store && !operation->needs_no_lock;
     struct receipt receipt = {.series = "operations"};
     store_begin(store);
-    if (writes)
+    if (writes) {
         store_lock(store);
+        store_check_fence(store, operation->fence);
+    }
     bool has_run = operation->run(operation, store, &operation->error);
     if (writes)
         store_sign(store, &receipt);

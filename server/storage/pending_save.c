@@ -79,6 +79,7 @@ struct pending_save *pending_save_retry(const struct pending_save *save)
     struct pending_save *retry = pending_save_new(
         NULL, &(struct round_record){.contest = save->round.contest}, (struct completion){0});
     retry->is_retry = true;
+    retry->fence = save->fence;
     return retry;
 }
 

@@ -12,6 +12,7 @@ struct pending_save {
     struct round_record round;
     struct buffer strings; /* of round.result */
 
+    int64_t fence; /* of the lease under which it was played */
     bool is_retry;
 
     int64_t replay_bytes; /* 0 without a replay */

@@ -10,6 +10,7 @@
 #include "server/storage/journal.h"
 #include "server/storage/pending_save.h"
 #include "server/storage/recording.h"
+#include "server/storage/sql/leases.h"
 #include "server/storage/sql/replay_chunks.h"
 #include "server/storage/sql/sharing.h"
 #include "server/storage/state.h"
@@ -50,6 +51,7 @@ struct commit {
     struct lane *lane;
     struct link link;
     int64_t number; /* in its lane, from 0 */
+    int64_t fence;  /* of all its saves */
     struct list saves;
     bool is_held, is_last_try;
 
@@ -167,6 +169,7 @@ static void write_saves(struct commit *commit, struct store *store)
         needs_lock |= pending_save_needs_lock(save);
     if (needs_lock)
         store_lock(store);
+    store_check_fence(store, commit->fence);
     LIST_EACH (struct pending_save, save, &commit->saves, link) {
         if (save->replay_bytes > 0 && store_is_shared(store))
             put_replay(&commit->saving->storage->replays, save);
@@ -258,7 +261,7 @@ static void complete(struct saving *saving, struct pending_save *save, const str
     const struct journal_page *page = &save->round.journal;
     lane->backlog -= page->changes.length;
     lane->weight -= weight_of(save);
-    if (failure && page->lost)
+    if (failure && page->lost && save->fence == storage->fence)
         page->lost(page->context, page->room);
     if (save->done.call)
         save->done.call(save->done.context, outcome);
@@ -362,18 +365,23 @@ static void start_commit(struct saving *saving, struct lane *lane)
         return;
     bool is_guests = lane == &saving->guests;
     struct commit *commit = allocate(sizeof *commit);
-    *commit = (struct commit){.saving = saving,
-                              .lane = lane,
-                              .number = lane->commits_begun++,
-                              .receipt.series = is_guests ? "guests" : "hosts"};
+    *commit =
+        (struct commit){.saving = saving,
+                        .lane = lane,
+                        .number = lane->commits_begun++,
+                        .fence = LIST_HEAD_OF(&lane->waiting, struct pending_save, link)->fence,
+                        .receipt.series = is_guests ? "guests" : "hosts"};
     if (!is_guests)
         LIST_EACH (struct pending_save, save, &saving->retries, link) {
             list_remove(&saving->retries, &save->link);
-            list_append(&commit->saves, &save->link);
+            if (save->fence == commit->fence)
+                list_append(&commit->saves, &save->link);
+            else
+                pending_save_free(save); /* its room has been another node's since */
         }
     int64_t weight = 0;
     LIST_EACH (struct pending_save, save, &lane->waiting, link) {
-        if (is_guests && weight >= GUESTS_COMMIT_BYTES)
+        if ((is_guests && weight >= GUESTS_COMMIT_BYTES) || save->fence != commit->fence)
             break;
         weight += weight_of(save);
         list_remove(&lane->waiting, &save->link);
@@ -396,6 +404,7 @@ static struct pending_save *enqueue(struct storage *storage, struct recording *r
 {
     struct lane *lane = lane_of(storage->saving, round->is_guests);
     struct pending_save *save = pending_save_new(recording, round, done);
+    save->fence = storage->fence;
     if (recording && round->is_guests && lane->waiting.count >= GUESTS_WAITING_MOST)
         recording_give_up(recording);
     lane->backlog += round->journal.changes.length;

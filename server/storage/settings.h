@@ -4,6 +4,8 @@
 
 #include "server/storage/storage.h"
 
+#define KEPT_ROOM_PREFIX "room/" /* of a setting's name, before the room's key */
+
 /* Copies both. A NULL value removes the setting. */
 void storage_save_setting(struct storage *storage, const char *name, const char *value,
                           struct completion done);

@@ -17,6 +17,11 @@ struct storage {
     struct saving *saving;
     int rewrites_logged;
 
+    /* Of a node. */
+    int64_t fence;
+    struct store *listener; /* NULL unless it is shared */
+    int news_descriptor;
+
     bool is_failing, is_away;
     struct timer retry_timer;
     int64_t guests_growing_bytes; /* of the replays of their running rounds */
@@ -33,6 +38,7 @@ struct operation {
                       turn */
 
     struct storage *storage;
+    int64_t fence;
     struct job job;
     bool is_standing_aside, has_succeeded, is_away;
     struct error error;

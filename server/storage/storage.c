@@ -25,9 +25,12 @@ struct storage *storage_open(const struct storage_plan *plan, struct buffer *rem
                           error.message);
         storage->replays = (struct replay_folder){
             .path = data->path, .store = data->store, .cap = plan->replay_cap};
-        if (!data->path || replay_folder_open(&storage->replays))
+        if (plan->database && !(storage->listener = store_open_listener(data->store, &error)))
+            buffer_printf(remarks, "cannot use the database: %s\n", error.message);
+        else if (data->path && !replay_folder_open(&storage->replays))
+            buffer_printf(remarks, "cannot use %s: %s\n", data->path, strerror(errno));
+        else
             return storage;
-        buffer_printf(remarks, "cannot use %s: %s\n", data->path, strerror(errno));
     }
     storage_close(storage);
     return NULL;
@@ -40,6 +43,7 @@ void storage_close(struct storage *storage)
     if (storage->is_away)
         timer_cancel(storage->timers, &storage->retry_timer);
     saving_free(storage->saving);
+    store_close(storage->listener);
     data_folder_close(&storage->data);
     free(storage);
 }

@@ -197,20 +197,33 @@ static bool go_on(struct contest *contest, struct error *error)
              contest->plan.room, contest->played + 1, contest->plan.mazes);
 
     struct contest_record record = contest_record_of(contest);
-    storage_save_contest(lobby->storage, &record, (struct completion){0});
-    while (jobs_wait(lobby->jobs))
+    struct storage_waiter waiter = {0};
+    storage_save_contest(lobby->storage, &record, storage_waiter_completion(&waiter));
+    storage_wait(lobby->storage, &waiter, &(struct error){0});
+    while (!contest->match.kind->is_ready(&contest->match) && jobs_wait(lobby->jobs))
         continue;
     return true;
 }
 
-bool contest_load(struct matches *matches, struct error *error)
+bool contest_load(struct matches *matches, const json_t *keys, struct error *error)
 {
+    if (matches->contest_is_starting || (matches->contest && matches->contest->match.room))
+        return true;
     struct storage_waiter waiter = {0};
     struct contest_query query = {.matches = matches};
     contest_read(&query, INT_MAX, storage_waiter_completion(&waiter));
     bool is_read = storage_wait(matches->lobby->storage, &waiter, error);
+    contest_free(is_read ? matches->contest : query.contest);
+    if (!is_read)
+        return false;
     matches->contest = query.contest;
-    return is_read && (!contest_is_running(matches->contest) || go_on(matches->contest, error));
+    const char *room = contest_running_in(matches->contest);
+    return !room || !room_is_among(keys, room) || go_on(matches->contest, error);
+}
+
+const char *contest_running_in(const struct contest *contest)
+{
+    return contest_is_running(contest) ? contest->plan.room : NULL;
 }
 
 bool contest_is_running(const struct contest *contest)

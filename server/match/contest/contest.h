@@ -8,9 +8,9 @@
 
 struct contest;
 
-/* Sets matches->contest to the latest that is stored, which goes on if it was running. Waits for
- * the disk. */
-bool contest_load(struct matches *matches, struct error *error);
+/* Sets matches->contest to the latest that is stored, which goes on if it was running in a room
+ * that is among keys. One that is in hand stays. Waits for the disk. */
+bool contest_load(struct matches *matches, const json_t *keys, struct error *error);
 
 struct contest_query {
     struct matches *matches;
@@ -22,8 +22,9 @@ void contest_read(struct contest_query *query, int number, struct completion don
 /* Leaves it as it is in the store. It must have no room. Accepts NULL. */
 void contest_free(struct contest *contest);
 
-bool contest_is_running(const struct contest *contest); /* accepts NULL */
-int contest_number(const struct contest *contest);      /* 0 for NULL */
+bool contest_is_running(const struct contest *contest);        /* accepts NULL */
+const char *contest_running_in(const struct contest *contest); /* a room's name, or NULL */
+int contest_number(const struct contest *contest);             /* 0 for NULL */
 /* These accept NULL. The second is for one that is over, and follows what storage does. */
 bool contest_has_account(const struct contest *contest, const struct account *account);
 void contest_forget_player(struct contest *contest, const struct name *name);

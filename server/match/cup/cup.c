@@ -229,19 +229,29 @@ static bool go_on_after_restart(struct cup *cup, struct error *error)
     return true;
 }
 
-bool cup_load(struct matches *matches, struct error *error)
+const char *cup_running_in(const struct cup *cup)
 {
+    return cup && cup->state == CUP_RUNNING ? cup->room : NULL;
+}
+
+bool cup_load(struct matches *matches, const json_t *keys, struct error *error)
+{
+    if (matches->cup_is_starting || (matches->cup && matches->cup->match.room))
+        return true;
     struct storage_waiter waiter = {0};
     struct cup_query query = {.matches = matches};
     cup_read(&query, INT_MAX, storage_waiter_completion(&waiter));
     bool is_read = storage_wait(matches->lobby->storage, &waiter, error);
+    cup_free(is_read ? matches->cup : query.cup);
+    if (!is_read)
+        return false;
     struct cup *cup = matches->cup = query.cup;
     struct error why;
-    if (is_read && cup && cup->state == CUP_RUNNING && !go_on_after_restart(cup, &why)) {
+    if (cup_running_in(cup) && room_is_among(keys, cup->room) && !go_on_after_restart(cup, &why)) {
         log_line(matches->lobby->log, "cup %d cannot go on: %s", cup->number, why.message);
         cup->state = CUP_STOPPED;
     }
-    return is_read;
+    return true;
 }
 
 int cup_number(const struct cup *cup)

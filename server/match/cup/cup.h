@@ -7,9 +7,9 @@
 
 struct cup;
 
-/* Sets matches->cup to the latest that is stored, which goes on if it was running. Waits for the
- * disk. */
-bool cup_load(struct matches *matches, struct error *error);
+/* Sets matches->cup to the latest that is stored, which goes on if it was running in a room that is
+ * among keys. One that is in hand stays. Waits for the disk. */
+bool cup_load(struct matches *matches, const json_t *keys, struct error *error);
 
 struct cup_query {
     struct matches *matches;
@@ -21,7 +21,8 @@ void cup_read(struct cup_query *query, int number, struct completion done);
 /* It must have no room. Accepts NULL. */
 void cup_free(struct cup *cup);
 
-int cup_number(const struct cup *cup); /* 0 for NULL */
+const char *cup_running_in(const struct cup *cup); /* a room's name, or NULL */
+int cup_number(const struct cup *cup);             /* 0 for NULL */
 /* These accept NULL too. The second is for one that is over, and follows what storage does. */
 bool cup_is_running_with(const struct cup *cup, const struct name *name);
 void cup_replace_player(struct cup *cup, const struct stand_in *stand_in);

@@ -310,7 +310,8 @@ static bool load(struct ladder *ladder, struct storage *storage, struct error *e
 bool ladders_load(struct lobby *lobby, struct error *error)
 {
     for (struct room *room = lobby_next(lobby, NULL); room; room = lobby_next(lobby, room))
-        if (room_ladder(room) && !load(ladder_of(room_ladder(room)), lobby->storage, error))
+        if (room_ladder(room) && !ladder_of(room_ladder(room))->is_loaded &&
+            !load(ladder_of(room_ladder(room)), lobby->storage, error))
             return false;
     return true;
 }

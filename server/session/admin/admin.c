@@ -56,68 +56,81 @@ static bool admin_status(struct session *session, const struct request *request,
     (void)error;
     const struct service *service = session->service;
     const struct lobby *lobby = service->lobby;
-    struct page page = page_at(request->offset, lobby->rooms.count);
     json_t *rooms = json_array();
-    int index = 0;
-    for (const struct room *room = lobby_next(lobby, NULL); room;
-         room = lobby_next(lobby, room), index++)
-        if (index >= page.offset && index < page.offset + page.count)
-            json_array_append_new(rooms, room_status(room));
+    int total = 0;
+    for (struct listing each = {0}; lobby_next_listing(lobby, &each); total++)
+        if (total >= request->offset && json_array_size(rooms) < PAGE_MAX)
+            json_array_append_new(rooms, listing_status(&each));
+    struct page page = page_at(request->offset, total);
+    int connections = service->open_sessions.count - service->relayed_sessions;
+    for (const struct node *node = service->cluster ? cluster_next(service->cluster, NULL) : NULL;
+         node; node = cluster_next(service->cluster, node))
+        connections += node->fence == cluster_fence(service->cluster) ? 0 : node->connections;
 
     static const char *const storage_states[] = {
         [STORAGE_OFF] = "off", [STORAGE_OK] = "ok", [STORAGE_FAILING] = "failing"};
     const char *storage = storage_states[storage_state(lobby->storage)];
     json_int_t seconds = (lobby->timers->now - service->started) / SECOND;
     return admin_reply(
-        session,
-        page_to_json(
-            json_pack("{ss sI si si sb ss ss* so}", "version", MAZED_VERSION, "uptime_seconds",
-                      seconds, "connections", service->open_sessions.count, "accounts",
-                      service->accounts.all.count, "registration", !service->is_registration_closed,
-                      "storage", storage, "projector", service->projector_link, "rooms", rooms),
-            page));
+        session, page_to_json(json_pack("{ss sI si si sb ss ss* so}", "version", MAZED_VERSION,
+                                        "uptime_seconds", seconds, "connections", connections,
+                                        "accounts", service->accounts.all.count, "registration",
+                                        !service->is_registration_closed, "storage", storage,
+                                        "projector", service->projector_link, "rooms", rooms),
+                              page));
 }
 
-#define MATCH_ROW(name) {#name, .of_match = name},
+#define MATCH_ROW(name, where) {#name, .venue = VENUE_##where, .of_match = name},
 
 static const struct operation {
     const char *name;
     command_function *run;
+    enum venue venue;
     match_operation *of_match; /* in place of run */
-} operations[] = {{"status", admin_status},
-                  {"players", admin_players},
-                  {"pause", admin_pause},
-                  {"step", admin_step},
-                  {"resume", admin_resume},
-                  {"restart", admin_restart},
-                  {"load", admin_load},
-                  {"kick", admin_kick},
-                  {"mute", admin_mute},
-                  {"announce", admin_announce},
-                  {"open", admin_open},
-                  {"close", admin_close},
+} operations[] = {{"status", admin_status, VENUE_TABLES},
+                  {"players", admin_players, VENUE_ROOM},
+                  {"pause", admin_pause, VENUE_ROOM},
+                  {"step", admin_step, VENUE_ROOM},
+                  {"resume", admin_resume, VENUE_ROOM},
+                  {"restart", admin_restart, VENUE_ROOM},
+                  {"load", admin_load, VENUE_ROOM},
+                  {"kick", admin_kick, VENUE_NAMED_ROOM},
+                  {"mute", admin_mute, VENUE_NAMED_ROOM},
+                  {"announce", admin_announce, VENUE_NAMED_ROOM},
+                  {"open", admin_open, VENUE_NEW_ROOM},
+                  {"close", admin_close, VENUE_ROOM},
                   {"token", admin_token},
                   {"registration", admin_registration},
                   {"backup", admin_backup},
-                  {"export", admin_export},
+                  {"export", admin_export, VENUE_NAMED_ROOM},
                   {"upload", admin_upload},
-                  {"download", admin_download},
+                  {"download", admin_download, VENUE_DOWNLOAD},
                   {"roster", admin_roster},
                   {"roster_check", admin_roster_check},
                   {"contest_table", admin_contest_table},
                   {"contest_publish", admin_contest_publish},
-                  {"ladder_export", admin_ladder_export},
-                  {"cup_start", admin_cup_start},
+                  {"ladder_export", admin_ladder_export, VENUE_LADDER},
+                  {"cup_start", admin_cup_start, VENUE_ROOM},
                   {"ban", admin_ban},
                   {"unban", admin_unban},
                   {"bans", admin_bans},
                   {"accounts", admin_accounts},
                   {"delete_account", admin_delete_account},
+                  {"nodes", admin_nodes, VENUE_TABLES},
+                  {"drain", admin_drain, VENUE_NODE},
                   MATCH_OPERATIONS(MATCH_ROW)};
 
 const char *admin_operation_at(size_t index)
 {
     return index < COUNT_OF(operations) ? operations[index].name : NULL;
+}
+
+enum venue admin_venue(const struct request *request)
+{
+    for (size_t i = 0; request->operation && i < COUNT_OF(operations); i++)
+        if (strcmp(operations[i].name, request->operation) == 0)
+            return operations[i].venue;
+    return VENUE_ANY;
 }
 
 bool session_is_admin(const struct session *session, const struct request *request)
@@ -132,10 +145,11 @@ static bool check_own_fields(const struct request *request, struct error *error)
     static const struct {
         const char *name;
         bool is_switch;
-    } fields[] = {{"on", true},      {"create", true}, {"uploaded", true}, {"room_mazes", true},
-                  {"by_hand", true}, {"keep", true},   {"folder", true},   {"confirm", true},
-                  {"data"},          {"format"},       {"start"},          {"exit"},
-                  {"address"},       {"reason"}};
+    } fields[] = {{"on", true},         {"create", true},  {"uploaded", true},
+                  {"room_mazes", true}, {"by_hand", true}, {"keep", true},
+                  {"folder", true},     {"confirm", true}, {"data"},
+                  {"format"},           {"start"},         {"exit"},
+                  {"address"},          {"reason"},        {"node"}};
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         const json_t *value = json_object_get(request->document, fields[i].name);
         bool is_switch = fields[i].is_switch;

@@ -4,6 +4,20 @@
 
 #include "server/session/commands.h"
 
+/* On which of several nodes an operation is carried out. */
+enum venue {
+    VENUE_ANY,
+    VENUE_ROOM,       /* that it names, else the main one */
+    VENUE_NAMED_ROOM, /* else any */
+    VENUE_LADDER,     /* that it names, else the usual one */
+    VENUE_NEW_ROOM,
+    VENUE_TABLES,   /* any, once that has read which nodes and rooms there are */
+    VENUE_NODE,     /* that it names */
+    VENUE_DOWNLOAD, /* where the file is */
+};
+
+enum venue admin_venue(const struct request *request);
+
 /* Takes over fields, which may be NULL. Does nothing without a session. Returns true. */
 bool admin_reply(struct session *session, json_t *fields);
 
@@ -40,6 +54,7 @@ FILE *admin_scratch_file(struct error *error);
 /* Takes over file, and replies with its first part. Without a session it only closes it. Returns
  * true. */
 bool admin_send_file(struct session *session, FILE *file);
+struct buffer *admin_upload_of(struct session *session);
 /* Hands over what has been uploaded. */
 struct buffer admin_take_upload(struct session *session);
 
@@ -52,6 +67,11 @@ command_function admin_contest_table, admin_contest_publish, admin_roster, admin
 
 /* bans.c, registers.c, deletion.c */
 command_function admin_ban, admin_unban, admin_bans, admin_accounts, admin_delete_account;
+
+/* nodes.c */
+command_function admin_nodes, admin_drain;
+const struct node *admin_node(const struct session *session,
+                              const struct request *request); /* or NULL */
 
 /* ladder.c */
 command_function admin_ladder_export, admin_cup_start;

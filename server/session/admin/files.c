@@ -81,7 +81,7 @@ void transfer_free(struct transfer *transfer)
 
 bool admin_upload(struct session *session, const struct request *request, struct error *error)
 {
-    struct buffer *upload = &transfer_of(session)->upload;
+    struct buffer *upload = admin_upload_of(session);
     const char *data = admin_text(request, "data");
     if (request->offset == 0)
         buffer_clear(upload);
@@ -95,6 +95,16 @@ bool admin_upload(struct session *session, const struct request *request, struct
     if (!base64_decode(data, upload))
         return fail(error, ERROR_BAD_REQUEST, "The field \"data\" must be base64.");
     return admin_reply(session, NULL);
+}
+
+struct buffer *admin_upload_of(struct session *session)
+{
+    return &transfer_of(session)->upload;
+}
+
+bool transfer_has_download(const struct session *session)
+{
+    return session->transfer && session->transfer->download;
 }
 
 struct buffer admin_take_upload(struct session *session)

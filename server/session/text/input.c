@@ -54,6 +54,14 @@ static void join(struct text *text, struct request *request)
         seating_note_join(text, request);
 }
 
+void text_execute(struct text *text, struct request *request)
+{
+    if (request->type == REQUEST_JOIN)
+        join(text, request);
+    else
+        text_request(text, request);
+}
+
 /* The room in which a command takes place if it names none. */
 static const char *room_in_view(const struct text *text)
 {
@@ -184,8 +192,7 @@ static bool prepare_watch(struct text *text, const struct arguments *arguments,
     const char *const *words = arguments->words;
     request->room = words[0] ? words[0] : room_in_view(text);
     /* After a private room's name comes its code, and after a public one's the player to follow. */
-    bool is_public =
-        lobby_find(text->session->service->lobby, request->room, NULL, &(struct error){0});
+    bool is_public = lobby_has_public_room(text->session->service->lobby, request->room);
     request->code = is_public ? NULL : words[1];
     request->follow = words[is_public ? 1 : 2];
     return true;
@@ -336,10 +343,7 @@ static void run_command(struct text *text, const struct text_command *command, c
     request_init(&request, command->type);
     if (command->prepare && !command->prepare(text, &arguments, &request))
         return;
-    if (request.type == REQUEST_JOIN)
-        join(text, &request);
-    else
-        text_request(text, &request);
+    text_execute(text, &request);
 }
 
 static void cast(struct text *text, const char *spell)

@@ -41,7 +41,8 @@ static bool check_join(const struct session *session, const struct request *join
     const struct service *service = session->service;
     struct name name;
     const struct room *room = lobby_find_any(service->lobby, join->room, error);
-    if (!room || !name_parse(join->name, &name, error))
+    bool is_listed = lobby_find_listing(service->lobby, join->room, &(struct listing){0});
+    if (!is_listed || !name_parse(join->name, &name, error))
         return false;
     if (join->token)
         return true;
@@ -50,8 +51,8 @@ static bool check_join(const struct session *session, const struct request *join
                     "The name %s is registered. Type leave and then login TOKEN, or pick another.",
                     name.text);
     /* The code is not checked yet, and a private room must not tell who sits in it. */
-    bool may_look = room == seat_room(session->receiver.seat) ||
-                    lobby_find(service->lobby, join->room, NULL, error);
+    bool may_look = room && (room == seat_room(session->receiver.seat) ||
+                             lobby_has_public_room(service->lobby, join->room));
     if (may_look && !look_alikes_check_guest(room, &service->accounts, &name, error))
         return false;
     return !lobby_has_stranger_named(service->lobby, &name, &session->receiver) ||
@@ -63,7 +64,7 @@ static void explain_swap(struct text *text, const struct request *join)
     const struct seat *seat = text->session->receiver.seat;
     const char *room = join->room ? join->room : text->room;
     bool is_main = is_same_name(room, MAIN_ROOM);
-    bool is_public = lobby_find(text->session->service->lobby, room, NULL, &(struct error){0});
+    bool is_public = lobby_has_public_room(text->session->service->lobby, room);
     text_say(text, "You are playing as %s. To start again, type leave and then:", seat_name(seat));
     text_say(text, "  %s %s%s%s%s", join->role == ROLE_WIZARD ? "wizard" : "join", join->name,
              is_main ? "" : " ", is_main ? "" : room, is_public ? "" : " CODE");

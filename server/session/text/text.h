@@ -26,6 +26,15 @@ bool text_takes_key(const struct text *text, const struct buffer *input);
 /* Returns how many bytes it used: none if the key is incomplete, or if it is a line after all. */
 size_t text_read_key(struct text *text, const char *bytes, size_t count);
 
+/* Executes a request that has been held back. */
+void text_execute(struct text *text, struct request *request);
+
+/* packing.c */
+json_t *text_pack(const struct text *text);
+struct text *text_unpack(struct session *session, const json_t *packed);
+/* Says the lines that another node's text mode has shown. */
+void text_say_shown(struct text *text, const char *shown);
+
 void text_interrupt(struct text *text);
 void text_resized(struct text *text);
 

@@ -101,7 +101,18 @@ const char *const postgresql_steps[] = {
     "    place" INT ", bytes BYTEA NOT NULL, PRIMARY KEY (key, place));"
     "CREATE TABLE secrets (name" KEY " PRIMARY KEY, value" TEXT ");"
     "CREATE TABLE receipts (process" KEY ", series" KEY ", transaction" INT ", signed" INT ","
-    "    PRIMARY KEY (process, series));",
+    "    PRIMARY KEY (process, series));"
+
+    /* Of sql/leases.c. A room whose fence is no node's is to be given to one. */
+    "CREATE TABLE nodes (fence BIGSERIAL PRIMARY KEY, address" KEY ", process" KEY ","
+    "    started TIMESTAMPTZ NOT NULL DEFAULT now(), expires TIMESTAMPTZ NOT NULL,"
+    "    draining" INT " DEFAULT 0, connections" INT " DEFAULT 0,"
+    "    configured JSONB NOT NULL DEFAULT '{}');"
+    "CREATE TABLE rooms (key" KEY " PRIMARY KEY, place BIGSERIAL, fence" INT " DEFAULT 0,"
+    "    open" INT " DEFAULT 0, players" INT " DEFAULT 0, facts TEXT);"
+    "CREATE FUNCTION check_fence(bigint) RETURNS void LANGUAGE plpgsql AS $$ BEGIN"
+    "    PERFORM FROM nodes WHERE fence = $1 FOR KEY SHARE;"
+    "    IF NOT FOUND THEN RAISE 'this node has lost its lease'; END IF; END $$;",
 };
 /* clang-format on */
 

@@ -2,6 +2,9 @@
 
 #include "base/memory.h"
 #include "server/storage/sql/database.h"
+#include "server/storage/sql/records.h"
+
+#include <stdlib.h>
 
 void store_put_entry(struct store *store, const char *room, const char *entry, const char *text)
 {
@@ -20,11 +23,19 @@ void store_erase_entries(struct store *store, const char *room, const char *pref
                 "ss", room, prefix);
 }
 
-json_t *store_read_journal(struct store *store)
+json_t *store_read_journal(struct store *store, const json_t *keys)
 {
     json_t *rooms = must(json_object());
-    struct row *row = database_query(
-        store, "SELECT room_key, entry, text FROM journal ORDER BY room_key, entry", "");
+    char *wanted = keys ? must(json_dumps(keys, JSON_COMPACT)) : NULL;
+    struct row *row =
+        wanted
+            ? database_query(store,
+                             "SELECT room_key, entry, text FROM jsonb_object_keys(?::jsonb) key "
+                             "JOIN journal ON "
+                             "room_key IN (key, '" GUESTS_MARK "' || key) ORDER BY room_key, entry",
+                             "s", wanted)
+            : database_query(
+                  store, "SELECT room_key, entry, text FROM journal ORDER BY room_key, entry", "");
     while (database_row(store, row)) {
         const char *room = database_text(row, 0);
         if (!json_object_get(rooms, room))
@@ -32,6 +43,7 @@ json_t *store_read_journal(struct store *store)
         json_object_set_new(json_object_get(rooms, room), database_text(row, 1),
                             json_string_nocheck(database_text(row, 2)));
     }
+    free(wanted);
     return rooms;
 }
 

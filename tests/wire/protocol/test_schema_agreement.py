@@ -23,7 +23,7 @@ EXAMPLES = {
     "admin open": {"room": "main", "maze": "lesson"}, "admin close": {"room": "attic"},
     "admin kick": {"name": "cy"}, "admin mute": {"name": "cy"}, "admin token": {"name": "cy"},
     "admin ban": {"name": "guest1"}, "admin unban": {"name": "cy"},
-    "admin delete_account": {"name": "dee"},
+    "admin delete_account": {"name": "dee"}, "admin drain": {"node": "127.0.0.1:1"},
     "admin announce": {"text": "hello"}, "admin upload": {"data": ""},
     "admin contest_start": {"room": "attic", "maze": "lesson"},
     "admin cup_start": {"players": ["dee", "eve"], "maze": "lesson"},
@@ -36,7 +36,7 @@ OF_MEANING = re.compile("|".join([
     "only for the mode embers", "needs turns", "above max_players", "A roster is an uploaded",
     "the bytes so far", "must be base64", "The maze is refused", "is not a quest",
     "A replay request needs the field", "is not paused", "No file is on its way",
-    "needs an exit",
+    "needs an exit", "has no nodes",
     "The maze must be a spec", "these rules make", "is no address or range", "cannot be undone",
 ]))
 
@@ -147,7 +147,7 @@ def test_the_schema_has_each_operation_and_rule():
                 for name in re.findall(pattern, (ROOT / source).read_text())}
 
     assert set(OPERATIONS) == names(r'\{"(\w+)", admin_', "server/session/admin/admin.c") | names(
-        r"ROW\((\w+_\w+)\)", "server/match/operations.h")
+        r"ROW\((\w+_\w+),", "server/match/operations.h")
     assert set(SCHEMA["$defs"]["asked.rules"]["properties"]) == names(
         r"\{NAMED\((\w+)\)", "protocol/rules.c")
 

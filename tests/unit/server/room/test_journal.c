@@ -13,7 +13,7 @@ static size_t journal_bytes(struct storage *storage, const char *room)
 {
     struct storage_waiter waiter = {0};
     json_t *rooms = NULL;
-    storage_read_journal(storage, &rooms, storage_waiter_completion(&waiter));
+    storage_read_journal(storage, NULL, &rooms, storage_waiter_completion(&waiter));
     assert_true(storage_wait(storage, &waiter, &(struct error){0}));
     size_t bytes = 0;
     const char *entry = NULL;

@@ -1,0 +1,41 @@
+/* The inside of a cluster, for the files of this folder alone. */
+#ifndef CLUSTER_STATE_H
+#define CLUSTER_STATE_H
+
+#include "server/cluster/cluster.h"
+#include "server/storage/nodes.h"
+
+struct cluster {
+    struct cluster_plan plan;
+    struct cluster_network network;
+    struct lobby *lobby;
+    struct directory directory; /* its own_node is this node's fence */
+    struct list nodes;
+    int64_t highest_fence; /* that has been seen */
+    struct cluster_counts counts;
+    bool is_draining, has_left;
+
+    /* cluster.c */
+    struct visit visit;
+    bool is_visiting, is_visit_wanted, is_config_new;
+    struct timer visit_timer;
+    moment visited_at, renewed_at; /* when the last such visit began */
+    moment in_touch_since;         /* NEVER while visits fail */
+    struct error trouble;
+    struct list looks;
+
+    /* holdings.c */
+    struct list holdings;
+    struct index holdings_by_key;
+    struct timer adoption_timer;
+};
+
+/* holdings.c */
+void holdings_ask(struct cluster *cluster, struct visit *visit);
+void holdings_follow(struct cluster *cluster, const struct visit *visit);
+/* Opens the rooms that have fallen to this node. Waits for the database. */
+void holdings_adopt(struct cluster *cluster);
+/* The lease is gone: so are the rooms, and nothing more of them is saved. */
+void holdings_lose(struct cluster *cluster);
+
+#endif

@@ -1,0 +1,109 @@
+/* Sessions on a server of several nodes.
+ *
+ * A request that is about another node's room is held back. If it asks for a place there, the
+ * session moves to that node, and the one that has the socket is only a relay from then on. Any
+ * other is an errand: it runs over there, and its reply comes back. */
+#ifndef SESSION_NODES_NODES_H
+#define SESSION_NODES_NODES_H
+
+#include "server/cluster/canvass.h"
+#include "server/session/state.h"
+
+#define NODE_IS_AWAY                                                                              \
+    ((struct bye_event){"shutdown", "The room is moving to another node. Come back in a moment.", \
+                        true})
+
+/* Each may be NULL. */
+struct routing {
+    struct detour *detour;   /* the request that is held back */
+    struct errand *errand;   /* one under way, or one that has more of a file to send */
+    struct relay *relay;     /* the session lives on another node */
+    struct relayed *relayed; /* its socket is on another node */
+};
+
+static inline struct relay *session_relay(const struct session *session)
+{
+    return session->routing ? session->routing->relay : NULL;
+}
+
+/* detour.c */
+
+struct routing *routing_of(struct session *session); /* made if need be */
+void routing_free(struct session *session);
+/* If not, it is held back, and answered or executed again later. */
+bool routing_lets_run(struct session *session, const struct request *request);
+/* For a command that needs to know what the other nodes know. Takes over question. Returns their
+ * answers, which are none on a single server; or NULL, and the command must then return true, and
+ * is executed again when they have all answered. A command can have one question. */
+const json_t *routing_ask_all(struct session *session, const struct request *request,
+                              json_t *question);
+/* Executes a request that has come from another node, as a line of JSON. */
+void routing_take_up(struct session *session, const char *line);
+
+/* ways.c: what is to become of a request. */
+
+/* What has been found out for it so far. */
+struct findings {
+    bool has_looked; /* at the database, since the request came or the answers did */
+    bool is_carried; /* another node has sent it here */
+    bool is_errand;
+    json_t *answers; /* to the last question; NULL if none has been asked */
+    bool has_all;
+    int64_t handovers; /* as the directory counted them when it was asked */
+};
+
+struct way {
+    enum {
+        WAY_HERE,
+        WAY_THERE,
+        WAY_WAIT,  /* a moment; the findings are forgotten */
+        WAY_LOOK,  /* at the database */
+        WAY_ASK,   /* all nodes */
+        WAY_CLAIM, /* the key of a new room */
+        WAY_REFUSED,
+    } kind;
+    int64_t node;     /* there */
+    json_t *question; /* is taken over */
+    struct name room; /* to claim */
+    struct error error;
+};
+
+struct way way_of(const struct session *session, const struct request *request,
+                  const struct findings *findings);
+
+/* luggage.c: what a session takes to another node. */
+
+json_t *luggage_pack(const struct session *session, const char *request);
+/* All but its address and its request. */
+void luggage_unpack(struct session *session, const json_t *luggage);
+char *request_to_line(const struct request *request); /* the caller frees it */
+
+/* relay.c: the end that has the socket. */
+
+/* The node's trunk must be up. Takes over luggage. */
+void relay_start(struct session *session, const struct node *node, json_t *luggage);
+void relay_free(struct relay *relay); /* accepts NULL */
+void relay_wake(struct relay *relay); /* there is input */
+void relay_note_reading(struct relay *relay);
+void relay_tell(struct relay *relay, json_t *note /* taken over */);
+bool relay_is_hosts_player(const struct relay *relay);
+
+/* relayed.c: the end that has the session. */
+
+struct channel *relayed_accept(struct service *service, json_t *luggage);
+/* The session is to go on at its socket's node, or from there. Takes over luggage. */
+void relayed_send_back(struct relayed *relayed, json_t *luggage);
+bool relayed_is_errand(const struct relayed *relayed); /* accepts NULL */
+
+/* errand.c */
+
+/* Without a node, on the errand that has more of a file. */
+void errand_send(struct session *session, const struct node *node, const struct request *request,
+                 const char *line);
+void errand_free(struct errand *errand); /* accepts NULL */
+
+/* answers.c: to the questions of a canvass. */
+
+struct channel *answers_accept(struct service *service, json_t *question);
+
+#endif
