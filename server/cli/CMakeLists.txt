@@ -8,6 +8,7 @@ add_executable(mazed
     gen.c
     json_place.c
     main.c
+    migrate.c
     node.c
     options.c
     reload.c

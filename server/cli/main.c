@@ -4,6 +4,7 @@
 #include "server/cli/check.h"
 #include "server/cli/convert.h"
 #include "server/cli/gen.h"
+#include "server/cli/migrate.h"
 #include "server/cli/riddle.h"
 #include "server/cli/serve.h"
 #include "server/cli/verify.h"
@@ -16,8 +17,9 @@ static const struct subcommand {
     const char *name;
     int (*run)(int argc, char **argv);
 } subcommands[] = {
-    {"check", check_main},   {"convert", convert_main}, {"gen", gen_main},
-    {"riddle", riddle_main}, {"verify", verify_main},   {"wands", wands_main},
+    {"check", check_main},     {"convert", convert_main}, {"gen", gen_main},
+    {"migrate", migrate_main}, {"riddle", riddle_main},   {"verify", verify_main},
+    {"wands", wands_main},
 };
 
 static const char *const of_client[] = {"maze admin",  "maze arena", "maze bot",

@@ -36,6 +36,7 @@ static const char commands[] =
     "  check MAZE...     validate and measure mazes\n"
     "  convert MAZE      write a maze in another format, or as a picture\n"
     "  gen SPEC          print a generated maze\n"
+    "  migrate FROM TO   copy a data folder into PostgreSQL, or back\n"
     "  riddle KIND ...   work out a quest's riddle\n"
     "  verify REPLAY...  run replays again, and compare their results\n"
     "  wands WAND WAND   say which of a quest's wands is the stronger\n";

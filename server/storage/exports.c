@@ -1,3 +1,4 @@
+#include "server/storage/copying.h"
 #include "server/storage/sql/records.h"
 #include "server/storage/sqlite/store.h"
 #include "server/storage/state.h"
@@ -27,11 +28,25 @@ static char *scratch_path(const struct operation *operation)
     return replay_folder_growing_path(&operation->storage->replays, "scratch");
 }
 
+/* As SQLite's own backup would be. */
+static bool copy_to_sqlite(struct store *store, const char *path, struct error *error)
+{
+    struct store *copy = store_open_blank(path, error);
+    if (!copy)
+        return false;
+    store_begin(store);
+    store_begin(copy);
+    store_copy_tables(store, copy, false);
+    bool is_written = store_commit(copy, error);
+    store_close(copy);
+    return store_commit(store, error) && is_written;
+}
+
 static bool back_up(struct operation *operation, struct store *store, struct error *error)
 {
     FILE **file = ((struct exporting *)operation)->file;
     char *path = scratch_path(operation);
-    bool is_copied = store_backup(store, path, error);
+    bool is_copied = (store_is_shared(store) ? copy_to_sqlite : store_backup)(store, path, error);
     *file = is_copied ? fopen(path, "re") : NULL;
     bool is_made = is_copied && (*file || system_failure(error));
     unlink(path);

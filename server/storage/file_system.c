@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/sendfile.h>
 #include <sys/vfs.h>
 #include <unistd.h>
 
@@ -76,4 +77,21 @@ static int remove_entry(const char *path, const struct stat *facts, int kind, st
 void folder_remove(const char *path)
 {
     nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}
+
+bool file_duplicate(const char *original, const char *copy)
+{
+    int from = open(original, O_RDONLY | O_CLOEXEC);
+    if (from < 0)
+        return false;
+    int to = open(copy, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    ssize_t count = to < 0 ? -1 : 1;
+    while (count > 0)
+        count = sendfile(to, from, NULL, INT32_MAX);
+    int problem = errno;
+    close(from);
+    if (to >= 0)
+        close(to);
+    errno = problem;
+    return count == 0;
 }

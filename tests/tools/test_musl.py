@@ -27,6 +27,7 @@ def test_every_file_compiles_against_musls_headers(tmp_path):
         for name in LIBRARIES:
             if (folder / name).exists():
                 (tmp_path / str(number) / name).symlink_to(folder / name)
+    flags += ["-isystem", "/usr/include/postgresql"]
     sources = [file for folder in FOLDERS for file in (ROOT / folder).rglob("*.c")
                if "starters" not in file.parts]
     done = subprocess.run(["musl-gcc", *flags, *sources], cwd=ROOT, capture_output=True, text=True)

@@ -90,6 +90,13 @@ void database_script(struct store *store, const char *script)
         store->driver->statements->script(store, script);
 }
 
+void database_load(struct store *store, const char *table, const char *columns, struct row *rows)
+{
+    if (rows && !store->has_failed)
+        store->driver->statements->load(store, table, columns, rows);
+    database_finish(rows);
+}
+
 int database_columns(struct row *row)
 {
     return row ? calls_of(row)->columns(row) : 0;

@@ -37,6 +37,10 @@ int64_t database_number(struct store *store, struct row *row);
 /* Runs any number of statements. */
 void database_script(struct store *store, const char *script);
 
+/* Adds the rows of another store's scan, which may be NULL, to a table. columns is a list as in
+ * SQL. */
+void database_load(struct store *store, const char *table, const char *columns, struct row *rows);
+
 /* The columns of a row. Text and blobs last until the next row. */
 
 enum column_type {

@@ -59,7 +59,6 @@ struct statement_calls {
     void (*finish)(struct row *row);
     bool runs_when_started; /* and not at the first step */
     void (*script)(struct store *store, const char *script);
-    /* Adds all the rows of another store's scan to the table. columns is a list as in SQL. */
     void (*load)(struct store *store, const char *table, const char *columns, struct row *rows);
 
     int (*columns)(struct row *row);

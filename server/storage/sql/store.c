@@ -36,6 +36,19 @@ void store_fail(struct store *store, const struct error *error)
     store->has_failed = true;
 }
 
+bool store_has_failed(const struct store *store, struct error *error)
+{
+    if (store->has_failed)
+        *error = store->failure;
+    return store->has_failed;
+}
+
+void store_pass_on_failure(const struct store *from, struct store *to)
+{
+    if (from->has_failed)
+        store_fail(to, &from->failure);
+}
+
 bool store_is_away(const struct store *store)
 {
     return store->is_away;

@@ -24,6 +24,9 @@ void store_begin(struct store *store);
 bool store_commit(struct store *store, struct error *error);
 /* The transaction will not commit, and its further statements are skipped. */
 void store_fail(struct store *store, const struct error *error);
+/* Whether it has failed so far, and if so why. It waits for no statement's answer. */
+bool store_has_failed(const struct store *store, struct error *error);
+void store_pass_on_failure(const struct store *from, struct store *to);
 /* Whether the latest transaction failed only because the database was out of reach, so that it is
  * worth another try. Its commit may have worked even so: see sharing.h. */
 bool store_is_away(const struct store *store);

@@ -7,7 +7,7 @@
 struct store_place {
     const char *path;
     bool is_remote; /* on a network file system */
-    /* Before a deleted database is written out again. False with errno set. */
+    /* Before a deleted database is written out again. False with errno set. May be NULL. */
     bool (*restore_folder)(void *context);
     void *context;
 };
@@ -16,6 +16,9 @@ struct store_place {
  * damaged, foreign or from a newer version is refused and left as it is. With NULL, only accounts
  * and leaderboards are kept, and only in memory. Copies place. */
 struct store *store_open(const struct store_place *place, struct error *error);
+
+/* blank.c: makes the file, with empty tables. It is not synced, and has no readers. */
+struct store *store_open_blank(const char *path, struct error *error);
 
 /* backup.c: writes a whole copy, as one new file, without the rows of the journal. */
 bool store_backup(struct store *reader, const char *path, struct error *error);

@@ -138,7 +138,8 @@ static bool write_out_again(struct store *writer, struct error *error)
     char *copy = must(sqlite3_mprintf("%s-new", file->place.path));
     struct error cause;
     file->delay = "the database was deleted, and is being written out again";
-    bool has_folder = file->place.restore_folder(file->place.context) || system_failure(&cause);
+    bool has_folder = !file->place.restore_folder ||
+                      file->place.restore_folder(file->place.context) || system_failure(&cause);
     bool is_written = false;
     if (has_folder) {
         unlink(copy);
