@@ -12,7 +12,7 @@ from support.paths import PROGRAMS
 from support.postgresql import PostgreSQL, find_programs
 from support.proxy import Proxy
 from support.server import Server, flags
-from support.storage import DataFolder
+from support.storage import DataFolder, SharedData
 from support.tls import Authority
 
 
@@ -118,9 +118,22 @@ def serve_tls(serve, authority, certificate):
     return serve_tls
 
 
+def pytest_generate_tests(metafunc):
+    """A test that takes the fixture `data` runs on both databases."""
+    marks = list(metafunc.definition.iter_markers())
+    names = {mark.name for mark in marks}
+    is_argument = any(mark.name == "parametrize" and "data" in mark.args[0] for mark in marks)
+    if "data" in metafunc.fixturenames and not is_argument and "sqlite_only" not in names:
+        long = [] if "always_both" in names else pytest.mark.long
+        metafunc.parametrize("data", ["sqlite", pytest.param("postgresql", marks=long)],
+                             indirect=True)
+
+
 @pytest.fixture
-def data(tmp_path):
-    """A folder to give as `data`, which the server has yet to make."""
+def data(request, tmp_path):
+    """Where to store, to give as `data`. The server has yet to make the folder and the tables."""
+    if getattr(request, "param", None) == "postgresql":
+        return SharedData(tmp_path / "data", request.getfixturevalue("database"))
     return DataFolder(tmp_path / "data")
 
 
@@ -130,9 +143,12 @@ def server(serve):
 
 
 @pytest.fixture
-def hosted(serve, tmp_path):
+def hosted(request, serve, tmp_path):
     """Starts a server as serve does, with a data folder, and returns its admin."""
-    def hosted(*maze, data=tmp_path / "data", **rules):
+    usual = (request.getfixturevalue("data") if "data" in request.fixturenames
+             else DataFolder(tmp_path / "data"))
+
+    def hosted(*maze, data=usual, **rules):
         return Host(serve(*maze, data=data, **rules), data)
 
     return hosted

@@ -7,6 +7,7 @@ import os
 import pwd
 import shutil
 import signal
+import socket
 import subprocess
 import tempfile
 from contextlib import suppress
@@ -15,11 +16,14 @@ from urllib.parse import quote
 
 from support.connection import PATIENCE, Deadline
 from support.paths import UNPACKED
+from support.proxy import Proxy
+from support.storage import Queried
 
 USER = "mazed"
 # A killed process loses nothing without fsync, and no test cuts the power.
 SETTINGS = {"listen_addresses": "", "fsync": "off", "shared_buffers": "16MB",
             "max_connections": "200", "dynamic_shared_memory_type": "mmap"}
+ACCESS = f"local all {USER} trust\nlocal all all scram-sha-256\n"
 NULL = "\x01"
 
 
@@ -67,6 +71,7 @@ class PostgreSQL:
         subprocess.run([self.programs / "initdb", "--no-sync", "--auth=trust", "--username", USER,
                         "--encoding=UTF8", "--locale=C", *icu, "data"],
                        check=True, stdout=subprocess.DEVNULL, **self.options)
+        (self.folder / "data/pg_hba.conf").write_text(ACCESS)
         self.start()
 
     def bring_within_reach(self):
@@ -143,7 +148,7 @@ class PostgreSQL:
         return Database(self, name)
 
 
-class Database:
+class Database(Queried):
     """Give its `url` as `database`. Its `server` can be stopped, started, restarted and frozen."""
 
     def __init__(self, server, name):
@@ -165,3 +170,16 @@ class Database:
         self.server.start()
         self.server.thaw()
         Database(self.server, "postgres").query(f"DROP DATABASE {self.name} WITH (FORCE)")
+
+
+class DatabaseProxy(Proxy):
+    """Give its `url` in place of the database's."""
+
+    def __init__(self, database):
+        super().__init__(str(database.server.folder / ".s.PGSQL.5432"))
+        self.url = "postgresql://%s@%s:%d/%s?sslmode=disable" % (USER, *self.address, database.name)
+
+    def dial(self):
+        server = socket.socket(socket.AF_UNIX)
+        server.connect(self.target)
+        return server

@@ -26,13 +26,16 @@ class Proxy:
                 self.sockets.append(client)
                 self.is_open.wait()
                 try:
-                    server = socket.create_connection(self.target)
-                except ConnectionRefusedError:
+                    server = self.dial()
+                except (ConnectionRefusedError, FileNotFoundError):
                     client.close()
                     continue
                 self.sockets.append(server)
                 for ends in (client, server, True), (server, client, False):
                     threading.Thread(target=self.relay, args=ends, daemon=True).start()
+
+    def dial(self):
+        return socket.create_connection(self.target)
 
     def relay(self, source, sink, are_requests):
         with suppress(OSError):

@@ -9,6 +9,7 @@ import tempfile
 
 from support.client import Client
 from support.connection import PATIENCE, Deadline
+from support.storage import DataFolder
 from support.text import Person, Terminal
 
 LISTENING = re.compile(r"^Listening on .*?\[?([\da-f.:]+?)\]?:(\d+)\b(?!:).*\n", re.MULTILINE)
@@ -21,6 +22,8 @@ def flags(**rules):
     for name, value in rules.items():
         if name in ("ladder", "public") or name.startswith("no_"):
             words += ["--" + name.replace("_", "-")] * value
+        elif isinstance(value, DataFolder):
+            words += value.flags()
         elif value is not None:
             text = str(value).lower() if isinstance(value, bool) else str(value)
             words += ["--" + name.replace("_", "-"), text]
@@ -63,6 +66,12 @@ class Server:
 
     def log(self):
         return os.pread(self.log_file.fileno(), 1 << 24, 0).decode()
+
+    def wait_for_log(self, words):
+        deadline = Deadline()
+        while words not in self.log():
+            assert deadline.left(), f"the log lacks {words}: {self.log()}"
+            self.read_output(0.01)
 
     def open(self, kind=Client, **options):
         """A connection from which nothing has been read."""

@@ -55,6 +55,8 @@ def test_an_include_along_an_arrow_passes(check, path, header):
     ("server/storage/a.c", '"server/room/b.h"'),
     ("server/match/a.c", '"server/room/state.h"'),
     ("server/session/a.c", '"server/storage/sqlite/b.h"'),
+    ("server/session/a.c", '"server/storage/sql/b.h"'),
+    ("server/storage/sql/a.c", "<libpq-fe.h>"),
     ("server/session/a.c", '"server/storage/replay_folder.h"'),
     ("server/session/a.c", "<sqlite3.h>"),
     ("server/session/a.c", "<sys/socket.h>"),

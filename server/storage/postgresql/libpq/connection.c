@@ -9,7 +9,7 @@
 /* How long the server may be silent. TCP does not notice one that is frozen. */
 enum {
     PATIENCE_MS = 10 * 1000,
-    LISTENERS_PATIENCE_MS = 3 * 1000,
+    SHORT_PATIENCE_MS = 3 * 1000,
     LONG_PATIENCE_MS = 10 * 60 * 1000,
 };
 
@@ -140,7 +140,8 @@ static int patience_of(const struct store *store)
 {
     if (store->takes_its_time)
         return LONG_PATIENCE_MS;
-    return store->postgresql->purpose == FOR_LISTENING ? LISTENERS_PATIENCE_MS : PATIENCE_MS;
+    const struct postgresql *self = store->postgresql;
+    return self->is_beginning || self->purpose == FOR_LISTENING ? SHORT_PATIENCE_MS : PATIENCE_MS;
 }
 
 /* It reads while it waits to write, too, since the server may be waiting to write as well. */

@@ -33,6 +33,7 @@ struct postgresql {
     char application[32];
     enum purpose purpose;
     PGconn *connection; /* NULL while there is none */
+    bool is_beginning;  /* a transaction, which takes the server no time */
     moment rests_until; /* after an attempt that took long to fail */
     struct error refusal;
 

@@ -54,14 +54,16 @@ static void begin(struct store *store)
 {
     struct postgresql *self = store->postgresql;
     store->takes_its_time = false;
+    self->is_beginning = true;
     /* Only using it shows whether the server has been restarted since. */
     if (self->connection)
         database_script(store, "BEGIN");
-    if (self->connection)
-        return;
-    store->has_failed = store->is_away = false;
-    connection_make(store);
-    database_script(store, "BEGIN");
+    if (!self->connection) {
+        store->has_failed = store->is_away = false;
+        connection_make(store);
+        database_script(store, "BEGIN");
+    }
+    self->is_beginning = false;
 }
 
 static void roll_back(struct store *store)

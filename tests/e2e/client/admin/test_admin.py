@@ -261,6 +261,8 @@ def test_with_registration_closed_only_the_admin_makes_accounts(host):
     assert host.server.connect().ask("register", name="ada")["type"] == "registered"
 
 
+@pytest.mark.usefixtures("data")
+@pytest.mark.always_both
 def test_a_backup_is_private_and_opens_as_a_data_folder(hosted, host, tmp_path):
     token = host.run("token", "ada", "--create").strip()
     win(host.server.join(token=token).start())

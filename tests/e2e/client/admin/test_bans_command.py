@@ -22,10 +22,10 @@ def test_names_and_addresses_are_told_apart_and_listed(hosted):
 def test_long_lists_come_whole_and_in_order(hosted, data):
     hosted().server.stop()
     numbers = "WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 249) "
-    data.query(numbers + "INSERT INTO accounts SELECT 'p' || i, 'P' || i, i, 0, "
-               "iif(i = 1, '{}', NULL) FROM n")
-    data.query(numbers + "INSERT INTO bans SELECT NULL, 'name', 'p' || (i + 1), 'p' || (i + 1), "
-               "NULL, 0 FROM n")
+    data.query(numbers + "INSERT INTO accounts (rowid, key, name, token_hash, created, details) "
+               "SELECT i + 1, 'p' || i, 'P' || i, i, 0, CASE i WHEN 1 THEN '{}' END FROM n")
+    data.query(numbers + "INSERT INTO bans SELECT i + 1, 'name', 'p' || (i + 1), "
+               "'p' || (i + 1), NULL, 0 FROM n")
     host = hosted()
     listed = host.json("accounts")
     assert [row["name"] for row in listed["accounts"]] == [f"P{i}" for i in range(250)]

@@ -13,6 +13,8 @@ from support.client import pick
 from support.ladder import ARENA, GAME, Crowd, greedy, idle
 from support.running import maze, place
 
+pytestmark = pytest.mark.usefixtures("data")
+
 
 def ratings(server, *arguments):
     result = maze("ratings", "--server", place(server), *arguments)

@@ -26,7 +26,7 @@ def configured(mazed, launch, tmp_path, data):
 
     def configured(config, *flags):
         file.write_text(json.dumps(config))
-        server = launch(mazed, "--config", file, "--port", "0", "--data", data.path, *flags)
+        server = launch(mazed, "--config", file, "--port", "0", *data.flags(), *flags)
 
         def reload(config):
             file.write_text(config if isinstance(config, str) else json.dumps(config))

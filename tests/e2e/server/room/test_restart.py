@@ -7,7 +7,6 @@ import random
 import pytest
 
 from support.client import pick, types
-from support.connection import Deadline
 from support.contest import Course, solve, way_out
 from support.hosting import Host
 from support.ladder import ARENA, GAME, Crowd, check_agreement, greedy
@@ -27,9 +26,7 @@ def resume(server, player):
 
 
 def await_journal(data, words):
-    deadline = Deadline()
-    while not data.query("SELECT 1 FROM journal WHERE instr(text, ?)", words):
-        assert deadline.left(), f"the journal lacks {words}"
+    data.wait_for("SELECT 1 FROM journal WHERE text LIKE ?", f"%{words}%")
 
 
 def wander(players, moves, dice):
@@ -106,8 +103,8 @@ def test_a_stored_digest_is_no_token(serve, data):
     server = serve(data=data)
     server.play("ada")
     server.stop_for_restart()
-    [(digest,)] = data.query("SELECT text ->> 'token_digest' FROM journal "
-                             "WHERE entry = 'seat/ada/'")
+    [(seat,)] = data.query("SELECT text FROM journal WHERE entry = 'seat/ada/'")
+    digest = json.loads(seat)["token_digest"]
     assert serve(data=data).connect().refusal("join", resume=digest) == "bad_token"
 
 
@@ -127,7 +124,7 @@ def test_no_journal_also_drops_an_old_one(mazed, launch, serve, data):
     server = serve(data=data)
     server.play("ada")
     server.stop_for_restart()
-    server = launch(mazed, "--port", "0", "--data", data.path, "--no-journal")
+    server = launch(mazed, "--port", "0", *data.flags(), "--no-journal")
     assert server.play("ada").welcome.get("resumed") is not True
     server.stop_for_restart()
     assert data.query("SELECT * FROM journal") == []
@@ -253,6 +250,8 @@ def test_a_damaged_journal_does_not_keep_the_server_down(serve, data, damage):
     assert win(ada, "e" * (10 - ada.view["steps"]))["saved"]
 
 
+@pytest.mark.always_both
+@pytest.mark.usefixtures("data")
 def test_a_contest_goes_on_within_its_maze(hosted):
     course = Course(hosted()).enrol("ada", "bob")
     ada, bob = course.seat("ada"), course.seat("bob")

@@ -10,6 +10,7 @@ import pytest
 from support.server import flags
 from support.storage import DataFolder, win
 
+pytestmark = pytest.mark.sqlite_only
 SHIM = """
 #include <errno.h>
 #include <sys/vfs.h>

@@ -75,7 +75,7 @@ def check_nothing_is_lost(data, crowd):
     assert {key: stored.get(key) for key in crowd.results} == crowd.results
     assert data.keys() == set(stored)
     assert data.keys("recording") == set()
-    assert data.query("SELECT total(rounds) FROM scores") == [(sum(map(len, stored.values())),)]
+    assert data.query("SELECT coalesce(sum(rounds), 0) FROM scores") == [(sum(map(len, stored.values())),)]
     assert {name for name, in data.query("SELECT name FROM accounts")} >= set(crowd.tokens)
 
 
@@ -86,7 +86,7 @@ def test_whatever_was_said_to_be_saved_survives_a_kill(mazed, launch, data, tmp_
     config.write_text(json.dumps({"rooms": {
         room: {"maze": str(tmp_path / "maze"), "clock": clock, "rate": 0, "pause_ms": 0}
         for room, clock in ROOMS.items()}}))
-    command = mazed, "--config", config, "--port", "0", "--data", data.path
+    command = mazed, "--config", config, "--port", "0", *data.flags()
 
     crowd = Crowd(seed)
     server = launch(*command)

@@ -45,6 +45,7 @@ def download(host, op, **fields):
 
 
 @pytest.mark.parametrize("who", ["guest", "host"])
+@pytest.mark.sqlite_only
 def test_an_endless_read_holds_up_neither_saving_nor_the_other_side_nor_a_stop(hosted, data, who):
     host = hosted()
     make_ladders_endless(data)
@@ -60,6 +61,7 @@ def test_an_endless_read_holds_up_neither_saving_nor_the_other_side_nor_a_stop(h
     assert host.server.wait() == 0
 
 
+@pytest.mark.sqlite_only
 def test_a_read_is_called_off_when_its_client_has_gone(hosted, data):
     host = hosted()
     make_ladders_endless(data)
@@ -75,13 +77,14 @@ def test_an_export_of_several_slices_has_each_row_once_and_in_order(hosted, data
         SELECT id, id, id % 2, id % 2, '', id, 0, 'race', 'free', 5, 5, 1, 1, '', 3, 0, 0
         FROM ids""")
     data.query("""INSERT INTO results SELECT id, column1, 1, column1, 0, 1, 1, 1, 0, 0, 0, 0, 0, 0,
-        NULL FROM rounds, (VALUES (0), (1), (2))""")
+        NULL FROM rounds, (VALUES (0), (1), (2)) AS places""")
     for room, ids in ({}, range(1, 4001)), ({"room": "0"}, range(2, 4001, 2)):
         rows = [line.split(",") for line in download(host, "export", **room).decode().split()]
         assert [(row[0], row[9]) for row in rows] == [("key", "name")] + [
             (str(id), name) for id in ids for name in "012"]
 
 
+@pytest.mark.sqlite_only
 def test_a_backup_has_the_settings_and_no_trace_of_the_journal(hosted, data, tmp_path):
     host = hosted()
     result = win(host.server.play("ada"))

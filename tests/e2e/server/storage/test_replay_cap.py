@@ -48,6 +48,7 @@ def test_nor_do_empty_rounds_in_the_hosts_room(serve, data):
     assert won in data.keys() and empty[0] not in data.keys()
 
 
+@pytest.mark.sqlite_only
 def test_replays_go_in_the_order_of_their_worth(hosted, serve, data):
     host = hosted()
     course = Course(host)
@@ -83,6 +84,7 @@ def test_a_busy_room_gives_way_to_a_quiet_one(hosted, data):
     assert {quiet, *busy[-2:]} <= data.keys() and busy[0] not in data.keys()
 
 
+@pytest.mark.sqlite_only
 def test_strays_leave_the_rooms_a_tenth_and_other_files_are_left_alone(serve, data):
     (data.path / "replays").mkdir(parents=True)
     for number in range(3):
@@ -93,6 +95,7 @@ def test_strays_leave_the_rooms_a_tenth_and_other_files_are_left_alone(serve, da
     assert data.keys() == {*keys, "stray1", "stray2", "notes"}
 
 
+@pytest.mark.sqlite_only
 def test_a_replay_that_is_put_back_can_be_watched_and_outlasts_newer_ones(serve, data):
     server = serve(data=data, pause_ms=0, replay_cap=3000)
     ada = server.join("ada")
@@ -108,6 +111,7 @@ def test_a_replay_that_is_put_back_can_be_watched_and_outlasts_newer_ones(serve,
 
 
 @pytest.mark.parametrize("folder", ["replays", "recording"])
+@pytest.mark.sqlite_only
 def test_a_removed_folder_is_made_again_and_what_it_held_no_longer_counts(serve, data, folder):
     ada = serve(data=data, pause_ms=0).join("ada")
     win(ada.start())
@@ -117,6 +121,7 @@ def test_a_removed_folder_is_made_again_and_what_it_held_no_longer_counts(serve,
     assert data.query("SELECT sum(bytes) FROM replay_shares") == [(size(data, *data.keys()),)]
 
 
+@pytest.mark.sqlite_only
 def test_an_upgrade_finds_the_replays_of_contests_cups_and_empty_rounds(serve, data):
     def kinds(sample, *changes):
         shutil.rmtree(data.path, ignore_errors=True)

@@ -25,7 +25,7 @@ def refusal(mazed, data):
     """Why a server will not start on the data folder, which it must leave as it is."""
     def refusal(changes=()):
         before = data.contents()
-        run = subprocess.run([mazed, "--port", "0", "--data", data.path], capture_output=True,
+        run = subprocess.run([mazed, "--port", "0", *data.flags()], capture_output=True,
                              text=True, timeout=15)
         after = data.contents()
         assert (run.returncode, run.stdout) == (1, "")
@@ -37,12 +37,14 @@ def refusal(mazed, data):
     return refusal
 
 
+@pytest.mark.sqlite_only
 def test_a_newer_database_is_refused(used, data, refusal):
     used.stop()
     data.query("PRAGMA user_version = 999")
     assert "from a newer mazed (schema 999" in refusal()
 
 
+@pytest.mark.sqlite_only
 def test_a_newer_database_is_refused_with_the_log_that_a_kill_left(used, data, refusal):
     data.query("PRAGMA user_version = 999")
     used.kill()
@@ -57,6 +59,7 @@ def test_a_newer_database_is_refused_with_the_log_that_a_kill_left(used, data, r
     lambda whole: whole[:-4096] + b"\xff" * 4096,
     lambda whole: whole.replace(b"CREATE TABLE rounds", b"CREATE FABLE rounds"),
 ], ids=["text", "cut", "last page", "schema"])
+@pytest.mark.sqlite_only
 def test_a_damaged_database_is_refused(used, data, refusal, damage):
     used.stop()
     data.database.write_bytes(damage(data.database.read_bytes()))
@@ -64,6 +67,7 @@ def test_a_damaged_database_is_refused(used, data, refusal, damage):
 
 
 @pytest.mark.parametrize("version", [0, 1])
+@pytest.mark.sqlite_only
 def test_another_programs_database_is_refused(data, refusal, version):
     data.path.mkdir()
     data.query("CREATE TABLE recipes (name)")
@@ -76,12 +80,14 @@ def test_a_folder_that_another_server_holds_is_refused(used, refusal):
     assert used.connect().ask("register", name="bob")["type"] == "registered"
 
 
+@pytest.mark.sqlite_only
 def test_a_database_that_cannot_be_read_is_not_called_damaged(used, data, refusal):
     used.stop()
     (data.path / "mazed.db-wal").mkdir()
     assert "damaged" not in refusal()
 
 
+@pytest.mark.sqlite_only
 def test_a_kill_while_the_database_was_being_made_is_survived(serve, data):
     data.path.mkdir()
     data.query("PRAGMA journal_mode = WAL")
@@ -100,6 +106,7 @@ def test_a_folder_may_have_any_name(serve, tmp_path):
         server.stop()
 
 
+@pytest.mark.sqlite_only
 def test_a_start_shelves_the_replays_that_have_a_row_and_removes_the_rest(used, serve, data):
     key = used.result["key"]
     used.kill()
@@ -127,6 +134,7 @@ def limit_files(server, size):
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
 
+@pytest.mark.sqlite_only
 def test_on_a_full_disk_play_goes_on_and_everyone_is_told_once(serve, data):
     server = serve(data=data, pause_ms=0)
     ada = server.play("ada")
@@ -156,7 +164,7 @@ def test_on_a_full_disk_play_goes_on_and_everyone_is_told_once(serve, data):
 def growing_replay(player, data):
     """The replay of the running round, once the disk has done all that it was given."""
     player.ask("scores")
-    return data.path / "recording" / f"{player.round['key']}.jsonl"
+    return data.growing_replay(player.round["key"])
 
 
 @pytest.mark.parametrize("mishap", ["full disk", "removed"])
@@ -173,6 +181,7 @@ def test_a_round_whose_replay_has_a_hole_is_not_said_to_be_saved(serve, data, mi
     assert (data.keys(), data.keys("recording")) == (set(), set())
 
 
+@pytest.mark.always_both
 def test_a_long_round_goes_to_the_disk_while_it_is_played(serve, data):
     ada = serve(data=data).play("ada")
     dawdle(ada, 30000)
@@ -182,6 +191,7 @@ def test_a_long_round_goes_to_the_disk_while_it_is_played(serve, data):
     assert result["saved"] and "in 30002 turns" in verify(data.replay(result["key"])).stdout
 
 
+@pytest.mark.always_both
 def test_the_cap_removes_the_oldest_replays_and_keeps_their_results(serve, data):
     server = serve(data=data, pause_ms=0, replay_cap=3000)
     ada = server.join("ada")

@@ -45,6 +45,7 @@ def test_the_replays_of_the_pinned_games_verify():
     assert (outcome.returncode, outcome.stdout.count(": ok, ")) == (0, len(files))
 
 
+@pytest.mark.sqlite_only
 def test_the_samples_cover_todays_versions_and_each_mode_and_clock(serve, data):
     today = read_replay(data.replay(win(serve(data=data).play("ada"))["key"]))[0]
     versions = "version", "rules_version"
@@ -61,8 +62,8 @@ def test_the_samples_cover_todays_versions_and_each_mode_and_clock(serve, data):
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
-def test_a_sample_data_folder_still_holds_what_clients_were_told(serve, data, tmp_path, folder):
-    shutil.copytree(folder, data.path)
+def test_a_sample_data_folder_still_holds_what_clients_were_told(serve, data, folder):
+    data.fill_from(folder)
     told = json.loads((folder / "told.json").read_text())
     server = serve(data=data)
     client = server.connect()
@@ -75,11 +76,18 @@ def test_a_sample_data_folder_still_holds_what_clients_were_told(serve, data, tm
     assert client.wait_for("result")["you"].items() >= told["result"]["you"].items()
     assert win(server.join(token=told["token"]).start())["saved"]
 
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+def test_an_upgrade_leads_to_todays_tables(serve, data, tmp_path, folder):
+    data.fill_from(folder)
+    serve(data=data)
     fresh = DataFolder(tmp_path / "fresh")
     serve(data=fresh)
     assert data.query(TABLES) == fresh.query(TABLES), "a schema step has changed"
 
 
+@pytest.mark.sqlite_only
 def test_a_release_that_saw_many_guests_is_brought_up_to_date(serve, data):
     """Were each name compared with every other, the server would take minutes to start."""
     shutil.copytree(FOLDERS[0], data.path)
@@ -102,9 +110,9 @@ def test_sample_contests_export_as_they_did_whatever_is_imported_later(hosted, d
         return [course.fetch("contest_table", format="csv", contest=n)
                 for n in range(1, len(told) + 1)]
 
-    shutil.copytree(folder, data.path)
+    data.fill_from(folder)
     told = json.loads((folder / "told.json").read_text())["exports"]
-    course = Course(hosted(data=data.path))
+    course = Course(hosted(data=data))
     assert exports() == told
     course.enrol(bob={"Group": "Z"}, eve={})
     assert exports()[:-1] == told[:-1]
@@ -114,9 +122,9 @@ def test_sample_contests_export_as_they_did_whatever_is_imported_later(hosted, d
 
 @pytest.mark.parametrize("folder", LADDERS, ids=lambda folder: folder.name)
 def test_a_sample_ladder_has_its_seasons_and_its_cup_goes_on(hosted, data, folder):
-    shutil.copytree(folder, data.path)
+    data.fill_from(folder)
     told = json.loads((folder / "told.json").read_text())
-    crowd = Crowd(hosted(data=data.path, ladder=True, landmarks="value=52"))
+    crowd = Crowd(hosted(data=data, ladder=True, landmarks="value=52"))
     for season, (ratings, matches) in enumerate(told["seasons"], 1):
         assert (crowd.ratings(season=season), crowd.matches(season=season)) == (ratings, matches)
     assert pick(crowd.read("cup"), "state", "matches") == ("running", told["cup"])

@@ -8,6 +8,7 @@ from support.hosting import Host
 from support.ladder import ARENA, GAME, Crowd, greedy
 from support.web import UPGRADE, Site, WebSocket
 
+pytestmark = pytest.mark.usefixtures("data")
 PROXY, STRANGER = "127.0.0.5", "127.0.0.9"
 
 
@@ -113,8 +114,8 @@ def test_a_faulty_ban_changes_nothing(hosted):
 
 def test_a_ban_that_cannot_be_saved_is_not_confirmed(hosted, data):
     course = Course(hosted())
-    data.query("CREATE TRIGGER no BEFORE INSERT ON bans BEGIN SELECT raise(FAIL, 'full'); END")
-    assert course.refusal("ban", name="bob") == "unavailable"
+    with data.refusing("bans"):
+        assert course.refusal("ban", name="bob") == "unavailable"
     assert course.server.connect().ask("join", name="bob")["type"] == "welcome"
 
 

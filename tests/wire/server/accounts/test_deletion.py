@@ -5,6 +5,8 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from support.client import pick
 from support.contest import Course, solve
 from support.hosting import Host
@@ -28,10 +30,11 @@ def traces(data, *words):
 
 
 def all_verify(data):
-    files = sorted((data.path / "replays").iterdir())
+    files = list(map(data.replay, data.keys()))
     return verify(*files).stdout.count(": ok, ") == len(files) > 0
 
 
+@pytest.mark.always_both
 def test_nothing_of_it_is_left_and_the_others_results_stand(hosted, data):
     course = Course(hosted(clock="lockstep", min_players=2, pause_ms=LONG_PAUSE))
     course.ask("open", room="solo", maze="lesson", rules={"pause_ms": LONG_PAUSE})
@@ -64,6 +67,7 @@ def test_nothing_of_it_is_left_and_the_others_results_stand(hosted, data):
     assert heir.ask("say", text="hello")["type"] == "ok"
 
 
+@pytest.mark.sqlite_only
 def test_replays_of_every_kind_verify_afterwards_or_are_removed(hosted, data):
     shutil.copytree(SAMPLES / "replay", data.path / "sample")
     (data.path / "replays").mkdir()
@@ -77,11 +81,12 @@ def test_replays_of_every_kind_verify_afterwards_or_are_removed(hosted, data):
     keys = data.keys()
     course = Course(hosted()).enrol("ada")
     delete(course, "ada")
-    assert data.keys() == {
-        key for key in keys if key.startswith(("hunt", "race", "embers", "laps"))}
+    kept = "hunt", "race", "embers", "laps"
+    assert data.keys() == {key for key in keys if key.startswith(kept)}
     assert all_verify(data) and traces(data, "Ada") == []
 
 
+@pytest.mark.always_both
 def test_a_contest_loses_its_row_and_the_others_keep_their_grades(hosted, data):
     course = Course(hosted(pause_ms=LONG_PAUSE)).enrol("ada", "cyd", gustav={"Group": "Zebra"})
     gustav = course.seat("gustav")
@@ -105,9 +110,9 @@ def test_a_contest_loses_its_row_and_the_others_keep_their_grades(hosted, data):
     assert course.export()["ada"]["score"] == before["ada"]["score"]
 
 
+@pytest.mark.always_both
 def test_a_ladder_and_a_cup_keep_a_stand_in_and_the_heir_is_a_newcomer(hosted, data):
-    shutil.copytree(SAMPLES / "ladders/schema-6", data.path)
-    (data.path / "told.json").unlink()
+    data.fill_from(SAMPLES / "ladders/schema-6")
     crowd = Crowd(hosted(ARENA, ladder=True, landmarks="value=52", **GAME))
     assert "cup" in crowd.host.ask("delete_account", name="zoë", confirm=True)["message"]
     crowd.ask("cup_stop")
@@ -137,7 +142,7 @@ def test_a_ladder_and_a_cup_keep_a_stand_in_and_the_heir_is_a_newcomer(hosted, d
 
 
 def test_a_landmark_of_the_same_name_keeps_its_records(hosted, data):
-    shutil.copytree(SAMPLES / "ladders/schema-6", data.path)
+    data.fill_from(SAMPLES / "ladders/schema-6")
     crowd = Crowd(hosted(ARENA, ladder=True, landmarks="value=52", **GAME))
     crowd.ask("cup_stop")
     before = crowd.ratings(season=1), crowd.matches(season=1), crowd.read("cup")
@@ -162,14 +167,14 @@ def test_it_is_refused_unconfirmed_or_while_a_round_has_the_name(hosted):
 
 def test_after_a_failure_the_account_works_and_can_be_deleted_later(hosted, data):
     course = Course(hosted()).enrol("ada")
-    data.query("CREATE TRIGGER no BEFORE DELETE ON accounts BEGIN SELECT raise(FAIL, 'full'); END")
-    assert course.refusal("delete_account", name="ada", confirm=True) == "unavailable"
+    with data.refusing("accounts", "DELETE"):
+        assert course.refusal("delete_account", name="ada", confirm=True) == "unavailable"
     course.ask("open", room="idle", rules={"min_players": 2})
     course.server.join(token=course.tokens["ada"], room="idle")
-    data.query("DROP TRIGGER no")
     assert delete(course, "ada")["name"] == "ada"
 
 
+@pytest.mark.sqlite_only
 def test_a_wipe_that_a_reader_holds_up_is_told_of_and_done_at_the_next_start(hosted, data):
     course = Course(hosted()).enrol("gustav")
     with closing(sqlite3.connect(data.database, isolation_level=None)) as reader:

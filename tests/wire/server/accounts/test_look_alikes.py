@@ -1,9 +1,7 @@
 """Names that could be taken for others, and names that only seem unusual."""
 
 import json
-import sqlite3
 import string
-from contextlib import closing
 
 import pytest
 
@@ -129,9 +127,9 @@ def test_names_from_before_the_rules_are_kept(hosted):
     course = Course(hosted()).enrol("ada", "a", "b", "c")
     course.server.stop()
     old = {"a": CYRILLIC, "b": "..", "c": "q" + STACKED[1:]}
-    with closing(sqlite3.connect(course.host.data / "mazed.db")) as database, database:
-        for was, name in old.items():
-            database.execute("UPDATE accounts SET key = ?1, name = ?1 WHERE key = ?2", (name, was))
+    for was, name in old.items():
+        course.host.data.query("UPDATE accounts SET key = ?, name = ? WHERE key = ?",
+                               name, name, was)
 
     host = hosted(data=course.host.data)
     players = [host.server.join(token=token).start() for token in course.tokens.values()]

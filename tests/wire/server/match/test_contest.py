@@ -11,6 +11,7 @@ from support.client import encode, pick, types
 from support.connection import Connection
 from support.contest import Course, scores, solve, way_out
 
+pytestmark = pytest.mark.usefixtures("data")
 BACK = dict(zip("nesw", "swne"))
 
 

@@ -8,6 +8,7 @@ import pytest
 from support.client import pick
 from support.contest import Course, play_embers, scores
 
+pytestmark = pytest.mark.usefixtures("data")
 GAME = dict(mode="embers", turns=30)
 
 

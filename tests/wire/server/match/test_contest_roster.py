@@ -4,6 +4,8 @@ import pytest
 
 from support.contest import Course, solve
 
+pytestmark = pytest.mark.usefixtures("data")
+
 
 @pytest.fixture
 def course(hosted):

@@ -11,6 +11,8 @@ from support.ladder import ARENA, GAME, Crowd, greedy, idle
 from support.watching import Watcher
 from support.web import Site
 
+pytestmark = pytest.mark.usefixtures("data")
+
 
 @pytest.fixture
 def crowd(hosted):

@@ -15,6 +15,8 @@ from support.storage import verify
 from support.watching import Watcher
 from support.web import Site
 
+pytestmark = pytest.mark.usefixtures("data")
+
 
 @pytest.fixture
 def ladder(hosted):

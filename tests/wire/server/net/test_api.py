@@ -43,6 +43,7 @@ def test_rounds_come_newest_first_and_a_new_one_shifts_no_page(serve, data):
     assert second["next"] is None
 
 
+@pytest.mark.always_both
 def test_a_replay_is_served_only_once_its_round_has_ended(serve, data, tmp_path):
     server = serve(data=data)
     site, ada = Site(server), server.play("ada")
@@ -57,7 +58,7 @@ def test_a_replay_is_served_only_once_its_round_has_ended(serve, data, tmp_path)
     (tmp_path / "copy").write_bytes(browser.fetch(f"/api/replays/{key}.jsonl").body)
     assert (tmp_path / "copy").read_bytes() == data.replay(key).read_bytes()
     assert verify(tmp_path / "copy").returncode == 0
-    data.replay(key).unlink()
+    data.change_replay(key, None)
     assert browser.fetch("/api/replays/" + key).status == 404
 
 

@@ -61,7 +61,7 @@ def test_megabytes_come_whole_to_a_browser_with_a_small_window(serve_tls, data, 
     server = serve_tls(data=data)
     key = win(server.play("ada"))["key"]
     content = random.Random(1).randbytes(5_000_001)
-    data.replay(key).write_bytes(content)
+    data.change_replay(key, content)
     browser = Site(server).open(receive_buffer=4096)
     assert browser.fetch(f"/api/replays/{key}", headers={"Connection": connection}).body == content
 

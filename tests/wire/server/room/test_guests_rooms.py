@@ -6,6 +6,8 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from support.client import pick
 from support.contest import Course
 from support.paths import ROOT
@@ -97,6 +99,7 @@ def test_a_guest_cannot_hide_a_closed_ladder(hosted):
     assert guest.ask("ratings")["season"] == 1
 
 
+@pytest.mark.sqlite_only
 def test_an_upgrade_sets_apart_only_the_boards_that_were_surely_guests(serve, data):
     shutil.copytree(ROOT / "tests/samples/data/schema-6", data.path)
     with closing(sqlite3.connect(data.database)) as database:

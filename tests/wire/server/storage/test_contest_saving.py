@@ -1,7 +1,5 @@
 """A contest is said to be saved only when it is, and never in part."""
 
-from contextlib import contextmanager
-
 import pytest
 
 from support.client import types
@@ -10,21 +8,12 @@ from support.contest import SMALL, Course, solve
 
 @pytest.fixture
 def course(hosted, data):
-    return Course(hosted(data=data.path, pause_ms=0)).enrol("ada")
-
-
-@contextmanager
-def refusing(data, table):
-    """While this lasts, the database takes no new row of that table."""
-    data.query(f"CREATE TRIGGER refuse BEFORE INSERT ON {table} "
-               "BEGIN SELECT RAISE(ABORT, 'refused by the test'); END")
-    yield
-    data.query("DROP TRIGGER refuse")
+    return Course(hosted(data=data, pause_ms=0)).enrol("ada")
 
 
 def test_a_start_that_cannot_be_saved_is_refused_and_puts_nobody_out(course, data):
     guest = course.server.play("guest")
-    with refusing(data, "contests"):
+    with data.refusing("contests"):
         assert course.refusal("contest_start", maze=SMALL) == "unavailable"
     assert course.ask("contest_status")["state"] == "none"
     assert types(guest.drain()) == []
@@ -35,7 +24,7 @@ def test_a_start_that_cannot_be_saved_is_refused_and_puts_nobody_out(course, dat
 
 def test_a_stop_that_cannot_be_saved_says_so_and_can_be_given_again(course, data):
     course.start(2)
-    with refusing(data, "contests"):
+    with data.refusing("contests"):
         assert course.refusal("contest_stop") == "unavailable"
     assert course.ask("contest_status")["state"] == "stopped"
     assert data.query("SELECT state FROM contests") == [("running",)]
@@ -46,7 +35,7 @@ def test_a_stop_that_cannot_be_saved_says_so_and_can_be_given_again(course, data
 
 def test_a_stop_that_was_not_saved_is_saved_with_the_next_start(course, data):
     course.start(2)
-    with refusing(data, "contests"):
+    with data.refusing("contests"):
         course.refusal("contest_stop")
     course.start(2)
     assert data.query("SELECT state FROM contests ORDER BY number") == [("stopped",), ("running",)]
@@ -56,7 +45,7 @@ def test_a_stop_that_was_not_saved_is_saved_with_the_next_start(course, data):
 def test_a_maze_and_its_scores_are_saved_together_or_not_at_all(course, data, table):
     course.start(2)
     ada = course.seat("ada")
-    with refusing(data, table):
+    with data.refusing(table):
         assert not solve(ada)["saved"]
     assert data.query("SELECT count(*) FROM rounds") == [(0,)]
     assert data.query("SELECT count(*) FROM contest_scores") == [(0,)]
@@ -67,7 +56,7 @@ def test_a_maze_and_its_scores_are_saved_together_or_not_at_all(course, data, ta
 
 def test_the_end_of_a_contest_and_its_roster_are_saved_together(course, data):
     course.start(2)
-    with refusing(data, "contest_rosters"):
+    with data.refusing("contest_rosters"):
         assert course.refusal("contest_stop") == "unavailable"
     assert data.query("SELECT state FROM contests") == [("running",)]
     course.enrol("bob").ask("contest_stop")
@@ -78,11 +67,11 @@ def test_the_end_of_a_contest_and_its_roster_are_saved_together(course, data):
 def test_a_maze_that_could_not_be_saved_is_saved_with_the_next_commit(hosted, course, data, mazes):
     ada = course.seat("ada")
     course.start(mazes)
-    with refusing(data, "contest_scores"):
+    with data.refusing("contest_scores"):
         assert not solve(ada)["saved"] and not solve(ada)["saved"]
     ada.start()
     course.ask("restart") if mazes == 2 else course.ask("contest_stop")
     assert ada.wait_for("result")["saved"]
     course.server.stop()
-    assert Course(hosted(data=data.path)).export()["ada"]["score"] == "1.0000"
+    assert Course(hosted(data=data)).export()["ada"]["score"] == "1.0000"
     assert data.query("SELECT state FROM contests") == [("finished" if mazes == 2 else "stopped",)]

@@ -6,6 +6,7 @@ from support.client import pick
 from support.mazes import THREE_TREASURES
 from support.storage import abandon_round, win
 
+pytestmark = pytest.mark.always_both
 COLUMNS = "bumps", "revisits", "missed_turns"
 
 
@@ -90,7 +91,8 @@ def test_a_result_counts_missed_turns_and_times_replies(serve, data):
     assert rows["bob"]["missed_turns"] == rows["bob"]["turns"] - 1
     assert rows["bob"]["mean_reply_ms"] == rows["bob"]["worst_reply_ms"] >= 45
     assert 0 < rows["ada"]["mean_reply_ms"] <= rows["ada"]["worst_reply_ms"]
-    assert dict(data.query("SELECT name, worst_reply_us / 1000.0 FROM results")) == pytest.approx(
+    stored = data.query("SELECT name, worst_reply_us FROM results")
+    assert {name: time / 1000 for name, time in stored} == pytest.approx(
         {name: row["worst_reply_ms"] for name, row in rows.items()})
 
 

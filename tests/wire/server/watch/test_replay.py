@@ -214,11 +214,10 @@ def test_going_elsewhere_ends_a_replay(client, key, request_):
 
 
 def test_a_replay_that_was_changed_on_disk_is_refused_with_its_line(client, key, data):
-    file = data.replay(key)
-    file.write_text(file.read_text().replace("1e 1w", "1e 1n"))
+    data.change_replay(key, data.replay(key).read_bytes().replace(b"1e 1w", b"1e 1n"))
     reply = client.ask("replay", key=key)
     assert reply["code"] == "unavailable" and "line 3" in reply["message"]
-    file.unlink()
+    data.change_replay(key, None)
     assert client.refusal("replay", key=key) == "no_such_replay"
 
 

@@ -1,8 +1,6 @@
 """Replays and lists that would give away a hidden maze, or an unpublished contest's grades."""
 
 import re
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -11,6 +9,7 @@ from support.contest import Course, solve
 from support.ladder import ARENA, GAME, Crowd, idle
 from support.web import Site
 
+pytestmark = pytest.mark.usefixtures("data")
 FIXED = "gen:11x9,seed=7"
 FRESH = "gen:11x9"
 HIDDEN = dict(spectate="none", pause_ms=0)
@@ -106,8 +105,7 @@ def test_an_account_keeps_its_own_views_and_no_more(hosted):
     assert viewer.ask("replay", follow="ada", to=0, **own)["type"] == "watching"
 
     # Who registers a guest's name afterwards was never shown that guest's views.
-    with closing(sqlite3.connect(course.host.data / "mazed.db")) as database, database:
-        database.execute("UPDATE rounds SET ended = ended - 60")
+    course.host.data.query("UPDATE rounds SET ended = ended - 60")
     guest.ask("leave")
     token = bob.ask("register", name="dee")["token"]
     assert viewer.refusal("replay", key=key, follow="dee", views=True, token=token) == "forbidden"
