@@ -3,6 +3,7 @@
 #include "server/storage/sql/deletion.h"
 
 #include "server/storage/replay_purge.h"
+#include "server/storage/sql/leases.h"
 #include "server/storage/sql/sharing.h"
 #include "server/storage/sqlite/store.h"
 #include "server/storage/state.h"
@@ -51,6 +52,7 @@ static bool write_rows(struct operation *operation, struct store *store, struct 
     store_begin(store);
     store_take_time(store);
     store_lock(store);
+    store_check_fence(store, operation->fence);
     replay_purge_write_ledger(&self->purge, store);
     if (!self->has_failed)
         store_delete_account(store, deletion);

@@ -120,6 +120,7 @@ def test_a_plain_stop_or_another_folder_keeps_nothing(serve, data, stop, later):
     assert [room["name"] for room in client.ask("rooms")["rooms"]] == ["main"]
 
 
+@pytest.mark.sqlite_only
 def test_no_journal_also_drops_an_old_one(mazed, launch, serve, data):
     server = serve(data=data)
     server.play("ada")

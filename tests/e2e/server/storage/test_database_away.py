@@ -1,17 +1,19 @@
 """While PostgreSQL is away, saves wait for it, and are then stored once each and in order."""
 
 import socket
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
+from support.connection import PATIENCE
 from support.contest import SMALL, Course
 from support.hosting import Host
 from support.mazes import LONG_WALK
 from support.postgresql import DatabaseProxy
 from support.storage import SharedData, verify, win
 
-COMMITTED = b"\x0bCOMMIT\0"  # in PostgreSQL's answer
+# In PostgreSQL's answers to a receipt, and to the commit that follows it.
+SIGNED, COMMITTED = b"transaction\0", b"\x0bCOMMIT\0"
 
 
 @pytest.fixture
@@ -24,8 +26,8 @@ def rounds(database):
 
 
 @pytest.mark.parametrize("crash", [False, pytest.param(True, marks=pytest.mark.long)])
-def test_a_restart_that_nobody_has_noticed_costs_nothing(serve, database, crash):
-    server = serve(database=database, no_journal=True)
+def test_a_restart_of_the_database_costs_nothing(serve, database, crash):
+    server = serve(database=database)
     ada = server.play("ada")
     ada.ask("scores")
     database.server.restart(crash)
@@ -90,43 +92,62 @@ def test_a_stop_does_not_wait_for_it(serve, database, mishap, stop):
 
 
 class Interceptor(DatabaseProxy):
-    """Keeps back the commit that follows the next receipt."""
+    """Loses the commit, or its answer, of the first transaction that inserts into the table.
 
-    is_armed = False
+    Only mazed's end of that connection is closed, so PostgreSQL does not know.
+    """
 
-    def amend(self, replies):
-        if self.is_armed and b"transaction\0" in replies:
-            self.is_armed = False
-            self.stall_at(b"\0")
-        return replies
+    def __init__(self, database, table, loses_answer):
+        self.mark, self.loses_answer = b"INSERT INTO " + table, loses_answer
+        self.client, self.is_signed = None, False
+        super().__init__(database)
+
+    def is_lost(self, data, are_requests):
+        if self.loses_answer:
+            return COMMITTED in data
+        self.is_signed |= not are_requests and SIGNED in data
+        return self.is_signed and are_requests
+
+    def relay(self, source, sink, are_requests):
+        client = source if are_requests else sink
+        with suppress(OSError):
+            while data := source.recv(1 << 16):
+                if not self.client and self.mark in data:
+                    self.client = client
+                if client is self.client and self.is_lost(data, are_requests):
+                    self.has_stalled.set()
+                    return
+                sink.sendall(data)
+            sink.shutdown(socket.SHUT_WR)
+
+    def hang_up(self):
+        assert self.has_stalled.wait(PATIENCE)
+        with suppress(OSError):
+            self.client.shutdown(socket.SHUT_RDWR)
 
 
 @pytest.mark.parametrize("lost", ["answer", "commit", "commit, in a crash"])
 def test_a_commit_in_doubt_counts_once(serve, database, lost):
-    with closing(Interceptor(database)) as proxy:
-        server = serve(database=proxy.url, no_journal=True)
+    with closing(Interceptor(database, b"scores", lost == "answer")) as proxy:
+        server = serve(database=proxy.url)
         ada = server.play("ada")
-        ada.ask("scores")  # which comes after all that the start has written
-        if lost == "answer":
-            proxy.drop_at(COMMITTED)
-        proxy.is_armed = lost != "answer"
         ada.walk("ee")
-        if lost != "answer":
-            assert proxy.has_stalled.wait(15)
-            if "crash" in lost:
-                database.server.restart(crash=True)
-            else:
-                proxy.sockets[0].shutdown(socket.SHUT_RDWR)  # the writer's, on its side only
+        if "crash" in lost:
+            assert proxy.has_stalled.wait(PATIENCE)
+            database.server.restart(crash=True)
+        proxy.hang_up()
         assert ada.wait_for("result")["saved"] and "IS AWAY" in server.log()
         assert database.query("SELECT rounds FROM scores") == [(1,)]
         server.stop()
 
 
-def test_an_account_whose_commit_went_unanswered_gets_its_token(serve, database):
-    with closing(DatabaseProxy(database)) as proxy:
-        server = serve(database=proxy.url, no_journal=True)
+@pytest.mark.parametrize("lost, reply", [("answer", "registered"), ("commit", "error")])
+def test_an_account_in_doubt_is_told_of_as_it_is(serve, database, lost, reply):
+    with closing(Interceptor(database, b"accounts", lost == "answer")) as proxy:
+        server = serve(database=proxy.url)
         client = server.connect()
-        client.ask("scores")
-        proxy.drop_at(COMMITTED)
-        assert client.ask("register", name="ada")["type"] == "registered" and not proxy.fatal
+        client.send("register", name="ada")
+        proxy.hang_up()
+        client.expect(reply)
+        assert len(database.query("SELECT * FROM accounts")) == (reply == "registered")
         server.stop()

@@ -41,6 +41,7 @@ def race(first, others):
     return len(way)
 
 
+@pytest.mark.sqlite_only
 def test_200_accounts_get_10_scores_each_though_the_server_is_killed(hosted):
     names = [f"s{n:03}" for n in range(200)]
     # With a journal, whether the sixth maze goes on would depend on the moment of the kill.
