@@ -62,6 +62,16 @@ static bool start_match(struct lobby *lobby, const struct room_settings *room,
     return open_play_start(lobby, &plan, room->rules, configured_playlist(source), error);
 }
 
+void configured_annex_open(struct lobby *lobby, const struct room_settings *room,
+                           const struct maze_source *source, const char *key)
+{
+    struct room_plan plan = {
+        .name = room->name, .code = room->code, .origin = ROOM_CONFIGURED, .annex_key = key};
+    if (room->is_ladder)
+        ladder_start(lobby, &plan, room->rules, configured_playlist(source), NULL,
+                     &(struct error){0});
+}
+
 bool configured_room_open(struct lobby *lobby, const struct options *options,
                           const struct room_settings *room, const struct maze_source *source)
 {

@@ -13,5 +13,8 @@ bool configured_mazes_read(const struct options *options, struct room_settings *
 struct playlist *configured_playlist(const struct maze_source *source);
 bool configured_room_open(struct lobby *lobby, const struct options *options,
                           const struct room_settings *room, const struct maze_source *source);
+/* Does nothing unless the room is a ladder. */
+void configured_annex_open(struct lobby *lobby, const struct room_settings *room,
+                           const struct maze_source *source, const char *key);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "server/cli/configured_rooms.h"
 #include "server/net/node_links.h"
+#include "server/room/annex.h"
 
 #include <errno.h>
 #include <string.h>
@@ -19,7 +20,7 @@ static json_t *configured_keys(void *context)
     struct name name;
     for (size_t i = 0; i < options->room_count; i++)
         if (name_parse(options->rooms[i].name, &name, &(struct error){0}))
-            json_object_set_new(keys, name.key, json_true());
+            json_object_set_new(keys, name.key, json_boolean(options->rooms[i].is_ladder));
     return keys;
 }
 
@@ -27,13 +28,18 @@ static json_t *configured_keys(void *context)
 static bool open_from(const struct room_book *book, struct lobby *lobby, const char *key)
 {
     struct name name;
+    size_t length = strcspn(key, ANNEX_MARK);
     for (size_t i = 0; i < book->options->room_count; i++) {
         const struct room_settings *room = &book->options->rooms[i];
-        if (!name_parse(room->name, &name, &(struct error){0}) || strcmp(name.key, key) != 0)
+        if (!name_parse(room->name, &name, &(struct error){0}) || strlen(name.key) != length ||
+            strncmp(name.key, key, length) != 0)
             continue;
         if (book->sources[i].count == 0 && !book->sources[i].spec.generator)
             return false;
-        configured_room_open(lobby, book->options, room, &book->sources[i]);
+        if (key[length])
+            configured_annex_open(lobby, room, &book->sources[i], key);
+        else
+            configured_room_open(lobby, book->options, room, &book->sources[i]);
     }
     return true;
 }

@@ -5,6 +5,7 @@
 #include "server/match/ladder/ladder.h"
 #include "server/match/open_play.h"
 #include "server/net/certificate.h"
+#include "server/room/annex.h"
 #include "server/room/control.h"
 #include "server/storage/settings.h"
 
@@ -194,6 +195,11 @@ static void follow_room(const struct reading *reading, size_t index)
     struct lobby *lobby = reading->reloader->service->lobby;
     const struct room_settings *wish = &reading->options.rooms[index];
     struct room *room = lobby_find_any(lobby, wish->name, &(struct error){0});
+    for (struct room *each = lobby_next(lobby, NULL); each; each = lobby_next(lobby, each))
+        if (room_is_annex(each) && room_is_named(each, wish->name) &&
+            !obstacle(reading->reloader, each, wish))
+            ladder_reconfigure(room_match(each), wish->rules,
+                               configured_playlist(&reading->sources[index]));
     if (room && !room_is_hosts(room) && !obstacle(reading->reloader, NULL, wish)) {
         room_close(room);
         room = NULL;

@@ -3,6 +3,7 @@
 
 #include "protocol/message.h"
 #include "server/match/reopening.h"
+#include "server/room/annex.h"
 #include "server/room/control.h"
 #include "server/storage/journal.h"
 
@@ -31,12 +32,33 @@ static void on_room_change(struct directory *directory)
     cluster_visit_soon(CONTAINER_OF(directory, struct cluster, directory));
 }
 
+static bool reaches(struct directory *directory, int64_t fence)
+{
+    const struct node *node =
+        cluster_find(CONTAINER_OF(directory, struct cluster, directory), fence);
+    return node && (node->trunk || fence == directory->own_node);
+}
+
+/* A question whose answer nobody waits for. */
+static void tell_others(struct directory *directory, json_t *message)
+{
+    LIST_EACH (struct node, node, &CONTAINER_OF(directory, struct cluster, directory)->nodes,
+               link) {
+        struct channel channel = {0};
+        if (node->trunk)
+            channel_open(&channel, node->trunk, NULL, json_incref(message));
+        channel_close(&channel);
+    }
+}
+
 struct cluster *cluster_new(const struct cluster_plan *plan)
 {
+    static const struct directory_calls calls = {
+        .note_change = on_room_change, .reaches = reaches, .tell_others = tell_others};
     struct cluster *cluster = allocate(sizeof *cluster);
     *cluster = (struct cluster){.plan = *plan,
                                 .lobby = plan->matches->lobby,
-                                .directory.on_change = on_room_change,
+                                .directory.calls = &calls,
                                 .in_touch_since = NEVER};
     cluster->lobby->directory = &cluster->directory;
     return cluster;
@@ -148,7 +170,7 @@ static void follow_nodes(struct cluster *cluster, const json_t *rows)
     LIST_EACH (struct directory_entry, entry, &cluster->directory.entries, link) {
         struct node *owner = cluster_find(cluster, entry->node);
         if (owner) {
-            owner->rooms++;
+            owner->rooms += !key_is_of_annex(entry->key);
             owner->players += entry->players;
         }
     }
@@ -213,6 +235,12 @@ static void follow_success(struct cluster *cluster, const struct visit *visit)
     directory_update(&cluster->directory, visit->rooms);
     follow_nodes(cluster, visit->nodes);
     holdings_follow(cluster, visit);
+}
+
+void visit_put(json_t **object, const char *key, json_t *value)
+{
+    *object = *object ? *object : must(json_object());
+    json_object_set_new(*object, key, value);
 }
 
 static void visit_release(struct visit *visit)
@@ -286,8 +314,10 @@ static void start_visit(struct cluster *cluster)
     visit->wanted = json_copy(visit->configured);
     if (visit->wanted)
         matches_list_rooms(plan->matches, visit->wanted);
-    if (!cluster->has_left)
+    if (!cluster->has_left) {
         holdings_ask(cluster, visit);
+        annexes_ask(cluster, visit);
+    }
     timer_cancel(cluster->lobby->timers, &cluster->visit_timer);
     cluster->is_visiting = true;
     cluster->is_visit_wanted = false;

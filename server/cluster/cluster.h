@@ -29,9 +29,10 @@ struct cluster_plan {
     const char *address;
     int lease_ms;
 
-    /* The config. The first gives an object with the rooms' keys. */
+    /* The config. The first gives an object by the rooms' keys, of whether each is a ladder. */
     json_t *(*configured_keys)(void *config);
-    void (*open_configured)(void *config, const char *key); /* if it is one of those */
+    void (*open_configured)(void *config,
+                            const char *key); /* if it is one of those, or its annex */
     void *config;
 
     /* The clients. */

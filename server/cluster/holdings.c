@@ -4,6 +4,7 @@
 
 #include "protocol/message.h"
 #include "server/match/reopening.h"
+#include "server/room/annex.h"
 #include "server/room/control.h"
 #include "server/room/journal.h"
 #include "server/room/room.h"
@@ -19,7 +20,7 @@ enum {
 struct holding {
     struct link link;
     struct cluster *cluster; /* NULL once it is lost, and waits only for its lanes */
-    char key[LEASE_KEY_SIZE];
+    char key[NAME_KEY_SIZE];
     enum {
         HOLDING_WANTED,
         HOLDING_HELD,
@@ -140,7 +141,8 @@ static void put_away(struct cluster *cluster, struct room *room)
 static void hand_on(struct holding *holding)
 {
     struct room *room = room_of(holding);
-    log_line(holding->cluster->lobby->log, "%s: handed on to another node", room_name(room));
+    if (!room_is_annex(room))
+        log_line(holding->cluster->lobby->log, "%s: handed on to another node", room_name(room));
     put_away(holding->cluster, room);
     holding->is_handed_on = true;
     await_saves(holding);
@@ -180,6 +182,7 @@ static void on_review_due(struct timer *timer)
     if (cluster->lobby->is_closed)
         return;
     holdings_adopt(cluster);
+    annexes_review(cluster);
     if (cluster->is_draining && cluster_has_successor(cluster))
         hand_on_all(cluster);
     else
@@ -205,12 +208,6 @@ void holdings_lose(struct cluster *cluster)
 
 /* Visits */
 
-static void put(json_t **object, const char *key, json_t *value)
-{
-    *object = *object ? *object : must(json_object());
-    json_object_set_new(*object, key, value);
-}
-
 static void publish(const struct holding *holding, const struct room *room, struct visit *visit)
 {
     const struct directory_entry *entry =
@@ -221,7 +218,8 @@ static void publish(const struct holding *holding, const struct room *room, stru
         return;
     char *text = room_facts(room);
     if (!is_known || strcmp(text, entry->text) != 0)
-        put(&visit->facts, holding->key,
+        visit_put(
+            &visit->facts, holding->key,
             json_pack("{si ss sb}", "players", room_players(room), "text", text, "new", !is_known));
     free(text);
 }
@@ -235,9 +233,9 @@ void holdings_ask(struct cluster *cluster, struct visit *visit)
         else if (holding->state == HOLDING_WANTED && holding->claims == 0)
             forget(holding);
         else if (holding->state == HOLDING_WANTED)
-            put(&visit->claims, holding->key, json_true());
+            visit_put(&visit->claims, holding->key, json_true());
         else if (holding->state == HOLDING_SAVED)
-            put(&visit->endings, holding->key, json_boolean(holding->is_handed_on));
+            visit_put(&visit->endings, holding->key, json_boolean(holding->is_handed_on));
         else if (holding->state == HOLDING_HELD && holding->claims == 0)
             await_saves(holding);
     }
@@ -293,7 +291,7 @@ void holdings_adopt(struct cluster *cluster)
     json_t *keys = NULL;
     LIST_EACH (struct directory_entry, entry, &cluster->directory.entries, link)
         if (is_own(cluster, entry) && !find(cluster, entry->key))
-            put(&keys, entry->key, json_true());
+            visit_put(&keys, entry->key, json_true());
     /* The visit's end brings this about again. */
     if (!keys || cluster->is_visiting) {
         json_decref(keys);
@@ -309,6 +307,8 @@ void holdings_adopt(struct cluster *cluster)
             holding_new(cluster, key)->state = HOLDING_HELD;
         else if (room)
             room_put_away(room);
+        room = lobby_find_key(cluster->lobby, key);
+        room = room && (!room_is_annex(room) || !annex_is_empty(room)) ? room : NULL;
         if (is_open && room && cluster->counts.visits > 1)
             log_line(cluster->lobby->log, "%s: taken over by this node", room_name(room));
         cluster->counts.adoptions += is_open && room;

@@ -30,6 +30,13 @@ struct cluster {
     struct timer adoption_timer;
 };
 
+/* cluster.c: adds to one of a visit's objects, which may be NULL as yet. Takes over value. */
+void visit_put(json_t **object, const char *key, json_t *value);
+
+/* annexes.c */
+void annexes_ask(struct cluster *cluster, struct visit *visit);
+void annexes_review(struct cluster *cluster);
+
 /* holdings.c */
 void holdings_ask(struct cluster *cluster, struct visit *visit);
 void holdings_follow(struct cluster *cluster, const struct visit *visit);

@@ -1,5 +1,6 @@
 #include "server/room/chat.h"
 
+#include "server/room/annex.h"
 #include "server/room/journal.h"
 #include "server/room/state.h"
 
@@ -96,6 +97,7 @@ bool chat_mute(struct room *room, const struct name *name, bool on)
         add_muted(room->chat, name);
     }
     journal_note_room(room);
+    hall_tell_annexes(room, json_pack("{sb ss}", "mute", on, "name", name->text));
     return true;
 }
 

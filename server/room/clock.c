@@ -320,6 +320,11 @@ void clock_note_new_connection(struct seat *seat)
     mover_of(seat)->owes_action = false;
 }
 
+void clock_note_owed_action(struct seat *seat)
+{
+    mover_of(seat)->owes_action = true;
+}
+
 bool clock_is_owed_action(const struct seat *seat)
 {
     return mover_of(seat)->owes_action;

@@ -27,6 +27,7 @@ void clock_note_sign_of_life(struct seat *seat);
 
 /* Whether its connection has sent no action since its last view. */
 bool clock_is_owed_action(const struct seat *seat);
+void clock_note_owed_action(struct seat *seat);    /* as it was on another node */
 int64_t clock_actions_of(const struct seat *seat); /* in this round */
 /* Whether it is still silent, after a great many turns or the whole round. */
 bool clock_has_lost(const struct seat *seat);

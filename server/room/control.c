@@ -1,5 +1,6 @@
 #include "server/room/control.h"
 
+#include "server/room/annex.h"
 #include "server/room/clock.h"
 #include "server/room/hall.h"
 #include "server/room/journal.h"
@@ -50,6 +51,7 @@ void room_set_paused(struct room *room, bool on)
         return;
     LIST_EACH (struct room, table, &room->tables, link)
         room_set_paused(table, on);
+    hall_tell_annexes(room, json_pack("{sb}", "pause", on));
     if (!room->hall)
         ROOM_LOG(room, "%s by the host", on ? "paused" : "resumed");
     room_broadcast(room, pause_notice(on));
@@ -87,8 +89,9 @@ bool room_step(struct room *room, struct error *error)
     if (!room->is_paused)
         return fail(error, ERROR_BAD_REQUEST, "Room %s is not paused. Pause it first.",
                     room->name.text);
-    if (room->phase != PHASE_PLAYING && room->tables.count == 0)
+    if (room->phase != PHASE_PLAYING && room->tables.count + room->abroad == 0)
         return fail(error, ERROR_NO_ROUND, "No round is running in room %s.", room->name.text);
+    hall_tell_annexes(room, json_pack("{sb}", "step", true));
     LIST_EACH (struct room, table, &room->tables, link)
         room_step(table, error);
     if (room->phase == PHASE_PLAYING)
@@ -111,6 +114,7 @@ void room_close(struct room *room)
 {
     const char *message = "The host has closed this room.";
     ROOM_LOG(room, "%s", "closed by the host");
+    hall_tell_annexes(room, json_pack("{sb}", "close", true));
     LIST_EACH (struct room, table, &room->tables, link)
         table_close(table);
     if (room->observer)
@@ -150,6 +154,9 @@ bool room_kick(struct room *room, const struct name *name, const char *reason, c
     struct seat *seat = seat_find(room, name->key);
     if (!seat || seat->state == SEAT_GONE)
         return false;
+    if (seat->is_abroad)
+        hall_tell_annexes(
+            room, json_pack("{ss ss ss}", "kick", reason, "message", message, "name", name->text));
     ROOM_LOG(room, "%s is put out (%s)", seat->name.text, reason);
     seat_dismiss(seat, reason, message);
     seat_give_up(seat);

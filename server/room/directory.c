@@ -1,6 +1,7 @@
 #include "server/room/directory.h"
 
 #include "protocol/message.h"
+#include "server/room/annex.h"
 #include "server/room/control.h"
 #include "server/room/state.h"
 
@@ -97,6 +98,8 @@ static bool list_entry(const struct lobby *lobby, const struct directory_entry *
                        struct listing *listing)
 {
     listing->entry = entry;
+    if (key_is_of_annex(entry->key))
+        return false;
     const struct room *own = lobby_find_key(lobby, entry->key);
     bool has_just_closed = entry->is_open && entry->node == lobby->directory->own_node;
     if (own || has_just_closed || !*entry->name.key)

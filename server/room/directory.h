@@ -6,18 +6,25 @@
 
 struct directory_entry {
     struct link link;
-    char key[LEASE_KEY_SIZE];
+    char key[NAME_KEY_SIZE];
     int64_t node; /* its owner's fence; 0 while it has none */
     bool is_open; /* on that node */
     int players;
+    int sent;         /* to an annex, by its hall on this node, and not back yet */
     char *text;       /* as room_facts made it; NULL if it has never been open */
     json_t *facts;    /* the same */
     struct name name; /* empty unless it is listed */
 };
 
-/* Set on_change, and zero the rest. */
+struct directory_calls {
+    void (*note_change)(struct directory *directory); /* a room of this node opens or closes */
+    bool (*reaches)(struct directory *directory, int64_t node);
+    void (*tell_others)(struct directory *directory, json_t *message);
+};
+
+/* Set calls, and zero the rest. */
 struct directory {
-    void (*on_change)(struct directory *directory); /* a room of this node opens or closes */
+    const struct directory_calls *calls;
     int64_t own_node;
     struct list entries; /* the oldest first */
     struct index by_key;

@@ -1,5 +1,6 @@
 #include "server/room/hall.h"
 
+#include "server/room/annex.h"
 #include "server/room/clock.h"
 #include "server/room/phases.h"
 #include "server/room/player_list.h"
@@ -28,15 +29,20 @@ int hall_table_count(const struct room *hall)
 
 int hall_present(const struct room *hall)
 {
-    return hall->present;
+    return hall->present + hall->abroad;
+}
+
+struct seat *hall_next_unplaced(const struct room *hall, const struct seat *after)
+{
+    return after ? LIST_AFTER(&hall->seats, after, struct seat, in_room)
+                 : LIST_HEAD_OF(&hall->seats, struct seat, in_room);
 }
 
 struct seat *hall_next_free(const struct room *hall, const struct seat *after)
 {
-    struct seat *seat = after ? LIST_AFTER(&hall->seats, after, struct seat, in_room)
-                              : LIST_HEAD_OF(&hall->seats, struct seat, in_room);
+    struct seat *seat = hall_next_unplaced(hall, after);
     while (seat && seat->state != SEAT_PRESENT)
-        seat = LIST_AFTER(&hall->seats, seat, struct seat, in_room);
+        seat = hall_next_unplaced(hall, seat);
     return seat;
 }
 
@@ -110,6 +116,7 @@ void table_close(struct room *table)
 
 void hall_call_off_tables(struct room *hall)
 {
+    hall_tell_annexes(hall, json_pack("{sb}", "restart", true));
     LIST_EACH (struct room, table, &hall->tables, link) {
         table->is_called_off = true;
         room_restart(table);

@@ -13,11 +13,12 @@ struct room *room_hall(struct room *room);
 /* Whether tables may be opened now. */
 bool hall_is_open(const struct room *hall);
 int hall_table_count(const struct room *hall);
-int hall_present(const struct room *hall); /* at its tables too */
+int hall_present(const struct room *hall); /* at its tables and annexes too */
 /* Those who are connected and at no table, the longest waiting first. NULL at the end. */
 struct seat *hall_next_free(const struct room *hall, const struct seat *after);
 struct seat *hall_find_free(const struct room *hall, const struct name *name); /* or NULL */
-/* The same, but it need not be connected. */
+/* The same, but they need not be connected. */
+struct seat *hall_next_unplaced(const struct room *hall, const struct seat *after);
 struct seat *hall_find_unplaced(const struct room *hall, const struct name *name);
 
 /* Sets match->room. Nothing is played until the table is reviewed. It closes when match has played

@@ -51,7 +51,7 @@ bool seat_may_be_taken_by(const struct seat *seat, const struct receiver *receiv
 
 static bool make_space(struct room *room, struct error *error)
 {
-    if (room->present + room->held.count < room->rules.max_players)
+    if (room->present + room->abroad + room->held.count < room->rules.max_players)
         return true;
     if (room->held.count <= HELD_SEATS_KEPT)
         return fail(error, ERROR_ROOM_FULL, "Room %s has its limit of %d players. Try again later.",

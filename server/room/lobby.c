@@ -65,6 +65,10 @@ struct room *lobby_open(struct lobby *lobby, const struct room_plan *plan, struc
                         struct error *error)
 {
     struct name name;
+    if (plan->annex_key && name_parse(plan->name, &name, error)) {
+        snprintf(name.key, sizeof name.key, "%s", plan->annex_key);
+        return room_new(lobby, &name, plan, match);
+    }
     if (!check_plan(lobby, plan, &name, error))
         return NULL;
     struct room *guests = lobby_find_key(lobby, name.key);
@@ -133,9 +137,11 @@ struct room *lobby_next(const struct lobby *lobby, const struct room *after)
                  : LIST_HEAD_OF(&lobby->rooms, struct room, link);
 }
 
-bool lobby_keeps_seat(const struct lobby *lobby, const char *token_digest)
+enum keeping lobby_keeps_seat(const struct lobby *lobby, const char *token_digest)
 {
-    return INDEX_FIND(&lobby->resume_tokens, token_digest, struct seat, token_digest) != NULL;
+    const struct seat *seat =
+        INDEX_FIND(&lobby->resume_tokens, token_digest, struct seat, token_digest);
+    return !seat ? KEEPS_NO_SEAT : seat_may_be_abroad(seat) ? KEEPS_SPARE_SEAT : KEEPS_SEAT;
 }
 
 bool lobby_has_stranger_named(const struct lobby *lobby, const struct name *name,

@@ -16,7 +16,6 @@ enum {
     ROOMS_PER_CREATOR = 3,
     ROOMS_PER_ADDRESS = 250,
     CODE_MAX_BYTES = 64,
-    LEASE_KEY_SIZE = NAME_KEY_SIZE,
 };
 
 /* Set the first five, which it borrows, and zero the rest. */
@@ -57,7 +56,8 @@ struct room_plan {
     const char *code_hash; /* in place of code, for a room that was stored; may be NULL or empty */
     const char *creator_address; /* NULL for the host. A guest's room closes when deserted. */
     enum room_origin origin;
-    int64_t creator; /* the serial of its receiver, or 0 */
+    const char *annex_key; /* makes it an annex of the hall of that name; may be NULL */
+    int64_t creator;       /* the serial of its receiver, or 0 */
 };
 
 /* Closes every room at once. Receivers that are still in one lose their places without a word. */
@@ -83,7 +83,13 @@ struct room *lobby_find_key(const struct lobby *lobby, const char *key);
 /* The first room, or the one after another. NULL at the end. */
 struct room *lobby_next(const struct lobby *lobby, const struct room *after);
 
-bool lobby_keeps_seat(const struct lobby *lobby, const char *token_digest);
+enum keeping {
+    KEEPS_NO_SEAT,
+    KEEPS_SPARE_SEAT, /* its player may have another at an annex, which then counts */
+    KEEPS_SEAT,
+};
+
+enum keeping lobby_keeps_seat(const struct lobby *lobby, const char *token_digest);
 /* Whether anybody but receiver has a seat under that name. */
 bool lobby_has_stranger_named(const struct lobby *lobby, const struct name *name,
                               const struct receiver *receiver);

@@ -67,6 +67,10 @@ struct match_kind {
     /* A table's: whether what it has yet to save names that player, who may have left. */
     bool (*has_player)(const struct match *match, const struct name *name);
 
+    /* Those of a hall that has annexes, and of these: annex.h. */
+    void (*player_arrived)(struct match *match, const struct name *name, const json_t *ticket);
+    void (*take_news)(struct match *match, const char *annex_key, const json_t *news);
+
     /* For the journal. Without rewind, no round outlasts a restart. */
 
     /* New JSON, or NULL: what it needs to open its room again, and to go on from this round. */

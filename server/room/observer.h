@@ -11,6 +11,8 @@ struct room_observer_calls {
     void (*input_applied)(struct room_observer *observer);
     void (*marks_changed)(struct room_observer *observer);
     void (*result_is_out)(struct room_observer *observer);
+    bool (*would_follow)(struct room_observer *observer,
+                         const struct name *player); /* to a table */
     void (*table_opened)(struct room_observer *observer, struct room *table);
     void (*tell)(struct room_observer *observer, const struct wire_event *event);
     void (*say_bye)(struct room_observer *observer, const char *reason, const char *message);

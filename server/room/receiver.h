@@ -25,6 +25,9 @@ struct receiver_calls {
     void (*stop_watching)(struct receiver *receiver);
     /* A replay has stopped, perhaps with no event to show for it. */
     void (*replay_stopped)(struct receiver *receiver);
+    /* For annex.h; may be NULL. The second takes over ticket, and may free the receiver. */
+    bool (*can_travel)(const struct receiver *receiver);
+    void (*travel)(struct receiver *receiver, int64_t node, json_t *ticket);
 };
 
 struct receiver {

@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "protocol/message.h"
+#include "server/room/annex.h"
 #include "server/room/chat.h"
 #include "server/room/clock.h"
 #include "server/room/comeback.h"
@@ -42,7 +43,8 @@ static void recover_seat(struct room *room, const json_t *record)
     const char *digest = field_text(record, "token_digest");
     if (!name_parse(field_text(record, "name"), &name, &(struct error){0}) ||
         !is_welcome(room, &name, has_account) || strlen(digest) != TOKEN_SIZE - 1 ||
-        INDEX_FIND(&room->lobby->resume_tokens, digest, struct seat, token_digest))
+        lobby_keeps_seat(room->lobby, digest) >
+            (room_is_annex(room) ? KEEPS_SPARE_SEAT : KEEPS_NO_SEAT))
         return;
     /* A contest may have kept one already. */
     struct seat *seat = seat_find(room, name.key);

@@ -1,6 +1,7 @@
 /* Making a room and taking it apart, and what others may read of it. */
 #include "server/room/room.h"
 
+#include "server/room/annex.h"
 #include "server/room/chat.h"
 #include "server/room/clock.h"
 #include "server/room/comeback.h"
@@ -61,7 +62,7 @@ struct room *room_new_table(struct room *hall, struct match *match)
 static void tell_directory(const struct lobby *lobby)
 {
     if (lobby->directory)
-        lobby->directory->on_change(lobby->directory);
+        lobby->directory->calls->note_change(lobby->directory);
 }
 
 struct room *room_new(struct lobby *lobby, const struct name *name, const struct room_plan *plan,
@@ -72,7 +73,8 @@ struct room *room_new(struct lobby *lobby, const struct name *name, const struct
     room->journal = journal_new(room);
     list_append(&lobby->rooms, &room->link);
     index_add(&lobby->room_names, room->name.key);
-    look_index_add(&lobby->room_looks, &room->name);
+    if (!plan->annex_key)
+        look_index_add(&lobby->room_looks, &room->name);
     if (plan->creator)
         ROOM_LOG(room, "created from %s", room->creator_address);
     lobby->host_rooms_open += room_is_hosts(room);
@@ -101,7 +103,8 @@ static void unlist(struct room *room)
     room->lobby->host_rooms_open -= room_is_hosts(room) && room->phase != PHASE_OVER;
     list_remove(&room->lobby->rooms, &room->link);
     index_remove(&room->lobby->room_names, room->name.key);
-    look_index_remove(&room->lobby->room_looks, &room->name);
+    if (!room_is_annex(room))
+        look_index_remove(&room->lobby->room_looks, &room->name);
     chat_free(room->chat);
     tell_directory(room->lobby);
 }
@@ -196,7 +199,8 @@ const char *room_name(const struct room *room)
 bool room_is_named(const struct room *room, const char *name)
 {
     struct name parsed;
-    return name_parse(name, &parsed, &(struct error){0}) && strcmp(parsed.key, room->name.key) == 0;
+    return name_parse(name, &parsed, &(struct error){0}) &&
+           strcmp(parsed.key, room_board(room).room.key) == 0;
 }
 
 struct lobby *room_lobby(const struct room *room)
@@ -207,6 +211,7 @@ struct lobby *room_lobby(const struct room *room)
 struct board room_board(const struct room *room)
 {
     struct board board = {.room = room->name, .is_guests = !room_is_hosts(room)};
+    board.room.key[strcspn(board.room.key, ANNEX_MARK)] = '\0';
     memcpy(board.code_hash, room->code_hash, sizeof board.code_hash);
     return board;
 }
@@ -225,7 +230,7 @@ bool room_is_unused(const struct room *room)
 {
     return room->phase == PHASE_WAITING &&
            room->seats.count + room->tables.count + room_watchers(room) == 0 &&
-           room->match->kind->gives_way && room_is_hosts(room);
+           room->match->kind->gives_way && room_is_hosts(room) && !room_is_annex(room);
 }
 
 bool room_is_paused(const struct room *room)
@@ -302,15 +307,16 @@ struct room_row room_row_of(const struct room *room)
     int watchers = room_watchers(room);
     LIST_EACH (struct room, table, &room->tables, link)
         watchers += room_watchers(table);
-    return (struct room_row){.name = room->name.text,
-                             .state = states[room->tables.count > 0 ? PHASE_PLAYING : room->phase],
-                             .match = room_is_hall(room) ? room->match->kind->name : NULL,
-                             .mode = (enum mode_id)room->rules.mode,
-                             .clock = (enum clock_id)room->rules.clock,
-                             .round = room->number,
-                             .players = room->present,
-                             .watchers = watchers,
-                             .is_private = *room->code_hash != '\0',
-                             .needs_account = !room->rules.guests,
-                             .by_guest = !room_is_hosts(room)};
+    return (struct room_row){
+        .name = room->name.text,
+        .state = states[room->tables.count + room->abroad > 0 ? PHASE_PLAYING : room->phase],
+        .match = room_is_hall(room) ? room->match->kind->name : NULL,
+        .mode = (enum mode_id)room->rules.mode,
+        .clock = (enum clock_id)room->rules.clock,
+        .round = room->number,
+        .players = room->present + room->abroad,
+        .watchers = watchers,
+        .is_private = *room->code_hash != '\0',
+        .needs_account = !room->rules.guests,
+        .by_guest = !room_is_hosts(room)};
 }

@@ -1,5 +1,6 @@
 #include "server/room/seat.h"
 
+#include "server/room/annex.h"
 #include "server/room/chat.h"
 #include "server/room/clock.h"
 #include "server/room/comeback.h"
@@ -14,6 +15,9 @@
 
 #include <stdlib.h>
 #include <string.h>
+
+/* In case the word of an annex is lost. A player who comes later gets a new seat. */
+#define ABROAD_TIME (15 * MINUTE)
 
 struct seat *seat_find(const struct room *room, const char *key)
 {
@@ -56,6 +60,8 @@ static void vacate(struct seat *seat)
     seat_stop_playing(seat);
     timer_cancel(room->timers, &seat->hold_timer);
     list_remove(&room->held, &seat->in_held);
+    room->abroad -= seat->is_abroad;
+    seat->is_abroad = false;
     player_list_forget(room);
     if (seat->receiver) {
         seat->receiver->seat = NULL;
@@ -150,6 +156,10 @@ static void set_token_digest(struct seat *seat, const char *digest)
     struct index *tokens = &seat->room->lobby->resume_tokens;
     if (seat->state != SEAT_GONE)
         index_remove(tokens, seat->token_digest);
+    /* A hall's spare, when it has come to the same node as the annex. */
+    struct seat *spare = INDEX_FIND(tokens, digest, struct seat, token_digest);
+    if (spare)
+        seat_free(spare);
     memcpy(seat->token_digest, digest, sizeof seat->token_digest);
     index_add(tokens, seat->token_digest);
 }
@@ -201,6 +211,49 @@ void seat_drop(struct seat *seat, bool has_read_all)
     review_after_absence(room);
 }
 
+void seat_hold_abroad(struct seat *seat)
+{
+    struct room *room = seat->room;
+    vacate(seat);
+    seat->state = SEAT_HELD;
+    seat->is_abroad = true;
+    seat->waiting = (struct waiting_event){0};
+    room->abroad++;
+    timer_set(room->timers, &seat->hold_timer, room->timers->now + ABROAD_TIME, on_hold_over);
+}
+
+bool seat_may_be_abroad(const struct seat *seat)
+{
+    const struct room *room = seat->room;
+    return seat->state == SEAT_HELD && !room->hall && room->lobby->directory &&
+           room_own_match(room)->kind->player_arrived && !room_is_annex(room);
+}
+
+static void attach(struct seat *seat, struct receiver *receiver)
+{
+    seat->state = SEAT_PRESENT;
+    seat->is_idle = false;
+    seat->receiver = receiver;
+    receiver->seat = seat;
+    room_add_present(seat->room, 1);
+    clock_note_new_connection(seat);
+    snprintf(seat->address, sizeof seat->address, "%s", receiver->address);
+    journal_note_seat(seat);
+}
+
+void seat_arrive(struct seat *seat, struct receiver *receiver, const char *token)
+{
+    char digest[TOKEN_SIZE];
+    vacate(seat);
+    snprintf(seat->token, sizeof seat->token, "%s", token);
+    secret_digest(seat->token, strlen(seat->token), digest);
+    set_token_digest(seat, digest);
+    /* As from a table, so that the longest waiting come first. */
+    list_remove(&seat->room->seats, &seat->in_room);
+    list_append(&seat->room->seats, &seat->in_room);
+    attach(seat, receiver);
+}
+
 void seat_occupy(struct seat *seat, struct receiver *receiver)
 {
     struct room *room = seat->room;
@@ -210,22 +263,15 @@ void seat_occupy(struct seat *seat, struct receiver *receiver)
     receiver->calls->stop_watching(receiver);
     if (seat->receiver)
         pending_result_doubt(seat);
-    seat_dismiss(seat, "replaced", "Your seat was taken back from another connection.");
+    struct bye_event bye = SEAT_WAS_TAKEN_BACK;
+    seat_dismiss(seat, bye.reason, bye.message);
     if (seat->state == SEAT_GONE || !*seat->token)
         issue_token(seat);
-    seat->state = SEAT_PRESENT;
-    seat->is_idle = false;
-    seat->receiver = receiver;
-    receiver->seat = seat;
-    room_add_present(room, 1);
-    clock_note_new_connection(seat);
-    snprintf(seat->address, sizeof seat->address, "%s", receiver->address);
-
+    attach(seat, receiver);
     deliver(receiver, &(struct wire_event){.type = EVENT_WELCOME,
                                            .is_reply = true,
                                            .welcome = {seat->name.text, room->name.text,
                                                        seat->token, &room->rules, is_resumed}});
-    journal_note_seat(seat);
     if (seat->owed_notice)
         deliver(receiver, &(struct wire_event){.type = EVENT_NOTICE, .notice = seat->owed_notice});
     seat->owed_notice = NULL;
@@ -318,7 +364,7 @@ bool seat_is_playing(const struct seat *seat)
 enum presence seat_presence(const struct seat *seat)
 {
     if (seat->state != SEAT_PRESENT)
-        return PRESENCE_AWAY;
+        return seat->is_abroad ? PRESENCE_PLAYING : PRESENCE_AWAY;
     if (!seat_is_in_round(seat) || seat->room->phase == PHASE_WAITING)
         return PRESENCE_WAITING;
     return seat_is_playing(seat) ? PRESENCE_PLAYING : PRESENCE_FINISHED;

@@ -36,6 +36,7 @@ struct seat {
     bool is_expected : 1;     /* was connected when the server last stopped, and is not back yet */
     bool has_departed : 1;    /* from this round, at some time */
     bool is_journaled : 1;
+    bool is_abroad : 1;     /* held, but in no list of those, while its player is at an annex */
     bool is_servers : 1;    /* a built-in bot's */
     int since_round;        /* the room's number when it was taken */
     char token[TOKEN_SIZE]; /* empty after a restart, until its owner shows it */
@@ -84,6 +85,7 @@ struct room {
     struct index seat_names;
     struct look_index seat_looks; /* a hall's has its tables' seats too */
     int present;
+    int abroad;
     int idle_playing;
 
     /* The round in hand. It is kept until the next begins, so that its map can be asked for. */
@@ -109,6 +111,11 @@ struct room {
     struct player_list *player_list; /* NULL when out of date */
     struct room_observer *observer;  /* NULL until somebody watches */
 };
+
+#define SEAT_WAS_TAKEN_BACK                                             \
+    {                                                                   \
+        "replaced", "Your seat was taken back from another connection." \
+    }
 
 #define ROOM_LOG(room, format, ...) \
     log_line((room)->lobby->log, "%s: " format, (room)->name.text, __VA_ARGS__)
@@ -164,6 +171,10 @@ void seat_occupy(struct seat *seat, struct receiver *receiver);
 void seat_hold(struct seat *seat);
 /* Holds it for whoever has the token with that digest. */
 void seat_keep_for(struct seat *seat, const char *token_digest);
+/* For annex.c: lets go of the receiver, and gives it one again, without a word. */
+void seat_hold_abroad(struct seat *seat);
+void seat_arrive(struct seat *seat, struct receiver *receiver, const char *token);
+bool seat_may_be_abroad(const struct seat *seat); /* for all that a journal tells */
 void seat_give_up(struct seat *seat);
 void seat_start_playing(struct seat *seat);
 void seat_stop_playing(struct seat *seat);

@@ -1,5 +1,6 @@
 #include "server/room/waiting_notices.h"
 
+#include "server/room/annex.h"
 #include "server/room/hall.h"
 #include "server/room/state.h"
 
@@ -34,11 +35,12 @@ void waiting_notices_stop(struct waiting_notices *notices)
 
 static struct waiting_event why_waiting(const struct room *room)
 {
-    struct waiting_event waiting = {
-        .why = WAIT_PAUSE, .players = room->present, .needed = room->rules.min_players};
+    struct waiting_event waiting = {.why = WAIT_PAUSE,
+                                    .players = room->present + room->abroad,
+                                    .needed = room->rules.min_players};
     if (room->phase == PHASE_PLAYING)
         waiting.why = WAIT_ROUND;
-    else if (room->present < room->rules.min_players && !room->hall)
+    else if (waiting.players < room->rules.min_players && !room->hall && !room_is_annex(room))
         waiting.why = WAIT_PLAYERS;
     else if (room_is_hall(room))
         waiting.why = WAIT_OPPONENT;
@@ -58,7 +60,7 @@ static void on_due(struct timer *timer)
 {
     struct waiting_notices *notices = CONTAINER_OF(timer, struct waiting_notices, timer);
     struct room *room = notices->room;
-    if (room->phase != PHASE_WAITING)
+    if (room->phase != PHASE_WAITING || (room_is_annex(room) && !room->hall))
         return;
     struct waiting_event waiting = why_waiting(room);
     notices->looked_at = room->timers->now;

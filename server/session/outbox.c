@@ -2,7 +2,7 @@
 #include "engine/events/map_parts.h"
 #include "server/room/hall.h"
 #include "server/room/seat.h"
-#include "server/session/state.h"
+#include "server/session/nodes/nodes.h"
 #include "server/session/text/text.h"
 #include "server/watch/watcher.h"
 
@@ -209,6 +209,8 @@ const struct receiver_calls session_receiver_calls = {
     .is_behind = is_behind,
     .stop_watching = receiver_stop_watching,
     .replay_stopped = on_replay_stopped,
+    .can_travel = receiver_can_travel,
+    .travel = receiver_travel,
 };
 
 void session_reply(struct session *session, struct wire_event event)

@@ -1,5 +1,6 @@
 /* Taking a seat or a watcher's place, using it, and giving it up. */
 #include "base/secrets.h"
+#include "server/room/annex.h"
 #include "server/room/chat.h"
 #include "server/room/drawings.h"
 #include "server/room/hall.h"
@@ -83,7 +84,15 @@ bool command_join(struct session *session, const struct request *request, struct
     session->receiver.role = request->role;
     if (request->resume)
         return seat_resume(session->service->lobby, &session->receiver, request->resume, error);
-    struct room *room = room_to_enter(session, request, error);
+    const struct service *service = session->service;
+    const struct account *account = service->cluster && request->token
+                                        ? accounts_find_token(&service->accounts, request->token)
+                                        : NULL;
+    struct room *room =
+        account ? lobby_find_annex(service->lobby, request->room ? request->room : MAIN_ROOM,
+                                   &account->name)
+                : NULL;
+    room = room ? room : room_to_enter(session, request, error);
     return room &&
            (request->token ? join_with_account : join_as_guest)(session, request, room, error);
 }

@@ -10,6 +10,7 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define FRAME_INTERVAL (100 * MILLISECOND)
 #define SLOW_FRAME_INTERVAL SECOND
@@ -257,6 +258,14 @@ static void move_watcher(struct watcher *watcher, struct room *room)
 
 /* What the room tells them */
 
+static bool would_follow(struct room_observer *observer, const struct name *player)
+{
+    LIST_EACH (struct watcher, watcher, &watchers_of(observer)->all, link)
+        if (!*watcher->follow.key || strcmp(watcher->follow.key, player->key) == 0)
+            return true;
+    return false;
+}
+
 static void on_table_opened(struct room_observer *observer, struct room *table)
 {
     LIST_EACH (struct watcher, watcher, &watchers_of(observer)->all, link)
@@ -357,6 +366,7 @@ static struct watchers *watchers_in(struct room *room)
                                                      .input_applied = on_input_applied,
                                                      .marks_changed = on_marks_changed,
                                                      .result_is_out = on_result_is_out,
+                                                     .would_follow = would_follow,
                                                      .table_opened = on_table_opened,
                                                      .tell = tell,
                                                      .say_bye = say_bye,

@@ -36,13 +36,14 @@ class Crowd(Course):
         self.room, self.tokens, self.players = room, tokens or {}, {}
         self.selector = selectors.DefaultSelector()
 
-    def enter(self, **plans):
+    def enter(self, resume=None, **plans):
         for name, plan in plans.items():
             if name not in self.tokens:
                 self.tokens[name] = self.ask("token", name=name, create=True)["token"]
             player = self.players[name] = self.server.connect()
             player.plan, player.events = plan, []
-            player.send("join", room=self.room, token=self.tokens[name])
+            way = {"resume": resume} if resume else {"room": self.room, "token": self.tokens[name]}
+            player.send("join", **way)
             self.selector.register(player.socket, selectors.EVENT_READ, player)
         return self
 

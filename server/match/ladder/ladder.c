@@ -1,8 +1,7 @@
 #include "server/match/ladder/ladder.h"
 
-#include "server/match/bout.h"
-#include "server/match/ladder/landmark.h"
-#include "server/match/ladder/pairing.h"
+#include "server/match/ladder/state.h"
+#include "server/room/annex.h"
 #include "server/room/clock.h"
 #include "server/room/hall.h"
 #include "server/room/phases.h"
@@ -11,36 +10,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define LOOK_INTERVAL (250 * MILLISECOND)
-
-/* What pairing needs to know of a player. The ratings that count are those in storage. */
-struct rung {
-    struct contender contender;
-    struct link link;
-    struct name name;
-    moment rests_until;
-    bool was_silent; /* in its last bout */
-};
-
-struct ladder {
-    struct match match;
-    struct bout_host host;
-    struct landmarks landmarks;
-    struct list rungs;
-    struct index by_key;
-    struct timers *timers;
-    struct timer pairing_timer;
-    bool is_loaded;
-};
-
 static const struct match_kind kind;
 
-static struct ladder *ladder_of(const struct match *match)
-{
-    return CONTAINER_OF(match, struct ladder, match);
-}
-
-static struct rung *rung_of(struct ladder *ladder, const struct name *name)
+struct rung *rung_of(struct ladder *ladder, const struct name *name)
 {
     struct rung *rung = INDEX_FIND(&ladder->by_key, name->key, struct rung, name.key);
     if (rung)
@@ -55,10 +27,11 @@ static struct rung *rung_of(struct ladder *ladder, const struct name *name)
     return rung;
 }
 
-static void rung_free(struct ladder *ladder, struct rung *rung)
+void rung_free(struct ladder *ladder, struct rung *rung)
 {
     list_remove(&ladder->rungs, &rung->link);
     index_remove(&ladder->by_key, rung->name.key);
+    free(rung->rival);
     free(rung);
 }
 
@@ -71,7 +44,7 @@ static void start_bout(void *context, struct contender *const pair[2])
     for (int side = 0; side < 2; side++)
         seats[side] = hall_find_free(ladder->host.hall,
                                      &CONTAINER_OF(pair[side], struct rung, contender)->name);
-    if (hall_is_open(ladder->host.hall))
+    if (hall_is_open(ladder->host.hall) && !away_send(ladder, seats))
         bout_start(&ladder->host, seats);
 }
 
@@ -79,6 +52,12 @@ static void on_pairing_due(struct timer *timer)
 {
     struct ladder *ladder = CONTAINER_OF(timer, struct ladder, pairing_timer);
     struct room *hall = ladder->host.hall;
+    if (room_is_annex(hall)) {
+        away_review(ladder);
+        if (ladder->rungs.count > 0 && !timer_is_set(timer))
+            timer_set(ladder->timers, timer, ladder->timers->now + LOOK_INTERVAL, on_pairing_due);
+        return;
+    }
     if (room_match(hall) != &ladder->match || !hall_is_open(hall))
         return;
     landmarks_seat(&ladder->landmarks, hall);
@@ -128,7 +107,7 @@ static struct match_record record_of(struct ladder *ladder, const struct bout_st
     return record;
 }
 
-static void follow_ratings(struct ladder *ladder, const struct match_record *record)
+void ladder_follow_ratings(struct ladder *ladder, const struct match_record *record)
 {
     struct contender *both[2] = {&rung_of(ladder, &record->players[0].name)->contender,
                                  &rung_of(ladder, &record->players[1].name)->contender};
@@ -149,7 +128,10 @@ static bool go_on(struct bout_host *host, const struct bout_state *state,
     if (state->has_forfeited[0] && state->has_forfeited[1])
         return false;
     record->match = record_of(ladder, state);
-    follow_ratings(ladder, &record->match);
+    if (room_is_annex(host->hall))
+        away_report(ladder, &record->match);
+    else
+        ladder_follow_ratings(ladder, &record->match);
     return false;
 }
 
@@ -207,6 +189,8 @@ static const struct match_kind kind = {
     .has_played_out = match_has_played_its_rounds,
     .may_play_again = may_play_again,
     .admits = admits,
+    .player_arrived = away_note_arrival,
+    .take_news = away_take_news,
     .reopen_table = reopen_table,
 };
 
@@ -224,9 +208,14 @@ struct room *ladder_start(struct lobby *lobby, const struct room_plan *plan, str
                  .silence_words = "silence, and is not paired again until it sends a move.",
                  .go_on = go_on,
                  .bout_closed = bout_closed},
-        .timers = lobby->timers};
+        .timers = lobby->timers,
+        .is_loaded = plan->annex_key != NULL};
+    /* Else it would play the mazes that the hall plays. */
+    if (plan->annex_key)
+        *ladder->host.rules.seed = '\0';
     if (is_playable &&
-        landmarks_read(&ladder->landmarks, landmarks, (enum mode_id)rules.mode, error) &&
+        landmarks_read(&ladder->landmarks, plan->annex_key ? NULL : landmarks,
+                       (enum mode_id)rules.mode, error) &&
         (ladder->host.hall = lobby_open(lobby, plan, &ladder->match, error)))
         return ladder->host.hall;
     ladder_free(&ladder->match);
@@ -246,7 +235,7 @@ bool ladder_reconfigure(struct match *match, struct rules rules, struct playlist
     bool has_same_seed = strcmp(rules.seed, match->rules.seed) == 0;
     match->rules = rules;
     /* The host's may have been moved on at the start. */
-    if (has_same_seed)
+    if (has_same_seed || room_is_annex(match->room))
         memcpy(rules.seed, host->rules.seed, sizeof rules.seed);
     host->rules = rules;
     host->playlist = playlist;

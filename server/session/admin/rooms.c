@@ -1,4 +1,5 @@
 /* Operations on a room and its players. */
+#include "server/room/annex.h"
 #include "server/room/chat.h"
 #include "server/room/control.h"
 #include "server/room/player_list.h"
@@ -87,6 +88,8 @@ static bool announce(struct room *room, const struct request *request, const str
 {
     (void)name;
     room_announce(room, request->text);
+    if (request->room)
+        hall_tell_annexes(room, json_pack("{ss}", "announce", request->text));
     return true;
 }
 

@@ -1,5 +1,6 @@
 /* What this node says when another asks them all. */
 #include "protocol/message.h"
+#include "server/room/annex.h"
 #include "server/room/seat.h"
 #include "server/session/nodes/nodes.h"
 
@@ -8,9 +9,23 @@
 
 static json_t *answer_seat(struct service *service, const json_t *question)
 {
-    return json_pack("{sb sb}", "final",
-                     lobby_keeps_seat(service->lobby, field_text(question, "digest")), "settled",
-                     cluster_is_settled(service->cluster));
+    enum keeping keeping = lobby_keeps_seat(service->lobby, field_text(question, "digest"));
+    return json_pack("{sb sb sb}", "final", keeping == KEEPS_SEAT, "spare",
+                     keeping == KEEPS_SPARE_SEAT, "settled", cluster_is_settled(service->cluster));
+}
+
+static json_t *answer_traveller(struct service *service, const json_t *question)
+{
+    struct name name;
+    return json_pack("{sb}", "final",
+                     name_parse(field_text(question, "name"), &name, &(struct error){0}) &&
+                         lobby_find_annex(service->lobby, field_text(question, "room"), &name));
+}
+
+static json_t *take_annex_message(struct service *service, const json_t *message)
+{
+    lobby_take_message(service->lobby, message);
+    return NULL;
 }
 
 static const struct {
@@ -18,6 +33,8 @@ static const struct {
     json_t *(*answer)(struct service *service, const json_t *question);
 } questions[] = {
     {"seat", answer_seat},
+    {"traveller", answer_traveller},
+    {"annex", take_annex_message},
 };
 
 struct answer {

@@ -95,6 +95,13 @@ struct channel *relayed_accept(struct service *service, json_t *luggage);
 void relayed_send_back(struct relayed *relayed, json_t *luggage);
 bool relayed_is_errand(const struct relayed *relayed); /* accepts NULL */
 
+/* travel.c */
+
+bool receiver_can_travel(const struct receiver *receiver);
+void receiver_travel(struct receiver *receiver, int64_t node, json_t *ticket);
+/* For luggage with a ticket, which it takes over: the session arrives, or goes on from here. */
+void travel_on(struct session *session, json_t *luggage);
+
 /* errand.c */
 
 /* Without a node, on the errand that has more of a file. */

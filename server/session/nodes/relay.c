@@ -83,7 +83,10 @@ static void come_back(struct relay *relay, json_t *luggage)
         return;
     luggage_unpack(session, luggage);
     session->is_starved = false;
-    routing_take_up(session, field_text(luggage, "request"));
+    if (json_object_get(luggage, "ticket"))
+        travel_on(session, json_incref(luggage));
+    else
+        routing_take_up(session, field_text(luggage, "request"));
 }
 
 static void on_note(struct channel *channel, json_t *note)

@@ -194,7 +194,9 @@ struct channel *relayed_accept(struct service *service, json_t *luggage)
     routing_of(session)->relayed = relayed;
     luggage_unpack(session, luggage);
     relayed->told_json = session->speaks_json;
-    if (!relayed->is_errand)
+    if (json_object_get(luggage, "ticket"))
+        travel_on(session, json_incref(luggage));
+    else if (!relayed->is_errand)
         routing_take_up(session, field_text(luggage, "request"));
     on_silence_check(&relayed->silence_timer);
     return &relayed->channel;

@@ -1,6 +1,7 @@
 /* On which node each request belongs. */
 #include "protocol/message.h"
 #include "server/match/ladder/ladder.h"
+#include "server/room/annex.h"
 #include "server/room/hall.h"
 #include "server/room/room.h"
 #include "server/room/seat.h"
@@ -70,7 +71,9 @@ static struct way to_seat(const struct session *session, const char *token,
     const struct service *service = session->service;
     char digest[TOKEN_SIZE];
     secret_digest(token, strlen(token), digest);
-    if (lobby_keeps_seat(service->lobby, digest))
+    enum keeping keeping = lobby_keeps_seat(service->lobby, digest);
+    int64_t last_resort = cluster_fence(service->cluster);
+    if (keeping == KEEPS_SEAT)
         return WAY(WAY_HERE);
     if (!findings->answers)
         return (struct way){.kind = WAY_ASK,
@@ -80,19 +83,46 @@ static struct way to_seat(const struct session *session, const char *token,
         const json_t *answer = json_array_get(findings->answers, i);
         if (field_is_true(answer, "final"))
             return to_node(session, field_number(answer, "node"));
+        if (field_is_true(answer, "spare") && keeping == KEEPS_NO_SEAT)
+            last_resort = field_number(answer, "node");
         is_settled &= field_is_true(answer, "settled");
     }
     if (is_settled && !findings->has_looked)
         return WAY(WAY_LOOK);
     is_settled &= cluster_is_settled(service->cluster) &&
                   findings->handovers == service->lobby->directory->handovers;
-    return WAY(is_settled ? WAY_HERE : WAY_WAIT);
+    return is_settled ? to_node(session, last_resort) : WAY(WAY_WAIT);
+}
+
+/* An account's token takes its seat back, also from an annex. */
+static struct way to_accounts_seat(const struct session *session, const struct request *request,
+                                   const struct findings *findings)
+{
+    const struct service *service = session->service;
+    const char *name = request->room ? request->room : MAIN_ROOM;
+    const struct account *account = accounts_find_token(&service->accounts, request->token);
+    if (account && lobby_find_annex(service->lobby, name, &account->name))
+        return WAY(WAY_HERE);
+    const struct room *hall = lobby_find_any(service->lobby, name, &(struct error){0});
+    if (!account || !hall || !hall_may_have_sent(hall, &account->name))
+        return to_room(session, name, findings);
+    if (!findings->answers)
+        return (struct way){.kind = WAY_ASK,
+                            .question = json_pack("{ss ss ss}", "ask", "traveller", "room", name,
+                                                  "name", account->name.text)};
+    for (size_t i = 0; i < json_array_size(findings->answers); i++)
+        if (field_is_true(json_array_get(findings->answers, i), "final"))
+            return to_node(session, field_number(json_array_get(findings->answers, i), "node"));
+    return WAY(findings->has_all && cluster_is_settled(service->cluster) ? WAY_HERE : WAY_WAIT);
 }
 
 static struct way to_room_meant(const struct session *session, const struct request *request,
                                 const char *usual, const struct findings *findings)
 {
     const struct room *own = session_own_room(session);
+    /* Only the hall knows all who are in it. */
+    if (own && room_is_annex(own) && request->type == REQUEST_WHO && request->room)
+        return to_room(session, request->room, findings);
     if (own && (!request->room || room_is_named(own, request->room)))
         return WAY(WAY_HERE);
     return to_room(session, request->room ? request->room : usual, findings);
@@ -144,6 +174,8 @@ struct way way_of(const struct session *session, const struct request *request,
     switch (request->type) {
     case REQUEST_JOIN:
     case REQUEST_WATCH:
+        if (request->type == REQUEST_JOIN && request->token && !request->resume)
+            return to_accounts_seat(session, request, findings);
         return request->resume
                    ? to_seat(session, request->resume, findings)
                    : to_room(session, request->room ? request->room : MAIN_ROOM, findings);

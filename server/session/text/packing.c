@@ -18,16 +18,18 @@ static json_t *pack_bytes(const struct buffer *bytes)
 json_t *text_pack(const struct text *text)
 {
     const struct run *run = &text->run;
-    return json_pack("{ss sb sb sb sb so so si si}", "token", text->token, "moves",
-                     text->knows_moves, "embers", text->knows_embers, "laps", text->knows_laps,
-                     "keys", text->keys.is_on, "notes", pack_bytes(&text->keys.notes), "run",
-                     pack_bytes(&run->rest), "direction", run->direction, "repeat", run->repeat);
+    return json_pack("{ss ss sb sb sb sb so so si si}", "token", text->token, "room", text->room,
+                     "moves", text->knows_moves, "embers", text->knows_embers, "laps",
+                     text->knows_laps, "keys", text->keys.is_on, "notes",
+                     pack_bytes(&text->keys.notes), "run", pack_bytes(&run->rest), "direction",
+                     run->direction, "repeat", run->repeat);
 }
 
 struct text *text_unpack(struct session *session, const json_t *packed)
 {
     struct text *text = text_new(session);
     COPY_TEXT(text->token, packed, "token");
+    COPY_TEXT(text->room, packed, "room");
     text->knows_moves = field_is_true(packed, "moves");
     text->knows_embers = field_is_true(packed, "embers");
     text->knows_laps = field_is_true(packed, "laps");
