@@ -25,6 +25,8 @@ static void write_room_notes(const json_t *room, struct buffer *cell)
     note(cell, room, "private", "private");
     note(cell, room, "kept", "kept");
     note(cell, room, "by_guest", "a guest's");
+    if (json_object_get(room, "node"))
+        buffer_printf(cell, "%son %s", cell->length > 0 ? ", " : "", field_text(room, "node"));
 }
 
 static void write_player_notes(const json_t *player, struct buffer *cell)

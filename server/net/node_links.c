@@ -173,9 +173,7 @@ static struct node_link *link_new(struct node_links *links, int socket, int64_t 
 static unsigned give_key(const struct node_link *link, unsigned char *key, unsigned most)
 {
     const char *secret = storage_node_secret(link->links->loop->service->lobby->storage);
-    size_t length = strlen(secret) <= most ? strlen(secret) : 0;
-    memcpy(key, secret, length);
-    return (unsigned)length;
+    return strlen(secret) < most ? (unsigned)snprintf((char *)key, most, "%s", secret) : 0;
 }
 
 static unsigned on_key_wanted(SSL *ssl, const char *hint, char *identity, unsigned identity_most,

@@ -50,6 +50,16 @@ struct room *admin_free_room(const struct session *session, const struct request
     return NULL;
 }
 
+static json_t *status_of_room(const struct service *service, const struct listing *room)
+{
+    json_t *status = listing_status(room);
+    const struct node *node =
+        room->entry ? cluster_find(service->cluster, room->entry->node) : NULL;
+    if (node)
+        json_object_set_new(status, "node", json_string(node->address));
+    return status;
+}
+
 static bool admin_status(struct session *session, const struct request *request,
                          struct error *error)
 {
@@ -60,7 +70,7 @@ static bool admin_status(struct session *session, const struct request *request,
     int total = 0;
     for (struct listing each = {0}; lobby_next_listing(lobby, &each); total++)
         if (total >= request->offset && json_array_size(rooms) < PAGE_MAX)
-            json_array_append_new(rooms, listing_status(&each));
+            json_array_append_new(rooms, status_of_room(service, &each));
     struct page page = page_at(request->offset, total);
     int connections = service->open_sessions.count - service->relayed_sessions;
     for (const struct node *node = service->cluster ? cluster_next(service->cluster, NULL) : NULL;

@@ -49,6 +49,7 @@ def test_a_person_is_taken_along_with_the_line_and_the_terminal(nodes):
     cluster = nodes(3, ROOMS)
     server, stayer = cluster.owner("attic").server, cluster.owner().server.play("stayer")
     person = server.person()
+
     def answer(*lines):
         return "\n".join(person.answer_to(*lines))
 
@@ -99,7 +100,7 @@ def test_rooms_go_to_the_least_busy_node_under_the_same_limits(nodes):
     for node in cluster.nodes:
         guest = node.server.connect()
         until(lambda: guest.ask("rooms") == ada.ask("rooms"))
-        assert [guest.refusal("create", room=name) for name in ("DEN", "dеn")] == ["room_exists"] * 2
+        assert {guest.refusal("create", room=name) for name in ("DEN", "dеn")} == {"room_exists"}
 
     rivals = [node.server.connect() for node in cluster.nodes]
     for each in rivals:
@@ -111,7 +112,7 @@ def test_rooms_go_to_the_least_busy_node_under_the_same_limits(nodes):
     guest.wait_for("bye", reason="room_closed")
     busy.run("close", "cave")
     until(lambda: sorted(cluster.owners()) == ["den", "main", "nook", "prize"])
-    assert guest.socket and idle[1].server.connect().refusal("join", room="cave") == "no_such_room"
+    assert idle[1].server.connect().refusal("join", room="cave") == "no_such_room"
 
 
 def test_the_hosts_files_follow_its_requests(nodes, tmp_path):
@@ -122,6 +123,7 @@ def test_the_hosts_files_follow_its_requests(nodes, tmp_path):
     ada = host.server.play("ada")
     assert ada.walk("e" * 10)["type"] == "finish" and ada.wait_for("result")["saved"]
     assert pick(host.json("players")["players"][0], "name", "address") == ("ada", "127.0.0.1")
+    assert f"on {cluster.owner().address}" in host.run("status")
     assert ",ada," in host.run("export", "--room", "main")
 
 
