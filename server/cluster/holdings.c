@@ -31,6 +31,7 @@ struct holding {
     int lanes;      /* that it waits for */
     bool is_unsure; /* the database was away, so it must wait for them again */
     bool is_handed_on;
+    bool has_come_back; /* when it was handed on, as no other node has it in its config */
 };
 
 static struct holding *find(const struct cluster *cluster, const char *key)
@@ -43,6 +44,7 @@ static struct holding *holding_new(struct cluster *cluster, const char *key)
     struct holding *holding = allocate(sizeof *holding);
     holding->cluster = cluster;
     snprintf(holding->key, sizeof holding->key, "%s", key);
+    holding->has_come_back = strcmp(key, cluster->last_spared) == 0;
     list_append(&cluster->holdings, &holding->link);
     index_add(&cluster->holdings_by_key, holding->key);
     return holding;
@@ -163,14 +165,18 @@ static void even_out(struct cluster *cluster)
 {
     const struct node *own = cluster_find(cluster, cluster_fence(cluster));
     const struct node *least = cluster_least_busy(cluster);
-    if (!own || !least || own->rooms - least->rooms < UNEVEN_ROOMS || !cluster_is_settled(cluster))
+    const struct matches *matches = cluster->plan.matches;
+    if (!own || !least || own->rooms - least->rooms < UNEVEN_ROOMS ||
+        own->rooms + own->players - least->rooms - least->players < UNEVEN_ROOMS ||
+        matches->contest_is_starting || matches->cup_is_starting || !cluster_is_settled(cluster))
         return;
     struct holding *spare = NULL;
     LIST_EACH (struct holding, holding, &cluster->holdings, link)
-        if (room_of(holding) && room_is_unused(room_of(holding)))
+        if (room_of(holding) && room_is_unused(room_of(holding)) && !holding->has_come_back)
             spare = holding;
     if (!spare)
         return;
+    snprintf(cluster->last_spared, sizeof cluster->last_spared, "%s", spare->key);
     journal_flush(cluster->lobby);
     hand_on(spare);
 }
@@ -252,6 +258,8 @@ void holdings_follow(struct cluster *cluster, const struct visit *visit)
         else if (was_claimed || json_object_get(visit->endings, holding->key))
             forget(holding);
     }
+    if (!is_own(cluster, directory_find(&cluster->directory, cluster->last_spared)))
+        *cluster->last_spared = '\0';
     timer_set(cluster->lobby->timers, &cluster->adoption_timer, cluster->lobby->timers->now,
               on_review_due);
 }

@@ -28,6 +28,7 @@ struct cluster {
     struct list holdings;
     struct index holdings_by_key;
     struct timer adoption_timer;
+    char last_spared[NAME_KEY_SIZE]; /* to even out, until another node has it */
 };
 
 /* cluster.c: adds to one of a visit's objects, which may be NULL as yet. Takes over value. */

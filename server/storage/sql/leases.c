@@ -147,7 +147,8 @@ static bool find_owners(struct store *store)
             database_query(store,
                            "UPDATE rooms SET open = 0, fence = best.fence FROM (SELECT fence FROM "
                            "nodes WHERE draining = 0 AND expires > now() ORDER BY "
-                           "jsonb_exists(configured, ?1) DESC, (SELECT coalesce(sum(1 + players), "
+                           "jsonb_exists(configured, ?1) DESC, (SELECT coalesce(sum(players + (key "
+                           "!~ '@')::int), "
                            "0) FROM rooms WHERE fence = nodes.fence), fence LIMIT 1) best "
                            "WHERE key = ?1 RETURNING 1",
                            "s", json_string_value(json_array_get(keys, i))));

@@ -1,5 +1,7 @@
 """Rooms outlive their nodes, and the database's absence."""
 
+import signal
+
 import pytest
 
 from support.client import pick
@@ -119,3 +121,19 @@ def test_rooms_halt_when_the_database_stays_away(nodes, monkeypatch):
     assert cluster.nodes[0].server.connect().ask("who")["players"][0]["steps"] == 0
     cluster.database.server.start()
     ada.wait_for("view", steps=1)
+
+
+def test_a_room_that_only_one_config_has_stays_with_that_node(nodes):
+    cluster = nodes(1, {name: {"maze": ONE_TREASURE} for name in ("main", "attic", "den")},
+                    http_port=0)
+    [first] = cluster.nodes
+    cluster.configure({"main": {"maze": ONE_TREASURE}})
+    second = cluster.add()
+    assert until(lambda: cluster.owners().get("main") == second.address)
+    assert cluster.owner("attic") is cluster.owner("den") is first
+    assert Site(first.server).metrics()["rooms_adopted_total"] == 3 + 2
+
+    cluster.configure({name: {"maze": LONG_WALK} for name in ("main", "loft")})
+    second.server.process.send_signal(signal.SIGHUP)
+    assert cluster.owner("loft") is second
+    assert first.server.join(room="loft").start().walk("e" * 9)["type"] == "view"
