@@ -21,6 +21,7 @@ struct canvass {
     void *context;
     json_t *answers;
     bool is_final;
+    bool knows_all; /* a node without a lease does not know who the others are */
     int count, awaited;
     struct asking askings[];
 };
@@ -39,8 +40,8 @@ void canvass_cancel(struct canvass *canvass)
 static void on_end(struct timer *timer)
 {
     struct canvass *canvass = CONTAINER_OF(timer, struct canvass, end);
-    canvass->done(canvass->context, canvass->answers,
-                  canvass->is_final || (int)json_array_size(canvass->answers) == canvass->count);
+    bool has_all = canvass->knows_all && (int)json_array_size(canvass->answers) == canvass->count;
+    canvass->done(canvass->context, canvass->answers, canvass->is_final || has_all);
     canvass_cancel(canvass);
 }
 
@@ -70,6 +71,7 @@ struct canvass *canvass_start(struct cluster *cluster, json_t *question, canvass
         allocate(sizeof *canvass + (size_t)cluster->nodes.count * sizeof(struct asking));
     *canvass = (struct canvass){
         .timers = timers, .done = done, .context = context, .answers = must(json_array())};
+    canvass->knows_all = cluster_fence(cluster) != 0;
     LIST_EACH (struct node, node, &cluster->nodes, link) {
         if (node->fence == cluster_fence(cluster))
             continue;

@@ -187,6 +187,8 @@ static void follow_nodes(struct cluster *cluster, const json_t *rows)
 
 static void set_fence(struct cluster *cluster, int64_t fence)
 {
+    /* It has not seen which rooms changed hands between its leases. */
+    cluster->directory.handovers += fence != cluster->directory.own_node;
     cluster->directory.own_node = fence;
     /* Without a lease it keeps the old number, which nothing can be written under. */
     if (fence)

@@ -62,6 +62,24 @@ def test_a_node_that_was_frozen_saves_nothing_and_joins_again(nodes):
     assert cluster.database.query("SELECT steps FROM results") == [(12,)]
 
 
+def test_a_node_between_two_leases_calls_no_token_wrong(nodes):
+    cluster = nodes(2, ROOMS, http_port=0)
+    ada, [other] = cluster.owner().server.play("ada"), cluster.others()
+    cluster.database.query("""
+        CREATE TABLE gate ();
+        CREATE FUNCTION await_gate() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+            WHILE NOT EXISTS (SELECT FROM gate) LOOP PERFORM pg_sleep(0.01); END LOOP;
+            RETURN NULL; END $$;
+        CREATE TRIGGER gate BEFORE INSERT ON nodes EXECUTE FUNCTION await_gate();
+        DELETE FROM nodes WHERE address = ?""", other.address)
+    until(lambda: Site(other.server).metrics()["leases_lost_total"] == 1)
+    back = other.server.connect()
+    back.send("join", resume=ada.welcome["resume"])
+    other.server.connect().drain()  # by when it has asked all the nodes that it knows of: none
+    cluster.database.query("INSERT INTO gate DEFAULT VALUES")
+    back.expect("welcome", name="ada")
+
+
 def test_every_write_checks_the_fence(nodes):
     cluster = nodes(1, {"main": {"maze": ONE_TREASURE}}, lease_ms=600000)
     ada = cluster.owner().server.play("ada")
