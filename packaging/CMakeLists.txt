@@ -21,7 +21,7 @@ endforeach()
 
 set(schema ${PROJECT_SOURCE_DIR}/protocol/schema.json)
 install(FILES ${schema} config.json sshd-mazed.conf DESTINATION ${CMAKE_INSTALL_DATADIR}/mazed)
-install(FILES systemd-tls.conf DESTINATION ${CMAKE_INSTALL_DATADIR}/mazed)
+install(FILES haproxy.cfg systemd-tls.conf DESTINATION ${CMAKE_INSTALL_DATADIR}/mazed)
 install(PROGRAMS certbot-hook.sh DESTINATION ${CMAKE_INSTALL_DATADIR}/mazed)
 # Laid out as in the checkout, so that the links between the pages hold.
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)

@@ -15,58 +15,29 @@ from pathlib import Path
 
 from support.client import encode
 from support.connection import PATIENCE, Connection
-from support.mazes import STEPS
+from support.ledger import Ledger
 from support.paths import PROGRAMS
 from support.server import Server
-from support.storage import DataFolder, verify
+from support.storage import DataFolder
+from support.walkers import CONTEST, ROOMS, SEATS, Walker
 
 ADMIN = "secret"
-EMBERS = {"mode": "embers", "maze": "gen:11x9,loops=0.5", "turns": 30, "ember_every": 5}
-ROOMS = {
-    "hunt": {"maze": "gen:11x9,treasures=3", "rate": 200},
-    "race": {"maze": "gen:9x7,treasures=0", "clock": "tick", "turn_ms": 5, "grace_seconds": 1},
-    "quest": {"maze": "gen:11x9,treasures=2", "mode": "quest", "orcs": 2, "clock": "lockstep",
-              "turn_ms": 50, "max_steps": 80},
-    "embers": {**EMBERS, "clock": "tick", "turn_ms": 5},
-    "long": {"maze": "gen:61x61,treasures=0", "rate": 100, "max_steps": 1500},
-    "ladder": {**EMBERS, "ladder": True, "landmarks": "warmer", "turn_ms": 200},
-    "contest": {"maze": "gen:9x7,treasures=0"},
-}
-GUESTS_ROOM = {"room": "den", "code": "plum", "maze": "gen:9x7,treasures=2",
-               "rules": {"rate": 100, "pause_ms": 500}}
-CONTEST = {"room": "contest", "mazes": 4, "maze": "gen:11x9,treasures=0", "rules": {"pause_ms": 50}}
-SEATS = [(room, f"{room}{n}") for room in [*ROOMS, "den"] for n in range(2)] + [("ladder", "third")]
 
 
-class Bot:
-    """Walks to where it has been least, and remembers its latest round."""
+class Bot(Walker):
+    """Remembers its latest round."""
 
     def __init__(self, room, name):
-        self.room, self.name, self.token, self.resume = room, name, None, None
-        self.key, self.visits, self.views, self.is_in_round = None, Counter(), [], False
+        super().__init__(room, name)
+        self.views, self.is_in_round = [], False
         self.before = None  # its key and views at the last stop, and when and how that came
-
-    def enter(self):
-        if self.resume:
-            return encode("join", resume=self.resume)
-        if self.room == "den":
-            return encode("create", **GUESTS_ROOM) + encode("join", room="den", code="plum",
-                                                            name=self.name)
-        return encode("join", room=self.room, token=self.token)
-
-    def move(self, view, dice):
-        x, y, middle = view["x"], view["y"], len(view["rows"]) // 2
-        self.visits[x, y] += 1
-        ways = [(self.visits[x + dx, y + dy], dice.random(), way) for way, (dx, dy) in STEPS.items()
-                if view["rows"][middle + dy][middle + dx] != "#"]
-        return encode("move", dir=min(ways)[2], round=view["round"])
 
 
 class Trial:
     def __init__(self, folder, seed):
         self.dice, self.folder, self.data = random.Random(seed), folder, DataFolder(folder / "data")
         self.bots = [Bot(*seat) for seat in SEATS]
-        self.told, self.tally = {}, Counter()
+        self.ledger, self.tally = Ledger(), Counter()
         self.must_be_stored = set()  # rounds that a bot was in, and did not find again
         (folder / "config.json").write_text(json.dumps({"pause_ms": 10, "rooms": ROOMS}))
         subprocess.run(["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", folder / "faulty.so",
@@ -123,8 +94,8 @@ class Trial:
             bot.resume = bot.before = None
             return bot.enter()
         elif event["type"] == "round":
-            bot.views, bot.visits = [], bot.visits if event["key"] == bot.key else Counter()
-            bot.key, bot.is_in_round = event["key"], True
+            bot.begin(event["key"])
+            bot.views, bot.is_in_round = [], True
         elif event["type"] == "view":
             if bot.before:
                 self.check_first_view(bot, event)
@@ -132,11 +103,7 @@ class Trial:
             return bot.move(event, self.dice)
         elif event["type"] == "result":
             bot.is_in_round &= event["key"] != bot.key
-            self.tally["results told as unsaved"] += not event["saved"]
-            rows = [(row["rank"], row["name"], row["score"], row["steps"])
-                    for row in event["ranking"]]
-            if event["saved"]:
-                assert self.told.setdefault(event["key"], rows) == rows, "a round ended twice"
+            self.ledger.note(event)
         return b""
 
     def read(self, connection):
@@ -218,34 +185,6 @@ class Trial:
             server.wait_until_listening()
             self.kill(server, signal.SIGUSR2)
             assert server.wait() == 0
-        query, stored = self.data.query, {}
-        assert query("PRAGMA integrity_check") == [("ok",)]
-        for key, *row in query("SELECT key, rank, name, score, steps FROM rounds "
-                               "JOIN results ON results.round = id ORDER BY id, place"):
-            stored.setdefault(key, []).append(tuple(row))
-        assert {key: stored.get(key) for key in self.told} == self.told, "a saved result is lost"
-        running = {key for key, in query("SELECT text ->> 'key' FROM journal WHERE entry LIKE "
-                                         "'table/%/round/' AND NOT text ->> 'over'")}
-        assert not running & set(stored), "a saved round is still in the journal"
-        assert not self.must_be_stored - set(stored) - running, "a running round is lost"
-        assert query("SELECT total(rounds) FROM scores") == [(sum(map(len, stored.values())),)]
-        legs = [key for keys, in query("SELECT rounds FROM matches") for key in keys.split()]
-        assert len(legs) == len(set(legs)), "a round counts in two matches"
-        assert query("SELECT total(matches) / 2 FROM ratings") == query(
-            "SELECT count(*) FROM matches")
-        assert not query("SELECT round_key FROM contest_scores WHERE maze > 0 GROUP BY round_key "
-                         "HAVING count(DISTINCT contest * 1000 + maze) > 1")
-        replays = sorted(key for key, in query("SELECT key FROM rounds WHERE replay_bytes > 0"))
-        assert set(self.told) <= set(replays)
-        for first in range(0, len(replays), 500):
-            verified = verify(*map(self.data.replay, replays[first:first + 500]))
-            assert verified.returncode == 0, [
-                line for line in (verified.stdout + verified.stderr).splitlines()
-                if ": ok, " not in line]
-        return {**self.tally, "results told as saved": len(self.told),
-                "replays that verify": len(replays),
-                "ladder matches": query("SELECT count(*) FROM matches")[0][0],
-                "of them forfeited": query(
-                    "SELECT count(DISTINCT match) FROM match_players WHERE forfeited")[0][0],
-                **{f"rounds in {room}": count
-                   for room, count in query("SELECT room, count(*) FROM rounds GROUP BY room")}}
+        assert self.data.query("PRAGMA integrity_check") == [("ok",)]
+        return {**self.tally, **self.ledger.check(self.data.query, self.must_be_stored,
+                                                  lambda keys: map(self.data.replay, keys))}

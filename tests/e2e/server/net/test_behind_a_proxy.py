@@ -10,6 +10,7 @@ import pytest
 
 from support.client import Client
 from support.connection import PATIENCE
+from support.haproxy import write_config
 from support.hosting import Host
 from support.manual import blocks
 from support.paths import UNPACKED
@@ -19,14 +20,6 @@ NAME = "maze.example.org"
 RECIPES = "docs/proxies.md"
 STREAM_MODULE = UNPACKED / "usr/lib/nginx/modules/ngx_stream_module.so"
 HERE = {"Host": NAME, "Origin": f"https://{NAME}"}
-
-
-def write_config(path, text, replacements):
-    for written, real in replacements.items():
-        assert written in text
-        text = text.replace(written, str(real))
-    path.write_text(text)
-    return path
 
 
 def nginx(folder, doors, backends):
