@@ -20,6 +20,7 @@ from tempfile import NamedTemporaryFile
 import rig
 from arena import arena
 from journal import compare
+from nodes import compare_nodes
 from tables import heading, ratios, row, spread
 from tls import compare_tls
 
@@ -233,9 +234,13 @@ def tls(runs, seconds):
     compare_tls({"maze": maze(), **RACE}, runs, seconds)
 
 
+def nodes(runs, seconds):
+    compare_nodes({"maze": maze(), **RACE}, runs, seconds)
+
+
 def main():
     parts = {part.__name__: part for part in [throughput, turns, memory, growth, neighbours,
-                                              arena, ladder, journal, tls]}
+                                              arena, ladder, journal, tls, nodes]}
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--runs", type=int, default=11)

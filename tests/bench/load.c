@@ -46,7 +46,7 @@ struct client {
 
 struct load {
     const char *peer, *maze_file, *map_room, *token_file;
-    int port, server, players, depth, watchers, rooms, milliseconds;
+    int port, server, relay, players, depth, watchers, rooms, milliseconds;
     int flooders, flood_port;
     struct buffer client_hello;
     bool times_turns, has_tls;
@@ -359,8 +359,10 @@ static void print_turns(const struct load *load)
 static void measure(struct load *load)
 {
     clockid_t server = 0;
+    clockid_t relay = 0;
     clock_getcpuclockid(load->server, &server);
-    const clockid_t clocks[] = {CLOCK_MONOTONIC, server, CLOCK_PROCESS_CPUTIME_ID};
+    clock_getcpuclockid(load->relay, &relay);
+    const clockid_t clocks[] = {CLOCK_MONOTONIC, server, CLOCK_PROCESS_CPUTIME_ID, relay};
     int64_t spent[COUNT_OF(clocks)];
     for (size_t i = 0; i < COUNT_OF(clocks); i++)
         spent[i] = -microseconds(clocks[i]);
@@ -375,6 +377,7 @@ static void measure(struct load *load)
            (long long)spent[1], (long long)spent[2], (long long)delay_at(load, 0.99),
            (long long)load->faults, (long long)load->turns_skipped, (long long)load->maps);
     printf(",\"handshakes\":%lld", (long long)load->handshakes);
+    printf(",\"relay_us\":%lld", load->relay ? (long long)spent[3] : 0);
     print_turns(load);
     puts("}");
 }
@@ -388,6 +391,7 @@ int main(int argc, char **argv)
         {"peer", "NAME", "mazed, limit or redis", .text = &load->peer},
         {"port", "N", "its port on loopback", .number = &load->port, .high = UINT16_MAX},
         {"process", "N", "its process id", .number = &load->server, .high = INT_MAX},
+        {"relay", "N", "that of a node in between", .number = &load->relay, .high = INT_MAX},
         {"maze", "FILE", "the maze of every room", .text = &load->maze_file},
         {"players", "N", "players", .number = &load->players, .low = 1, .high = 15000},
         {"depth", "N", "moves in flight", .number = &load->depth, .low = 1, .high = 64},
