@@ -127,6 +127,7 @@ static bool copy_all(struct migration *migration, struct store *from, struct sto
     json_decref(self.keys);
     copy_admin_token(&self);
     store_pass_on_failure(from, to);
+    database_script(to, "ANALYZE"); /* or the first plans would be made for empty tables */
     struct receipt receipt = {.series = "migration"};
     store_sign(to, &receipt);
     return store_commit(to, &migration->error) || store_has_committed(to, &receipt);

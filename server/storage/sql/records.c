@@ -115,11 +115,16 @@ bool store_has_board(struct store *store, const struct board *board)
                               "ss", filing.key, board->code_hash));
 }
 
-/* Rows before the page are skipped in an index, without being looked up. */
-#define SCORES_PAGE(order)                                                                      \
-    "SELECT name, rounds, wins, contested_wins FROM scores WHERE room_key = ?1 AND "            \
-    "code_hash = ?2 AND key IN (SELECT key FROM scores WHERE room_key = ?1 AND code_hash = ?2 " \
-    "ORDER BY " order ", rounds, key LIMIT ?3 OFFSET ?4) ORDER BY +" order ", rounds, key"
+#define SCORES_PAGE(columns, order)                                                         \
+    "SELECT " columns " FROM scores WHERE room_key = ?1 AND code_hash = ?2 ORDER BY " order \
+    ", rounds, key LIMIT ?3 OFFSET ?4"
+#define SCORE_COLUMNS "name, rounds, wins, contested_wins"
+/* SQLite would else look up the rows before the page, too. */
+#define SCORES_BY_KEYS(order)                                                                 \
+    "SELECT " SCORE_COLUMNS " FROM scores WHERE room_key = ?1 AND code_hash = ?2 AND key IN " \
+    "(" SCORES_PAGE("key", order) ") ORDER BY +" order ", rounds, key"
+#define SCORES(store, order) \
+    (store_is_shared(store) ? SCORES_PAGE(SCORE_COLUMNS, order) : SCORES_BY_KEYS(order))
 
 struct page store_read_scores(struct store *store, const struct board *board, bool is_by_contested,
                               int offset, struct score_row rows[PAGE_MAX])
@@ -132,10 +137,11 @@ struct page store_read_scores(struct store *store, const struct board *board, bo
     struct page page = {.offset = int_min(offset, total), .count = 0, .total = total};
     if (offset >= total)
         return page;
-    struct row *row = database_query(store,
-                                     is_by_contested ? SCORES_PAGE("contested_wins DESC, wins DESC")
-                                                     : SCORES_PAGE("wins DESC"),
-                                     "ssii", filing.key, board->code_hash, PAGE_MAX, offset);
+    struct row *row =
+        database_query(store,
+                       is_by_contested ? SCORES(store, "contested_wins DESC, wins DESC")
+                                       : SCORES(store, "wins DESC"),
+                       "ssii", filing.key, board->code_hash, PAGE_MAX, offset);
     for (; database_row(store, row); page.count++) {
         rows[page.count] = (struct score_row){.rounds = database_int(row, 1),
                                               .wins = database_int(row, 2),
