@@ -200,7 +200,7 @@ bool data_folder_open(struct data_folder *data, const struct storage_plan *plan,
         data->admin_token = must(strdup(given));
     bool is_open = plan->database ? open_postgresql(data, plan->database, remarks)
                                   : open_sqlite(data, remarks);
-    if (is_open && data->has_token_file)
+    if (is_open && token_path && data->has_token_file)
         keep_admin_token(data, token_path, remarks);
     free(token_path);
     return is_open;

@@ -42,7 +42,7 @@ def literal(value):
 
 
 def typed(text):
-    """What psql printed, as the sqlite3 module would give it. Text that reads as a number is one."""
+    """What psql printed, as sqlite3 would give it. Text that reads as a number is one."""
     for kind in int, float:
         try:
             if str(kind(text)) == text:

@@ -3,6 +3,7 @@
 #include "server/storage/file_system.h"
 #include "server/storage/migration/state.h"
 #include "server/storage/replay_folder.h"
+#include "server/storage/sql/database.h"
 #include "server/storage/sql/records.h"
 #include "server/storage/sql/replay_chunks.h"
 #include "server/storage/sql/replays.h"

@@ -75,7 +75,8 @@ def check_nothing_is_lost(data, crowd):
     assert {key: stored.get(key) for key in crowd.results} == crowd.results
     assert data.keys() == set(stored)
     assert data.keys("recording") == set()
-    assert data.query("SELECT coalesce(sum(rounds), 0) FROM scores") == [(sum(map(len, stored.values())),)]
+    assert data.query("SELECT coalesce(sum(rounds), 0) FROM scores") == [
+        (sum(map(len, stored.values())),)]
     assert {name for name, in data.query("SELECT name FROM accounts")} >= set(crowd.tokens)
 
 

@@ -3,6 +3,7 @@
 #include "server/storage/sql/records.h"
 #include "server/storage/sqlite/database.h"
 #include "server/storage/sqlite/schema.h"
+#include "server/storage/sqlite/store.h"
 
 enum {
     STEPS_MOST = 64
