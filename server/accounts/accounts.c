@@ -45,6 +45,11 @@ void account_set_details(struct account *account, const char *details)
     account->details = details ? must(strdup(details)) : NULL;
 }
 
+const char *account_hash(const struct account *account)
+{
+    return account->withheld_hash ? account->withheld_hash : account->token_hash;
+}
+
 void account_suspend(struct accounts *accounts, struct account *account)
 {
     char *hash = memcpy(allocate(HASH_SIZE), account->token_hash, HASH_SIZE);

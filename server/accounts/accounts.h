@@ -40,6 +40,7 @@ void account_set_hash(struct accounts *accounts, struct account *account, const 
 void account_set_details(struct account *account, const char *details);
 
 /* While it is suspended, its name is taken but it is as one that has no token yet. */
+const char *account_hash(const struct account *account); /* suspended or not */
 void account_suspend(struct accounts *accounts, struct account *account);
 void account_reinstate(struct accounts *accounts, struct account *account);
 

@@ -232,6 +232,7 @@ static void follow_success(struct cluster *cluster, const struct visit *visit)
         cluster->renewed_at = cluster->visited_at;
     cluster->is_config_new &= !visit->wanted;
     cluster->is_visit_wanted |= visit->has_news;
+    cluster->last_change = visit->last_change;
     set_fence(cluster, visit->fence);
     lobby_set_cut_off(cluster->lobby, false);
     directory_update(&cluster->directory, visit->rooms);
@@ -285,12 +286,7 @@ static void on_visited(void *context, struct storage_outcome outcome)
         set_fence(cluster, visit->fence);
     visit_release(visit);
     cluster->is_visiting = false;
-    for (struct cluster_look *look;
-         (look = LIST_HEAD_OF(&cluster->looks, struct cluster_look, link)) &&
-         look->visit <= cluster->counts.visits;) {
-        list_remove(&cluster->looks, &look->link);
-        look->done(look);
-    }
+    changes_review(cluster);
     plan_visit(cluster);
 }
 
@@ -405,6 +401,7 @@ void cluster_free(struct cluster *cluster)
     if (!cluster)
         return;
     cluster->network = (struct cluster_network){0};
+    canvasses_give_up(cluster);
     timer_cancel(cluster->lobby->timers, &cluster->visit_timer);
     holdings_lose(cluster);
     directory_release(&cluster->directory);

@@ -8,6 +8,7 @@
 #include "server/cluster/trunk.h"
 #include "server/match/operations.h"
 #include "server/room/directory.h"
+#include "server/storage/changes.h"
 
 enum {
     NODE_ADDRESS_SIZE = ADDRESS_SIZE + sizeof "[]:65535"
@@ -41,6 +42,8 @@ struct cluster_plan {
     void (*evacuate)(void *clients, const struct room *room);
     /* The rooms of keys, an object, have been opened. */
     void (*rooms_adopted)(void *clients, const json_t *keys);
+    /* False if it has to be given those changes again. */
+    bool (*follow)(void *clients, const struct changes *changes);
     void *clients;
 };
 
@@ -91,7 +94,8 @@ struct cluster_counts {
 
 struct cluster_counts cluster_counts(const struct cluster *cluster);
 
-/* Lives inside whoever waits for a visit that has not begun yet, whatever comes of it. */
+/* Lives inside whoever waits for a visit that has not begun yet, whatever comes of it, and for the
+ * accounts and bans to be as new as that. */
 struct cluster_look {
     struct link link;
     void (*done)(struct cluster_look *look);
@@ -104,6 +108,9 @@ void cluster_stop_looking(struct cluster *cluster, struct cluster_look *look);
 void cluster_visit_soon(struct cluster *cluster);
 /* Has some node open those of the config's rooms that none has. */
 void cluster_note_config(struct cluster *cluster);
+
+/* changes.c: before the accounts and bans are loaded. Waits for the database. */
+bool cluster_begin_following(struct cluster *cluster, struct error *error);
 
 /* holdings.c */
 

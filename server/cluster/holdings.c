@@ -98,10 +98,9 @@ bool cluster_is_settled(const struct cluster *cluster)
     LIST_EACH (struct holding, holding, &cluster->holdings, link)
         if (holding->is_handed_on)
             return false;
-    /* One that has never been open has nobody in it. */
+    /* A claim has nobody in it, and guests can make those without end. */
     LIST_EACH (struct directory_entry, entry, &cluster->directory.entries, link)
-        if (!entry->is_open && !lobby_find_key(cluster->lobby, entry->key) &&
-            !cluster_has_claimed(cluster, entry->key))
+        if (!entry->is_open && !entry->is_claim && !lobby_find_key(cluster->lobby, entry->key))
             return false;
     return cluster_fence(cluster) != 0;
 }

@@ -24,6 +24,15 @@ struct cluster {
     struct error trouble;
     struct list looks;
 
+    /* changes.c */
+    struct changes changes;
+    int64_t last_change, followed;
+    int64_t reading_for; /* the count of visits when the read began; 0 while there is none */
+    bool was_closed;     /* registration, as it was last read */
+
+    /* canvass.c */
+    struct list canvasses; /* that have not ended */
+
     /* holdings.c */
     struct list holdings;
     struct index holdings_by_key;
@@ -37,6 +46,12 @@ void visit_put(json_t **object, const char *key, json_t *value);
 /* annexes.c */
 void annexes_ask(struct cluster *cluster, struct visit *visit);
 void annexes_review(struct cluster *cluster);
+
+/* changes.c: after each visit. */
+void changes_review(struct cluster *cluster);
+
+/* canvass.c */
+void canvasses_give_up(struct cluster *cluster);
 
 /* holdings.c */
 void holdings_ask(struct cluster *cluster, struct visit *visit);

@@ -7,14 +7,13 @@
 #include "server/room/lobby.h"
 
 /* Each with its venue, as in server/session/admin/admin.h. */
-#define MATCH_OPERATIONS(ROW)      \
-    ROW(contest_start, ROOM)       \
-    ROW(contest_status, ANY)       \
-    ROW(contest_stop, ANY)         \
-    ROW(ladder_end_season, LADDER) \
-    ROW(cup_status, ANY)           \
-    ROW(cup_next, ANY)             \
-    ROW(cup_stop, ANY)
+#define MATCH_OPERATIONS(ROW)       \
+    ROW(contest_start, NEW_CONTEST) \
+    ROW(contest_stop, CONTEST)      \
+    ROW(ladder_end_season, LADDER)  \
+    ROW(cup_status, CUP)            \
+    ROW(cup_next, CUP)              \
+    ROW(cup_stop, CUP)
 
 /* What the matches of a server share. Set the first three, which it borrows, and zero the rest. */
 struct matches {

@@ -70,6 +70,7 @@ void directory_update(struct directory *directory, const json_t *rooms)
         directory->handovers += entry->text && is_open && (node != entry->node || !entry->is_open);
         entry->node = node;
         entry->is_open = is_open;
+        entry->is_claim = field_is_true(row, "claim");
         entry->players = field_int(row, "players");
         take_facts(directory, entry, field_text(row, "text"));
     }

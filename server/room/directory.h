@@ -7,8 +7,9 @@
 struct directory_entry {
     struct link link;
     char key[NAME_KEY_SIZE];
-    int64_t node; /* its owner's fence; 0 while it has none */
-    bool is_open; /* on that node */
+    int64_t node;  /* its owner's fence; 0 while it has none */
+    bool is_open;  /* on that node */
+    bool is_claim; /* its node may be about to make it */
     int players;
     int sent;         /* to an annex, by its hall on this node, and not back yet */
     char *text;       /* as room_facts made it; NULL if it has never been open */

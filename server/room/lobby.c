@@ -202,6 +202,23 @@ const char *lobby_whereabouts(const struct lobby *lobby, const char *key)
     return NULL;
 }
 
+static void add_whereabouts(const struct room *room, const char *name, json_t *rooms)
+{
+    LIST_EACH (struct seat, seat, &room->seats, in_room)
+        if (seat->has_account && seat->receiver)
+            json_object_set_new(rooms, seat->name.key, json_string(name));
+    LIST_EACH (struct room, table, &room->tables, link)
+        add_whereabouts(table, name, rooms);
+}
+
+json_t *lobby_accounts_whereabouts(const struct lobby *lobby)
+{
+    json_t *rooms = must(json_object());
+    LIST_EACH (struct room, room, &lobby->rooms, link)
+        add_whereabouts(room, room->name.text, rooms);
+    return rooms;
+}
+
 bool lobby_is_ready(const struct lobby *lobby)
 {
     LIST_EACH (struct room, room, &lobby->rooms, link)

@@ -106,6 +106,8 @@ struct rooms_event lobby_page(const struct lobby *lobby, const char *code, int o
 
 /* The name of a room in which that player is connected, or NULL. */
 const char *lobby_whereabouts(const struct lobby *lobby, const char *key);
+/* A new object: the same for every player with an account, by key. */
+json_t *lobby_accounts_whereabouts(const struct lobby *lobby);
 
 /* Whether every room has the maze of its next round. */
 bool lobby_is_ready(const struct lobby *lobby);

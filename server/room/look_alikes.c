@@ -101,3 +101,28 @@ void look_alikes_put_out(struct lobby *lobby, const struct name *account)
         while (put_out_one(room, &looks))
             continue;
 }
+
+static void list_namesakes(const struct room *room, const struct accounts *accounts, json_t *keys)
+{
+    LIST_EACH (struct seat, seat, &room->seats, in_room) {
+        const struct account *account = accounts_find(accounts, seat->name.key);
+        if (account && *account->token_hash && !seat->has_account)
+            json_array_append_new(keys, json_string(seat->name.key));
+    }
+    LIST_EACH (struct room, table, &room->tables, link)
+        list_namesakes(table, accounts, keys);
+}
+
+void look_alikes_put_out_namesakes(struct lobby *lobby, const struct accounts *accounts)
+{
+    LIST_EACH (struct room, room, &lobby->rooms, link) {
+        /* Afterwards, since one who goes can end a round, and free other seats with it. */
+        json_t *keys = must(json_array());
+        list_namesakes(room, accounts, keys);
+        for (size_t i = 0; i < json_array_size(keys); i++)
+            room_kick(room,
+                      &accounts_find(accounts, json_string_value(json_array_get(keys, i)))->name,
+                      "replaced", "This name now needs its new token.");
+        json_decref(keys);
+    }
+}

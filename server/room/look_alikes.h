@@ -24,5 +24,7 @@ const struct name *look_alikes_find_seated(const struct lobby *lobby, const stru
 
 /* Puts out the guests who could be taken for a new account. */
 void look_alikes_put_out(struct lobby *lobby, const struct name *account);
+/* And those who have an account's very name. */
+void look_alikes_put_out_namesakes(struct lobby *lobby, const struct accounts *accounts);
 
 #endif

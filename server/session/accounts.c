@@ -1,9 +1,11 @@
 /* Claiming a name, and giving one a new token. */
 #include "base/secrets.h"
+#include "protocol/message.h"
 #include "server/room/look_alikes.h"
 #include "server/room/seat.h"
 #include "server/session/admin/admin.h"
 #include "server/session/deferred_reply.h"
+#include "server/session/nodes/nodes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,12 +17,22 @@
 /* A token is told to nobody, and opens nothing, until its hash is safe on disk. */
 struct token_reply {
     struct deferred_reply reply;
-    struct account *account;
     bool is_new, is_for_admin;
     struct account_record record;
     struct name name;
     char token[TOKEN_SIZE], hash[HASH_SIZE];
 };
+
+static void set_token(struct deferred_reply *reply)
+{
+    struct token_reply *self = (struct token_reply *)reply;
+    struct service *service = reply->service;
+    struct account *account = accounts_find(&service->accounts, self->name.key);
+    if (account)
+        account_set_hash(&service->accounts, account, self->hash);
+    log_line(service->lobby->log, self->is_new ? "%s has registered" : "%s has a new token",
+             self->name.text);
+}
 
 static bool tell_token(struct deferred_reply *reply)
 {
@@ -28,7 +40,7 @@ static bool tell_token(struct deferred_reply *reply)
     struct service *service = reply->service;
     free((char *)self->record.details);
     if (!reply->has_succeeded && self->is_new)
-        accounts_remove(&service->accounts, self->account);
+        accounts_remove(&service->accounts, accounts_find(&service->accounts, self->name.key));
     if (!reply->has_succeeded && reply->error.code == ERROR_NAME_TAKEN)
         return false;
     if (!reply->has_succeeded) {
@@ -37,9 +49,6 @@ static bool tell_token(struct deferred_reply *reply)
                     cause.message);
     }
 
-    account_set_hash(&service->accounts, self->account, self->hash);
-    log_line(service->lobby->log, self->is_new ? "%s has registered" : "%s has a new token",
-             self->name.text);
     struct seat *own = reply->session && !self->is_for_admin ? reply->session->receiver.seat : NULL;
     if (self->is_for_admin)
         admin_reply(reply->session,
@@ -58,14 +67,14 @@ static bool issue_token(struct session *session, const struct name *name, bool i
     struct accounts *accounts = &session->service->accounts;
     struct account *account = accounts_find(accounts, name->key);
     struct token_reply *self = allocate(sizeof *self);
-    *self = (struct token_reply){.reply.finish = tell_token,
-                                 .account = account ? account : accounts_add(accounts, name),
+    *self = (struct token_reply){.reply = {.take_effect = set_token, .finish = tell_token},
                                  .is_new = !account,
                                  .is_for_admin = is_for_admin};
-    self->name = self->account->name;
+    account = account ? account : accounts_add(accounts, name);
+    self->name = account->name;
     secret_token(self->token);
     secret_hash(self->token, self->hash);
-    const char *details = self->account->details;
+    const char *details = account->details;
     self->record = (struct account_record){.key = self->name.key,
                                            .name = self->name.text,
                                            .token_hash = self->hash,
@@ -92,6 +101,59 @@ bool account_name_parse(const char *text, struct name *name, struct error *error
            fail(error, ERROR_BAD_NAME, "Names like %s are kept for guests.", name->text);
 }
 
+void service_count_registration(struct service *service)
+{
+    moment now = service->lobby->timers->now;
+    if (service->registrations_paid_until <= now + REGISTRATION_BURST)
+        service->registrations_paid_until =
+            moment_later(service->registrations_paid_until, now) + REGISTRATION_COST;
+}
+
+static bool refuse_taken(const struct name *name, struct error *error)
+{
+    return fail(error, ERROR_NAME_TAKEN, "The name %s is taken. Pick another.", name->text);
+}
+
+/* Without an address it is the host who asks, and may take a name from a guest. */
+json_t *answer_name(struct service *service, const json_t *question)
+{
+    struct receiver asker = {.address = field_text(question, "address")};
+    bool is_host = !*asker.address;
+    struct name name;
+    struct error error;
+    if (name_parse(field_text(question, "name"), &name, &error) &&
+        (is_host || !lobby_has_stranger_named(service->lobby, &name, &asker) ||
+         refuse_taken(&name, &error)) &&
+        look_alikes_check_account(service->lobby, &service->accounts, &name, is_host, &error))
+        return json_object();
+    return json_pack("{sb s{ss si si}}", "final", true, "refusal", "message", error.message,
+                     "advice", (int)error.advice, "advice_start", error.advice_start);
+}
+
+/* A guest in a room that is away is put out when that is back. */
+static bool issue_first_token(struct session *session, const struct request *request,
+                              const struct name *name, struct error *error)
+{
+    bool is_for_admin = request->type == REQUEST_ADMIN;
+    struct hearsay heard = HEARSAY_OF_NOBODY;
+    if (session->service->cluster &&
+        !routing_ask_all(session, request,
+                         json_pack("{ss ss ss*}", "ask", "name", "name", name->text, "address",
+                                   is_for_admin ? NULL : session->receiver.address),
+                         &heard))
+        return true;
+    const json_t *refusal = answers_find(heard.answers, "refusal");
+    if (refusal) {
+        fail(error, ERROR_NAME_TAKEN, "%s", field_text(refusal, "message"));
+        error->advice = (enum advice)field_int(refusal, "advice");
+        error->advice_start = field_int(refusal, "advice_start");
+        return false;
+    }
+    if (!is_for_admin)
+        service_count_registration(session->service);
+    return issue_token(session, name, is_for_admin);
+}
+
 bool command_register(struct session *session, const struct request *request, struct error *error)
 {
     struct service *service = session->service;
@@ -104,7 +166,7 @@ bool command_register(struct session *session, const struct request *request, st
         return false;
     if (accounts_find(&service->accounts, name.key) ||
         lobby_has_stranger_named(service->lobby, &name, &session->receiver))
-        return fail(error, ERROR_NAME_TAKEN, "The name %s is taken. Pick another.", name.text);
+        return refuse_taken(&name, error);
     if (!look_alikes_check_account(service->lobby, &service->accounts, &name, false, error))
         return false;
     if (service->accounts.all.count >= ACCOUNTS_MAX)
@@ -113,9 +175,7 @@ bool command_register(struct session *session, const struct request *request, st
     if (service->registrations_paid_until > now + REGISTRATION_BURST)
         return fail(error, ERROR_RATE_LIMITED,
                     "Names are being registered at the limit of one a second.");
-    service->registrations_paid_until =
-        moment_later(service->registrations_paid_until, now) + REGISTRATION_COST;
-    return issue_token(session, &name, false);
+    return issue_first_token(session, request, &name, error);
 }
 
 bool admin_token(struct session *session, const struct request *request, struct error *error)
@@ -132,5 +192,6 @@ bool admin_token(struct session *session, const struct request *request, struct 
         return false;
     if (account && !*account->token_hash)
         return fail(error, ERROR_RATE_LIMITED, "That account is being made or deleted. Try again.");
-    return issue_token(session, &name, true);
+    return account ? issue_token(session, &name, true)
+                   : issue_first_token(session, request, &name, error);
 }

@@ -1,5 +1,7 @@
 #include "server/session/deferred_reply.h"
 
+#include "server/cluster/canvass.h"
+
 #include <stdlib.h>
 
 void defer(struct session *session, struct deferred_reply *reply)
@@ -20,12 +22,39 @@ static void finish(struct deferred_reply *reply)
     free(reply);
 }
 
+static void on_answered(void *context, json_t *answers, bool has_all)
+{
+    struct deferred_reply *reply = context;
+    reply->answers = answers;
+    reply->has_all_answers = has_all;
+    reply->has_succeeded = true;
+    finish(reply);
+}
+
+void defer_to_nodes(struct session *session, struct deferred_reply *reply, json_t *question)
+{
+    defer(session, reply);
+    canvass_start(reply->service->cluster, question, on_answered, reply);
+}
+
+void defer_to_all_rooms(struct session *session, struct deferred_reply *reply, json_t *question)
+{
+    defer(session, reply);
+    canvass_all_rooms(reply->service->cluster, question, on_answered, reply);
+}
+
 void deferred_reply_complete(struct deferred_reply *reply, const struct error *error)
 {
     reply->has_succeeded = !error;
     if (error)
         reply->error = *error;
-    finish(reply);
+    else if (reply->take_effect)
+        reply->take_effect(reply);
+    struct cluster *cluster = reply->service->cluster;
+    if (!error && reply->take_effect && cluster && !reply->service->lobby->is_closed)
+        canvass_start(cluster, json_pack("{ss}", "ask", "followed"), on_answered, reply);
+    else
+        finish(reply);
 }
 
 static void run_job(struct job *job)

@@ -9,13 +9,17 @@
 struct deferred_reply {
     /* On another thread: may touch only what it is part of. */
     bool (*run)(struct deferred_reply *reply);
+    /* For a change that every node must know: comes as soon as that is stored, and finish only once
+     * the other nodes have followed. May be NULL. */
+    void (*take_effect)(struct deferred_reply *reply);
     /* On the game thread, whatever came of it. Returns false to have error sent as the reply. */
     bool (*finish)(struct deferred_reply *reply);
 
     struct job job;
     struct service *service;
     struct session *_Atomic session; /* NULL once the client has gone, as any thread can see */
-    bool has_succeeded;
+    const json_t *answers;           /* of the other nodes, during finish; may be NULL */
+    bool has_all_answers, has_succeeded;
     struct error error;
 };
 
@@ -27,6 +31,11 @@ struct completion defer_admin_to_storage(struct session *session, struct deferre
 /* For waiting on anything else, which ends with the second. error is NULL for success. */
 void defer(struct session *session, struct deferred_reply *reply);
 void deferred_reply_complete(struct deferred_reply *reply, const struct error *error);
+
+/* These take over question. The first changes something, and is asked once. The second is as
+ * canvass_all_rooms. */
+void defer_to_nodes(struct session *session, struct deferred_reply *reply, json_t *question);
+void defer_to_all_rooms(struct session *session, struct deferred_reply *reply, json_t *question);
 
 /* Does nothing if the client has gone. Returns true. */
 bool deferred_reply_send(struct deferred_reply *reply, struct wire_event event);

@@ -115,14 +115,28 @@ static bool read_rounds(struct session *session, const struct rounds_reply *wish
     return true;
 }
 
+static bool ask_nodes(const struct rounds_reply *found)
+{
+    struct session *session = found->reply.session;
+    struct rounds_reply *self = allocate(sizeof *self);
+    *self = *found;
+    defer_to_all_rooms(session, &self->reply,
+                       replay_access_question(&self->query.round, session->receiver.address));
+    return true;
+}
+
 /* Comes between a query by key and its use. */
 static bool check_access(struct deferred_reply *reply)
 {
     struct rounds_reply *self = (struct rounds_reply *)reply;
+    struct hearsay others = {reply->answers, reply->has_all_answers};
     enum replay_access access =
         reply->has_succeeded && reply->session
-            ? replay_access_of(reply->service->lobby, &self->query, &reply->error)
+            ? replay_access_of(reply->service->lobby, &self->query, reply->answers ? &others : NULL,
+                               &reply->error)
             : ACCESS_REFUSED;
+    if (access == ACCESS_NEEDS_NODES)
+        return ask_nodes(self);
     self->plan.is_restricted = access == ACCESS_OWN_VIEWS;
     if (access == ACCESS_WHOLE || access == ACCESS_OWN_VIEWS)
         return self->use(reply);

@@ -18,6 +18,8 @@ bool service_load(struct service *service, struct error *error)
     struct storage *storage = service->lobby->storage;
     struct storage_waiter waiter = {0};
     json_t *settings = NULL;
+    if (service->cluster && !cluster_begin_following(service->cluster, error))
+        return false;
     json_t *keys = service->cluster ? json_object() : NULL; /* a node is told which are its own */
     storage_read_settings(storage, &settings, storage_waiter_completion(&waiter));
     bool is_loaded = storage_wait(storage, &waiter, error) &&

@@ -41,8 +41,6 @@ enum drop {
 
 const char *drop_name(enum drop drop); /* the reason of its bye */
 
-#define CLOSED_REGISTRATION "registration_closed" /* a setting */
-
 /* What all the sessions of a server share. Begin with service_init. */
 struct service {
     struct lobby *lobby;
@@ -59,6 +57,7 @@ struct service {
     struct bans bans;
     bool is_registration_closed, is_deleting_account;
     moment registrations_paid_until;
+    int put_out_for_others; /* by the latest ban of another node's, until that node has asked */
 
     int64_t last_serial;
     int relayed_sessions; /* of those that are open: their clients are on other nodes */

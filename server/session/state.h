@@ -108,6 +108,9 @@ struct room *session_room_meant(const struct session *session, const char *name,
  */
 int service_enforce_bans(struct service *service);
 
+/* What this node says to a question of another's: a new object. */
+typedef json_t *answer_function(struct service *service, const json_t *question);
+
 /* admin/ */
 bool session_is_admin(const struct session *session, const struct request *request);
 bool transfer_has_download(const struct session *session);

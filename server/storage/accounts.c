@@ -1,3 +1,4 @@
+#include "server/storage/sql/changes.h"
 #include "server/storage/sql/records.h"
 #include "server/storage/sql/registers.h"
 #include "server/storage/state.h"
@@ -8,19 +9,30 @@ struct saving {
     size_t count;
 };
 
+/* Another node may have been first. */
+static bool is_as_expected(struct store *store, const struct account_record *account,
+                           struct error *error)
+{
+    if (store_has_account(store, account->key) != account->is_new)
+        return true;
+    return account->is_new
+               ? fail(error, ERROR_NAME_TAKEN, "The name %s is taken. Pick another.", account->name)
+               : fail(error, ERROR_UNAVAILABLE, "%s has just been deleted", account->name);
+}
+
 static bool save(struct operation *operation, struct store *store, struct error *error)
 {
     const struct saving *self = (struct saving *)operation;
     for (size_t i = 0; store_is_shared(store) && i < self->count; i++)
-        if (self->accounts[i].is_new && store_has_account(store, self->accounts[i].key))
-            return fail(error, ERROR_NAME_TAKEN, "The name %s is taken. Pick another.",
-                        self->accounts[i].name);
+        if (!is_as_expected(store, &self->accounts[i], error))
+            return false;
     for (const struct account_record *each = self->accounts; each < self->accounts + self->count;
          each++) {
         if (each->token_hash)
             store_put_account(store, each);
         else
             store_set_account_details(store, each->key, each->details);
+        store_note_change(store, "account", each->key);
     }
     return true;
 }

@@ -1,5 +1,6 @@
 #include "server/storage/nodes.h"
 
+#include "server/storage/sql/changes.h"
 #include "server/storage/sql/leases.h"
 #include "server/storage/state.h"
 
@@ -48,6 +49,7 @@ static bool share(struct store *store, struct visit *visit, struct error *error)
     store_begin(store);
     store_share_rooms(store, visit);
     store_read_nodes(store, visit);
+    visit->last_change = store_last_change(store);
     bool is_committed = store_commit(store, error);
     visit->is_evicted &= is_committed;
     visit->has_news = store_forget_notifications(store);

@@ -32,10 +32,11 @@ struct visit {
 
     /* Results. */
     bool is_evicted;
-    bool had_run_out; /* its own lease, which nobody had noticed. It then evicts nobody. */
-    bool has_news;    /* that may have come too late for these */
-    json_t *nodes;    /* an array: fence, address, draining, connections, uptime_seconds */
-    json_t *rooms;    /* an array, the oldest first: key, fence, open, players, text */
+    bool had_run_out;    /* its own lease, which nobody had noticed. It then evicts nobody. */
+    bool has_news;       /* that may have come too late for these */
+    int64_t last_change; /* as in changes.h */
+    json_t *nodes;       /* an array: fence, address, draining, connections, uptime_seconds */
+    json_t *rooms;       /* an array, the oldest first: key, fence, open, players, text, claim */
 };
 
 /* Needs a shared database. It has a connection and a thread of its own, so that no write or export

@@ -1,5 +1,6 @@
 #include "server/storage/settings.h"
 
+#include "server/storage/sql/changes.h"
 #include "server/storage/sql/journal.h"
 #include "server/storage/state.h"
 
@@ -18,6 +19,8 @@ static bool save(struct operation *operation, struct store *store, struct error 
     const struct change *self = (struct change *)operation;
     store_put_setting(store, self->strings,
                       self->removes ? NULL : self->strings + strlen(self->strings) + 1);
+    if (strcmp(self->strings, CLOSED_REGISTRATION) == 0)
+        store_note_change(store, "setting", self->strings);
     return true;
 }
 

@@ -94,6 +94,15 @@ void storage_save_contest(struct storage *storage, const struct contest_record *
 void storage_save_cup(struct storage *storage, const struct cup_record *cup,
                       struct completion done); /* likewise */
 
+#define CONTEST_IS_RUNNING "A contest is running already. Stop it first."
+#define CUP_IS_RUNNING "A cup is running already. Stop it first."
+
+/* beginnings.c: the same for a new one, whose strings and scores they borrow. They fail with
+ * ERROR_FORBIDDEN if another node has taken its number. */
+void storage_add_contest(struct storage *storage, const struct contest_record *contest,
+                         struct completion done);
+void storage_add_cup(struct storage *storage, const struct cup_record *cup, struct completion done);
+
 /* Accounts: accounts.c */
 
 /* Adds each, or replaces its token and details. It fails with ERROR_NAME_TAKEN if another node has

@@ -207,7 +207,7 @@ static bool go_on(struct contest *contest, struct error *error)
 
 bool contest_load(struct matches *matches, const json_t *keys, struct error *error)
 {
-    if (matches->contest_is_starting || (matches->contest && matches->contest->match.room))
+    if (matches->contest_is_starting || contest_has_room(matches->contest))
         return true;
     struct storage_waiter waiter = {0};
     struct contest_query query = {.matches = matches};
@@ -224,6 +224,16 @@ bool contest_load(struct matches *matches, const json_t *keys, struct error *err
 const char *contest_running_in(const struct contest *contest)
 {
     return contest_is_running(contest) ? contest->plan.room : NULL;
+}
+
+bool contest_has_room(const struct contest *contest)
+{
+    return contest && contest->match.room;
+}
+
+bool contest_stop_is_unsaved(const struct contest *contest)
+{
+    return contest && contest->stop_is_unsaved;
 }
 
 bool contest_is_running(const struct contest *contest)

@@ -5,25 +5,24 @@
 #include <stdlib.h>
 
 struct change {
-    struct contest *contest;
+    struct matches *matches;
+    struct contest *contest; /* that is to begin */
     struct match_reply reply;
 };
 
-static void save_change(struct contest *contest, struct contest_record record,
-                        struct match_reply reply,
-                        void (*on_saved)(void *change, struct storage_outcome outcome))
+static struct completion
+completion_of(struct change change, void (*on_saved)(void *change, struct storage_outcome outcome))
 {
-    struct change *change = allocate(sizeof *change);
-    *change = (struct change){.contest = contest, .reply = reply};
-    storage_save_contest(contest->matches->lobby->storage, &record,
-                         (struct completion){.call = on_saved, .context = change});
+    struct change *copy = allocate(sizeof *copy);
+    *copy = change;
+    return (struct completion){.call = on_saved, .context = copy};
 }
 
 static void reply_to(struct change *change, const struct matches *matches,
                      const struct error *error)
 {
     change->reply.send(change->reply.context,
-                       error ? NULL : contest_status_to_json(matches, NULL, 0), error);
+                       error ? NULL : contest_status_to_json(matches, NULL, 0, NULL), error);
     free(change);
 }
 
@@ -56,7 +55,9 @@ static void on_start_saved(void *context, struct storage_outcome outcome)
         reply_to(change, matches, NULL);
         return;
     }
-    if (outcome.error)
+    if (outcome.error && outcome.error->code == ERROR_FORBIDDEN)
+        error = *outcome.error;
+    else if (outcome.error)
         fail(&error, ERROR_UNAVAILABLE, "The contest could not be saved, so it has not begun: %s.",
              outcome.error->message);
     else
@@ -78,7 +79,7 @@ bool contest_start(struct matches *matches, const struct request *request, struc
     if (!check_none_is_starting(matches, error))
         return false;
     if (contest_is_running(matches->contest))
-        return fail(error, ERROR_FORBIDDEN, "A contest is running already. Stop it first.");
+        return fail(error, ERROR_FORBIDDEN, CONTEST_IS_RUNNING);
     if (matches->accounts->all.count == 0)
         return fail(error, ERROR_FORBIDDEN,
                     "A contest takes no guests, and there are no accounts. Import a roster first.");
@@ -94,7 +95,9 @@ bool contest_start(struct matches *matches, const struct request *request, struc
         storage_save_contest(matches->lobby->storage, &stopped, (struct completion){0});
     }
     matches->contest_is_starting = true;
-    save_change(contest, contest_note_start(contest, room), reply, on_start_saved);
+    struct contest_record record = contest_note_start(contest, room);
+    storage_add_contest(matches->lobby->storage, &record,
+                        completion_of((struct change){matches, contest, reply}, on_start_saved));
     return true;
 }
 
@@ -102,13 +105,15 @@ static void on_stop_saved(void *context, struct storage_outcome outcome)
 {
     struct change *change = context;
     struct error error;
-    change->contest->stop_is_unsaved = outcome.error != NULL;
+    struct contest *contest = change->matches->contest;
+    if (contest && !contest_is_running(contest))
+        contest->stop_is_unsaved = outcome.error != NULL;
     if (outcome.error)
         fail(&error, ERROR_UNAVAILABLE,
              "The contest has stopped, but that could not be saved, so it would go on after a "
              "restart. Stop it again once this is mended: %s.",
              outcome.error->message);
-    reply_to(change, change->contest->matches, outcome.error ? &error : NULL);
+    reply_to(change, change->matches, outcome.error ? &error : NULL);
 }
 
 bool contest_stop(struct matches *matches, const struct request *request, struct match_reply reply,
@@ -122,16 +127,9 @@ bool contest_stop(struct matches *matches, const struct request *request, struct
         contest_end(contest, CONTEST_STOPPED);
     else if (!contest || !contest->stop_is_unsaved)
         return fail(error, ERROR_BAD_REQUEST, "No contest is running.");
-    save_change(contest, contest_record_of(contest), reply, on_stop_saved);
-    return true;
-}
-
-bool contest_status(struct matches *matches, const struct request *request,
-                    struct match_reply reply, struct error *error)
-{
-    if (request->room && !lobby_find_any(matches->lobby, request->room, error))
-        return false;
-    reply.send(reply.context, contest_status_to_json(matches, request->room, request->offset),
-               NULL);
+    struct contest_record record = contest_record_of(contest);
+    storage_save_contest(
+        matches->lobby->storage, &record,
+        completion_of((struct change){.matches = matches, .reply = reply}, on_stop_saved));
     return true;
 }

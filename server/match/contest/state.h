@@ -77,8 +77,4 @@ struct contest_record contest_note_start(struct contest *contest, const struct r
 struct contest_record contest_note_maze(struct contest *contest,
                                         const struct round_outcome *outcome);
 
-/* status.c: progress, and a page of the accounts with their presence in room. There may have been
- * no contest, and room is NULL for the contest's own. */
-json_t *contest_status_to_json(const struct matches *matches, const char *room, int offset);
-
 #endif

@@ -229,6 +229,11 @@ static bool go_on_after_restart(struct cup *cup, struct error *error)
     return true;
 }
 
+bool cup_has_room(const struct cup *cup)
+{
+    return cup && cup->match.room;
+}
+
 const char *cup_running_in(const struct cup *cup)
 {
     return cup && cup->state == CUP_RUNNING ? cup->room : NULL;
@@ -236,7 +241,7 @@ const char *cup_running_in(const struct cup *cup)
 
 bool cup_load(struct matches *matches, const json_t *keys, struct error *error)
 {
-    if (matches->cup_is_starting || (matches->cup && matches->cup->match.room))
+    if (matches->cup_is_starting || cup_has_room(matches->cup))
         return true;
     struct storage_waiter waiter = {0};
     struct cup_query query = {.matches = matches};
@@ -250,6 +255,10 @@ bool cup_load(struct matches *matches, const json_t *keys, struct error *error)
     if (cup_running_in(cup) && room_is_among(keys, cup->room) && !go_on_after_restart(cup, &why)) {
         log_line(matches->lobby->log, "cup %d cannot go on: %s", cup->number, why.message);
         cup->state = CUP_STOPPED;
+        /* The other nodes know only what is stored. */
+        struct cup_record record = cup_record_of(cup, NULL);
+        if (storage_is_shared(matches->lobby->storage))
+            storage_save_cup(matches->lobby->storage, &record, (struct completion){0});
     }
     return true;
 }

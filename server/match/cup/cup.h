@@ -21,6 +21,7 @@ void cup_read(struct cup_query *query, int number, struct completion done);
 /* It must have no room. Accepts NULL. */
 void cup_free(struct cup *cup);
 
+bool cup_has_room(const struct cup *cup);          /* it is played here; accepts NULL */
 const char *cup_running_in(const struct cup *cup); /* a room's name, or NULL */
 int cup_number(const struct cup *cup);             /* 0 for NULL */
 /* These accept NULL too. The second is for one that is over, and follows what storage does. */

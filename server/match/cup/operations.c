@@ -13,19 +13,15 @@ struct change {
     struct match_reply reply;
 };
 
-static bool is_running(const struct cup *cup)
-{
-    return cup && cup->match.room;
-}
-
 static void save_change(struct change change, struct cup *cup,
                         void (*on_saved)(void *change, struct storage_outcome outcome))
 {
     struct change *copy = allocate(sizeof *copy);
     struct cup_record record = cup_record_of(cup, NULL);
     *copy = change;
-    storage_save_cup(change.matches->lobby->storage, &record,
-                     (struct completion){.call = on_saved, .context = copy});
+    (change.cup ? storage_add_cup
+                : storage_save_cup)(change.matches->lobby->storage, &record,
+                                    (struct completion){.call = on_saved, .context = copy});
 }
 
 static void reply_to(struct change *change, const struct error *error)
@@ -53,7 +49,9 @@ static void on_start_saved(void *context, struct storage_outcome outcome)
         reply_to(change, NULL);
         return;
     }
-    if (outcome.error)
+    if (outcome.error && outcome.error->code == ERROR_FORBIDDEN)
+        error = *outcome.error;
+    else if (outcome.error)
         fail(&error, ERROR_UNAVAILABLE, "The cup could not be saved, so it has not begun: %s.",
              outcome.error->message);
     cup->state = CUP_STOPPED;
@@ -96,8 +94,8 @@ static bool check_players(const struct cup *cup, const struct room *room, struct
 bool cup_start(struct matches *matches, const struct request *request, struct match_reply reply,
                struct error *error)
 {
-    if (matches->cup_is_starting || is_running(matches->cup))
-        return fail(error, ERROR_FORBIDDEN, "A cup is running already. Stop it first.");
+    if (matches->cup_is_starting || cup_has_room(matches->cup) || cup_running_in(matches->cup))
+        return fail(error, ERROR_FORBIDDEN, CUP_IS_RUNNING);
     struct room *room = lobby_find_any(matches->lobby, request->room, error);
     struct cup *cup =
         room ? cup_new(matches, cup_number(matches->cup) + 1, wishes_of(request, room), error)
@@ -134,7 +132,7 @@ bool cup_stop(struct matches *matches, const struct request *request, struct mat
 {
     (void)request;
     struct cup *cup = matches->cup;
-    if (is_running(cup) && cup->state == CUP_RUNNING)
+    if (cup_running_in(cup))
         cup_end(cup, CUP_STOPPED);
     else if (!matches->cup_stop_is_unsaved)
         return refuse_without_cup(error);
@@ -146,7 +144,7 @@ bool cup_next(struct matches *matches, const struct request *request, struct mat
               struct error *error)
 {
     struct cup *cup = matches->cup;
-    if (!is_running(cup) || cup->state != CUP_RUNNING)
+    if (!cup_has_room(cup) || cup->state != CUP_RUNNING)
         return refuse_without_cup(error);
     if (cup->is_called)
         return fail(error, ERROR_FORBIDDEN, "The last match that was called is not over yet.");

@@ -11,7 +11,11 @@ enum venue {
     VENUE_NAMED_ROOM, /* else any */
     VENUE_LADDER,     /* that it names, else the usual one */
     VENUE_NEW_ROOM,
-    VENUE_TABLES,   /* any, once that has read which nodes and rooms there are */
+    VENUE_CONTEST, /* where the latest is running; else any, once that has read it */
+    VENUE_CUP,
+    VENUE_NEW_CONTEST, /* its room's, once that has read the latest */
+    VENUE_NEW_CUP,
+    VENUE_TABLES,   /* any, once that has read which nodes, rooms, accounts and bans there are */
     VENUE_NODE,     /* that it names */
     VENUE_DOWNLOAD, /* where the file is */
 };
@@ -36,14 +40,18 @@ struct room *admin_free_room(const struct session *session, const struct request
                              struct error *error);
 
 /* rooms.c */
-command_function admin_players, admin_pause, admin_step, admin_resume, admin_restart, admin_kick,
-    admin_mute, admin_announce, admin_close;
+command_function admin_players, admin_pause, admin_step, admin_resume, admin_restart, admin_close;
+
+/* in_rooms.c */
+command_function admin_kick_or_mute, admin_announce;
+answer_function answer_in_rooms;
 
 /* mazes.c */
 command_function admin_load, admin_open;
 
 /* settings.c. The last two reply, and return true. */
 command_function admin_registration;
+void service_close_registration(struct service *service, bool on); /* on this node */
 bool admin_keep_room(struct session *session, struct room *room, json_t *fields /* taken over */);
 bool admin_close_kept_room(struct session *session, struct room *room);
 
@@ -63,10 +71,19 @@ bool admin_run_match_operation(struct session *session, const struct request *re
                                match_operation *operation, struct error *error);
 
 /* contest.c, roster.c */
-command_function admin_contest_table, admin_contest_publish, admin_roster, admin_roster_check;
+command_function admin_contest_status, admin_contest_table, admin_contest_publish, admin_roster,
+    admin_roster_check;
+answer_function answer_look_alikes;
 
 /* bans.c, registers.c, deletion.c */
 command_function admin_ban, admin_unban, admin_bans, admin_accounts, admin_delete_account;
+answer_function answer_deletable;
+/* Between these the account cannot be used on this node. */
+void deletion_begin(struct service *service, const struct name *name);
+void deletion_end(struct service *service, const struct name *name);
+
+#define ACCOUNT_IS_GOING \
+    ((struct bye_event){.reason = "kicked", .message = "The host is deleting your account."})
 
 /* nodes.c */
 command_function admin_nodes, admin_drain;
@@ -78,7 +95,9 @@ command_function admin_ladder_export, admin_cup_start;
 
 /* ../accounts.c */
 command_function admin_token;
-bool name_is_for_guests(const struct name *name); /* as guest7 is */
+answer_function answer_name;
+void service_count_registration(struct service *service); /* against their pace */
+bool name_is_for_guests(const struct name *name);         /* as guest7 is */
 bool account_name_parse(const char *text, struct name *name, struct error *error);
 
 #endif

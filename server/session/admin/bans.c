@@ -1,4 +1,5 @@
 /* Banning a name or a range of addresses, and lifting that. Each holds once it is stored. */
+#include "server/cluster/canvass.h"
 #include "server/session/admin/admin.h"
 #include "server/session/deferred_reply.h"
 
@@ -17,6 +18,7 @@ struct ban_reply {
     struct target target;
     char *reason;
     struct ban_record record;
+    int put_out; /* on this node */
 };
 
 static bool read_target(const struct request *request, struct target *target, struct error *error)
@@ -107,31 +109,42 @@ static bool refuse_unsaved(struct deferred_reply *reply)
                 "That could not be saved, so nothing has changed: %s.", cause.message);
 }
 
+static void ban(struct deferred_reply *reply)
+{
+    struct ban_reply *self = (struct ban_reply *)reply;
+    struct service *service = reply->service;
+    bans_put(&service->bans, &self->record);
+    log_line(service->lobby->log, "%s is banned by the host", self->record.target);
+    self->put_out = service_enforce_bans(service);
+}
+
 static bool on_banned(struct deferred_reply *reply)
 {
     struct ban_reply *self = (struct ban_reply *)reply;
     struct service *service = reply->service;
-    if (reply->has_succeeded)
-        bans_put(&service->bans, &self->record);
     free(self->reason);
     if (!reply->has_succeeded)
         return refuse_unsaved(reply);
-    log_line(service->lobby->log, "%s is banned by the host", self->record.target);
+    int put_out = self->put_out + answers_total(reply->answers, "put_out");
     json_t *fields = target_to_json(&self->record);
-    json_object_update_new(fields,
-                           json_pack("{si so*}", "put_out", service_enforce_bans(service), "spared",
-                                     spared_proxies(&service->bans, &self->target)));
+    json_object_update_new(fields, json_pack("{si so*}", "put_out", put_out, "spared",
+                                             spared_proxies(&service->bans, &self->target)));
     return admin_reply(reply->session, fields);
+}
+
+static void unban(struct deferred_reply *reply)
+{
+    const struct ban_reply *self = (struct ban_reply *)reply;
+    bans_remove(&reply->service->bans, &self->record);
+    log_line(reply->service->lobby->log, "the ban on %s is lifted", self->record.target);
 }
 
 static bool on_unbanned(struct deferred_reply *reply)
 {
     const struct ban_reply *self = (struct ban_reply *)reply;
-    struct bans *bans = &reply->service->bans;
+    const struct bans *bans = &reply->service->bans;
     if (!reply->has_succeeded)
         return refuse_unsaved(reply);
-    bans_remove(bans, &self->record);
-    log_line(reply->service->lobby->log, "the ban on %s is lifted", self->record.target);
     json_t *fields = target_to_json(&self->record);
     const struct ban *wider = bans_find_address(bans, self->target.spelling);
     if (wider)
@@ -140,11 +153,11 @@ static bool on_unbanned(struct deferred_reply *reply)
 }
 
 static struct ban_reply *new_reply(const struct target *target, const char *reason,
-                                   bool (*finish)(struct deferred_reply *reply))
+                                   struct deferred_reply reply)
 {
     struct ban_reply *self = allocate(sizeof *self);
     *self = (struct ban_reply){
-        .reply.finish = finish, .target = *target, .reason = reason ? must(strdup(reason)) : NULL};
+        .reply = reply, .target = *target, .reason = reason ? must(strdup(reason)) : NULL};
     self->record = record_of(&self->target, self->reason);
     return self;
 }
@@ -163,7 +176,8 @@ bool admin_ban(struct session *session, const struct request *request, struct er
     struct ban_record record = record_of(&target, reason);
     if (bans->all.count >= BANS_MAX && !bans_have(bans, &record))
         return fail(error, ERROR_FORBIDDEN, "The server has its limit of %d bans.", BANS_MAX);
-    struct ban_reply *self = new_reply(&target, reason, on_banned);
+    struct ban_reply *self = new_reply(
+        &target, reason, (struct deferred_reply){.take_effect = ban, .finish = on_banned});
     storage_save_ban(session_storage(session), &self->record,
                      defer_admin_to_storage(session, &self->reply));
     return true;
@@ -183,7 +197,8 @@ bool admin_unban(struct session *session, const struct request *request, struct 
                             record.target, ban_target(wider))
                      : fail(error, ERROR_BAD_REQUEST, "There is no ban on %s.", record.target);
     }
-    struct ban_reply *self = new_reply(&target, NULL, on_unbanned);
+    struct ban_reply *self = new_reply(
+        &target, NULL, (struct deferred_reply){.take_effect = unban, .finish = on_unbanned});
     storage_remove_ban(session_storage(session), &self->record,
                        defer_admin_to_storage(session, &self->reply));
     return true;

@@ -1,7 +1,8 @@
-/* A contest's table: fetching it, and publishing it. */
+/* How a contest stands, and its table: fetching that, and publishing it. */
 #include "server/match/contest/contest.h"
 #include "server/session/admin/admin.h"
 #include "server/session/deferred_reply.h"
+#include "server/session/nodes/nodes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -39,6 +40,23 @@ struct reading_reply {
     contest_use *use;
     struct contest_query query;
 };
+
+bool admin_contest_status(struct session *session, const struct request *request,
+                          struct error *error)
+{
+    const struct service *service = session->service;
+    const char *room = contest_status_room(&service->matches, request->room);
+    struct hearsay heard = HEARSAY_OF_NOBODY;
+    if (service->cluster &&
+        !routing_ask_all(session, request, json_pack("{ss ss}", "ask", "whereabouts", "room", room),
+                         &heard))
+        return true;
+    if (request->room && !answers_find(heard.answers, "present") &&
+        !lobby_find_any(service->lobby, room, error))
+        return heard.has_all ? false : refuse_without_all_nodes(error);
+    return admin_reply(
+        session, contest_status_to_json(&service->matches, room, request->offset, heard.answers));
+}
 
 static bool use_contest(struct deferred_reply *reply)
 {

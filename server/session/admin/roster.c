@@ -1,9 +1,11 @@
 /* Accounts for a whole class, from an uploaded list: all of them, or none. */
 #include "base/secrets.h"
+#include "protocol/message.h"
 #include "protocol/new_names.h"
 #include "server/room/look_alikes.h"
 #include "server/session/admin/admin.h"
 #include "server/session/deferred_reply.h"
+#include "server/session/nodes/nodes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +13,7 @@
 struct student {
     struct name name;
     char *details;
-    struct account *account;
+    struct account *account; /* until the roster is saved */
     bool is_new, was_listed;
     char *looks_like;                        /* the name of an account or a classmate, or NULL */
     char token[TOKEN_SIZE], hash[HASH_SIZE]; /* empty until one is offered or drawn */
@@ -22,7 +24,8 @@ struct roster_reply {
     struct student *students;
     size_t count;
     struct account_record *records;
-    FILE *tokens; /* made first, since a token that cannot be told is lost */
+    const json_t *others; /* what the other nodes say of its look-alikes, while it is checked */
+    FILE *tokens;         /* made first, since a token that cannot be told is lost */
 };
 
 static bool is_object_of_strings(json_t *object)
@@ -108,10 +111,55 @@ static bool read_students(const struct accounts *accounts, json_t *list, struct 
             fail(error, ERROR_FORBIDDEN, "The server has a limit of %d accounts.", ACCOUNTS_MAX));
 }
 
+/* Names each seat that looks like one of the question's, under that one's key. */
+json_t *answer_look_alikes(struct service *service, const json_t *question)
+{
+    const json_t *names = json_object_get(question, "names");
+    json_t *seated = json_object();
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        struct name name;
+        struct looks looks;
+        if (!name_parse(json_string_value(json_array_get(names, i)), &name, &(struct error){0}))
+            continue;
+        looks_of(&name, &looks);
+        const struct name *other = look_alikes_find_seated(service->lobby, &looks);
+        if (other)
+            json_object_set_new(seated, name.key, json_string(other->text));
+    }
+    return json_pack("{so}", "seated", seated);
+}
+
+static const char *seated_elsewhere(const json_t *others, const struct name *name)
+{
+    const json_t *seated = NULL;
+    for (size_t i = 0; !seated && i < json_array_size(others); i++)
+        seated = json_object_get(json_object_get(json_array_get(others, i), "seated"), name->key);
+    return json_string_value(seated);
+}
+
+/* False if the command has to wait for the answers. */
+static bool ask_about_disguises(struct session *session, const struct request *request,
+                                struct hearsay *heard)
+{
+    if (!session->service->cluster)
+        return true;
+    json_t *list = json_loads(buffer_text(admin_upload_of(session)), 0, NULL);
+    json_t *names = json_array();
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        struct name name;
+        if (name_parse(field_text(json_array_get(list, i), "name"), &name, &(struct error){0}) &&
+            name_is_disguised(&name))
+            json_array_append_new(names, json_string(name.text));
+    }
+    json_decref(list);
+    return routing_ask_all(session, request,
+                           json_pack("{ss so}", "ask", "look_alikes", "names", names), heard);
+}
+
 /* Real names may look alike, and each student needs an account all the same. A name in disguise is
  * a slip in the list. */
 static bool check_looks(const struct service *service, const struct look_index *newcomers,
-                        struct student *student, struct error *error)
+                        const json_t *others, struct student *student, struct error *error)
 {
     const struct name *name = &student->name;
     struct error cause;
@@ -125,10 +173,11 @@ static bool check_looks(const struct service *service, const struct look_index *
     if (looks.is_ascii || !name_is_disguised(name))
         return true;
     other = other ? other : look_alikes_find_seated(service->lobby, &looks);
-    return !other || fail(error, ERROR_NAME_TAKEN,
-                          "The roster's %s looks like %s, and mixes scripts or has styled letters. "
-                          "Type it again.",
-                          name->text, other->text);
+    const char *like = other ? other->text : seated_elsewhere(others, name);
+    return !like || fail(error, ERROR_NAME_TAKEN,
+                         "The roster's %s looks like %s, and mixes scripts or has styled letters. "
+                         "Type it again.",
+                         name->text, like);
 }
 
 static bool check_newcomers(const struct service *service, struct roster_reply *self,
@@ -141,7 +190,7 @@ static bool check_newcomers(const struct service *service, struct roster_reply *
     bool is_sound = true;
     for (size_t i = 0; is_sound && i < self->count; i++)
         is_sound = !self->students[i].is_new ||
-                   check_looks(service, &newcomers, &self->students[i], error);
+                   check_looks(service, &newcomers, self->others, &self->students[i], error);
     for (size_t i = 0; i < self->count; i++)
         look_index_remove(&newcomers, &self->students[i].name);
     return is_sound;
@@ -178,50 +227,56 @@ static const char *former_state(const struct student *student)
     return student->is_new ? "new" : student->was_listed ? "listed" : "registered";
 }
 
-/* Returns what the host is told of the student. */
+/* Returns what the host is told of the student, or NULL if another node has just deleted it. */
 static json_t *enrol(struct service *service, const struct student *student)
 {
-    account_set_details(student->account, student->details);
+    struct account *account = accounts_find(&service->accounts, student->name.key);
+    if (!account)
+        return NULL;
+    account_set_details(account, student->details);
     if (student->is_new) {
-        account_set_hash(&service->accounts, student->account, student->hash);
+        account_set_hash(&service->accounts, account, student->hash);
         lobby_reserve_name(service->lobby, &student->name, NULL);
         look_alikes_put_out(service->lobby, &student->name);
     }
-    bool has_token = strcmp(student->hash, student->account->token_hash) == 0;
-    return json_pack("{ss ss ss* ss*}", "name", student->account->name.text, "was",
-                     former_state(student), "token", has_token ? student->token : NULL,
-                     "looks_like", student->looks_like);
+    bool has_token = strcmp(student->hash, account->token_hash) == 0;
+    return json_pack("{ss ss ss* ss*}", "name", account->name.text, "was", former_state(student),
+                     "token", has_token ? student->token : NULL, "looks_like", student->looks_like);
+}
+
+static void enrol_all(struct deferred_reply *reply)
+{
+    struct roster_reply *self = (struct roster_reply *)reply;
+    json_t *list = must(json_array());
+    for (size_t i = 0; i < self->count; i++)
+        json_array_append_new(list, enrol(reply->service, &self->students[i]));
+    log_line(reply->service->lobby->log, "a roster of %zu is imported", self->count);
+    json_dumpf(list, self->tokens, JSON_COMPACT);
+    json_decref(list);
 }
 
 static bool tell_tokens(struct deferred_reply *reply)
 {
     struct roster_reply *self = (struct roster_reply *)reply;
-    json_t *list = must(json_array());
-    for (const struct student *student = self->students; student < self->students + self->count;
-         student++) {
-        if (reply->has_succeeded)
-            json_array_append_new(list, enrol(reply->service, student));
-        else if (student->is_new)
-            accounts_remove(&reply->service->accounts, student->account);
-    }
-    if (reply->has_succeeded) {
-        log_line(reply->service->lobby->log, "a roster of %zu is imported", self->count);
-        json_dumpf(list, self->tokens, JSON_COMPACT);
-    } else {
+    if (!reply->has_succeeded) {
+        for (size_t i = 0; i < self->count; i++)
+            if (self->students[i].is_new)
+                accounts_remove(&reply->service->accounts, self->students[i].account);
         fclose(self->tokens);
     }
-    json_decref(list);
     release_students(self);
     return reply->has_succeeded && admin_send_file(reply->session, self->tokens);
 }
 
 /* Uses up the upload. NULL if it is refused. */
-static struct roster_reply *take_roster(struct session *session, struct error *error)
+static struct roster_reply *take_roster(struct session *session, const json_t *others,
+                                        struct error *error)
 {
     struct buffer upload = admin_take_upload(session);
     json_t *list = json_loads(buffer_text(&upload), 0, NULL);
     buffer_clear(&upload);
     struct roster_reply *self = allocate(sizeof *self);
+    self->others = others;
     if (read_students(&session->service->accounts, list, self, error) &&
         check_newcomers(session->service, self, error))
         self->tokens = admin_scratch_file(error);
@@ -235,8 +290,10 @@ static struct roster_reply *take_roster(struct session *session, struct error *e
 
 bool admin_roster_check(struct session *session, const struct request *request, struct error *error)
 {
-    (void)request;
-    struct roster_reply *self = take_roster(session, error);
+    struct hearsay heard = HEARSAY_OF_NOBODY;
+    if (!ask_about_disguises(session, request, &heard))
+        return true;
+    struct roster_reply *self = take_roster(session, heard.answers, error);
     if (!self)
         return false;
     json_t *list = must(json_array());
@@ -254,12 +311,14 @@ bool admin_roster_check(struct session *session, const struct request *request, 
 
 bool admin_roster(struct session *session, const struct request *request, struct error *error)
 {
-    (void)request;
     struct accounts *accounts = &session->service->accounts;
-    struct roster_reply *self = take_roster(session, error);
+    struct hearsay heard = HEARSAY_OF_NOBODY;
+    if (!ask_about_disguises(session, request, &heard))
+        return true;
+    struct roster_reply *self = take_roster(session, heard.answers, error);
     if (!self)
         return false;
-    self->reply.finish = tell_tokens;
+    self->reply = (struct deferred_reply){.take_effect = enrol_all, .finish = tell_tokens};
     self->records = allocate(self->count * sizeof *self->records);
     for (size_t i = 0; i < self->count; i++)
         self->records[i] = record_of(accounts, &self->students[i]);

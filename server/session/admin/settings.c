@@ -13,6 +13,7 @@ struct setting_reply {
     struct deferred_reply reply;
     json_t *fields; /* for the answer, once a room is kept */
     struct name room;
+    bool is_closed; /* registration */
 };
 
 static bool save(struct session *session, const char *name, const char *value,
@@ -46,17 +47,30 @@ static bool on_registration_saved(struct deferred_reply *reply)
     return !reply->session || tell_registration(reply->session);
 }
 
+void service_close_registration(struct service *service, bool on)
+{
+    service->is_registration_closed = on;
+    log_line(service->lobby->log, "registration is %s", on ? "closed" : "open");
+}
+
+/* It holds here already, but another node's older word may have come since. */
+static void confirm_registration(struct deferred_reply *reply)
+{
+    if (reply->service->cluster)
+        reply->service->is_registration_closed = ((struct setting_reply *)reply)->is_closed;
+}
+
 bool admin_registration(struct session *session, const struct request *request, struct error *error)
 {
     (void)error;
     struct service *service = session->service;
     if (!json_is_boolean(json_object_get(request->document, "on")))
         return tell_registration(session);
-    service->is_registration_closed = !admin_switch(request, "on", true);
-    log_line(service->lobby->log, "registration is %s",
-             service->is_registration_closed ? "closed" : "open");
+    service_close_registration(service, !admin_switch(request, "on", true));
     return save(session, CLOSED_REGISTRATION, service->is_registration_closed ? "true" : NULL,
-                (struct setting_reply){.reply.finish = on_registration_saved});
+                (struct setting_reply){
+                    .reply = {.take_effect = confirm_registration, .finish = on_registration_saved},
+                    .is_closed = service->is_registration_closed});
 }
 
 static bool save_room(struct session *session, const struct room *room, const char *plan,

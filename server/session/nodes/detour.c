@@ -19,8 +19,9 @@ struct detour {
     struct timer timer;
     struct cluster_look look;
     struct canvass *canvass;
-    int64_t node;      /* to move to */
-    struct name claim; /* empty if it has none */
+    struct detour **reader; /* how a read finds it, which may outlast it */
+    int64_t node;           /* to move to */
+    struct name claim;      /* empty if it has none */
 };
 
 static struct cluster *cluster_of(const struct detour *detour)
@@ -61,6 +62,8 @@ static void detour_free(struct detour *detour)
     timer_cancel(timers_of(detour), &detour->timer);
     cluster_stop_looking(cluster_of(detour), &detour->look);
     canvass_cancel(detour->canvass);
+    if (detour->reader)
+        *detour->reader = NULL;
     drop_claim(detour);
     forget_answers(detour);
     free(detour->line);
@@ -156,14 +159,40 @@ static void on_looked(struct cluster_look *look)
     after(detour, 0, on_try);
 }
 
-static void on_answered(void *context, json_t *answers, bool has_all)
+static void on_heard(void *context, json_t *answers, bool has_all)
 {
     struct detour *detour = context;
     detour->canvass = NULL;
     detour->findings.answers = json_incref(answers);
     detour->findings.has_all = has_all;
-    detour->findings.has_looked = false;
     after(detour, 0, on_try);
+}
+
+static void on_answered(void *context, json_t *answers, bool has_all)
+{
+    ((struct detour *)context)->findings.has_looked = false;
+    on_heard(context, answers, has_all);
+}
+
+static void on_read(void *context, struct storage_outcome outcome)
+{
+    struct detour *detour = *(struct detour **)context;
+    free(context);
+    if (!detour)
+        return;
+    detour->reader = NULL;
+    detour->findings.has_read = true;
+    detour->findings.cannot_read = outcome.error != NULL;
+    after(detour, 0, on_try);
+}
+
+static void read_latest(struct detour *detour, const struct request *request, enum series series)
+{
+    detour->reader = allocate(sizeof(struct detour *));
+    *detour->reader = detour;
+    job_owner owner = request->type == REQUEST_ADMIN ? OWNER_HOST : detour->timer.owner;
+    latest_refresh(&detour->session->service->matches, series,
+                   (struct completion){.call = on_read, .context = detour->reader, .owner = owner});
 }
 
 static int64_t handovers(const struct detour *detour)
@@ -194,12 +223,13 @@ static void wait_a_moment(struct detour *detour, const struct request *request)
 {
     struct session *session = detour->session;
     forget_answers(detour);
+    detour->findings.has_read = false;
     if (timers_of(detour)->now < detour->deadline) {
         after(detour, PAUSE, on_pause_over);
         return;
     }
     struct error error;
-    fail(&error, ERROR_UNAVAILABLE, "A part of the server is away. Try again in a moment.");
+    refuse_without_all_nodes(&error);
     /* Clients keep a resume token through this, and not through an error. */
     if (request->resume)
         session_shut_down(session, (struct bye_event){"shutdown", error.message, true});
@@ -265,6 +295,8 @@ bool routing_lets_run(struct session *session, const struct request *request)
         wait_a_moment(detour, request);
     else if (way.kind == WAY_LOOK)
         cluster_look(cluster_of(detour), &detour->look, on_looked);
+    else if (way.kind == WAY_READ)
+        read_latest(detour, request, way.series);
     else if (way.kind == WAY_ASK)
         ask(detour, json_incref(way.question));
     else
@@ -273,21 +305,21 @@ bool routing_lets_run(struct session *session, const struct request *request)
     return false;
 }
 
-const json_t *routing_ask_all(struct session *session, const struct request *request,
-                              json_t *question)
+bool routing_ask_all(struct session *session, const struct request *request, json_t *question,
+                     struct hearsay *heard)
 {
     struct detour *detour = own_detour(session);
-    if (!session->service->cluster ||
-        (detour && detour->findings.has_all && detour->findings.answers)) {
+    if (detour && detour->findings.answers) {
         json_decref(question);
-        return detour ? detour->findings.answers : json_null();
+        *heard = (struct hearsay){detour->findings.answers, detour->findings.has_all};
+        return true;
     }
     detour = hold(session, request);
-    if (detour->findings.answers) {
-        json_decref(question);
-        wait_a_moment(detour, request);
-    } else {
-        ask(detour, question);
-    }
-    return NULL;
+    detour->canvass = canvass_all_rooms(cluster_of(detour), question, on_heard, detour);
+    return false;
+}
+
+bool refuse_without_all_nodes(struct error *error)
+{
+    return fail(error, ERROR_UNAVAILABLE, "A part of the server is away. Try again in a moment.");
 }

@@ -5,11 +5,13 @@
 #include "server/session/text/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct errand {
     struct channel channel;
     struct session *session;
     struct buffer reply;
+    char *question; /* its line, if no harm comes of asking again; else NULL */
     bool is_awaited;
 };
 
@@ -25,6 +27,7 @@ void errand_free(struct errand *errand)
     errand->session->routing->errand = NULL;
     channel_close(&errand->channel);
     buffer_clear(&errand->reply);
+    free(errand->question);
     free(errand);
 }
 
@@ -37,11 +40,14 @@ static void on_closed(struct channel *channel)
 {
     struct session *session = errand_of(channel)->session;
     bool is_awaited = errand_of(channel)->is_awaited;
+    bool is_repeated = is_awaited && errand_of(channel)->question && !session->is_over;
+    if (is_repeated)
+        routing_take_up(session, errand_of(channel)->question);
     errand_free(errand_of(channel));
     struct error error;
     fail(&error, ERROR_UNAVAILABLE,
          "The node that had this request has gone, and may or may not have carried it out.");
-    if (is_awaited)
+    if (is_awaited && !is_repeated)
         session_fail(session, &error);
 }
 
@@ -79,6 +85,14 @@ static struct errand *errand_new(struct session *session, const struct node *nod
     return errand;
 }
 
+static bool only_asks(const struct request *request)
+{
+    if (request->type != REQUEST_ADMIN)
+        return request->type != REQUEST_CREATE;
+    return strcmp(request->operation, "contest_status") == 0 ||
+           strcmp(request->operation, "cup_status") == 0;
+}
+
 void errand_send(struct session *session, const struct node *node, const struct request *request,
                  const char *line)
 {
@@ -88,6 +102,8 @@ void errand_send(struct session *session, const struct node *node, const struct 
         channel_send(&errand->channel, upload.bytes, upload.length, 0);
         buffer_clear(&upload);
     }
+    if (node && only_asks(request))
+        errand->question = must(strdup(line));
     errand->is_awaited = true;
     channel_send_note(&errand->channel, json_pack("{ss}", "request", line));
 }

@@ -1,5 +1,6 @@
 /* What the cluster asks of this node's clients, and other nodes' trunks of its sessions. */
 #include "server/room/hall.h"
+#include "server/room/look_alikes.h"
 #include "server/session/nodes/nodes.h"
 
 #include <string.h>
@@ -20,11 +21,13 @@ static void evacuate(void *context, const struct room *room)
     }
 }
 
-/* A crash can come between a ban and the journal's word of it. */
+/* Names may have been banned or registered while the rooms had no node. */
 static void on_rooms_adopted(void *context, const json_t *keys)
 {
+    struct service *service = context;
     (void)keys;
-    service_enforce_bans(context);
+    service_enforce_bans(service);
+    look_alikes_put_out_namesakes(service->lobby, &service->accounts);
 }
 
 void service_make_cluster(struct service *service, struct cluster_plan plan)
@@ -33,6 +36,7 @@ void service_make_cluster(struct service *service, struct cluster_plan plan)
     plan.count_connections = count_connections;
     plan.evacuate = evacuate;
     plan.rooms_adopted = on_rooms_adopted;
+    plan.follow = service_follow;
     plan.clients = service;
     service->cluster = cluster_new(&plan);
     /* Sessions keep their serials from node to node, so each node counts from its own. */

@@ -7,6 +7,7 @@
 #define SESSION_NODES_NODES_H
 
 #include "server/cluster/canvass.h"
+#include "server/match/latest.h"
 #include "server/session/state.h"
 
 #define NODE_IS_AWAY                                                                              \
@@ -32,11 +33,20 @@ struct routing *routing_of(struct session *session); /* made if need be */
 void routing_free(struct session *session);
 /* If not, it is held back, and answered or executed again later. */
 bool routing_lets_run(struct session *session, const struct request *request);
-/* For a command that needs to know what the other nodes know. Takes over question. Returns their
- * answers, which are none on a single server; or NULL, and the command must then return true, and
- * is executed again when they have all answered. A command can have one question. */
-const json_t *routing_ask_all(struct session *session, const struct request *request,
-                              json_t *question);
+
+struct hearsay {
+    const json_t *answers;
+    bool has_all;
+};
+
+#define HEARSAY_OF_NOBODY ((struct hearsay){.has_all = true})
+
+/* For a command of a node that needs to know of all rooms, as canvass_all_rooms asks. Takes over
+ * question. If false, the command must return true, and is executed again with the answers. A
+ * command can have one question. */
+bool routing_ask_all(struct session *session, const struct request *request, json_t *question,
+                     struct hearsay *heard);
+bool refuse_without_all_nodes(struct error *error); /* returns false */
 /* Executes a request that has come from another node, as a line of JSON. */
 void routing_take_up(struct session *session, const char *line);
 
@@ -47,7 +57,8 @@ struct findings {
     bool has_looked; /* at the database, since the request came or the answers did */
     bool is_carried; /* another node has sent it here */
     bool is_errand;
-    json_t *answers; /* to the last question; NULL if none has been asked */
+    bool has_read, cannot_read; /* the latest contest or cup */
+    json_t *answers;            /* to the last question; NULL if none has been asked */
     bool has_all;
     int64_t handovers; /* as the directory counted them when it was asked */
 };
@@ -58,13 +69,15 @@ struct way {
         WAY_THERE,
         WAY_WAIT,  /* a moment; the findings are forgotten */
         WAY_LOOK,  /* at the database */
+        WAY_READ,  /* the latest contest or cup */
         WAY_ASK,   /* all nodes */
         WAY_CLAIM, /* the key of a new room */
         WAY_REFUSED,
     } kind;
-    int64_t node;     /* there */
-    json_t *question; /* is taken over */
-    struct name room; /* to claim */
+    int64_t node;       /* there */
+    json_t *question;   /* is taken over */
+    struct name room;   /* to claim */
+    enum series series; /* to read */
     struct error error;
 };
 
@@ -112,5 +125,10 @@ void errand_free(struct errand *errand); /* accepts NULL */
 /* answers.c: to the questions of a canvass. */
 
 struct channel *answers_accept(struct service *service, json_t *question);
+/* suspension.c */
+struct channel *suspension_accept(struct service *service, json_t *question);
+
+/* following.c: takes a struct service. */
+bool service_follow(void *service, const struct changes *changes);
 
 #endif

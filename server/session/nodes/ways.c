@@ -77,7 +77,8 @@ static struct way to_seat(const struct session *session, const char *token,
         return WAY(WAY_HERE);
     if (!findings->answers)
         return (struct way){.kind = WAY_ASK,
-                            .question = json_pack("{ss ss}", "ask", "seat", "digest", digest)};
+                            .question = json_pack("{ss ss ss}", "ask", "seat", "digest", digest,
+                                                  "address", session->receiver.address)};
     bool is_settled = findings->has_all;
     for (size_t i = 0; i < json_array_size(findings->answers); i++) {
         const json_t *answer = json_array_get(findings->answers, i);
@@ -101,6 +102,9 @@ static struct way to_accounts_seat(const struct session *session, const struct r
     const struct service *service = session->service;
     const char *name = request->room ? request->room : MAIN_ROOM;
     const struct account *account = accounts_find_token(&service->accounts, request->token);
+    /* It may be newer than this node's accounts. */
+    if (!account && !findings->has_looked)
+        return WAY(WAY_LOOK);
     if (account && lobby_find_annex(service->lobby, name, &account->name))
         return WAY(WAY_HERE);
     const struct room *hall = lobby_find_any(service->lobby, name, &(struct error){0});
@@ -140,6 +144,39 @@ static struct way to_ladder_meant(const struct session *session, const struct re
     return to_room(session, is_main ? MAIN_ROOM : LADDER_ROOM, findings);
 }
 
+static struct way with_latest(const struct session *session, enum series series,
+                              const struct findings *findings)
+{
+    if (latest_is_in_hand(&session->service->matches, series))
+        return WAY(WAY_HERE);
+    if (!findings->has_read)
+        return (struct way){.kind = WAY_READ, .series = series};
+    struct way way = WAY(findings->cannot_read ? WAY_REFUSED : WAY_HERE);
+    fail(&way.error, ERROR_UNAVAILABLE, "That cannot be read now: the database is away.");
+    return way;
+}
+
+/* To where the latest is being played. Any node can read one that is over. */
+static struct way to_latest(const struct session *session, enum series series,
+                            const struct findings *findings)
+{
+    const struct matches *matches = &session->service->matches;
+    struct way way = with_latest(session, series, findings);
+    const char *room = latest_running_in(matches, series);
+    if (!room || way.kind == WAY_READ || latest_is_in_hand(matches, series))
+        return way;
+    struct way on = to_room(session, room, findings);
+    return on.kind == WAY_HERE ? way : on;
+}
+
+/* A new one begins where its room is, and follows on from the latest. */
+static struct way to_beginning(const struct session *session, const struct request *request,
+                               enum series series, const struct findings *findings)
+{
+    struct way way = to_room(session, request->room ? request->room : MAIN_ROOM, findings);
+    return way.kind == WAY_HERE ? with_latest(session, series, findings) : way;
+}
+
 static struct way of_operation(const struct session *session, const struct request *request,
                                const struct findings *findings)
 {
@@ -155,6 +192,14 @@ static struct way of_operation(const struct session *session, const struct reque
         return to_room(session, request->room ? request->room : LADDER_ROOM, findings);
     case VENUE_NEW_ROOM:
         return to_new_room(session, request->room, findings);
+    case VENUE_CONTEST:
+        return to_latest(session, SERIES_OF_CONTESTS, findings);
+    case VENUE_CUP:
+        return to_latest(session, SERIES_OF_CUPS, findings);
+    case VENUE_NEW_CONTEST:
+        return to_beginning(session, request, SERIES_OF_CONTESTS, findings);
+    case VENUE_NEW_CUP:
+        return to_beginning(session, request, SERIES_OF_CUPS, findings);
     case VENUE_TABLES:
         return WAY(findings->has_looked ? WAY_HERE : WAY_LOOK);
     case VENUE_NODE:
@@ -179,6 +224,8 @@ struct way way_of(const struct session *session, const struct request *request,
         return request->resume
                    ? to_seat(session, request->resume, findings)
                    : to_room(session, request->room ? request->room : MAIN_ROOM, findings);
+    case REQUEST_CUP:
+        return to_latest(session, SERIES_OF_CUPS, findings);
     case REQUEST_WHO:
     case REQUEST_SCORES:
     case REQUEST_ROUNDS:

@@ -112,7 +112,10 @@ const char *const postgresql_steps[] = {
     "    open" INT " DEFAULT 0, players" INT " DEFAULT 0, facts TEXT);"
     "CREATE FUNCTION check_fence(bigint) RETURNS void LANGUAGE plpgsql AS $$ BEGIN"
     "    PERFORM FROM nodes WHERE fence = $1 FOR KEY SHARE;"
-    "    IF NOT FOUND THEN RAISE 'this node has lost its lease'; END IF; END $$;",
+    "    IF NOT FOUND THEN RAISE 'this node has lost its lease'; END IF; END $$;"
+
+    /* Of sql/changes.c. */
+    "CREATE TABLE changes (number" INT " PRIMARY KEY, kind" KEY ", key" KEY ");",
 };
 /* clang-format on */
 

@@ -1,5 +1,6 @@
 #include "server/storage/sql/bans.h"
 
+#include "server/storage/sql/changes.h"
 #include "server/storage/sql/database.h"
 
 #define NEXT_BAN NEXT_ID("id", "bans")
@@ -15,11 +16,13 @@ void store_put_ban(struct store *store, const struct ban_record *ban)
                 "INSERT INTO bans VALUES (" NEXT_BAN ", ?, ?, ?, ?, unix_time()) "
                 "ON CONFLICT (kind, key) DO UPDATE SET reason = excluded.reason",
                 "ssss", kind_of(ban), ban->key, ban->target, ban->reason);
+    store_note_change(store, kind_of(ban), ban->key);
 }
 
 void store_remove_ban(struct store *store, const struct ban_record *ban)
 {
     DATABASE_DO(store, "DELETE FROM bans WHERE kind = ? AND key = ?", "ss", kind_of(ban), ban->key);
+    store_note_change(store, kind_of(ban), ban->key);
 }
 
 void store_each_ban(struct store *store, struct ban_reader reader)

@@ -14,6 +14,12 @@ void store_put_contest(struct store *store, const struct contest_record *contest
                 "issi", contest->number, contest->plan, contest->state, contest->restarts);
 }
 
+bool store_has_contest(struct store *store, int number)
+{
+    return database_number(
+        store, database_query(store, "SELECT 1 FROM contests WHERE number = ?", "i", number));
+}
+
 void store_remove_contest(struct store *store, int number)
 {
     DATABASE_DO(store, "DELETE FROM contest_scores WHERE contest = ?", "i", number);

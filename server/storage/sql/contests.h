@@ -7,6 +7,7 @@
 
 /* Adds the contest, or brings its state and restarts up to date. */
 void store_put_contest(struct store *store, const struct contest_record *contest);
+bool store_has_contest(struct store *store, int number);
 void store_remove_contest(struct store *store, int number);
 /* The latest that is not later than number; false if there is none. The caller frees its plan. */
 bool store_latest_contest(struct store *store, int number, struct contest_record *contest);

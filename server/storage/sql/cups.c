@@ -21,6 +21,12 @@ void store_put_cup(struct store *store, const struct cup_record *cup)
     store_enter_cup_legs(store, cup->match);
 }
 
+bool store_has_cup(struct store *store, int number)
+{
+    return database_number(
+        store, database_query(store, "SELECT 1 FROM cups WHERE number = ?", "i", number));
+}
+
 bool store_read_cup(struct store *store, int number, struct cup_reader reader, struct error *error)
 {
     struct row *row =

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "protocol/message.h"
+#include "server/storage/sql/changes.h"
 #include "server/storage/sql/database.h"
 
 #include <stdlib.h>
@@ -139,6 +140,7 @@ void store_delete_account(struct store *store, struct account_deletion *deletion
         deletion->results += delete_spelling(store, stand_in, json_object_iter_key(each));
     json_decref(spellings);
     delete_key(store, stand_in);
+    store_note_nameless_change(store);
     for (size_t i = 0; i < COUNT_OF(documents); i++)
         edit(store, stand_in, documents[i]);
     deletion->last_cup = (int)database_number(

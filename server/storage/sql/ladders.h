@@ -19,6 +19,7 @@ json_t *store_read_ladder(struct store *store, const struct ladder_query *query)
 
 /* cups.c */
 void store_put_cup(struct store *store, const struct cup_record *cup);
+bool store_has_cup(struct store *store, int number);
 bool store_read_cup(struct store *store, int number, struct cup_reader reader, struct error *error);
 
 #endif

@@ -100,13 +100,15 @@ static void describe_node(struct store *store, const struct visit *visit)
     free(configured);
 }
 
+/* Empty facts mark a claim, which has no past to take over. */
 static void add_rooms(struct store *store, json_t *keys, int64_t fence)
 {
     const char *key = NULL;
     json_t *unused = NULL;
     json_object_foreach (keys, key, unused)
-        DATABASE_DO(store, "INSERT INTO rooms (key, fence) VALUES (?, ?) ON CONFLICT DO NOTHING",
-                    "sI", key, fence);
+        DATABASE_DO(store,
+                    "INSERT INTO rooms (key, fence, facts) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+                    "sIs", key, fence, fence ? "" : NULL);
 }
 
 /* Returns whether any is news. */
@@ -145,7 +147,8 @@ static bool find_owners(struct store *store)
         has_any |= database_number(
             store,
             database_query(store,
-                           "UPDATE rooms SET open = 0, fence = best.fence FROM (SELECT fence FROM "
+                           "UPDATE rooms SET open = 0, facts = nullif(facts, ''), "
+                           "fence = best.fence FROM (SELECT fence FROM "
                            "nodes WHERE draining = 0 AND expires > now() ORDER BY "
                            "jsonb_exists(configured, ?1) DESC, (SELECT coalesce(sum(players + (key "
                            "!~ '@')::int), "
@@ -189,13 +192,15 @@ void store_read_nodes(struct store *store, struct visit *visit)
     }
     row = database_query(store,
                          "SELECT key, nodes.fence, open = 1 AND nodes.fence IS NOT NULL, players, "
-                         "facts FROM rooms LEFT JOIN nodes USING (fence) ORDER BY place",
+                         "facts, facts = '' AND nodes.fence IS NOT NULL "
+                         "FROM rooms LEFT JOIN nodes USING (fence) ORDER BY place",
                          "");
     visit->rooms = must(json_array());
     while (database_row(store, row))
-        json_array_append_new(
-            visit->rooms,
-            json_pack("{ss sI sb sI ss}", "key", database_text(row, 0), "fence",
-                      (json_int_t)database_int(row, 1), "open", (int)database_int(row, 2),
-                      "players", (json_int_t)database_int(row, 3), "text", database_text(row, 4)));
+        json_array_append_new(visit->rooms,
+                              json_pack("{ss sI sb sI ss sb}", "key", database_text(row, 0),
+                                        "fence", (json_int_t)database_int(row, 1), "open",
+                                        (int)database_int(row, 2), "players",
+                                        (json_int_t)database_int(row, 3), "text",
+                                        database_text(row, 4), "claim", (int)database_int(row, 5)));
 }
