@@ -152,7 +152,8 @@ void annex_tell_hall(const struct room *annex, json_t *news)
 void annex_give_up(struct room *annex, const struct name *player)
 {
     struct seat *seat = hall_find_unplaced(annex, player);
-    json_t *news = json_pack("{ss sb}", "absent", player->text, "left", !seat);
+    json_t *news = json_pack("{ss sb ss}", "absent", player->text, "left", !seat, "digest",
+                             seat ? seat->token_digest : "");
     if (seat)
         seat_free(seat);
     annex_tell_hall(annex, news);
@@ -178,6 +179,18 @@ static void obey(struct room *annex, const json_t *order)
         room_close(annex);
 }
 
+/* Its spare has gone if the annex has ever been on the hall's node. */
+static void keep_seat(struct room *hall, const struct name *name, const char *digest)
+{
+    if (strlen(digest) != TOKEN_SIZE - 1 || hall->phase == PHASE_OVER ||
+        lobby_keeps_seat(hall->lobby, digest) != KEEPS_NO_SEAT)
+        return;
+    struct seat *seat = seat_new(hall, name);
+    seat->has_account = true;
+    seat_keep_for(seat, digest);
+    journal_note_seat(seat);
+}
+
 static void hear(struct room *hall, const json_t *message)
 {
     const json_t *news = json_object_get(message, "news");
@@ -186,12 +199,14 @@ static void hear(struct room *hall, const json_t *message)
         return;
     match->kind->take_news(match, field_text(message, "from"), news);
     struct name name;
-    struct seat *seat = name_parse(field_text(news, "absent"), &name, &(struct error){0})
-                            ? seat_find(hall, name.key)
-                            : NULL;
-    if (seat && seat->is_abroad && field_is_true(news, "left"))
+    if (!name_parse(field_text(news, "absent"), &name, &(struct error){0}))
+        return;
+    struct seat *seat = seat_find(hall, name.key);
+    if (!seat)
+        keep_seat(hall, &name, field_text(news, "digest"));
+    else if (seat->is_abroad && field_is_true(news, "left"))
         seat_give_up(seat);
-    else if (seat && seat->is_abroad)
+    else if (seat->is_abroad)
         seat_drop(seat, true);
 }
 

@@ -105,3 +105,15 @@ def test_every_match_goes_on_when_a_node_dies(ladder, victim):
     assert {crowd.seen(name, "round")[0]["key"] for name in NAMES[:4]} <= played
     assert not any(row["forfeited"] for match in after.matches() for row in match["players"])
     after.until(lambda: [*cluster.owners()] == ["ladder"])
+
+
+def test_a_seat_is_kept_when_its_annex_ends_on_the_halls_node(ladder):
+    cluster, crowd = ladder(2, turn_ms=60000)
+    absent, _ = abroad(cluster, crowd)
+    hall, annex = cluster.nodes
+    cluster.kill(annex)
+    until(lambda: [*cluster.owners().values()] == [hall.address] * 2)
+    hall.ask("restart", room="ladder")
+    until(lambda: cluster.database.query("SELECT key FROM rooms") == [("ladder",)])
+    back = hall.server.join(resume=crowd.seen(absent, "welcome")[0]["resume"])
+    assert back.welcome["name"] == absent
