@@ -12,7 +12,7 @@ from postgres import fresh_database, postgres, work_during
 from tables import heading, ratios, row, spread
 
 WINDOW = 3  # times --seconds, since the journal is written only three times a second
-SPRINT = "XXX\n  X\nXXX\n"
+SPRINT = "XXX\n TX\nXXX"
 
 
 @contextmanager
@@ -104,7 +104,7 @@ def weigh_moves(server, room, runs, seconds):
 
 
 def sprint(lines, seconds):
-    """Each of these players ends a round with its first move."""
+    """The first move ends a round."""
     with selectors.DefaultSelector() as selector:
         for line in lines:
             selector.register(line, selectors.EVENT_READ)
@@ -118,22 +118,26 @@ def sprint(lines, seconds):
 
 
 def weigh_rounds(server, runs, seconds):
-    def saving(rooms, count):
+    def saving(rooms, count, players=1):
         def case():
             with NamedTemporaryFile("w") as maze, ExitStack() as stack:
                 print(SPRINT, file=maze, flush=True)
-                config = {f"r{i}": {"maze": maze.name, "pause_ms": 0} for i in range(rooms)}
+                config = {f"r{i}": {"maze": maze.name, "pause_ms": 0, "min_players": players}
+                          for i in range(rooms)}
                 database, nodes = stack.enter_context(cluster(server, config, count))
-                lines = [stack.enter_context(nodes[0].connect()) for _ in config]
-                for line, name in zip(lines, config):
-                    line.sendall(b'{"type":"join","name":"ada","room":"%s"}\n' % name.encode())
+                lines = [stack.enter_context(nodes[0].connect()) for _ in range(rooms * players)]
+                for n, line in enumerate(lines):
+                    line.sendall(b'{"type":"join","name":"p%d","room":"r%d"}\n' % (n, n % rooms))
                 sprint(lines, 0.5)
                 return work_during(database, nodes, lambda: sprint(lines, seconds))
 
         return case
 
     tabulate("For a saved round", {
-        "1 room": saving(1, 1), "60 rooms": saving(60, 1), "60 rooms on 3 nodes": saving(60, 3),
+        "1 room of 1 player": saving(1, 1),
+        "60 such rooms": saving(60, 1),
+        "60 such rooms on 3 nodes": saving(60, 3),
+        "30 rooms of 10 players": saving(30, 1, players=10),
     }, runs, [("Rounds a second", ",.0f", lambda work: work["rounds"]), *work_for("rounds")])
 
 

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from support.postgresql import PostgreSQL, find_programs
 
+# BEGIN and COMMIT are not among the statements. Only a transaction that writes gets a number.
 WORK = """
-    SELECT sum(calls), sum(calls) FILTER (WHERE query LIKE 'COMMIT%'),
+    SELECT sum(calls), pg_snapshot_xmax(pg_current_snapshot()),
            coalesce(sum(calls) FILTER (WHERE query LIKE '%FROM rooms LEFT JOIN nodes%'), 0),
            pg_current_wal_insert_lsn() - '0/0', (SELECT count(*) FROM rounds)
     FROM pg_stat_statements WHERE query NOT LIKE '%pg_stat_statements%'"""

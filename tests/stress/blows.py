@@ -17,7 +17,7 @@ def run_series(server, folder, seed, choose_blows, **lease):
     """Returns the longest takeover."""
     folder.mkdir(parents=True)
     out = sys.stdout
-    with open(LOGS, "a") as logs, contextlib.redirect_stdout(logs), Chaos() as chaos:
+    with open(LOGS, "a", buffering=1) as logs, contextlib.redirect_stdout(logs), Chaos() as chaos:
         chaos.begin(server.create(), folder, seed, **lease)
         for count, blow in enumerate(choose_blows(chaos.dice), 1):
             chaos.deal(blow)

@@ -12,8 +12,12 @@ from support.balanced import Balanced
 from support.connection import PATIENCE
 from support.crowd import Crowd
 from support.nodes import LEASE_MS, until
-from support.walkers import CONTEST, ROOMS
+from support.walkers import CONTEST, ROOMS, SEATS
 
+# Only a long round can show that too many moves were lost, so each node should have one.
+MORE_ROOMS = dict.fromkeys(["longer", "longest"], {**ROOMS["long"], "rate": 30})
+# With these, the ladder has matches to spread over the nodes.
+MORE_SEATS = [(room, room) for room in MORE_ROOMS] + [("ladder", f"climber{n}") for n in range(5)]
 BLOWS = ["kill", "freeze", "drain", "restart_database", "crash_database"]
 MAY_BE_LOST = 1  # the seconds of moves before a node's sudden end
 OPENING_SECONDS = 2  # for rooms that have no owner to be open again, on a busy machine
@@ -34,14 +38,12 @@ class Chaos(Balanced):
         self.database, self.folder, self.dice = database, folder, random.Random(seed)
         self.lease = (lease_ms or DEFAULT_LEASE_MS) / 1000
         self.tally, self.takeovers = Counter(), defaultdict(list)
-        self.start(database, folder, {"pause_ms": 10, "rooms": ROOMS}, lease_ms=lease_ms)
+        self.start(database, folder, {"pause_ms": 10, "rooms": ROOMS | MORE_ROOMS},
+                   lease_ms=lease_ms)
         install_audit(database)
-        self.crowd = Crowd(self.balancer.address, seed, lambda name: self.members[0].ask(
-            "token", create=True, name=name)["token"])
-        for member in self.members[1:]:  # until accounts are shared
-            member.server.stop()
-            member.start()
-        self.wait_until_all_are_in_use()
+        self.crowd = Crowd(
+            self.balancer.address, SEATS + MORE_SEATS, seed,
+            lambda name: self.ask(self.members[0], "token", create=True, name=name)["token"])
         self.crowd.start()
         self.enter_context(closing(self.crowd))
         self.mend()
@@ -85,8 +87,7 @@ class Chaos(Balanced):
         until(lambda: all([row["state"] for row in self.ask(member, "nodes")["nodes"]] == ["up"] * 3
                           for member in self.members))
         self.wait_until_all_are_in_use()
-        for member in self.members:
-            self.ask(member, "contest_start", **CONTEST)  # refused while the last one runs
+        self.ask(self.dice.choice(self.members), "contest_start", **CONTEST)  # unless one runs
         self.crowd.wait_until_all_play(3, 3 * PATIENCE)
         self.crowd.doubtful_from = math.inf
 
@@ -176,4 +177,5 @@ class Chaos(Balanced):
             assert steps >= safe.get((key, name.rstrip("_")), 0), f"{name} has lost moves in {key}"
         return {**self.tally, **self.crowd.tally,
                 **self.crowd.ledger.check(query, {key for key, _ in safe}, self.fetch_replays),
+                "rounds in annexes": query("SELECT count(*) FROM audit.annexed")[0][0],
                 "writes that were audited": query("SELECT last_value - 1 FROM audit.writes")[0][0]}

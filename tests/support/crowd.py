@@ -11,7 +11,7 @@ from collections import Counter
 
 from support.connection import Connection
 from support.ledger import Ledger
-from support.walkers import SEATS, Walker
+from support.walkers import Walker
 
 RETRY_SECONDS = 0.05
 # The guest's room may be there already, and a move may come too late.
@@ -30,10 +30,10 @@ class Bot(Walker):
 class Crowd(threading.Thread):
     """All that a bot has seen before `doubtful_from` must outlast its connection."""
 
-    def __init__(self, address, seed, token_of):
+    def __init__(self, address, seats, seed, token_of):
         super().__init__(daemon=True)
         self.address, self.dice = address, random.Random(seed)
-        self.bots = [Bot(*seat) for seat in SEATS]
+        self.bots = [Bot(*seat) for seat in seats]
         for bot in self.bots:
             bot.token = token_of(bot.name + "_")
         self.ledger, self.tally = Ledger(), Counter()

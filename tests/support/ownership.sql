@@ -3,6 +3,7 @@
 CREATE SCHEMA audit;
 CREATE TABLE audit.faults (fault text);
 CREATE SEQUENCE audit.writes;
+CREATE TABLE audit.annexed (key text);  -- rounds that were saved by an annex
 
 CREATE FUNCTION audit.demand(what text, room text, annexes_count bool) RETURNS void
 LANGUAGE sql AS $$
@@ -21,6 +22,10 @@ $$;
 CREATE FUNCTION audit.check_write() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
     PERFORM audit.demand(TG_TABLE_NAME, ltrim(coalesce(NEW.room_key, OLD.room_key), '+'),
                          TG_TABLE_NAME = 'rounds');
+    IF TG_TABLE_NAME = 'rounds' THEN
+        INSERT INTO audit.annexed SELECT NEW.key FROM rooms JOIN nodes USING (fence)
+        WHERE key = NEW.room_key AND process != current_setting('application_name');
+    END IF;
     RETURN NULL;
 END $$;
 CREATE CONSTRAINT TRIGGER audit AFTER INSERT OR UPDATE OR DELETE ON journal

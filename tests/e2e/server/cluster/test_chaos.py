@@ -27,7 +27,7 @@ def test_each_kind_of_blow_while_bots_play(database, tmp_path):
     print(figures, chaos.takeovers)
     for what in ["rounds that a bot went on with", "results told as saved", "ladder matches",
                  "contest scores", "writes that were audited",
-                 *(f"rounds in {room}" for room in [*ROOMS, "den"] if room != "long")]:
+                 *(f"rounds in {room}" for room in [*ROOMS, "den", "annexes"] if room != "long")]:
         assert figures.get(what), what
 
 
