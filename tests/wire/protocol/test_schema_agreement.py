@@ -98,7 +98,7 @@ def finds_fault(request, reply):
     if code == "forbidden":
         return request["type"] == "admin" and request.get("token") is None
     if code == "bad_name":
-        return not all(isinstance(name, str) for name in request.get("players", []))
+        return not all(isinstance(name, str) for name in request.get("players") or [])
     return code in ("bad_json", "unknown_type") or (
         code == "bad_request" and not OF_MEANING.search(reply["message"]))
 

@@ -9,7 +9,7 @@ from support.nodes import until
 from support.web import Site
 
 FIXED = "gen:11x9,seed=7"
-ROOMS = {"main": {"maze": FIXED, "pause_ms": 0}, "attic": {"maze": SMALL},
+ROOMS = {"main": {"maze": FIXED, "pause_ms": 0}, "attic": {"maze": SMALL, "spectate": "none"},
          "hall": {"maze": ARENA, "mode": "embers", **GAME}}
 
 
@@ -92,7 +92,7 @@ def check_replays(cluster):
     key = play_round(cluster.owner())
     for maze, verdict in [(FIXED, ("forbidden", "forbidden", 403)),
                           ("gen:11x9,seed=8", (None, None, 200))]:
-        cluster.owner().run("load", maze, "--room", "attic", "--spectate", "none")
+        cluster.owner().run("load", maze, "--room", "attic")
         assert agreed(cluster, lambda node: withheld(node, key)) == verdict
 
 
