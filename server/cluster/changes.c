@@ -8,7 +8,7 @@ static void release(struct changes *changes)
     json_decref(changes->bans);
 }
 
-static void end_looks(struct cluster *cluster, int64_t visit)
+void looks_end(struct cluster *cluster, int64_t visit)
 {
     for (struct cluster_look *look;
          (look = LIST_HEAD_OF(&cluster->looks, struct cluster_look, link)) &&
@@ -34,7 +34,7 @@ static void on_read(void *context, struct storage_outcome outcome)
     }
     release(changes);
     cluster->reading_for = 0;
-    end_looks(cluster, visit);
+    looks_end(cluster, visit);
     if (cluster->counts.visits - cluster->is_visiting > visit)
         changes_review(cluster);
 }
@@ -46,7 +46,7 @@ void changes_review(struct cluster *cluster)
         return;
     if (cluster->last_change <= cluster->followed || cluster->in_touch_since == NEVER ||
         cluster->lobby->is_closed) {
-        end_looks(cluster, visit);
+        looks_end(cluster, visit);
         return;
     }
     cluster->reading_for = visit;

@@ -401,6 +401,7 @@ void cluster_free(struct cluster *cluster)
     if (!cluster)
         return;
     cluster->network = (struct cluster_network){0};
+    looks_end(cluster, INT64_MAX);
     canvasses_give_up(cluster);
     timer_cancel(cluster->lobby->timers, &cluster->visit_timer);
     holdings_lose(cluster);

@@ -49,6 +49,7 @@ void annexes_review(struct cluster *cluster);
 
 /* changes.c: after each visit. */
 void changes_review(struct cluster *cluster);
+void looks_end(struct cluster *cluster, int64_t visit); /* those up to that one */
 
 /* canvass.c */
 void canvasses_give_up(struct cluster *cluster);

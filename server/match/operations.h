@@ -35,6 +35,7 @@ struct match_reply {
     /* Takes over fields, which may be NULL. With an error, that is the reply instead. */
     void (*send)(void *context, json_t *fields, const struct error *error);
     void *context;
+    const json_t *others; /* for a contest's status, until it is sent; may be NULL */
 };
 
 /* One that returns true has sent its reply, or will. One that returns false has only filled in

@@ -2,6 +2,7 @@
 #include "protocol/rules.h"
 #include "server/match/open_play.h"
 #include "server/session/commands.h"
+#include "server/session/deferred_reply.h"
 
 enum {
     MOST_SIDE = 255,
@@ -24,6 +25,11 @@ static bool check_rules(const struct rules *rules, struct error *error)
     return true;
 }
 
+static bool tell_created(struct deferred_reply *reply)
+{
+    return deferred_reply_send(reply, (struct wire_event){.type = EVENT_OK});
+}
+
 bool command_create(struct session *session, const struct request *request, struct error *error)
 {
     if (session->service->lobby->forbids_guests_rooms)
@@ -41,6 +47,9 @@ bool command_create(struct session *session, const struct request *request, stru
                        MOST_SIDE, error);
     if (!playlist || !open_play_start(session->service->lobby, &plan, rules, playlist, error))
         return false;
-    session_reply(session, (struct wire_event){.type = EVENT_OK});
+    /* Else the next room might be counted against the limits without this one. */
+    struct deferred_reply *reply = allocate(sizeof *reply);
+    reply->finish = tell_created;
+    defer_until_listed(session, reply);
     return true;
 }

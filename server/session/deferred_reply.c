@@ -43,6 +43,32 @@ void defer_to_all_rooms(struct session *session, struct deferred_reply *reply, j
     canvass_all_rooms(reply->service->cluster, question, on_answered, reply);
 }
 
+static void await_followers(struct deferred_reply *reply)
+{
+    const struct service *service = reply->service;
+    if (service->cluster && !service->lobby->is_closed)
+        canvass_start(service->cluster,
+                      json_pack("{ss sb}", "ask", "followed", "ban", reply->is_ban), on_answered,
+                      reply);
+    else
+        finish(reply);
+}
+
+static void on_listed(struct cluster_look *look)
+{
+    await_followers(CONTAINER_OF(look, struct deferred_reply, look));
+}
+
+void defer_until_listed(struct session *session, struct deferred_reply *reply)
+{
+    defer(session, reply);
+    reply->has_succeeded = true;
+    if (reply->service->cluster)
+        cluster_look(reply->service->cluster, &reply->look, on_listed);
+    else
+        finish(reply);
+}
+
 void deferred_reply_complete(struct deferred_reply *reply, const struct error *error)
 {
     reply->has_succeeded = !error;
@@ -50,9 +76,8 @@ void deferred_reply_complete(struct deferred_reply *reply, const struct error *e
         reply->error = *error;
     else if (reply->take_effect)
         reply->take_effect(reply);
-    struct cluster *cluster = reply->service->cluster;
-    if (!error && reply->take_effect && cluster && !reply->service->lobby->is_closed)
-        canvass_start(cluster, json_pack("{ss}", "ask", "followed"), on_answered, reply);
+    if (!error && reply->take_effect)
+        await_followers(reply);
     else
         finish(reply);
 }

@@ -12,10 +12,12 @@ struct deferred_reply {
     /* For a change that every node must know: comes as soon as that is stored, and finish only once
      * the other nodes have followed. May be NULL. */
     void (*take_effect)(struct deferred_reply *reply);
+    bool is_ban; /* so the others say how many they have put out */
     /* On the game thread, whatever came of it. Returns false to have error sent as the reply. */
     bool (*finish)(struct deferred_reply *reply);
 
     struct job job;
+    struct cluster_look look;
     struct service *service;
     struct session *_Atomic session; /* NULL once the client has gone, as any thread can see */
     const json_t *answers;           /* of the other nodes, during finish; may be NULL */
@@ -36,6 +38,8 @@ void deferred_reply_complete(struct deferred_reply *reply, const struct error *e
  * canvass_all_rooms. */
 void defer_to_nodes(struct session *session, struct deferred_reply *reply, json_t *question);
 void defer_to_all_rooms(struct session *session, struct deferred_reply *reply, json_t *question);
+/* For a room that has just opened or closed: waits until every node's lists say so. */
+void defer_until_listed(struct session *session, struct deferred_reply *reply);
 
 /* Does nothing if the client has gone. Returns true. */
 bool deferred_reply_send(struct deferred_reply *reply, struct wire_event event);

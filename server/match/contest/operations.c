@@ -21,8 +21,9 @@ completion_of(struct change change, void (*on_saved)(void *change, struct storag
 static void reply_to(struct change *change, const struct matches *matches,
                      const struct error *error)
 {
-    change->reply.send(change->reply.context,
-                       error ? NULL : contest_status_to_json(matches, NULL, 0, NULL), error);
+    change->reply.send(
+        change->reply.context,
+        error ? NULL : contest_status_to_json(matches, NULL, 0, change->reply.others), error);
     free(change);
 }
 

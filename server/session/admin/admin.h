@@ -67,6 +67,10 @@ struct buffer *admin_upload_of(struct session *session);
 struct buffer admin_take_upload(struct session *session);
 
 /* matches.c */
+struct hearsay;
+/* Of the accounts, for a contest's status. As routing_ask_all, but on a single server too. */
+bool ask_whereabouts(struct session *session, const struct request *request, const char *room,
+                     struct hearsay *heard);
 bool admin_run_match_operation(struct session *session, const struct request *request,
                                match_operation *operation, struct error *error);
 

@@ -176,8 +176,9 @@ bool admin_ban(struct session *session, const struct request *request, struct er
     struct ban_record record = record_of(&target, reason);
     if (bans->all.count >= BANS_MAX && !bans_have(bans, &record))
         return fail(error, ERROR_FORBIDDEN, "The server has its limit of %d bans.", BANS_MAX);
-    struct ban_reply *self = new_reply(
-        &target, reason, (struct deferred_reply){.take_effect = ban, .finish = on_banned});
+    struct ban_reply *self =
+        new_reply(&target, reason,
+                  (struct deferred_reply){.take_effect = ban, .is_ban = true, .finish = on_banned});
     storage_save_ban(session_storage(session), &self->record,
                      defer_admin_to_storage(session, &self->reply));
     return true;

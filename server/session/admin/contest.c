@@ -47,9 +47,7 @@ bool admin_contest_status(struct session *session, const struct request *request
     const struct service *service = session->service;
     const char *room = contest_status_room(&service->matches, request->room);
     struct hearsay heard = HEARSAY_OF_NOBODY;
-    if (service->cluster &&
-        !routing_ask_all(session, request, json_pack("{ss ss}", "ask", "whereabouts", "room", room),
-                         &heard))
+    if (!ask_whereabouts(session, request, room, &heard))
         return true;
     if (request->room && !answers_find(heard.answers, "present") &&
         !lobby_find_any(service->lobby, room, error))

@@ -105,6 +105,25 @@ static bool load(struct session *session, const struct request *request, struct 
            admin_reply(session, json_incref(reply));
 }
 
+struct opening_reply {
+    struct deferred_reply reply;
+    json_t *fields;
+};
+
+static bool tell_opened(struct deferred_reply *reply)
+{
+    return admin_reply(reply->session, ((struct opening_reply *)reply)->fields);
+}
+
+/* Takes over fields. */
+static bool reply_once_listed(struct session *session, json_t *fields)
+{
+    struct opening_reply *self = allocate(sizeof *self);
+    *self = (struct opening_reply){.reply.finish = tell_opened, .fields = fields};
+    defer_until_listed(session, &self->reply);
+    return true;
+}
+
 static bool open_room(struct session *session, const struct request *request,
                       struct playlist *playlist, json_t *reply, struct error *error)
 {
@@ -119,7 +138,7 @@ static bool open_room(struct session *session, const struct request *request,
         return false;
     log_line(session->service->lobby->log, "%s: opened by the host", request->room);
     return admin_switch(request, "keep", false) ? admin_keep_room(session, room, json_incref(reply))
-                                                : admin_reply(session, json_incref(reply));
+                                                : reply_once_listed(session, json_incref(reply));
 }
 
 bool admin_load(struct session *session, const struct request *request, struct error *error)

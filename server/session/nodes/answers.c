@@ -33,7 +33,8 @@ static json_t *take_annex_message(struct service *service, const json_t *message
 
 static json_t *answer_followed(struct service *service, const json_t *question)
 {
-    (void)question;
+    if (!field_is_true(question, "ban"))
+        return json_object();
     json_t *answer = json_pack("{si}", "put_out", service->put_out_for_others);
     service->put_out_for_others = 0;
     return answer;

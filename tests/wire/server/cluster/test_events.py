@@ -36,7 +36,7 @@ def check_contests(cluster):
         status = agreed(cluster, lambda node: node.ask("contest_status"))
         assert [row.get("elsewhere") for row in status["players"]] == [None, "hall"]
         if status["state"] == "none":
-            course.start(1)
+            assert course.start(1)["players"][1]["elsewhere"] == "hall"
             way = way_out(ada)
     assert "running" in agreed(cluster, lambda node: node.ask("contest_publish"))["message"]
     assert "contest" in course.host.ask("delete_account", name="bob", confirm=True)["message"]

@@ -94,7 +94,7 @@ def test_rooms_go_to_the_least_busy_node_under_the_same_limits(nodes):
     ada = busy.server.connect()
     for count, room in enumerate(["den", "cave", "nook"], 2):
         assert ada.ask("create", room=room) == {"type": "ok"}
-        until(lambda: ada.ask("rooms")["total"] == count)
+        assert ada.ask("rooms")["total"] == count
     assert {cluster.owner("den"), cluster.owner("cave")} == set(idle)
     assert "limit of 3" in ada.ask("create", room="loft")["message"]
     for node in cluster.nodes:

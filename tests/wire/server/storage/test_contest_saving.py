@@ -47,8 +47,8 @@ def test_a_maze_and_its_scores_are_saved_together_or_not_at_all(course, data, ta
     ada = course.seat("ada")
     with data.refusing(table):
         assert not solve(ada)["saved"]
-    assert data.query("SELECT count(*) FROM rounds") == [(0,)]
-    assert data.query("SELECT count(*) FROM contest_scores") == [(0,)]
+        assert data.query("SELECT count(*) FROM rounds") == [(0,)]
+        assert data.query("SELECT count(*) FROM contest_scores") == [(0,)]
     key = solve(ada)["key"]
     assert data.query("SELECT key FROM rounds") == [(key,)]
     assert data.query("SELECT round_key FROM contest_scores WHERE maze = 2") == [(key,)]
