@@ -1,7 +1,8 @@
 add_folder_library(PUBLIC scoring PkgConfig::sqlite)
 
 if(pq_FOUND)
-    target_link_libraries(storage PRIVATE PkgConfig::pq)
+    target_include_directories(storage SYSTEM PRIVATE ${pq_INCLUDE_DIRS})
+    target_link_libraries(storage PRIVATE ${CMAKE_DL_LIBS})
     set(unused postgresql/absent.c)
 else()
     file(GLOB unused CONFIGURE_DEPENDS postgresql/libpq/*.c)

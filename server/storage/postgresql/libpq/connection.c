@@ -34,15 +34,16 @@ static const char *const settings_by_purpose[] = {
                               "SET statement_timeout = '2s'; LISTEN mazed",
 };
 
-bool connection_check_url(const char *url, struct error *error)
+bool connection_check_url(const struct postgresql *self, struct error *error)
 {
+    const char *url = self->url;
     const char *rest = strstr(url, "://");
     const char *at = strrchr(url, '@');
     char *complaint = NULL; /* which quotes it */
-    PQconninfoOption *options = PQconninfoParse(url, &complaint);
+    PQconninfoOption *options = self->pq.conninfoParse(url, &complaint);
     bool is_clear = options && rest && (!at || at == strpbrk(rest + strlen("://"), "@/"));
-    PQconninfoFree(options);
-    PQfreemem(complaint);
+    self->pq.conninfoFree(options);
+    self->pq.freemem(complaint);
     return is_clear || fail(error, ERROR_UNAVAILABLE,
                             "its URL is not like postgresql://USER:PASSWORD@HOST:PORT/NAME. Inside "
                             "a part, write @ as %%40, / as %%2F, & as %%26 and %% as %%25");
@@ -72,14 +73,14 @@ static void note_failure(struct store *store, const char *message, bool is_away)
 void connection_drop(struct store *store)
 {
     struct postgresql *self = store->postgresql;
-    PQfinish(self->connection);
+    self->pq.finish(self->connection);
     self->connection = NULL;
     statements_forget(self);
 }
 
 void connection_lose(struct store *store)
 {
-    note_failure(store, PQerrorMessage(store->postgresql->connection), true);
+    note_failure(store, pq_of(store)->errorMessage(store->postgresql->connection), true);
     connection_drop(store);
 }
 
@@ -108,7 +109,7 @@ static PGconn *dial(const struct postgresql *self)
         keys[i] = settings_in_order[i][0];
         values[i] = settings_in_order[i][1];
     }
-    return must(PQconnectdbParams(keys, values, true));
+    return must(self->pq.connectdbParams(keys, values, true));
 }
 
 void connection_make(struct store *store)
@@ -120,10 +121,10 @@ void connection_make(struct store *store)
         return;
     }
     self->connection = dial(self);
-    if (PQstatus(self->connection) != CONNECTION_OK || PQsetnonblocking(self->connection, 1) != 0)
+    if (self->pq.status(self->connection) != CONNECTION_OK || self->pq.setnonblocking(self->connection, 1) != 0)
         connection_lose(store);
     else
-        PQsetNoticeProcessor(self->connection, ignore_notice, NULL);
+        self->pq.setNoticeProcessor(self->connection, ignore_notice, NULL);
     database_script(store, settings);
     database_script(store, settings_by_purpose[self->purpose]);
     if (!store->has_failed)
@@ -148,11 +149,11 @@ static int patience_of(const struct store *store)
 static bool await(struct store *store, short events)
 {
     PGconn *connection = store->postgresql->connection;
-    struct pollfd socket = {.fd = PQsocket(connection), .events = events};
+    struct pollfd socket = {.fd = pq_of(store)->socket(connection), .events = events};
     int ready = socket.fd < 0 ? 1 : poll(&socket, 1, patience_of(store));
     if (ready == 0)
         note_failure(store, "the database does not answer", true);
-    else if (PQconsumeInput(connection))
+    else if (pq_of(store)->consumeInput(connection))
         return true;
     connection_lose(store);
     return false;
@@ -161,7 +162,7 @@ static bool await(struct store *store, short events)
 bool connection_flush(struct store *store)
 {
     while (store->postgresql->connection) {
-        int status = PQflush(store->postgresql->connection);
+        int status = pq_of(store)->flush(store->postgresql->connection);
         if (status == 0)
             return true;
         if (status < 0)
@@ -186,15 +187,15 @@ static bool will_pass(const char *state)
 PGresult *connection_result(struct store *store)
 {
     struct postgresql *self = store->postgresql;
-    while (self->connection && PQisBusy(self->connection))
+    while (self->connection && self->pq.isBusy(self->connection))
         await(store, POLLIN);
-    PGresult *result = self->connection ? PQgetResult(self->connection) : NULL;
-    if (!result || PQresultStatus(result) != PGRES_FATAL_ERROR)
+    PGresult *result = self->connection ? self->pq.getResult(self->connection) : NULL;
+    if (!result || self->pq.resultStatus(result) != PGRES_FATAL_ERROR)
         return result;
-    const char *state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
-    const char *message = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
+    const char *state = self->pq.resultErrorField(result, PG_DIAG_SQLSTATE);
+    const char *message = self->pq.resultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
     bool is_away = !state || will_pass(state);
-    note_failure(store, message ? message : PQresultErrorMessage(result), is_away);
+    note_failure(store, message ? message : self->pq.resultErrorMessage(result), is_away);
     if (is_away)
         connection_drop(store);
     return result;
@@ -203,5 +204,5 @@ PGresult *connection_result(struct store *store)
 void connection_skip_results(struct store *store)
 {
     for (PGresult *result = connection_result(store); result; result = connection_result(store))
-        PQclear(result);
+        pq_of(store)->clear(result);
 }

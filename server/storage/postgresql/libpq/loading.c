@@ -35,7 +35,7 @@ static void add_value(struct buffer *out, struct row *row, int column)
 static void send_piece(struct store *store, struct buffer *piece)
 {
     PGconn *connection = store->postgresql->connection;
-    if (connection && PQputCopyData(connection, piece->bytes, (int)piece->length) != 1)
+    if (connection && pq_of(store)->putCopyData(connection, piece->bytes, (int)piece->length) != 1)
         connection_lose(store);
     connection_flush(store);
     buffer_clear(piece);
@@ -47,7 +47,7 @@ static bool begin_copy(struct store *store, const char *table, const char *colum
     buffer_printf(&text, "COPY %s (%s) FROM STDIN", table, columns);
     bool is_sent = statements_send_alone(store, buffer_text(&text));
     buffer_clear(&text);
-    PQclear(is_sent ? connection_result(store) : NULL);
+    pq_of(store)->clear(is_sent ? connection_result(store) : NULL);
     return !store->has_failed;
 }
 
@@ -65,7 +65,7 @@ void postgresql_load(struct store *store, const char *table, const char *columns
                 send_piece(store, &piece);
         }
         send_piece(store, &piece);
-        if (self->connection && PQputCopyEnd(self->connection, NULL) != 1)
+        if (self->connection && self->pq.putCopyEnd(self->connection, NULL) != 1)
             connection_lose(store);
         connection_flush(store);
     }

@@ -5,9 +5,8 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/timers.h"
+#include "server/storage/postgresql/libpq/library.h"
 #include "server/storage/sql/driver.h"
-
-#include <libpq-fe.h>
 
 enum {
     UNANSWERED_MOST = 1024
@@ -29,6 +28,7 @@ struct statement {
 };
 
 struct postgresql {
+    struct libpq pq;
     char *url;
     char application[32];
     enum purpose purpose;
@@ -47,10 +47,15 @@ struct postgresql {
     size_t unanswered_bytes;
 };
 
+static inline const struct libpq *pq_of(const struct store *store)
+{
+    return &store->postgresql->pq;
+}
+
 /* connection.c */
 
 /* Refuses one that libpq would misread, and so show a part of its password. */
-bool connection_check_url(const char *url, struct error *error);
+bool connection_check_url(const struct postgresql *self, struct error *error);
 void connection_make(struct store *store); /* or fails the store, as away */
 void connection_drop(struct store *store);
 /* Drops it, and fails the store as away, with what libpq last said. */

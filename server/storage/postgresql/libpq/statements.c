@@ -10,10 +10,10 @@ enum {
     UNANSWERED_MOST_BYTES = 1024 * 1024
 };
 
-static void clear_answer(struct statement *statement)
+static void clear_answer(const struct postgresql *self, struct statement *statement)
 {
-    PQclear(statement->result);
-    PQfreemem(statement->blob);
+    self->pq.clear(statement->result);
+    self->pq.freemem(statement->blob);
     statement->result = NULL;
     statement->blob = NULL;
     statement->place = -1;
@@ -31,18 +31,18 @@ void statements_forget(struct postgresql *self)
 void statements_release(struct postgresql *self)
 {
     for (size_t i = 0; i < COUNT_OF(self->statements); i++)
-        clear_answer(&self->statements[i]);
-    clear_answer(&self->scan);
+        clear_answer(self, &self->statements[i]);
+    clear_answer(self, &self->scan);
 }
 
 static void take_answer(struct store *store, struct request_sent request)
 {
     PGresult *result = connection_result(store);
     if (request.is_preparation) {
-        request.statement->is_prepared = PQresultStatus(result) == PGRES_COMMAND_OK;
-        PQclear(result);
+        request.statement->is_prepared = pq_of(store)->resultStatus(result) == PGRES_COMMAND_OK;
+        pq_of(store)->clear(result);
     } else {
-        clear_answer(request.statement);
+        clear_answer(store->postgresql, request.statement);
         request.statement->result = result;
     }
     connection_skip_results(store);
@@ -53,15 +53,15 @@ void statements_settle(struct store *store)
     struct postgresql *self = store->postgresql;
     if (self->unanswered_count == 0)
         return;
-    if (!PQpipelineSync(self->connection))
+    if (!self->pq.pipelineSync(self->connection))
         connection_lose(store);
     connection_flush(store);
     for (int i = 0; i < self->unanswered_count; i++)
         take_answer(store, self->unanswered[i]);
     self->unanswered_count = 0;
     self->unanswered_bytes = 0;
-    PQclear(connection_result(store)); /* that of the sync */
-    if (self->connection && !PQexitPipelineMode(self->connection))
+    self->pq.clear(connection_result(store)); /* that of the sync */
+    if (self->connection && !self->pq.exitPipelineMode(self->connection))
         connection_lose(store);
 }
 
@@ -101,7 +101,7 @@ static bool send_preparation(struct row *row, const char *name, const struct arg
     struct buffer text = {0};
     number_marks(row->text, &text);
     statement->is_prepared =
-        PQsendPrepare(self->connection, name, buffer_text(&text), count, types);
+        self->pq.sendPrepare(self->connection, name, buffer_text(&text), count, types);
     buffer_clear(&text);
     return statement->is_prepared && note_sent(self, (struct request_sent){statement, true});
 }
@@ -129,7 +129,7 @@ static bool send_values(struct row *row, const char *name, const struct argument
         sizes[i] = (int)(is_binary[i] ? each->blob.size : values[i] ? strlen(values[i]) : 0);
         self->unanswered_bytes += (size_t)sizes[i];
     }
-    return PQsendQueryPrepared(self->connection, name, count, values, sizes, is_binary, 0) &&
+    return self->pq.sendQueryPrepared(self->connection, name, count, values, sizes, is_binary, 0) &&
            note_sent(self, (struct request_sent){row->statement, false});
 }
 
@@ -149,8 +149,8 @@ static void start(struct row *row, const struct argument *arguments, int count)
     struct statement *statement = row->statement = &self->statements[slot];
     char name[16];
     snprintf(name, sizeof name, "s%d", slot);
-    clear_answer(statement);
-    if (!self->connection || !PQenterPipelineMode(self->connection) ||
+    clear_answer(row->store->postgresql, statement);
+    if (!self->connection || !self->pq.enterPipelineMode(self->connection) ||
         !(statement->is_prepared || send_preparation(row, name, arguments, count)) ||
         !send_values(row, name, arguments, count))
         connection_lose(store);
@@ -161,7 +161,7 @@ bool statements_send_alone(struct store *store, const char *text)
     statements_settle(store);
     if (store->has_failed)
         return false;
-    if (!PQsendQuery(store->postgresql->connection, text))
+    if (!pq_of(store)->sendQuery(store->postgresql->connection, text))
         connection_lose(store);
     return connection_flush(store);
 }
@@ -176,14 +176,14 @@ static void start_scan(struct row *row)
 {
     row->statement = &row->store->postgresql->scan;
     if (statements_send_alone(row->store, row->text))
-        PQsetSingleRowMode(row->store->postgresql->connection);
+        pq_of(row->store)->setSingleRowMode(row->store->postgresql->connection);
 }
 
 static void finish(struct row *row)
 {
     if (row == &row->store->scan)
         connection_skip_results(row->store);
-    clear_answer(row->statement);
+    clear_answer(row->store->postgresql, row->statement);
 }
 
 static bool step(struct row *row)
@@ -191,12 +191,12 @@ static bool step(struct row *row)
     struct statement *statement = row->statement;
     bool is_scan = row == &row->store->scan;
     if (is_scan) {
-        clear_answer(statement);
+        clear_answer(row->store->postgresql, statement);
         statement->result = connection_result(row->store);
     } else if (!statement->result) {
         statements_settle(row->store);
     }
-    if (++statement->place < PQntuples(statement->result))
+    if (++statement->place < pq_of(row->store)->ntuples(statement->result))
         return true;
     if (is_scan)
         finish(row);

@@ -19,14 +19,20 @@ static void close_store(struct store *store)
 static struct store *open_store(const struct driver *driver, const char *url,
                                 const char *application, enum purpose purpose, struct error *error)
 {
+    struct libpq pq;
+    if (!libpq_load(&pq, error))
+        return NULL;
     struct store *store = allocate(sizeof *store);
     struct postgresql *self = store->postgresql = allocate(sizeof *self);
+    self->pq = pq;
     store->driver = driver;
     store->is_reader = purpose == FOR_READING;
     self->url = must(strdup(url));
     self->purpose = purpose;
     snprintf(self->application, sizeof self->application, "%s", application);
-    connection_make(store);
+    store->has_failed = !connection_check_url(self, &store->failure);
+    if (!store->has_failed)
+        connection_make(store);
     if (!store->has_failed)
         return store;
     *error = store->failure;
@@ -91,7 +97,7 @@ static bool commit(struct store *store, struct error *error)
 
 static int socket_of(const struct store *store)
 {
-    return PQsocket(store->postgresql->connection);
+    return pq_of(store)->socket(store->postgresql->connection);
 }
 
 static bool forget_notifications(struct store *store)
@@ -99,11 +105,11 @@ static bool forget_notifications(struct store *store)
     PGconn *connection = store->postgresql->connection;
     if (!connection)
         return false;
-    bool is_well = PQconsumeInput(connection);
+    bool is_well = pq_of(store)->consumeInput(connection);
     bool has_any = false;
-    for (PGnotify *each = PQnotifies(connection); each; each = PQnotifies(connection)) {
+    for (PGnotify *each = pq_of(store)->notifies(connection); each; each = pq_of(store)->notifies(connection)) {
         has_any = true;
-        PQfreemem(each);
+        pq_of(store)->freemem(each);
     }
     if (!is_well)
         connection_lose(store);
@@ -127,7 +133,5 @@ struct store *postgresql_connect(const char *url, struct error *error)
     char application[32];
     secret_token(token);
     snprintf(application, sizeof application, APPLICATION_PREFIX "%.16s", token);
-    return connection_check_url(url, error)
-               ? open_store(&driver, url, application, FOR_WRITING, error)
-               : NULL;
+    return open_store(&driver, url, application, FOR_WRITING, error);
 }

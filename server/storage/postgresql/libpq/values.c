@@ -41,29 +41,29 @@ static const PGresult *result_of(const struct row *row)
 static const char *plain_text(const struct row *row, int column)
 {
     const struct statement *statement = row->statement;
-    if (PQgetisnull(statement->result, statement->place, column))
+    if (pq_of(row->store)->getisnull(statement->result, statement->place, column))
         return NULL;
-    const char *text = PQgetvalue(statement->result, statement->place, column);
-    if (PQftype(statement->result, column) == TYPE_BOOL)
+    const char *text = pq_of(row->store)->getvalue(statement->result, statement->place, column);
+    if (pq_of(row->store)->ftype(statement->result, column) == TYPE_BOOL)
         return *text == 't' ? "1" : "0";
     return text;
 }
 
 int value_count(struct row *row)
 {
-    return PQnfields(result_of(row));
+    return pq_of(row->store)->nfields(result_of(row));
 }
 
 const char *value_name(struct row *row, int column)
 {
-    return PQfname(result_of(row), column);
+    return pq_of(row->store)->fname(result_of(row), column);
 }
 
 enum column_type value_kind(struct row *row, int column)
 {
     if (!plain_text(row, column))
         return COLUMN_NULL;
-    switch (PQftype(result_of(row), column)) {
+    switch (pq_of(row->store)->ftype(result_of(row), column)) {
     case TYPE_BOOL:
     case TYPE_INT2:
     case TYPE_INT4:
@@ -102,8 +102,8 @@ struct blob value_blob(struct row *row, int column)
 {
     struct statement *statement = row->statement;
     struct blob blob = {0};
-    PQfreemem(statement->blob);
+    pq_of(row->store)->freemem(statement->blob);
     blob.bytes = statement->blob =
-        must(PQunescapeBytea((const unsigned char *)database_text(row, column), &blob.size));
+        must(pq_of(row->store)->unescapeBytea((const unsigned char *)database_text(row, column), &blob.size));
     return blob;
 }
