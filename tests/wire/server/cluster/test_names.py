@@ -1,7 +1,9 @@
 """Accounts, bans and what the host does to a name hold on every node."""
 
 import json
+import random
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -171,3 +173,38 @@ def test_accounts_are_followed_again_once_the_database_is_back(nodes):
     token = until(lambda: other.ask("token", name="ada").get("token"))
     assert owner.server.join(token=token)
     assert owner.server.connect().refusal("join", token=old) == "bad_token"
+
+
+@pytest.mark.long
+def test_changes_on_all_nodes_at_once_end_the_same_everywhere(nodes):
+    cluster = nodes(3, ROOMS, lease_ms=10000)
+    names = [f"n{n}" for n in range(6)]
+
+    def meddle(seed):
+        dice, node = random.Random(seed), cluster.nodes[seed % 3]
+        client, told = node.server.connect(), []
+        for name in dice.choices(names, k=60):
+            op = dice.choice(["register", "token", "token", "ban", "unban", "delete_account"])
+            reply = (client.ask("register", name=name) if op == "register"
+                     else node.ask(op, client, name=name, confirm=True))
+            told += [reply["token"]] if "token" in reply else []
+        return told
+
+    with ThreadPoolExecutor(6) as pool:
+        tokens = sum(pool.map(meddle, range(6)), [])
+    accounts = {key for key, in cluster.database.query("SELECT key FROM accounts")}
+    banned = {key for key, in cluster.database.query("SELECT key FROM bans")}
+    for room, node in zip(ROOMS, owners(cluster)):
+        assert node.ask("status")["accounts"] == len(accounts)
+        assert [node.server.connect().ask("join", name=name, room=room).get("code")
+                for name in names] == [
+            "name_banned" if name in banned else "name_taken" if name in accounts else None
+            for name in names]
+    for name in banned:
+        cluster.nodes[0].run("unban", name)
+    for room, node in zip(ROOMS, owners(cluster)):
+        clients = [node.server.connect() for _ in tokens]
+        for client, token in zip(clients, tokens):
+            client.send("join", token=token, room=room)
+        replies = [client.receive() for client in clients]
+        assert sorted(each["name"] for each in replies if "name" in each) == sorted(accounts)
