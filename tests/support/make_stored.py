@@ -18,9 +18,10 @@ from support.hosting import Host
 from support.ladder import ARENA, GAME, Crowd, greedy, idle
 from support.mazes import hall, items
 from support.paths import PROGRAMS, ROOT
+from support.postgresql import PostgreSQL, find_programs
 from support.quest import blunder, reach_chest, solve, stand
 from support.server import Server, flags
-from support.storage import DataFolder, read_replay
+from support.storage import DataFolder, migrate, read_replay
 
 MODES, CLOCKS = ["hunt", "race"], ["free", "tick", "lockstep"]
 MAZE = """\
@@ -192,6 +193,18 @@ def add_ladder(data):
     keep_folder(data, "ladders", told)
 
 
+def add_dumps():
+    """The newest sample folders, as PostgreSQL holds them. Each dump is named after its folder."""
+    with closing(PostgreSQL(find_programs())) as server:
+        for kind in "data", "contests", "ladders":
+            folder, database = max((SAMPLES / kind).iterdir()), server.create()
+            migrate(folder, database, check=True)
+            dumps = SAMPLES / f"postgresql/schema-{database.version()}"
+            if not any(dumps.glob(f"{kind}.*")):
+                dumps.mkdir(parents=True, exist_ok=True)
+                (dumps / f"{kind}.{folder.name}.sql").write_text(database.dump())
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         replays = DataFolder(Path(scratch, "replays"))
@@ -204,3 +217,4 @@ if __name__ == "__main__":
         add_data_folder(DataFolder(Path(scratch, "database")))
         add_contests(DataFolder(Path(scratch, "contests")))
         add_ladder(DataFolder(Path(scratch, "ladder")))
+    add_dumps()

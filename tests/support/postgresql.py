@@ -5,6 +5,7 @@ import io
 import itertools
 import os
 import pwd
+import re
 import shutil
 import signal
 import socket
@@ -165,6 +166,15 @@ class Database(Queried):
         assert done.returncode == 0, done.stderr
         csv.field_size_limit(1 << 30)
         return [tuple(map(typed, row or [""])) for row in csv.reader(io.StringIO(done.stdout))]
+
+    def version(self):
+        return self.query("SELECT version FROM mazed_schema")[0][0]
+
+    def dump(self, *flags):
+        """As statements, without the lines that differ from one pg_dump to the next."""
+        text = subprocess.run([self.server.programs / "pg_dump", "--no-owner", *flags, self.url],
+                              check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+        return re.sub(r"(?m)^(--.*|\\(un)?restrict .*|)\n", "", text)
 
     def drop(self):
         self.server.start()

@@ -14,6 +14,7 @@ from support.storage import DataFolder, SharedData, migrate, win
 SAMPLES = ROOT / "tests/samples"
 ENDS = [sorted((SAMPLES / kind).iterdir())[end] for kind in ("data", "contests", "ladders")
         for end in (0, -1)]
+DUMPS = sorted(SAMPLES.glob("postgresql/*/*.sql"))
 
 
 @pytest.fixture
@@ -56,6 +57,27 @@ def test_a_sample_goes_in_and_comes_out_as_a_start_would_leave_it(serve, databas
     for folder in source, target:
         serve(data=folder).stop()
     assert everything(target) == everything(source)
+
+
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda path: f"{path.parent.name}-{path.stem}")
+def test_a_sample_dump_opens_with_all_of_the_folder_that_it_was_made_from(serve, database, source,
+                                                                          target, dump):
+    source.fill_from(SAMPLES.joinpath(*dump.stem.split(".")))
+    database.query(dump.read_text())
+    copy(database, target)
+    for folder in source, target:
+        serve(data=folder).stop()
+    assert everything(target) == everything(source)
+
+
+def test_the_first_dump_is_upgraded_to_todays_tables_and_one_of_those_is_kept(serve, database):
+    fresh = database.server.create()
+    database.query(DUMPS[0].read_text())
+    for each in database, fresh:
+        serve(database=each).stop()
+    assert database.dump("--schema-only") == fresh.dump("--schema-only"), "a step has changed"
+    assert DUMPS[-1].parent.name == f"schema-{fresh.version()}"
+    fresh.drop()
 
 
 def test_what_a_killed_server_left_goes_on_in_postgresql_and_back(hosted, serve, database, source,
