@@ -77,8 +77,10 @@ static void conclude(struct canvass *canvass, bool has_all)
 void canvasses_give_up(struct cluster *cluster)
 {
     for (struct canvass *canvass;
-         (canvass = LIST_HEAD_OF(&cluster->canvasses, struct canvass, link));)
+         (canvass = LIST_HEAD_OF(&cluster->canvasses, struct canvass, link));) {
+        list_remove(&cluster->canvasses, &canvass->link);
         conclude(canvass, false);
+    }
 }
 
 static bool has_missed_no_room(const struct canvass *canvass)

@@ -26,14 +26,12 @@ enum replay_access replay_access_of(const struct lobby *lobby, const struct roun
                                     const struct hearsay *others, struct error *error)
 {
     const struct past_round *round = &query->round;
-    if (query->is_admin)
+    if (query->is_admin || (query->is_projector && round->unpublished_contest <= 0))
         return ACCESS_WHOLE;
     if (round->unpublished_contest > 0) {
         fail(error, ERROR_FORBIDDEN, "That round counts in contest %d, and would tell its grades.",
              round->unpublished_contest);
         advise(error, ADVICE_AWAIT_PUBLISHING);
-    } else if (query->is_projector) {
-        return ACCESS_WHOLE;
     } else if (lobby_hides_maze_of(lobby, round) ||
                (others && answers_total(others->answers, "final") > 0)) {
         if (!*round->walls)

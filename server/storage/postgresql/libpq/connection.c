@@ -121,7 +121,8 @@ void connection_make(struct store *store)
         return;
     }
     self->connection = dial(self);
-    if (self->pq.status(self->connection) != CONNECTION_OK || self->pq.setnonblocking(self->connection, 1) != 0)
+    if (self->pq.status(self->connection) != CONNECTION_OK ||
+        self->pq.setnonblocking(self->connection, 1) != 0)
         connection_lose(store);
     else
         self->pq.setNoticeProcessor(self->connection, ignore_notice, NULL);

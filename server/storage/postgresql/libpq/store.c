@@ -107,7 +107,8 @@ static bool forget_notifications(struct store *store)
         return false;
     bool is_well = pq_of(store)->consumeInput(connection);
     bool has_any = false;
-    for (PGnotify *each = pq_of(store)->notifies(connection); each; each = pq_of(store)->notifies(connection)) {
+    for (PGnotify *each = pq_of(store)->notifies(connection); each;
+         each = pq_of(store)->notifies(connection)) {
         has_any = true;
         pq_of(store)->freemem(each);
     }

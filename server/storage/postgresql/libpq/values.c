@@ -104,6 +104,7 @@ struct blob value_blob(struct row *row, int column)
     struct blob blob = {0};
     pq_of(row->store)->freemem(statement->blob);
     blob.bytes = statement->blob =
-        must(pq_of(row->store)->unescapeBytea((const unsigned char *)database_text(row, column), &blob.size));
+        must(pq_of(row->store)
+                 ->unescapeBytea((const unsigned char *)database_text(row, column), &blob.size));
     return blob;
 }

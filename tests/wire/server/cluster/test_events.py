@@ -173,7 +173,8 @@ def test_a_cup_goes_on_on_another_node(nodes, how):
     crowd.enrol(*plans).ask("cup_start", room="hall", players=list(plans), by_hand=True, rules=GAME)
     crowd.enter(**plans)
     for match in 1, 2, 3:
-        crowd.until(lambda: pick(crowd.read("cup")["current"], "match", "state") == (match, "ready"))
+        crowd.until(
+            lambda: pick(crowd.read("cup")["current"], "match", "state") == (match, "ready"))
         if match == 2:
             until(lambda: cluster.database.query("SELECT * FROM cup_matches"))
             lose(cluster, old, how)
