@@ -129,6 +129,12 @@ bool cluster_has_successor(const struct cluster *cluster)
     return false;
 }
 
+json_t *cluster_would_open(const struct cluster *cluster)
+{
+    return cluster->is_draining ? must(json_object())
+                                : cluster->plan.configured_keys(cluster->plan.config);
+}
+
 enum node_health cluster_health(const struct cluster *cluster)
 {
     bool is_late = cluster->lobby->timers->now - cluster->renewed_at > lease_of(cluster);

@@ -79,6 +79,8 @@ bool cluster_has_evicted(const struct cluster *cluster, int64_t fence);
 struct node *cluster_least_busy(const struct cluster *cluster);
 /* Whether another node could take this one's rooms. */
 bool cluster_has_successor(const struct cluster *cluster);
+/* A new object, by the keys of the config's rooms that this node would take over. */
+json_t *cluster_would_open(const struct cluster *cluster);
 
 enum node_health {
     NODE_WELL,

@@ -1,5 +1,8 @@
 /* Operations on the nodes of a server that has several. */
+#include "server/session/nodes/nodes.h"
 #include "server/cluster/cluster.h"
+#include "server/room/annex.h"
+#include "server/room/room.h"
 #include "server/session/admin/admin.h"
 #include "server/session/deferred_reply.h"
 
@@ -82,6 +85,28 @@ static void on_look(struct timer *timer)
         timer_set(timers, timer, timers->now + LOOK_INTERVAL, on_look);
 }
 
+static bool would_any_open(const json_t *answers, const struct room *room)
+{
+    struct board board = room_board(room);
+    for (size_t i = 0; i < json_array_size(answers); i++)
+        if (json_object_get(json_object_get(json_array_get(answers, i), "keys"), board.room.key))
+            return true;
+    return false;
+}
+
+/* A room of the config can be opened only by a node that has it in its own. */
+static bool check_configs(const struct lobby *lobby, struct hearsay heard, struct error *error)
+{
+    for (struct room *room = lobby_next(lobby, NULL); room; room = lobby_next(lobby, room))
+        if (heard.has_all && room_origin(room) == ROOM_CONFIGURED &&
+            !would_any_open(heard.answers, room))
+            return fail(error, ERROR_FORBIDDEN,
+                        "Room %s would be lost: no node that could take it has it in its config. "
+                        "Add it there and send SIGHUP, or close it.",
+                        room_name(room));
+    return true;
+}
+
 bool admin_drain(struct session *session, const struct request *request, struct error *error)
 {
     struct cluster *cluster = session->service->cluster;
@@ -96,6 +121,11 @@ bool admin_drain(struct session *session, const struct request *request, struct 
         return fail(error, ERROR_UNAVAILABLE, "That node cannot reach the database.");
     if (!cluster_has_successor(cluster))
         return fail(error, ERROR_FORBIDDEN, "No other node could take its rooms. Start one first.");
+    struct hearsay heard;
+    if (!routing_ask_all(session, request, json_pack("{ss}", "ask", "would_open"), &heard))
+        return true;
+    if (!check_configs(lobby, heard, error))
+        return false;
     struct drain_reply *self = allocate(sizeof *self);
     *self = (struct drain_reply){.reply.finish = tell_drained,
                                  .deadline = lobby->timers->now + cluster_patience(cluster),

@@ -45,16 +45,28 @@ static json_t *answer_whereabouts(struct service *service, const json_t *questio
     return contest_whereabouts(&service->matches, field_text(question, "room"));
 }
 
+static json_t *answer_would_open(struct service *service, const json_t *question)
+{
+    (void)question;
+    return json_pack("{so}", "keys", cluster_would_open(service->cluster));
+}
+
 static const struct question {
     const char *name;
     answer_function *answer;
     bool looks_first; /* at the database */
 } questions[] = {
-    {"seat", answer_seat},         {"traveller", answer_traveller},
-    {"annex", take_annex_message}, {"followed", answer_followed, .looks_first = true},
-    {"name", answer_name},         {"look_alikes", answer_look_alikes},
-    {"in_rooms", answer_in_rooms}, {"deletable", answer_deletable},
-    {"hides", answer_hides},       {"whereabouts", answer_whereabouts},
+    {"seat", answer_seat},
+    {"traveller", answer_traveller},
+    {"annex", take_annex_message},
+    {"followed", answer_followed, .looks_first = true},
+    {"name", answer_name},
+    {"look_alikes", answer_look_alikes},
+    {"in_rooms", answer_in_rooms},
+    {"deletable", answer_deletable},
+    {"hides", answer_hides},
+    {"whereabouts", answer_whereabouts},
+    {"would_open", answer_would_open},
 };
 
 struct answer {

@@ -155,3 +155,21 @@ def test_a_room_that_only_one_config_has_stays_with_that_node(nodes):
     second.server.process.send_signal(signal.SIGHUP)
     assert cluster.owner("loft") is second
     assert first.server.join(room="loft").start().walk("e" * 9)["type"] == "view"
+
+
+def test_a_drain_is_refused_that_would_lose_a_room(nodes):
+    rooms = {**ROOMS, "attic": {"maze": LONG_WALK}}
+    cluster = nodes(1, rooms)
+    [old] = cluster.nodes
+    ada = old.server.join("ada", room="attic").start()
+    ada.walk("ee")
+    cluster.configure(ROOMS)
+    new = cluster.add()
+    cluster.settle()
+    assert "Room attic would be lost" in new.complaint("drain", old.address)
+    assert "draining" not in old.run("nodes")
+
+    cluster.configure(rooms)
+    new.server.process.send_signal(signal.SIGHUP)
+    until(lambda: new.attempt("drain", old.address).returncode == 0)
+    assert come_back(new, ada).view["steps"] == 2
