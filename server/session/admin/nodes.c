@@ -107,6 +107,14 @@ static bool check_configs(const struct lobby *lobby, struct hearsay heard, struc
     return true;
 }
 
+static int count_listed_rooms(const struct lobby *lobby)
+{
+    int count = 0;
+    for (struct room *room = lobby_next(lobby, NULL); room; room = lobby_next(lobby, room))
+        count += !room_is_annex(room);
+    return count;
+}
+
 bool admin_drain(struct session *session, const struct request *request, struct error *error)
 {
     struct cluster *cluster = session->service->cluster;
@@ -129,7 +137,7 @@ bool admin_drain(struct session *session, const struct request *request, struct 
     struct drain_reply *self = allocate(sizeof *self);
     *self = (struct drain_reply){.reply.finish = tell_drained,
                                  .deadline = lobby->timers->now + cluster_patience(cluster),
-                                 .rooms = lobby->rooms.count};
+                                 .rooms = count_listed_rooms(lobby)};
     cluster_drain(cluster);
     defer(session, &self->reply);
     on_look(&self->timer);

@@ -117,3 +117,9 @@ def test_a_seat_is_kept_when_its_annex_ends_on_the_halls_node(ladder):
     until(lambda: cluster.database.query("SELECT key FROM rooms") == [("ladder",)])
     back = hall.server.join(resume=crowd.seen(absent, "welcome")[0]["resume"])
     assert back.welcome["name"] == absent
+
+
+def test_a_drain_counts_no_annex_among_the_rooms(ladder):
+    cluster, _ = ladder(2)
+    hall, annex = cluster.nodes
+    assert hall.ask("drain", node=annex.address)["handed_over"] == 0
