@@ -189,7 +189,10 @@ static int check_node(const struct command_line *line, const struct options *opt
                             "needs the journal, by which a room passes to another node");
     if (address && !options->database)
         return refuse_value(line, options, "node-address", address, "needs --database");
-    if (address && (!host_and_port_parse(address, &(struct host_and_port){0}) || !*address))
+    struct host_and_port place;
+    /* A port alone would be taken for a host. */
+    if (address &&
+        (!host_and_port_parse(address, &place) || !place.host[strspn(place.host, "0123456789")]))
         return refuse_value(line, options, "node-address", address,
                             "must be HOST:PORT, as in 10.0.0.2:4100");
     return FLAGS_GO_ON;
