@@ -46,17 +46,27 @@ struct node_link {
 
 static void on_redial(struct timer *timer);
 
+/* A loopback address that has never answered may be another machine's. */
+static void miss(const struct node_links *links, struct node *node, bool was_reached)
+{
+    struct host_and_port place;
+    struct endpoint host = {0};
+    if (!was_reached && host_and_port_parse(node->address, &place))
+        endpoint_parse(place.host, &host);
+    if (!node->is_missed && links->loop->node_links)
+        log_line(links->loop->log, "node %s cannot be reached%s", node->address,
+                 host.is_loopback ? "; if it is on another machine, give it a --node-address" : "");
+    node->trunk = NULL;
+    node->is_missed = true;
+}
+
 static void link_free(struct node_link *link)
 {
     struct node_links *links = link->links;
     struct timers *timers = links->loop->timers;
     struct node *node = link->is_dialled ? cluster_find(links->cluster, link->fence) : NULL;
-    if (node && !node->is_missed && links->loop->node_links)
-        log_line(links->loop->log, "node %s cannot be reached", node->address);
-    if (node) {
-        node->trunk = NULL;
-        node->is_missed = true;
-    }
+    if (node)
+        miss(links, node, link->trunk != NULL);
     if (node && !timer_is_set(&links->redial))
         timer_set(timers, &links->redial, timers->now + REDIAL_TIME, on_redial);
     list_remove(&links->all, &link->in_all);
@@ -232,14 +242,16 @@ static void on_knock(evutil_socket_t listener, short what, void *context)
     SSL_set_accept_state(link_new(links, socket, 0)->ssl);
 }
 
-static void dial(struct node_links *links, const struct node *node)
+static void dial(struct node_links *links, struct node *node)
 {
     LIST_EACH (struct node_link, link, &links->all, in_all)
         if (link->is_dialled && link->fence == node->fence)
             return;
     int socket = socket_dial(node->address);
-    if (socket < 0)
+    if (socket < 0) {
+        miss(links, node, false);
         return;
+    }
     struct node_link *link = link_new(links, socket, node->fence);
     /* It trusts no issuer, so no certificate can stand in for the key. */
     SSL_set_verify(link->ssl, SSL_VERIFY_PEER, NULL);
@@ -250,7 +262,7 @@ static void dial(struct node_links *links, const struct node *node)
 
 static void dial_all(struct node_links *links)
 {
-    for (const struct node *node = cluster_next(links->cluster, NULL); node;
+    for (struct node *node = cluster_next(links->cluster, NULL); node;
          node = cluster_next(links->cluster, node))
         if (node->fence != cluster_fence(links->cluster))
             dial(links, node);
