@@ -4,6 +4,7 @@
  * gets its receipt once the client has taken it, so the limits on a slow reader hold over there. */
 #include "protocol/message.h"
 #include "server/session/nodes/nodes.h"
+#include "server/session/text/text.h"
 
 #include <stdlib.h>
 
@@ -97,6 +98,8 @@ static void on_note(struct channel *channel, json_t *note)
         come_back(relay, json_object_get(note, "luggage"));
     } else if (json_object_get(note, "keys")) {
         session->calls->want_keys(session->transport, field_is_true(note, "keys"));
+        if (session->text)
+            text_follow_keys(session->text, field_is_true(note, "keys"));
     } else if (json_object_get(note, "hosts_player")) {
         relay->is_hosts_player = field_is_true(note, "hosts_player");
         if (field_is_true(note, "json"))

@@ -42,6 +42,11 @@ struct text *text_unpack(struct session *session, const json_t *packed)
     return text;
 }
 
+void text_follow_keys(struct text *text, bool on)
+{
+    text->keys.is_on = on;
+}
+
 void text_say_shown(struct text *text, const char *shown)
 {
     for (const char *end; (end = strstr(shown, "\r\n")); shown = end + 2)

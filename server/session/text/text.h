@@ -32,6 +32,8 @@ void text_execute(struct text *text, struct request *request);
 /* packing.c */
 json_t *text_pack(const struct text *text);
 struct text *text_unpack(struct session *session, const json_t *packed);
+/* Another node's text mode has turned the keys on or off. */
+void text_follow_keys(struct text *text, bool on);
 /* Says the lines that another node's text mode has shown. */
 void text_say_shown(struct text *text, const char *shown);
 

@@ -75,6 +75,17 @@ def test_a_person_is_taken_along_with_the_line_and_the_terminal(nodes):
         0, 1, 2, 3]
 
 
+def test_a_terminal_leaves_the_keys_when_its_rooms_node_dies(nodes):
+    cluster = nodes(2)
+    terminal = cluster.others()[0].server.terminal(columns=200, lines=30)
+    terminal.press("join ada\r\n")
+    terminal.wait_to_see("Welcome, ada")
+    terminal.enter_keys()
+    terminal.wait_to_see("lists the keys")
+    cluster.kill(cluster.owner())
+    assert "lists the keys" not in terminal.wait_to_see("The room is moving")
+
+
 def test_a_reader_that_is_behind_is_held_back_by_its_rooms_node(nodes):
     cluster = nodes(2, {"main": {"maze": items(hall(401, 401)), "fog": "none"}})
     ada = cluster.others()[0].server.connect(receive_buffer=4096).join("ada").start()
