@@ -76,11 +76,9 @@ static void conclude(struct canvass *canvass, bool has_all)
 
 void canvasses_give_up(struct cluster *cluster)
 {
-    for (struct canvass *canvass;
-         (canvass = LIST_HEAD_OF(&cluster->canvasses, struct canvass, link));) {
-        list_remove(&cluster->canvasses, &canvass->link);
-        conclude(canvass, false);
-    }
+    while (cluster->canvasses.count > 0)
+        /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it misses that the last has left the list */
+        conclude(CONTAINER_OF(cluster->canvasses.ends.next, struct canvass, link), false);
 }
 
 static bool has_missed_no_room(const struct canvass *canvass)
