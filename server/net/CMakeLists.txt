@@ -5,5 +5,5 @@ embed_files(net page_files HEADER server/net/web.h FOLDER ${PROJECT_SOURCE_DIR}/
             PATTERNS *.html *.css *.js *.svg)
 include(${PROJECT_SOURCE_DIR}/client/starters/embed.cmake)
 embed_starters(net server/net/web.h)
-embed_files(net manual_files HEADER server/net/web.h FOLDER ${PROJECT_SOURCE_DIR}/docs
+embed_files(net manual_files HEADER server/net/web.h FOLDER ${PROJECT_SOURCE_DIR}/docs/reference
             PATTERNS protocol.md rules.md)

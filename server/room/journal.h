@@ -1,5 +1,5 @@
 /* Writes down what changes in a room, a moment later, so that recovery.c can bring it back.
- * docs/restarts.md lists the entries. */
+ * docs/host/restarts.md lists the entries. */
 #ifndef ROOM_JOURNAL_H
 #define ROOM_JOURNAL_H
 

@@ -116,9 +116,9 @@ void storage_read_accounts(struct storage *storage, struct account_reader reader
 void storage_read_register(struct storage *storage, struct register_query *query,
                            struct completion done);
 
-/* deletion.c: the account and all that is stored about it, which docs/admin.md lists. Nothing that
- * names it may be submitted meanwhile. Replays go first, one by one, so only the rest is whole or
- * not at all. After a failure it can be tried again. */
+/* deletion.c: the account and all that is stored about it, which docs/reference/maze-admin.md
+ * lists. Nothing that names it may be submitted meanwhile. Replays go first, one by one, so only
+ * the rest is whole or not at all. After a failure it can be tried again. */
 void storage_delete_account(struct storage *storage, struct account_deletion *deletion,
                             struct completion done);
 

@@ -145,7 +145,7 @@ def read_replay(file):
 
 
 def signed(lines):
-    """The lines with the checks that docs/storage.md describes."""
+    """The lines with the checks that docs/reference/storage.md describes."""
     check, result = "", []
     for line in lines:
         facts = {key: value for key, value in line.items() if key != "timings"} | {"check": check}

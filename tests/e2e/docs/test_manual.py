@@ -43,7 +43,7 @@ def test_the_readmes_commands_run(launch, console, mazed, tmp_path):
 
 
 def test_a_teachers_first_try_works(tmp_path):
-    [trial] = [block for block in blocks("docs/class.md", "sh") if "maze new" in block]
+    [trial] = [block for block in blocks("docs/teach/class.md", "sh") if "maze new" in block]
     result = finish("sh", "-ec", trial, cwd=tmp_path, timeout=120,
                     env={"PATH": f"{PROGRAMS}:{os.environ['PATH']}"})
     assert "2 graded on 30 mazes, 1 missing." in result.stdout, result.stderr
@@ -51,7 +51,7 @@ def test_a_teachers_first_try_works(tmp_path):
 
 
 def test_the_protocol_pages_bot_finishes_a_maze(serve):
-    [bot] = blocks("docs/protocol.md", "python")
+    [bot] = blocks("docs/reference/protocol.md", "python")
     seeded = "import random; random.seed(1)\n" + bot
     result = finish(sys.executable, "-c", seeded, *map(str, serve("lesson").address))
     assert re.fullmatch(r"rank 1 after \d+ steps\n", result.stdout), result.stderr
@@ -59,7 +59,7 @@ def test_the_protocol_pages_bot_finishes_a_maze(serve):
 
 def test_the_protocol_pages_exchange_is_what_happens(serve):
     client = serve(ONE_TREASURE).open()
-    for line in blocks("docs/protocol.md", "text")[0].splitlines():
+    for line in blocks("docs/reference/protocol.md", "text")[0].splitlines():
         speaker, text = line.split(" ", 1)
         if speaker == "C":
             client.send_bytes(text.encode() + b"\n")
@@ -70,7 +70,7 @@ def test_the_protocol_pages_exchange_is_what_happens(serve):
 
 
 def test_the_hosting_pages_config_opens(mazed, launch, tmp_path):
-    [config] = blocks("docs/hosting.md", "json")
+    [config] = blocks("docs/host/public-server.md", "json")
     (tmp_path / "rooms.json").write_text(config)
     server = launch(mazed, "--config", tmp_path / "rooms.json", "--bind", "127.0.0.1", "--port=0")
     assert [room["name"] for room in server.connect().ask("rooms")["rooms"]] == ["main", "bots"]
@@ -96,7 +96,7 @@ def first_cells(name, heading):
 
 def test_every_rule_is_in_the_table_of_rules():
     rules = {flag[2:].replace("-", "_") for flag in rows(helps()["mazed"], "Room rules")}
-    assert rules == first_cells("docs/rules.md", "## Room rules")
+    assert rules == first_cells("docs/reference/rules.md", "## Room rules")
 
 
 @pytest.mark.parametrize("source, pattern, heading, kind", [
@@ -106,16 +106,16 @@ def test_every_rule_is_in_the_table_of_rules():
 ])
 def test_the_protocol_page_and_schema_list_what_the_code_does(source, pattern, heading, kind):
     names = set(re.findall(pattern, page(source)))
-    assert names == first_cells("docs/protocol.md", heading)
+    assert names == first_cells("docs/reference/protocol.md", heading)
     if kind:
         assert {kind + name for name in names} == {each for each in SCHEMA["$defs"]
                                                    if each.startswith(kind)}
 
 
 @pytest.mark.parametrize("source, pattern, name", [
-    ("server/session/admin/admin.c", r'\{"(\w+)", admin_', "docs/admin.md"),
-    ("server/session/text/input.c", r'^    \{"(\w+)", "', "docs/playing.md"),
-    ("server/net/routes.c", r'^    \{"(/[^"]*)"', "docs/http.md"),
+    ("server/session/admin/admin.c", r'\{"(\w+)", admin_', "docs/reference/maze-admin.md"),
+    ("server/session/text/input.c", r'^    \{"(\w+)", "', "docs/play/terminal.md"),
+    ("server/net/routes.c", r'^    \{"(/[^"]*)"', "docs/reference/http.md"),
 ])
 def test_the_other_tables_are_whole(source, pattern, name):
     words = re.findall(pattern, page(source), re.MULTILINE)

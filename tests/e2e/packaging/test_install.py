@@ -19,7 +19,7 @@ FILES = """bin/maze bin/mazed lib/systemd/system/mazed.service share/man/man1/ma
            share/man/man1/mazed.1 share/bash-completion/completions/maze
            share/bash-completion/completions/mazed share/mazed/config.json share/mazed/schema.json
            share/mazed/sshd-mazed.conf share/mazed/haproxy.cfg share/doc/mazed/README.md
-           share/doc/mazed/docs/protocol.md""".split()
+           share/doc/mazed/docs/reference/protocol.md""".split()
 
 
 def must(*command, **options):

@@ -11,7 +11,7 @@ from support.running import maze
 from support.starters import python_starter
 from support.storage import read_replay
 
-TUTORIAL = "docs/embers-tutorial.md"
+TUTORIAL = "docs/bots/embers-tutorial.md"
 PATROL, WARMER, TRIANGULATE, DRAWING = blocks(TUTORIAL, "python")
 ARENA, WATCH = re.findall(r"^maze (?:arena|run) .*", page(TUTORIAL), re.MULTILINE)
 WITHOUT_HUNT = PATROL[:PATROL.index("def hunt")]

@@ -23,7 +23,7 @@ from support.web import Site
 
 pytest_plugins = ["support.starters"]
 
-TUTORIAL = "docs/writing-a-bot.md"
+TUTORIAL = "docs/bots/writing-a-bot.md"
 LESSON_STEPS = 65
 
 

@@ -82,7 +82,7 @@ def test_the_help_names_every_generator_and_its_examples_work(run):
 
 
 def test_the_manual_shows_what_is_printed(run):
-    manual = (ROOT / "docs/maze-files.md").read_text()
+    manual = (ROOT / "docs/reference/maze-files.md").read_text()
     spec, shown = re.search(r"\$ mazed gen (\S+).*\n((?:#.*\n)+)", manual).groups()
     assert run("gen", spec).stdout == shown
 

@@ -17,7 +17,7 @@ from support.paths import UNPACKED
 from support.web import ACCEPT, UPGRADE, HttpClient, Site, WebSocket
 
 NAME = "maze.example.org"
-RECIPES = "docs/proxies.md"
+RECIPES = "docs/host/proxies.md"
 STREAM_MODULE = UNPACKED / "usr/lib/nginx/modules/ngx_stream_module.so"
 HERE = {"Host": NAME, "Origin": f"https://{NAME}"}
 

@@ -53,7 +53,7 @@ def test_files_come_whole_with_their_type_and_a_strict_policy(site):
     browser = site.open()
     for path, file, type in [("/", "client/web/index.html", "text/html"),
                              ("/starters/bot.py", "client/starters/bot.py", "text/plain"),
-                             ("/docs/rules.md?x=1", "docs/rules.md", "text/plain")]:
+                             ("/docs/rules.md?x=1", "docs/reference/rules.md", "text/plain")]:
         head, got = browser.fetch(path, "HEAD"), browser.fetch(path)
         assert (got.status, got.body) == (200, (ROOT / file).read_bytes())
         assert (head.status, int(head.headers["Content-Length"])) == (200, len(got.body))
