@@ -46,14 +46,6 @@ void buffer_grow(struct buffer *buffer, size_t count)
     *buffer = grown;
 }
 
-void buffer_add(struct buffer *buffer, const void *bytes, size_t count)
-{
-    if (count == 0)
-        return;
-    memcpy(buffer_reserve(buffer, count), bytes, count);
-    buffer->length += (uint32_t)count;
-}
-
 void buffer_add_text(struct buffer *buffer, const char *text)
 {
     buffer_add(buffer, text, strlen(text));

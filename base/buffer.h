@@ -5,6 +5,7 @@
 #include "base/basics.h"
 
 #include <stdarg.h>
+#include <string.h>
 
 struct buffer {
     char *bytes;       /* the first byte not yet taken */
@@ -26,7 +27,14 @@ static inline char *buffer_reserve(struct buffer *buffer, size_t count)
     return buffer->bytes + buffer->length;
 }
 
-void buffer_add(struct buffer *buffer, const void *bytes, size_t count);
+static inline void buffer_add(struct buffer *buffer, const void *bytes, size_t count)
+{
+    if (count == 0)
+        return;
+    memcpy(buffer_reserve(buffer, count), bytes, count);
+    buffer->length += (uint32_t)count;
+}
+
 void buffer_add_text(struct buffer *buffer, const char *text);
 void buffer_add_byte(struct buffer *buffer, char byte);
 void buffer_printf(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);

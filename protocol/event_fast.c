@@ -9,7 +9,7 @@
 
 enum {
     NUMBER_BYTES = 20,
-    VIEW_BYTES = 128 + 7 * NUMBER_BYTES,
+    VIEW_BYTES = 128 + 7 * NUMBER_BYTES + VIEW_MAX_SIDE,
     EMBER_BYTES = 96,
     RIVAL_BYTES = 80 + NAME_SIZE + 4 * NUMBER_BYTES,
 };
@@ -20,18 +20,36 @@ static inline char *put(char *at, const char *text)
     return __builtin_mempcpy(at, text, strlen(text));
 }
 
+static inline char *put_pair(char *at, uint64_t below_100)
+{
+    static const char pairs[] = "00010203040506070809101112131415161718192021222324"
+                                "25262728293031323334353637383940414243444546474849"
+                                "50515253545556575859606162636465666768697071727374"
+                                "75767778798081828384858687888990919293949596979899";
+    return __builtin_mempcpy(at, &pairs[2 * below_100], 2);
+}
+
+static inline char *put_small(char *at, uint64_t below_100)
+{
+    if (below_100 >= 10)
+        return put_pair(at, below_100);
+    *at = (char)('0' + below_100);
+    return at + 1;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): once for each two digits past the fourth */
+static char *put_large(char *at, uint64_t number)
+{
+    uint64_t hundreds = number / 100;
+    return put_pair(hundreds < 100 ? put_small(at, hundreds) : put_large(at, hundreds),
+                    number % 100);
+}
+
 /* The label, and then a number that is not negative. */
 static inline char *put_number(char *at, const char *label, int64_t number)
 {
     at = put(at, label);
-    uint64_t rest = (uint64_t)number;
-    char *end = at + 1;
-    for (uint64_t power = 10; power <= rest; power *= 10)
-        end++;
-    for (char *digit = end - 1; digit > at; digit--, rest /= 10)
-        *digit = (char)('0' + rest % 10);
-    *at = (char)('0' + rest);
-    return end;
+    return number < 100 ? put_small(at, (uint64_t)number) : put_large(at, (uint64_t)number);
 }
 
 void event_write_id_number(int64_t number, struct buffer *out)
@@ -101,11 +119,11 @@ void event_write_view(const struct wire_event *event, struct buffer *out)
     if (view->bump)
         at = put(at, ",\"bump\":true");
     at = put(at, ",\"rows\":[");
-    for (const char *tile = view->tiles; tile < view->tiles + side * side;) {
+    for (const char *tile = view->tiles; tile < view->tiles + side * side; tile += side) {
         *at++ = '"';
-        for (size_t x = 0; x < side; x++)
-            *at++ = *tile++;
-        at = put(at, "\",");
+        /* A copy of fixed length is two instructions. What is too much is written over. */
+        memcpy(at, tile, VIEW_MAX_SIDE);
+        at = put(at + side, "\",");
     }
     at[-1] = ']';
     out->length += (uint32_t)(at - start);

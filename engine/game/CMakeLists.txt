@@ -1,1 +1,1 @@
-add_folder_library(PUBLIC maze)
+add_folder_library(PUBLIC maze PRIVATE m)

@@ -16,7 +16,8 @@ struct fog_patch {
 
 static uint32_t key_of(struct point at)
 {
-    return point_key((struct point){at.x / FOG_PATCH_SIDE, at.y / FOG_PATCH_SIDE});
+    return point_key((struct point){(int)((unsigned)at.x / FOG_PATCH_SIDE),
+                                    (int)((unsigned)at.y / FOG_PATCH_SIDE)});
 }
 
 /* The slot that holds key, or the empty one where it belongs. */
@@ -94,6 +95,52 @@ void fog_visit(struct fog *fog, struct point at)
 {
     slot_for(fog, key_of(at))->visited[at.y % FOG_PATCH_SIDE] |=
         (uint16_t)(1U << (at.x % FOG_PATCH_SIDE));
+}
+
+static bool see_row_by_row(struct fog *fog, const struct light *light)
+{
+    int outside = int_max(0, -light->corner.x);
+    for (int y = 0; y < light->side; y++) {
+        struct point from = {light->corner.x + outside, light->corner.y + y};
+        if (light->rows[y] != 0 && !fog_see(fog, from, light->rows[y] >> outside))
+            return false;
+    }
+    return true;
+}
+
+static bool see_in_one_patch(struct fog *fog, const struct light *light)
+{
+    struct point corner = light->corner;
+    struct fog_patch *patch = patch_to_write(fog, corner);
+    if (!patch)
+        return false;
+    uint32_t columns = 0, rows = 0;
+    for (int y = 0; y < light->side; y++) {
+        patch->seen[corner.y % FOG_PATCH_SIDE + y] |=
+            (uint16_t)(light->rows[y] << corner.x % FOG_PATCH_SIDE);
+        columns |= light->rows[y];
+        rows |= (uint32_t)(light->rows[y] != 0) << y;
+    }
+    patch->changed_at = fog->stamp;
+    struct rect lit = span_of((struct point){corner.x, corner.y + __builtin_ctz(rows)}, columns);
+    lit.height = span_of(corner, rows).width;
+    fog->bounds = rect_union(fog->bounds, lit);
+    return true;
+}
+
+static bool fits_in_patch(int from, int side)
+{
+    return from >= 0 && from % FOG_PATCH_SIDE + side <= FOG_PATCH_SIDE;
+}
+
+bool fog_explore(struct fog *fog, const struct light *light)
+{
+    struct point corner = light->corner;
+    bool fits = fits_in_patch(corner.x, light->side) && fits_in_patch(corner.y, light->side);
+    if (!(fits ? see_in_one_patch(fog, light) : see_row_by_row(fog, light)))
+        return false;
+    fog_visit(fog, (struct point){corner.x + light->side / 2, corner.y + light->side / 2});
+    return true;
 }
 
 struct fog_marks fog_read(const struct fog *fog, struct point from)

@@ -3,7 +3,7 @@
 #ifndef GAME_FOG_H
 #define GAME_FOG_H
 
-#include "protocol/types.h"
+#include "engine/game/torch.h"
 
 enum {
     FOG_PATCH_SIDE = 16
@@ -29,6 +29,9 @@ bool fog_see(struct fog *fog, struct point from, uint32_t tiles);
 
 /* The tile must have been seen. */
 void fog_visit(struct fog *fog, struct point at);
+
+/* Marks what is lit as seen, and the torch's own tile as visited. False when out of memory. */
+bool fog_explore(struct fog *fog, const struct light *light);
 
 /* The marks from `from` to the end of its patch. */
 struct fog_marks fog_read(const struct fog *fog, struct point from);

@@ -160,15 +160,7 @@ static void explore(struct round *round, struct fog *fog, struct point at)
     fog->stamp = round->status.inputs;
     struct light light;
     torch_shine(round->maze, at, round_torch_radius(round), &light);
-    int outside = int_max(0, -light.corner.x);
-    for (int y = 0; y < light.side; y++) {
-        struct point from = {light.corner.x + outside, light.corner.y + y};
-        if (light.rows[y] != 0 && !fog_see(fog, from, light.rows[y] >> outside)) {
-            round->out_of_memory = true;
-            return;
-        }
-    }
-    fog_visit(fog, at);
+    round->out_of_memory |= !fog_explore(fog, &light);
 }
 
 static void add_player(struct round *round, const char *name, enum player_role role)

@@ -118,8 +118,19 @@ int sight_changes(struct sight sight, int64_t since, struct rect *areas, int mos
     return count;
 }
 
-/* As the maze was made. Nothing is called for a tile, since this runs for every move. */
-static void draw_light(const struct maze *maze, const struct light *light, char *restrict tiles)
+static inline void draw_inner_light(const struct maze *maze, const struct light *light, size_t side,
+                                    char *restrict tiles)
+{
+    const char *row = &maze->tiles[light->corner.y * maze->width + light->corner.x];
+    for (size_t y = 0; y < side; y++, row += maze->width, tiles += side) {
+        memcpy(tiles, row, side);
+        for (uint32_t dark = ~light->rows[y] & ((1U << side) - 1); dark; dark &= dark - 1)
+            tiles[__builtin_ctz(dark)] = TILE_UNSEEN;
+    }
+}
+
+static void draw_outer_light(const struct maze *maze, const struct light *light,
+                             char *restrict tiles)
 {
     for (int y = 0; y < light->side; y++) {
         struct point at = {light->corner.x, light->corner.y + y};
@@ -159,7 +170,12 @@ void sight_view(const struct round *round, player_id id, struct view *view)
     struct light light;
     torch_shine(round->maze, view->at, round_torch_radius(round), &light);
     view->side = light.side;
-    draw_light(round->maze, &light, view->tiles);
+    if (!light_is_inside(&light, round->maze))
+        draw_outer_light(round->maze, &light, view->tiles);
+    else if (light.side == 3) /* so that the compiler makes three plain copies of it */
+        draw_inner_light(round->maze, &light, 3, view->tiles);
+    else
+        draw_inner_light(round->maze, &light, (size_t)light.side, view->tiles);
     if (memchr(view->tiles, TILE_TREASURE, (size_t)light.side * (size_t)light.side))
         hide_taken(round, player, &light, view->tiles);
     if (round->mode->describe)

@@ -5,6 +5,7 @@
 #include "engine/game/torch.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     /* Among more players than this, it is quicker to look at the tiles nearby, up to so far. */
@@ -79,18 +80,37 @@ static bool offer_nearby(const struct round *round, const struct player *player,
     return false;
 }
 
+/* As offering each in turn would, but only the nearest are ever copied. */
+static void offer_all(const struct round *round, const struct player *player, struct others *others)
+{
+    uint64_t keys[OTHERS_MAX]; /* the distance, and then the id */
+    memset(keys, 0xff, sizeof keys);
+    struct point from = player->progress.at;
+    for (player_id id = 0; id < round->status.players; id++) {
+        const struct player *rival = round->players[id];
+        uint64_t key =
+            (uint64_t)point_distance_squared(from, rival->progress.at) << 32 | (uint32_t)id;
+        if (key > keys[OTHERS_MAX - 1] || rival == player || !player_is_playing(rival))
+            continue;
+        /* Without a branch, which could not be predicted. */
+        for (int i = 0; i < OTHERS_MAX; i++) {
+            uint64_t held = keys[i];
+            keys[i] = key < held ? key : held;
+            key = key < held ? held : key;
+        }
+    }
+    others->count = int_min(OTHERS_MAX, round->playing - 1);
+    for (int i = 0; i < others->count; i++) {
+        const struct player *rival = round->players[(uint32_t)keys[i]];
+        others->nearest[i] = (struct rival){.name = rival->name, .at = rival->progress.at};
+    }
+}
+
 static void offer_everybody(const struct round *round, const struct player *player,
                             struct others *others)
 {
-    if (round->status.players <= FEW_PLAYERS || !offer_nearby(round, player, others)) {
-        others->count = 0;
-        for (player_id id = 0; id < round->status.players; id++) {
-            const struct player *rival = round->players[id];
-            if (rival != player && player_is_playing(rival))
-                offer_rival(others, player->progress.at,
-                            (struct rival){.name = rival->name, .at = rival->progress.at});
-        }
-    }
+    if (round->status.players <= FEW_PLAYERS || !offer_nearby(round, player, others))
+        offer_all(round, player, others);
     others->more = round->playing - 1 - others->count;
 }
 

@@ -59,15 +59,10 @@ static void clip_to_maze(const struct maze *maze, struct light *light)
     }
 }
 
-void torch_shine(const struct maze *maze, struct point from, int radius, struct light *light)
+static void scan_quarters(const struct maze *maze, struct point from, int radius,
+                          struct light *light)
 {
-    light->corner = (struct point){from.x - radius, from.y - radius};
-    light->side = 2 * radius + 1;
-    /* The nearest ring is always lit, corners included. */
-    for (int y = 0; y < light->side; y++)
-        light->rows[y] = y >= radius - 1 && y <= radius + 1 ? 7U << (radius - 1) : 0;
-
-    for (enum direction side = NORTH; radius > 1 && side <= WEST; side++) {
+    for (enum direction side = NORTH; side <= WEST; side++) {
         struct point ahead = point_step((struct point){0}, side);
         struct quarter quarter = {.maze = maze,
                                   .from = from,
@@ -78,5 +73,31 @@ void torch_shine(const struct maze *maze, struct point from, int radius, struct 
         scan(&quarter, 1, (struct slope){.rise = -1, .run = 1},
              (struct slope){.rise = 1, .run = 1});
     }
-    clip_to_maze(maze, light);
+}
+
+/* What a scan comes to at radius 2: each open tile of the first ring lights the three behind it. */
+static void light_second_ring(const struct maze *maze, struct point from, struct light *light)
+{
+    static const uint32_t behind[3] = {0x03, 0x0e, 0x18};
+    for (int y = 0; y < 3; y++) {
+        for (int x = 0; x < 3; x++) {
+            if (maze_tile(maze, (struct point){from.x + x - 1, from.y + y - 1}) == TILE_WALL)
+                continue;
+            for (uint32_t rows = behind[y]; rows; rows &= rows - 1)
+                light->rows[__builtin_ctz(rows)] |= behind[x];
+        }
+    }
+}
+
+void torch_cast(const struct maze *maze, struct point from, int radius, struct light *light)
+{
+    /* The nearest ring is always lit, corners included. */
+    for (int y = 0; y < light->side; y++)
+        light->rows[y] = y >= radius - 1 && y <= radius + 1 ? 7U << (radius - 1) : 0;
+    if (radius == 2)
+        light_second_ring(maze, from, light);
+    else if (radius > 2)
+        scan_quarters(maze, from, radius, light);
+    if (!light_is_inside(light, maze))
+        clip_to_maze(maze, light);
 }

@@ -118,16 +118,16 @@ bool replay_action_read(const char **text, struct action *action)
 /* By hand, since it runs for every move. */
 static void write_move(const struct input *input, struct buffer *out)
 {
-    char word[16];
-    char *start = word + sizeof word;
-    *--start = ' ';
-    *--start = direction_marks[input->action.direction];
     unsigned rest = (unsigned)input->player;
-    do {
-        *--start = (char)('0' + rest % 10);
-        rest /= 10;
-    } while (rest > 0);
-    buffer_add(out, start, (size_t)(word + sizeof word - start));
+    uint32_t digits = 1;
+    for (uint64_t power = 10; power <= rest; power *= 10)
+        digits++;
+    char *word = buffer_reserve(out, digits + 2);
+    out->length += digits + 2;
+    word[digits] = direction_marks[input->action.direction];
+    word[digits + 1] = ' ';
+    for (; digits > 0; rest /= 10)
+        word[--digits] = (char)('0' + rest % 10);
 }
 
 /* An answer has only digits and separators, among which a comma is as good as a blank. */

@@ -372,6 +372,19 @@ void clock_submit(struct seat *seat, struct action action)
     clock_review(room->clock);
 }
 
+bool clock_is_instant(const struct seat *seat)
+{
+    const struct room *room = seat->room;
+    return room->rules.clock == CLOCK_FREE && room->rules.rate == 0 && !room->is_halted &&
+           !mover_of(seat)->has_action;
+}
+
+void clock_note_instant_move(struct seat *seat)
+{
+    mover_of(seat)->replies.count++;
+    mover_of(seat)->has_action = true;
+}
+
 bool clock_holds_action(const struct seat *seat)
 {
     return mover_of(seat)->has_action;

@@ -34,6 +34,9 @@ bool clock_has_lost(const struct seat *seat);
 
 /* Copies action, and plays it now or later. The seat must be playing. */
 void clock_submit(struct seat *seat, struct action action);
+/* Whether it would be played now. For such a move, noting it may take the place of submitting. */
+bool clock_is_instant(const struct seat *seat);
+void clock_note_instant_move(struct seat *seat);
 /* Whether an action has yet to be answered. A view answers it, and the time to the next starts. */
 bool clock_holds_action(const struct seat *seat);
 void clock_note_view(struct seat *seat);

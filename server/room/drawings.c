@@ -52,11 +52,11 @@ const struct drawing *drawings_of(const struct room *room, player_id player)
     return drawer ? &drawer->drawing : NULL;
 }
 
-void drawings_note_action(struct room *room, player_id player)
+void drawings_note_actions(struct room *room, player_id player, int count)
 {
     struct drawer *drawer = find_drawer(room->drawings, player);
     if (drawer)
-        drawer->allowance += MARK_ALLOWANCE_PER_ACTION;
+        drawer->allowance += (int64_t)count * MARK_ALLOWANCE_PER_ACTION;
 }
 
 static struct drawer *drawer_of(struct room *room, size_t player)

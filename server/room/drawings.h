@@ -15,7 +15,7 @@ void drawings_recover(struct room *room, player_id player, const struct mark_cha
 const struct drawing *drawings_of(const struct room *room, player_id player);
 
 /* Each action earns its player more marks. */
-void drawings_note_action(struct room *room, player_id player);
+void drawings_note_actions(struct room *room, player_id player, int count);
 
 void drawings_forget(struct room *room);
 

@@ -20,22 +20,46 @@
 
 /* Playing */
 
-void room_apply(struct room *room, const struct input *input)
+/* Once for an input, or for a whole walk. */
+static void keep_books(struct room *room, player_id actor, int actions, bool is_activity)
 {
-    int64_t blows = room->status->blows;
-    results_record(room->results, input);
-    feed_apply(room->feed, input);
-    if ((input->kind == INPUT_ACT && input->action.direction != STAY) ||
-        room->status->blows > blows)
+    if (is_activity)
         time_limits_note_activity(room->time_limits);
-    room->lobby->moves += input->kind == INPUT_ACT;
-    if (input->kind == INPUT_ACT && room->drawings)
-        drawings_note_action(room, input->player);
+    room->lobby->moves += actions;
+    if (actions > 0 && room->drawings)
+        drawings_note_actions(room, actor, actions);
     if (!room->is_journal_due)
         journal_note_round(room);
     rival_updates_send_soon(room->rival_updates);
     if (room->observer)
         room->observer->calls->input_applied(room->observer);
+}
+
+void room_apply(struct room *room, const struct input *input)
+{
+    int64_t blows = room->status->blows;
+    results_record(room->results, input);
+    feed_apply(room->feed, input);
+    bool is_action = input->kind == INPUT_ACT;
+    keep_books(room, input->player, is_action,
+               (is_action && input->action.direction != STAY) || room->status->blows > blows);
+}
+
+int room_apply_walk(struct room *room, struct seat *seat, const struct walk *walk)
+{
+    struct input input = {.kind = INPUT_ACT, .player = seat->subscriber.player};
+    bool is_activity = false;
+    int played = 0;
+    for (size_t news = 0; played < walk->count && news == 0 && seat_is_playing(seat);) {
+        input.action.direction = walk->directions[played++];
+        is_activity |= input.action.direction != STAY;
+        clock_note_instant_move(seat);
+        results_record(room->results, &input);
+        feed_apply(room->feed, &input);
+        round_news(feed_round(room->feed), &news);
+    }
+    keep_books(room, input.player, played, is_activity);
+    return played;
 }
 
 void room_cut_short(struct room *room, const char *why)

@@ -332,6 +332,21 @@ bool seat_act(struct seat *seat, struct action action, int round, struct error *
     return true;
 }
 
+bool seat_can_walk(const struct seat *seat, int round)
+{
+    const struct room *room = seat->room;
+    return room->phase == PHASE_PLAYING && (round == ANY_ROUND || round == room->number) &&
+           seat_is_playing(seat) && clock_is_instant(seat);
+}
+
+int seat_walk(struct seat *seat, const struct walk *walk)
+{
+    struct room *room = seat->room;
+    int played = room_apply_walk(room, seat, walk);
+    room_review(room);
+    return played;
+}
+
 bool seat_sight(const struct seat *seat, struct sight *sight)
 {
     if (seat_is_in_round(seat))

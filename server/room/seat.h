@@ -3,6 +3,7 @@
 #ifndef ROOM_SEAT_H
 #define ROOM_SEAT_H
 
+#include "protocol/walk.h"
 #include "server/room/lobby.h"
 #include "server/room/receiver.h"
 
@@ -25,6 +26,11 @@ void seat_drop(struct seat *seat, bool has_read_all);
 
 /* The reply comes when the room's clock allows, and no second action may come before it. */
 bool seat_act(struct seat *seat, struct action action, int round, struct error *error);
+/* Straight after a move: whether more moves for that round would be answered at once. */
+bool seat_can_walk(const struct seat *seat, int round);
+/* Plays them as seat_act would, but with its checks and bookkeeping done once. Stops after a move
+ * that finishes the player or makes news. Returns how many it played: at least one. */
+int seat_walk(struct seat *seat, const struct walk *walk);
 
 /* Keeps it for the host, who may be asked why a bot does not work. */
 void seat_note_error(struct seat *seat, const struct error *error);

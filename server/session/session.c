@@ -2,6 +2,7 @@
 #include "server/session/session.h"
 
 #include "protocol/lines.h"
+#include "protocol/walk.h"
 #include "server/room/room.h"
 #include "server/room/seat.h"
 #include "server/session/deferred_reply.h"
@@ -191,9 +192,31 @@ static bool is_light(const struct session *session, const struct request *reques
     return request->type == REQUEST_PING || request->type == REQUEST_MARK;
 }
 
+/* Plays the moves that came behind one that has just been answered with so many bytes, and adds
+ * them to its line. Returns how many. */
+static int walk_on(struct session *session, struct line *line, size_t reply_bytes, int budget)
+{
+    struct walk walk;
+    walk_read(session->input.bytes, session->input.length, line->used,
+              budget / (COST_OF_MOVE + (int)(reply_bytes / BYTES_PER_UNIT)) - 1, &walk);
+    if (walk.count == 0)
+        return 0;
+    buffer_reserve(&session->output, (size_t)(walk.count + 2) * (reply_bytes + 8));
+    int played = seat_walk(session->receiver.seat, &walk);
+    line->used = walk.ends[played - 1];
+    return played;
+}
+
+static bool can_walk_on(const struct session *session, const struct request *move)
+{
+    const struct seat *seat = session->receiver.seat;
+    return move->id.kind == ID_NONE && seat && seat_can_walk(seat, move->round) &&
+           !session->is_over && !is_blocked(session);
+}
+
 /* These return what it cost. They leave a request alone, and return NOT_NOW, if it is heavy and
  * only light work is wanted. */
-static int answer_json(struct session *session, const struct line *line)
+static int answer_json(struct session *session, struct line *line, int budget)
 {
     if (session->works_lightly && line->length > LIGHT_LINE_BYTES)
         return NOT_NOW;
@@ -210,10 +233,14 @@ static int answer_json(struct session *session, const struct line *line)
     if (is_valid && request_is_action(request.type) && line->used <= session->late_bytes)
         is_valid = fail(&error, ERROR_NO_ROUND, "That move came after your round had ended.");
     keep_id(session, request.id);
+    size_t before = session->output.length;
     if (is_valid)
         session_execute(session, &request);
     else
         session_fail(session, &error);
+    if (is_valid && cost == COST_OF_MOVE && line->used < session->input.length &&
+        can_walk_on(session, &request))
+        cost += COST_OF_MOVE * walk_on(session, line, session->output.length - before, budget);
     request_release(&request);
     return cost;
 }
@@ -233,7 +260,7 @@ void session_execute_line(struct session *session, const char *line)
     request_release(&request);
 }
 
-static int answer_line(struct session *session, const struct line *line)
+static int answer_line(struct session *session, struct line *line, int budget)
 {
     session->quiet_since = now_of(session);
     if (line->text[0] != '{' && is_http(line)) {
@@ -246,7 +273,7 @@ static int answer_line(struct session *session, const struct line *line)
         session->speaks_json = true;
     }
     if (session->speaks_json)
-        return answer_json(session, line);
+        return answer_json(session, line, budget);
     if (!session->text)
         session->text = text_new(session);
     text_read_line(session->text, line->text, line->length);
@@ -275,12 +302,12 @@ static void starve(struct session *session)
     }
 }
 
-static int answer_next_line(struct session *session)
+static int answer_next_line(struct session *session, int budget)
 {
     struct line line;
     enum line_status status = line_split(session->input.bytes, session->input.length,
                                          session->receiver.has_hung_up, &line);
-    int cost = status == LINE_FOUND ? answer_line(session, &line) : 0;
+    int cost = status == LINE_FOUND ? answer_line(session, &line, budget) : 0;
     if (cost == NOT_NOW)
         return NOT_NOW;
     consume(session, line.used);
@@ -298,16 +325,16 @@ static int answer_next_line(struct session *session)
 }
 
 /* Text mode has input that is not lines: a run still under way, and single keys. */
-static int answer_next(struct session *session)
+static int answer_next(struct session *session, int budget)
 {
     if (session->speaks_json)
-        return answer_next_line(session);
+        return answer_next_line(session, budget);
     if (session->works_lightly)
         return NOT_NOW;
     if (session->text && text_continue(session->text))
         return COST_OF_MOVE;
     if (!text_takes_key(session->text, &session->input))
-        return answer_next_line(session);
+        return answer_next_line(session, budget);
 
     if (!session->text)
         session->text = text_new(session);
@@ -344,7 +371,7 @@ void session_work(struct session *session)
             /* It was ended from inside a room, where the seat could not be touched. */
             step_away(session, false);
         } else {
-            int cost = session->stream ? continue_map(session) : answer_next(session);
+            int cost = session->stream ? continue_map(session) : answer_next(session, budget);
             if (cost == NOT_NOW)
                 break;
             budget -= cost;

@@ -3,6 +3,7 @@
 
 #include "engine/game/embers/hearth.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static bool is_in_torchlight(const struct round *round, const struct player *player,
@@ -34,13 +35,10 @@ bool hearth_shows_take(const struct round *round, const struct player *player, s
     return player_is_playing(player) && is_in_torchlight(round, player, at);
 }
 
-/* Rounded down. */
+/* Rounded down. A double's root is exact enough for that, on every machine. */
 static int square_root(int square)
 {
-    int root = square;
-    for (int next = (square + 1) / 2; next < root; next = (root + square / root) / 2)
-        root = next;
-    return root;
+    return (int)sqrt(square);
 }
 
 /* from is NULL for no distances. */

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "protocol/event.h"
+#include "protocol/walk.h"
 
 /* Whether the line is recognised. If it is, the decoder must agree in every field. */
 static bool is_recognised(const char *bytes, size_t length)
@@ -118,6 +119,29 @@ TEST(whatever_is_recognised_after_damage_is_decoded_alike)
         buffer_clear(&line);
     }
     assert_in_range(recognised, 1000, 50000);
+}
+
+TEST(a_walk_is_the_whole_lines_that_differ_from_the_first_only_in_their_direction)
+{
+    static const char text[] = "{\"dir\": \"n\", \"type\":\"move\"}\n"
+                               "{\"dir\": \"West\", \"type\":\"move\"}\n"
+                               "{\"dir\": \"s\", \"type\":\"move\"}\n"
+                               "{\"dir\": \"s\", \"type\":\"stop\"}\n";
+    static const size_t ends[] = {28, 59, 87};
+    for (size_t count = ends[0]; count < sizeof text; count++) {
+        /* A copy, so that the sanitizer sees a read past the end. */
+        char *bytes = memcpy(malloc(count), text, count);
+        struct walk walk;
+        walk_read(bytes, count, ends[0], 1, &walk);
+        assert_int_equal(walk.count, count >= ends[1]);
+        walk_read(bytes, count, ends[0], WALK_MOST_MOVES, &walk);
+        assert_int_equal(walk.count, (count >= ends[1]) + (count >= ends[2]));
+        for (int i = 0; i < walk.count; i++) {
+            assert_int_equal(walk.directions[i], i == 0 ? WEST : SOUTH);
+            assert_int_equal(walk.ends[i], ends[i + 1]);
+        }
+        free(bytes);
+    }
 }
 
 TEST(an_unusual_move_is_left_to_the_decoder)
@@ -268,6 +292,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(common_spellings_are_recognised_but_no_part_of_one_is),
         cmocka_unit_test(whatever_is_recognised_after_damage_is_decoded_alike),
+        cmocka_unit_test(
+            a_walk_is_the_whole_lines_that_differ_from_the_first_only_in_their_direction),
         cmocka_unit_test(an_unusual_move_is_left_to_the_decoder),
         cmocka_unit_test(a_view_is_written_as_jansson_would),
         cmocka_unit_test(others_are_written_as_jansson_would),

@@ -77,12 +77,34 @@ TEST(walls_are_lit_and_hide_what_is_behind_them)
     }
 }
 
+/* Those two take short cuts, and the larger one does not. */
+TEST(radius_1_and_2_light_the_middle_of_what_radius_3_does)
+{
+    uint64_t dice = 2;
+    struct maze *maze = open_maze(6, 6);
+    for (int trial = 0; trial < 20000; trial++) {
+        for (int i = 0; i < 36; i++)
+            maze->tiles[i] = roll(&dice, 2) ? TILE_WALL : TILE_FLOOR;
+        struct point from = {roll(&dice, 6), roll(&dice, 6)};
+        int radius = 1 + trial % 2;
+        struct light small;
+        struct light large;
+        torch_shine(maze, from, radius, &small);
+        torch_shine(maze, from, 3, &large);
+        for (int y = 0; y < small.side; y++)
+            assert_int_equal(small.rows[y],
+                             large.rows[y + 3 - radius] >> (3 - radius) & ((1U << small.side) - 1));
+    }
+    maze_free(maze);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_open_room_is_lit_to_the_radius_and_never_past_its_edge),
         cmocka_unit_test(two_players_both_see_each_other_or_neither_does),
         cmocka_unit_test(walls_are_lit_and_hide_what_is_behind_them),
+        cmocka_unit_test(radius_1_and_2_light_the_middle_of_what_radius_3_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
