@@ -70,7 +70,7 @@ def test_the_protocol_pages_exchange_is_what_happens(serve):
 
 
 def test_the_hosting_pages_config_opens(mazed, launch, tmp_path):
-    [config] = blocks("docs/host/public-server.md", "json")
+    [config] = blocks("docs/host/first-server.md", "json")
     (tmp_path / "rooms.json").write_text(config)
     server = launch(mazed, "--config", tmp_path / "rooms.json", "--bind", "127.0.0.1", "--port=0")
     assert [room["name"] for room in server.connect().ask("rooms")["rooms"]] == ["main", "bots"]
@@ -114,7 +114,7 @@ def test_the_protocol_page_and_schema_list_what_the_code_does(source, pattern, h
 
 @pytest.mark.parametrize("source, pattern, name", [
     ("server/session/admin/admin.c", r'\{"(\w+)", admin_', "docs/reference/maze-admin.md"),
-    ("server/session/text/input.c", r'^    \{"(\w+)", "', "docs/play/terminal.md"),
+    ("server/session/text/input.c", r'^    \{"(\w+)", "', "docs/reference/text-mode.md"),
     ("server/net/routes.c", r'^    \{"(/[^"]*)"', "docs/reference/http.md"),
 ])
 def test_the_other_tables_are_whole(source, pattern, name):
