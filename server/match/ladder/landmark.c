@@ -9,7 +9,7 @@
 
 #define LANDMARK_SIGMA 1.0
 
-/* docs/teach/ladder.md says how these were measured. */
+/* docs/reference/tournaments.md says how these were measured. */
 static const struct usual_mu {
     const char *strategy;
     int in_embers, otherwise;
