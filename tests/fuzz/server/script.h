@@ -1,5 +1,5 @@
 /* Plays a fuzzer's input as a conversation of five callers with one server. A line that begins with
- * ! is a direction, and any other is sent. docs/development.md lists the directions. */
+ * ! is a direction, and any other is sent. docs/testing.md lists the directions. */
 #ifndef TESTS_FUZZ_SERVER_SCRIPT_H
 #define TESTS_FUZZ_SERVER_SCRIPT_H
 
