@@ -24,6 +24,7 @@ from support.web import Site
 pytest_plugins = ["support.starters"]
 
 TUTORIAL = "docs/bots/writing-a-bot.md"
+LANGUAGES = "docs/reference/starters.md"
 LESSON_STEPS = 65
 
 
@@ -135,7 +136,7 @@ def test_new_the_file_and_the_manual_give_the_commands_of_the_table(row, tmp_pat
     for command in build or "", f"{run} HOST[:PORT] NAME [TOKEN]", f"--maze lesson -- {run}":
         assert command in text
     cells = [row["language"], row["file"], build, run]
-    assert "".join(f"| `{cell}` " if cell else "| " for cell in cells) in page(TUTORIAL)
+    assert "".join(f"| `{cell}` " if cell else "| " for cell in cells) in page(LANGUAGES)
 
 
 def test_new_writes_the_starter_here_and_never_over_a_file(tmp_path):
