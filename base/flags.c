@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    FLAG_NAME_SIZE = 48
+    FLAG_NAME_SIZE = 48,
+    HELP_COLUMN = 26,
 };
 
 /* One flag as it was typed, and the words that follow it. */
@@ -58,28 +59,47 @@ static bool table_flag_at(const struct command_line *line, size_t index, struct 
     return line->table.describe && line->table.describe(index, flag);
 }
 
-static void print_flag(const char *name, const char *argument, const char *help)
+static void list_flag(struct help_list *list, const struct flag *flag)
 {
-    int width = printf("  --%s %s", name, argument ? argument : "");
-    printf("%*s%s\n", int_max(26 - width, 1), "", help);
+    char name[FLAG_NAME_SIZE];
+    char dashed[FLAG_NAME_SIZE + 2];
+    respell(flag->name, '_', '-', name);
+    snprintf(dashed, sizeof dashed, "--%s", name);
+    help_list_add(list, dashed, flag->argument, flag->help);
 }
 
-static int print_help(const struct command_line *line)
+static struct help_list list_flags(const struct command_line *line)
 {
-    printf("Usage: %s %s\n\n%s\nFlags:\n", line->name, line->synopsis, line->about);
+    struct help_list list = {.column = HELP_COLUMN};
     for (const struct flag *flag = line->flags; flag && flag->name; flag++)
-        print_flag(flag->name, flag->argument, flag->help);
-    print_flag("help, --version", NULL, "print this text, or the version");
-    if (line->table.title)
-        printf("\n%s:\n", line->table.title);
+        list_flag(&list, flag);
     struct flag row;
     for (size_t i = 0; table_flag_at(line, i, &row); i++) {
         char name[FLAG_NAME_SIZE];
         respell(row.name, '_', '-', name);
         if (!find_flag(line, name))
-            print_flag(name, row.argument, row.help);
+            list_flag(&list, &row);
     }
-    printf("\nExamples:\n%s", line->examples);
+    help_list_add(&list, "--help, --version", NULL, "print this text, or the version");
+    return list;
+}
+
+static int print_help(const struct command_line *line)
+{
+    struct help_list list = list_flags(line);
+    struct buffer help = {0};
+    buffer_printf(&help, "Usage: %s %s\n\n%s", line->name, line->synopsis, line->about);
+    if (line->groups)
+        help_list_show(&list, line->groups, &help);
+    else
+        help_list_finish(&list, "Flags", &help);
+    buffer_printf(&help, "\nExamples:\n%s%s", line->examples, line->more ? line->more : "");
+    if (line->groups) {
+        help_list_show_all(&list, line->groups + 1, &help);
+        help_list_show_all(&list, line->table.groups, &help);
+        help_list_finish(&list, "Other flags", &help);
+    }
+    help_print(&help, stdout);
     return EXIT_SUCCESS;
 }
 

@@ -2,6 +2,7 @@
 #ifndef BASE_FLAGS_H
 #define BASE_FLAGS_H
 
+#include "base/help.h"
 #include "base/words.h"
 
 enum {
@@ -24,7 +25,7 @@ struct flag {
 
 /* Flags that are rows of somebody else's table. Their names may have _ for -. */
 struct flag_table {
-    const char *title;
+    const struct help_group *groups;
     void *target;
     /* Fills in name, argument and help. False past the last. */
     bool (*describe)(size_t index, struct flag *flag);
@@ -42,6 +43,11 @@ struct command_line {
     const struct flag *flags; /* may be NULL; ends with a zeroed row */
     struct flag_table table;  /* zeroed if there is none */
     int min_operands, max_operands;
+
+    /* For a long help; both may be NULL. It shows the first group, the examples, more, the other
+     * groups, and then the table's. */
+    const struct help_group *groups;
+    const char *more; /* whole lines, the first of them empty */
 
     /* Results. */
     char **operands; /* inside argv, ending with NULL */

@@ -1,9 +1,11 @@
 # Completion for mazed and maze. All of it is read from --help, so it cannot fall behind.
 
-# _mazed_rows FIRST LAST: the words that begin the rows of the help from one heading to another.
-_mazed_rows() { sed -n "/^$1/,/^$2/s/^  \([a-z][a-z-]*\) .*/\1/p" <<<"$help"; }
+# _mazed_help PROGRAM [COMMAND...]: its help, with each row on one line.
+_mazed_help() { "$@" --help 2>/dev/null | sed -z 's/\n    */ /g'; }
 
-_mazed_mazes() { "${program%d}d" --help 2>/dev/null | sed -n 's/^Bundled mazes: //p' | tr -d ,; }
+_mazed_commands() { sed -n '/^Commands/,/^$/s/^  \([a-z][a-z-]*\) .*/\1/p' <<<"$help"; }
+
+_mazed_mazes() { "${program%d}d" --help 2>/dev/null | sed -n 's/^Bundled: //p' | tr -d ,; }
 
 # _mazed_values ARGUMENT TEXT: what a flag may be set to, as far as its help says.
 _mazed_values() {
@@ -20,7 +22,7 @@ _mazed_values() {
 
 # The words that may stand where no flag asks for a value.
 _mazed_operands() {
-    _mazed_rows Usage '\(Flags\|Example\)'
+    sed -n -e '/^Examples:/,/^$/d' -e 's/^  \([a-z][a-z-]*\) .*/\1/p' <<<"$help"
     grep -oE '[a-z]+(\|[a-z]+)+' <<<"$usage" | tr '|' ' '
     [[ $usage != *MAZE* ]] || _mazed_mazes
 }
@@ -30,13 +32,13 @@ _mazed() {
     # Bash makes three words of --flag=value.
     [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}
     [[ $typed != = ]] || typed=
-    help=$("$program" --help 2>/dev/null)
+    help=$(_mazed_help "$program")
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
         if [[ $word == -- ]]; then
             help=FILE
-        elif _mazed_rows Commands '$' | grep -qxF -- "$word"; then
+        elif _mazed_commands | grep -qxF -- "$word"; then
             commands+=("$word")
-            help=$("$program" "${commands[@]}" --help 2>/dev/null)
+            help=$(_mazed_help "$program" "${commands[@]}")
         fi
     done
     usage=${help%%$'\n'*}

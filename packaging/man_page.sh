@@ -22,19 +22,22 @@ to_roff() {
             sub(/^Usage: /, "")
             if (++commands == 2) print ".SH COMMANDS"
             print (commands == 1 ? ".SH SYNOPSIS\n.B " $0 "\n.SH DESCRIPTION" : ".SS " $0)
-            is_new = has_examples = 0
+            is_new = had_text = are_examples = 0
             next
         }
-        /^$/ { end_example(); is_new = had_text; had_text = is_skipped = 0; next }
-        /^Examples:/ { has_examples = 1 }
-        is_skipped || (commands > 1 && /^  \\-\\-help/) { next }
-        /^Room rules:/ && commands > 1 {
-            print ".PP\nThe room rules of \\fBmazed\\fR(1) are flags too."
-            is_skipped = had_text = 1
-            next
+        /^$/ { end_example(); is_new = had_text; had_text = 0; heading = ""; next }
+        # It waits for a row, since --help is left out of the commands and may be the only one.
+        is_new && /^[A-Z][^.]*:$/ { heading = substr($0, 1, length($0) - 1); had_text = 1; next }
+        commands > 1 && /^  \\-\\-help/ { next }
+        heading {
+            print (commands == 1 ? ".SS " heading : ".PP\n\\fI" heading "\\fR")
+            are_examples = heading == "Examples"
+            heading = ""
+            is_new = 0
         }
+        /^   / { sub(/^ +/, "") }
         match($0, /^  \\-\\-[a-z\\-]+(, [a-z\\-]+| [A-Z][^ ]*)?/) ||
-        (!has_examples && match($0, /^  [^ ]+( [^ ]+)*/)) {
+        (!are_examples && match($0, /^  [^ ]+( [^ ]+)*/)) {
             print ".TP\n.B " substr($0, 3, RLENGTH - 2)
             $0 = substr($0, RLENGTH + 1)
             sub(/^ +/, "")

@@ -1,5 +1,20 @@
 #include "protocol/rule_flags.h"
 
+static const struct help_group groups[] = {
+    {"Room rules for the game", .names = "--mode --fog --rivals --seed"},
+    {"Room rules for pace", .names = "--clock --rate --turn-ms"},
+    {"Room rules for players and watchers",
+     .names =
+         "--min-players --max-players --guests --late-join --resume-seconds --chat --spectate"},
+    {"Room rules for rounds",
+     .names = "--rounds --round-seconds --grace-seconds --max-steps --pause-ms"},
+    {"Room rules for --mode quest", .names = "--orcs"},
+    {"Room rules for --mode embers",
+     .names =
+         "--turns --alone --ember-first --ember-every --ember-life --ember-big --ember-big-odds"},
+    {0},
+};
+
 static bool describe(size_t index, struct flag *flag)
 {
     static const char *const arguments[] = {[RULE_NUMBER] = "N",
@@ -30,7 +45,7 @@ struct flag_table rule_flags(struct rules *rules)
 {
     if (!rules)
         return (struct flag_table){0};
-    return (struct flag_table){.title = "Room rules",
+    return (struct flag_table){.groups = groups,
                                .target = rules,
                                .describe = describe,
                                .bare_value = bare_value,

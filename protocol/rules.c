@@ -24,17 +24,20 @@ enum {
 /* clang-format off */
 static const struct rule table[] = {
     {NAMED(mode), RULE_CHOICE, MODE_HUNT, .words = {"hunt", "race", "quest", "embers", "laps"},
-     .help = "hunt, race, quest, embers or laps (hunt if the maze has treasures)"},
+     .help = "the game: hunt, race, quest, embers or laps "
+             "(hunt if there are treasures, else race)"},
     {NAMED(clock), RULE_CHOICE, CLOCK_FREE, .words = {"free", "tick", "lockstep"},
-     .help = "when moves count: free, tick or lockstep (free)"},
+     .help = "moves count at once, at each tick, or once all have moved: "
+             "free, tick or lockstep (free)"},
     {NAMED(rate), RULE_NUMBER, 30, 0, 1000000,
      .help = "moves a second on the free clock; 0 is no limit (30)"},
     {NAMED(turn_ms), RULE_NUMBER, TICK_MS, 0, HOUR_MS,
-     .help = "length of a turn (tick 200, embers 400; lockstep 1000, 0 waits)"},
+     .help = "length of a turn; in lockstep, 0 waits for ever "
+             "(tick 200, embers 400; lockstep 1000)"},
     {NAMED(fog), RULE_NUMBER, 1, 1, FOG_MAX, .words = {"none"},
-     .help = "torch radius from 1 to 8, or none (1; embers 2)"},
+     .help = "how far one sees: 1 to 8 tiles, or none for no fog (1; embers 2)"},
     {NAMED(rivals), RULE_CHOICE, RIVALS_SHOWN, .words = {"shown", "hidden"},
-     .help = "shown or hidden (shown)"},
+     .help = "where the other players are: shown or hidden (shown)"},
     {NAMED(spectate), RULE_CHOICE, SPECTATE_EXPLORED, .words = {"full", "explored", "none"},
      .help = "what watchers see: full, explored or none (explored)"},
     {NAMED(chat), RULE_SWITCH, true,
@@ -56,13 +59,13 @@ static const struct rule table[] = {
     {NAMED(round_seconds), RULE_NUMBER, 0, 0, WEEK_SECONDS,
      .help = "time limit of a round; 0 is none (0)"},
     {NAMED(grace_seconds), RULE_NUMBER, 60, 0, WEEK_SECONDS,
-     .help = "time left once a race has a finisher; 0 is any (60)"},
+     .help = "a race ends this long after its first finisher; 0 is no limit (60)"},
     {NAMED(resume_seconds), RULE_NUMBER, 60, 0, WEEK_SECONDS,
      .help = "how long a lost connection keeps its seat (60)"},
     {NAMED(orcs), RULE_NUMBER, 10, 1, 1000,
-     .help = "how many a quest has to beat (10)"},
+     .help = "how many orcs the players have to beat (10)"},
     {NAMED(turns), RULE_NUMBER, 600, 1, 100000, .is_for_embers = true,
-     .help = "length of a round of embers (600)"},
+     .help = "length of a round, in turns (600)"},
     {NAMED(alone), RULE_SWITCH, false, .is_for_embers = true,
      .help = "whether each player has the embers to itself (false)"},
     {NAMED(ember_first), RULE_NUMBER, 3, 0, EMBERS_MAX, .is_for_embers = true,
@@ -74,9 +77,9 @@ static const struct rule table[] = {
     {NAMED(ember_big), RULE_NUMBER, 5, 1, 100, .is_for_embers = true,
      .help = "size of a big ember; the others have 1 (5)"},
     {NAMED(ember_big_odds), RULE_NUMBER, 5, 1, 1000, .is_for_embers = true,
-     .help = "one ember in so many is big (5)"},
+     .help = "one ember in N is big (5)"},
     {NAMED(seed), RULE_SECRET,
-     .help = "makes the series of rounds repeatable (random)"},
+     .help = "the same seed gives the same rounds (random)"},
 };
 /* clang-format on */
 

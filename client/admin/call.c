@@ -35,7 +35,7 @@ static struct flag *gather_flags(struct call *call, const struct flag *own)
         [ONE_ROOM] = "the room (MAZE_ROOM, or main)",
         [ANY_ROOM] = "only this room (MAZE_ROOM, or all)",
         [ONE_LADDER] = LADDER_ROOM_HELP,
-        [SEEDING_ROOM] = "play it here (the ladder's or contest's; MAZE_ROOM, or main)"};
+        [SEEDING_ROOM] = "the room to play it in (the ladder's or contest's; MAZE_ROOM, or main)"};
     enum scope scope = call->subcommand->scope;
     const struct flag shared[] = {
         {"room", "ROOM", room_helps[scope], .text = &call->room},
@@ -74,6 +74,7 @@ bool call_parse(struct call *call, const struct flag *own, struct rules *rules)
                                        .about = subcommand->about,
                                        .examples = subcommand->examples,
                                        .flags = flags,
+                                       .groups = call->groups,
                                        .table = rule_flags(rules),
                                        .min_operands = subcommand->min_operands,
                                        .max_operands = subcommand->max_operands};

@@ -5,7 +5,10 @@
 #include "base/flags.h"
 #include "client/admin/admin.h"
 
-#define LADDER_ROOM_HELP "the ladder (MAZE_ROOM, or ladder)"
+#define LADDER_ROOM_HELP "the ladder's room (MAZE_ROOM, or ladder)"
+
+/* The last group of a long help: the flags that all subcommands share. */
+#define CALL_GROUP "Server and output", .names = "--room --server --token --data --json"
 
 struct call;
 
@@ -32,6 +35,7 @@ struct call {
     const struct subcommand *subcommand;
     int argc;
     char **argv;
+    const struct help_group *groups; /* for a long help; set before call_parse */
 
     /* From call_parse. */
     struct command_line line;

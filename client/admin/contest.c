@@ -207,24 +207,34 @@ bool run_contest(struct call *call)
     struct options options = {0};
     const struct flag flags[] = {
         {"mazes", "N", "how many mazes (30)", .number = &options.mazes, 1, 10000},
-        {"mode", "MODE", "race or embers (race)", .text = &options.rules[5]},
-        {"maze", "MAZE", "a spec to make them from, or a bundled maze", .text = &options.maze},
+        {"mode", "MODE", "the game: race or embers (race)", .text = &options.rules[5]},
+        {"maze", "MAZE", "a spec to make mazes from, or a bundled maze", .text = &options.maze},
         {"room-mazes", NULL, "play the room's own mazes, as from a file or folder",
          .on = &options.uses_room_mazes},
-        {"max-steps", "N", "moves a maze (four times its open tiles)", .text = &options.rules[0]},
-        {"turns", "N", "the length of a maze of embers (600)", .text = &options.rules[6]},
-        {"round-seconds", "N", "the time for a maze (120; embers 1 a turn)",
+        {"max-steps", "N", "moves allowed in a maze (4 times its open tiles)",
+         .text = &options.rules[0]},
+        {"turns", "N", "turns in each maze of embers (600)", .text = &options.rules[6]},
+        {"round-seconds", "N", "the time for a maze (120; embers 1 for each turn)",
          .text = &options.rules[1]},
         {"pause-ms", "N", "the wait between mazes (1000)", .text = &options.rules[2]},
-        {"fog", "RADIUS", "the torch, from 1 to 8, or none (1; embers 2)",
+        {"fog", "RADIUS", "how far one sees: 1 to 8 tiles, or none for no fog (1; embers 2)",
          .text = &options.rules[3]},
         {"seed", "SEED", "repeat the mazes; keep it long and secret", .text = &options.rules[4]},
-        {"contest", "N", "export or publish an earlier one (the latest)", .number = &options.number,
-         1, INT_MAX},
+        {"contest", "N", "which contest to export or publish (the latest)",
+         .number = &options.number, 1, INT_MAX},
         {"wait", NULL, "follow the contest to its end", .on = &options.waits},
         {"report", "FILE", "also write a report, as one HTML page", .text = &options.report},
         {0},
     };
+    static const struct help_group groups[] = {
+        {MAIN_FLAGS, .names = "--mazes --maze --mode --report --room"},
+        {"Mazes", .names = "--room-mazes --seed --fog --turns"},
+        {"Limits and pace", .names = "--max-steps --round-seconds --pause-ms"},
+        {"Results", .names = "--wait --contest"},
+        {CALL_GROUP},
+        {0},
+    };
+    call->groups = groups;
     if (!call_parse(call, flags, NULL))
         return false;
     struct guess guess = {.typed = call->line.operands[0]};

@@ -257,8 +257,9 @@ bool run_cup(struct call *call)
     const struct flag flags[] = {
         {"ladder", "ROOM", "seed by this ladder's ratings", .text = &options.ladder},
         {"contest", "N", "seed by this contest's table", .number = &options.contest, 1, INT_MAX},
-        {"list", "FILE", "seed by a name a line, a class list or an export", .text = &options.list},
-        {"column", "NAME", "take the list's names from this column (chosen)",
+        {"list", "FILE", "seed by a file: one name on each line, a class list or an export",
+         .text = &options.list},
+        {"column", "NAME", "take the list's names from this column (detected)",
          .text = &options.column},
         {"top", "N", "only the best N play (all)", .number = &options.top, 2, BRACKET_MOST_PLAYERS},
         {"by-hand", NULL, "each match waits for maze admin cup next", .on = &options.is_by_hand},
@@ -268,14 +269,23 @@ bool run_cup(struct call *call)
          .number = &options.pace_ms, 0, 10000},
         {"pause-ms", "N", "the wait between matches (the ladder's, or the usual)",
          .text = &options.rules[3]},
-        {"mode", "MODE", "embers, hunt or race (the ladder's game, or embers)",
+        {"mode", "MODE", "the game: embers, hunt or race (the ladder's, or embers)",
          .text = &options.rules[0]},
         {"maze", "MAZE", "a spec to make mazes from, or a bundled maze", .text = &options.maze},
-        {"turns", "N", "the length of a leg of embers", .text = &options.rules[1]},
+        {"turns", "N", "turns in each leg of embers", .text = &options.rules[1]},
         {"seed", "SEED", "repeat the mazes; keep it long and secret", .text = &options.rules[2]},
         {"wait", NULL, "follow the cup to its end", .on = &options.waits},
         {0},
     };
+    static const struct help_group groups[] = {
+        {MAIN_FLAGS, .names = "--top --by-hand --wait --mode --room"},
+        {"Who plays, and in what order", .names = "--ladder --contest --list --column"},
+        {"Mazes", .names = "--maze --seed --turns"},
+        {"Pace", .names = "--wait-seconds --pace-ms --pause-ms"},
+        {CALL_GROUP},
+        {0},
+    };
+    call->groups = groups;
     if (!call_parse(call, flags, NULL))
         return false;
     struct guess guess = {.typed = call->line.operands[0]};

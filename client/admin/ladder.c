@@ -27,7 +27,7 @@ bool run_ladder(struct call *call)
 {
     int season = 0;
     const struct flag flags[] = {
-        {"season", "N", "export an earlier one (the present one)", .number = &season, 1, INT_MAX},
+        {"season", "N", "which season to export (the present one)", .number = &season, 1, INT_MAX},
         {0},
     };
     if (!call_parse(call, flags, NULL))

@@ -95,6 +95,12 @@ bool run_load(struct call *call)
 {
     struct maze_choice choice = {0};
     const struct flag flags[] = {MAZE_CHOICE_FLAGS(&choice), {0}};
+    static const struct help_group groups[] = {
+        {MAIN_FLAGS, .names = "--room --format --start --exit"},
+        {CALL_GROUP},
+        {0},
+    };
+    call->groups = groups;
     if (!call_parse(call, flags, NULL))
         return false;
     choice.maze = call->line.operands[0];
@@ -144,11 +150,18 @@ bool run_open(struct call *call)
     const char *code = NULL;
     bool keeps = false;
     const struct flag flags[] = {
-        {"keep", NULL, "have it outlast any stop of the server, with its code", .on = &keeps},
-        {"code", "CODE", "make it private: only who knows this gets in", .text = &code},
+        {"keep", NULL, "keep the room and its code when the server stops", .on = &keeps},
+        {"code", "CODE", "make it private: players need this code to get in", .text = &code},
         MAZE_CHOICE_FLAGS(&choice),
         {0},
     };
+    static const struct help_group groups[] = {
+        {MAIN_FLAGS, .names = "--keep --code --mode --clock --guests"},
+        {"Reading a maze file", .names = "--format --start --exit"},
+        {CALL_GROUP},
+        {0},
+    };
+    call->groups = groups;
     if (!call_parse(call, flags, &rules))
         return false;
     call->room = call->line.operands[0];

@@ -13,7 +13,7 @@ struct maze_choice {
 /* Rows for a table of flags. */
 /* clang-format off */
 #define MAZE_CHOICE_FLAGS(choice) \
-    {"format", "FORMAT", "read the file as this format (recognised)", .text = &(choice)->format}, \
+    {"format", "FORMAT", "read the file as this format (detected)", .text = &(choice)->format}, \
     {"start", "X,Y", "start on this tile, from 0,0 at the top left", .text = &(choice)->start}, \
     {"exit", "X,Y", "make this tile the only exit", .text = &(choice)->exit}
 /* clang-format on */

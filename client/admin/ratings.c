@@ -17,8 +17,8 @@ enum {
 };
 
 static const char about[] =
-    "Prints a ladder's table. With NAME, prints that player's record against each rival, and its\n"
-    "latest matches with their keys for maze replay.\n";
+    "Prints a ladder's table. With NAME, prints that player's record against each\n"
+    "rival, and its latest matches with their keys for maze replay.\n";
 
 static const char examples[] = "  maze ratings --server maze.example.org\n"
                                "  maze ratings ada\n"
@@ -167,7 +167,8 @@ int ratings_main(int argc, char **argv)
         SERVER_FLAG(&place),
         {"room", "ROOM", LADDER_ROOM_HELP, .text = &query.room},
         {"code", "CODE", "a private ladder's code (MAZE_CODE)", .text = &query.code},
-        {"season", "N", "an earlier one (the present one)", .number = &query.season, 1, INT_MAX},
+        {"season", "N", "which season to show (the present one)", .number = &query.season, 1,
+         INT_MAX},
         {"json", NULL, "print the answer as JSON", .on = &json},
         {0},
     };

@@ -6,10 +6,11 @@
 #include <stdlib.h>
 
 static const char about[] =
-    "Claims NAME on a server, and keeps its token in a file that only you can read. From then on\n"
-    "maze play, maze bot and maze run use the token when they join that server under that name.\n"
-    "Without --name, maze play and maze run take the name that was registered there last.\n"
-    "A token that is kept for tls://HOST is never sent without TLS.\n";
+    "Claims NAME on a server, and keeps its token in a file that only you can read.\n"
+    "From then on maze play, maze bot and maze run use the token when they join that\n"
+    "server under that name. Without --name, maze play and maze run take the name\n"
+    "that was registered there last. A token that is kept for tls://HOST is never\n"
+    "sent without TLS.\n";
 
 static const char examples[] = "  maze register ada --server tls://maze.example.org\n"
                                "  maze register ada --token 5c1f...    # one from the host\n";

@@ -72,7 +72,7 @@ bool run_roster(struct call *call)
     bool is_dry = false;
     const struct flag flags[] = {
         {"out", "FILE", "where the tokens go (class-tokens.csv for class.csv)", .text = &out},
-        {"column", "NAME", "make the accounts' names from this column (chosen)", .text = &column},
+        {"column", "NAME", "make the accounts' names from this column (detected)", .text = &column},
         {"dry-run", NULL, "only show the names; needs no server", .on = &is_dry},
         {0},
     };

@@ -15,19 +15,9 @@ enum {
 };
 
 static const char about[] =
-    "Scores bots offline. All play the same mazes. A race scores par divided by steps, or 0 if\n"
-    "unfinished, and embers the sum divided by the best possible. A BOT is a built-in STRATEGY,\n"
-    "NAME=STRATEGY, NAME=COMMAND, or NAME=mms:COMMAND for a program written for the mms\n"
-    "simulator. A program that crashes or hangs scores 0 on that maze, and is started again for\n"
-    "the next.\n"
-    "\n"
-    "Laps, the micromouse contest, scores the least possible lap score divided by the bot's, or 0\n"
-    "with no run. Once a bot has a run, it may exit, idle or run into a limit on time or steps.\n"
-    "\n"
-    "--cup plays a knock-out of embers. The bots are seeded in their order. SUBMISSIONS, a folder\n"
-    "or an archive as for maze grade, follow by how they score alone on --mazes mazes (5).\n"
-    "\n"
-    "Without --sandbox, bots can do whatever you can. Submissions are confined.\n";
+    "Scores bots offline, all on the same mazes. A BOT is a built-in STRATEGY (see\n"
+    "maze bot --help), NAME=STRATEGY, NAME=COMMAND, or NAME=mms:COMMAND for a program\n"
+    "written for the mms simulator. Without --sandbox, bots can do whatever you can.\n";
 
 static const char examples[] =
     "  maze arena --bot collector --bot tremaux --bot random --mazes 100 --seed 1\n"
@@ -39,6 +29,28 @@ static const char examples[] =
     "  maze arena --cup --bot rival --bot value --bot me=./bot\n"
     "  maze arena --cup submissions.zip --roster class.csv\n"
     "  maze arena --bot mouse=mms:./mouse --mode laps --maze micromouse-mazes/\n";
+
+static const struct help_group groups[] = {
+    {MAIN_FLAGS, .names = "--bot --mode --maze --mazes --report"},
+    {"The game and its score", .names = "--seed --round-seed --fog --turns",
+     .note = "A race scores par (the fewest steps possible) divided by the bot's steps, or 0\n"
+             "if unfinished. Embers scores the bot's sum divided by the best possible.\n"
+             "\n"
+             "Laps, the micromouse contest, scores the least possible lap score divided by the\n"
+             "bot's, or 0 with no run. Once a bot has a run, it may exit, idle or run into a\n"
+             "limit on time or steps.\n"},
+    {"Output and comparison", .names = "--json --csv --replays --baseline --min-score"},
+    {"Limits", .names = "--max-steps --round-seconds --move-seconds --start-seconds --jobs",
+     .note = "A program that crashes or hangs scores 0 on that maze, and is started again for\n"
+             "the next.\n"},
+    {"Duels and cups", .names = "--duel --cup --roster --column --out",
+     .note = "A cup's bots are seeded in their order. SUBMISSIONS, a folder or an archive as\n"
+             "for maze grade, follow by how they score alone on --mazes mazes (5). Submissions\n"
+             "are confined.\n"},
+    {"Sandbox", .names = "--sandbox --no-sandbox --memory --processes --share"},
+    {"Reading a maze file", .names = "--format --start --exit"},
+    {0},
+};
 
 static const char mouse_advice[] =
     "maze arena: These mazes have treasures to collect, and most mms bots only seek the centre.\n"
@@ -150,16 +162,17 @@ static int read_flags(struct arena *arena, const char **bots, int argc, char **a
     int count = 0;
     const char *min_score = NULL;
     const struct flag flags[] = {
-        {"bot", "BOT", "enter a bot; once for each", .text = bots, .count = &count},
+        {"bot", "BOT", "enter a bot; repeat the flag for each", .text = bots, .count = &count},
         CONTEST_FLAGS(&arena->options),
         {"duel", NULL, "every pair plays embers against each other", .on = &arena->options.is_duel},
         {"cup", NULL, "play a knock-out of embers", .on = &arena->cup.is_wanted},
         {"roster", "FILE", "the class list for a cup's SUBMISSIONS", .text = &arena->cup.roster},
         {"column", "TITLE", "the roster's column to take names from", .text = &arena->cup.column},
         {"out", "DIR", "where a cup's page and replays go (cup)", .text = &arena->cup.out},
-        {"round-seed", "S", "play the one maze whose result or feedback gives this seed",
+        {"round-seed", "S", "play one maze again, by the seed in its result or feedback",
          .text = &arena->options.round_seed},
-        {"baseline", "FILE", "play an earlier --json's mazes, and compare",
+        {"baseline", "FILE",
+         "play the mazes of an earlier --json output again, and compare the scores",
          .text = &arena->baseline_path},
         {"min-score", "X", "exit with 1 if a program scores less", .text = &min_score},
         {"json", NULL, "print the table as JSON", .on = &arena->json},
@@ -179,6 +192,7 @@ static int read_flags(struct arena *arena, const char **bots, int argc, char **a
                                 .about = about,
                                 .examples = examples,
                                 .flags = flags,
+                                .groups = groups,
                                 .max_operands = 1};
     struct error error;
     int status = flags_parse(&line, argc, argv);

@@ -26,23 +26,23 @@ struct contest_options {
 /* Rows for a table of flags. */
 /* clang-format off */
 #define CONTEST_FLAGS(options) \
-    {"mode", "MODE", "race, embers or laps (race)", .text = &(options)->mode}, \
-    {"maze", "MAZE", "a spec, file, folder or bundled maze (fresh ones)", .text = &(options)->choice.maze}, \
-    {"mazes", "N", "how many to play (30)", .number = &(options)->mazes, .low = 1, .high = CONTEST_MOST_MAZES}, \
-    {"seed", "S", "decides the mazes and the built-in bots (random)", .text = &(options)->seed}, \
-    {"jobs", "N", "how many bots run at once (the cores)", .number = &(options)->jobs, .low = 1, .high = 1000}, \
-    {"max-steps", "N", "moves in a maze (4 times its open tiles; laps 12)", .text = &(options)->max_steps}, \
-    {"turns", "N", "the length of a maze of embers (600)", .text = &(options)->turns}, \
+    {"mode", "MODE", "the game: race, embers or laps (race)", .text = &(options)->mode}, \
+    {"maze", "MAZE", "a spec, file, folder or bundled maze (fresh mazes)", .text = &(options)->choice.maze}, \
+    {"mazes", "N", "how many mazes to play (30)", .number = &(options)->mazes, .low = 1, .high = CONTEST_MOST_MAZES}, \
+    {"seed", "S", "the same seed gives the same mazes, and the same moves of built-in bots (random)", .text = &(options)->seed}, \
+    {"jobs", "N", "how many bots run at once (one for each core)", .number = &(options)->jobs, .low = 1, .high = 1000}, \
+    {"max-steps", "N", "moves allowed in a maze (4 times its open tiles; laps 12 times)", .text = &(options)->max_steps}, \
+    {"turns", "N", "turns in each maze of embers (600)", .text = &(options)->turns}, \
     {"round-seconds", "N", "thinking time for a maze (120)", .text = &(options)->round_seconds}, \
     {"move-seconds", "N", "thinking time for one move (5)", .number = &(options)->move_seconds, .low = 1, .high = 86400}, \
     {"start-seconds", "N", "more time for a program's first move (10)", .number = &(options)->start_seconds, .low = 1, .high = 86400}, \
-    {"fog", "N", "the torch's radius, or none (1; embers 2)", .text = &(options)->fog}, \
+    {"fog", "N", "how far a bot sees, in tiles, or none for no fog (1; embers 2)", .text = &(options)->fog}, \
     MAZE_CHOICE_FLAGS(&(options)->choice)
 
 #define SANDBOX_FLAGS(options) \
-    {"memory", "MIB", "for a confined bot (512)", .number = &(options)->memory_mib, .low = 16, .high = 1 << 20}, \
-    {"processes", "N", "and threads, for a confined bot (64)", .number = &(options)->processes, .low = 8, .high = 10000}, \
-    {"share", "PATH", "lets confined bots read it; once for each", .text = (options)->shared, .count = &(options)->shared_count}
+    {"memory", "MIB", "memory for each confined bot (512)", .number = &(options)->memory_mib, .low = 16, .high = 1 << 20}, \
+    {"processes", "N", "processes and threads for each confined bot (64)", .number = &(options)->processes, .low = 8, .high = 10000}, \
+    {"share", "PATH", "let confined bots read PATH; may be repeated", .text = (options)->shared, .count = &(options)->shared_count}
 /* clang-format on */
 
 /* Takes what is not given from an earlier run's settings, which it borrows. */

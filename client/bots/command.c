@@ -229,15 +229,24 @@ static int play(struct team *team)
     return team->has_failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
-static const char *write_about(struct buffer *about)
+static const char about[] =
+    "Plays a built-in bot on a server, and prints how it did in each round.\n"
+    "STRATEGY is one of those below, by default the first.\n";
+
+static const struct help_group groups[] = {
+    {MAIN_FLAGS, .names = "--server --room --name --count --rounds"},
+    {"Accounts and private rooms", .names = "--register --token --code"},
+    {"Play and output", .names = "--seed --marks --json"},
+    {0},
+};
+
+static const char *list_strategies(struct buffer *out)
 {
-    buffer_add_text(about,
-                    "Plays a built-in bot on a server, and prints how it did in each round.\n"
-                    "STRATEGY is one of these, the first by default:\n\n");
+    struct help_list list = {.column = 15};
     for (size_t i = 0; strategy_at(i); i++)
-        buffer_printf(about, "  %-12s %s\n", strategy_name(strategy_at(i)),
-                      strategy_help(strategy_at(i)));
-    return buffer_text(about);
+        help_list_add(&list, strategy_name(strategy_at(i)), NULL, strategy_help(strategy_at(i)));
+    help_list_finish(&list, "Strategies", out);
+    return buffer_text(out);
 }
 
 static int refuse_strategy(const struct command_line *line, const char *typed)
@@ -275,31 +284,31 @@ int bot_main(int argc, char **argv)
          MOST_BOTS},
         {"rounds", "N", "leave after this many rounds (0: never)", .number = &team.rounds, 0,
          INT_MAX},
-        {"seed", "S", "a number or a word that decides its choices", .text = &seed},
-        {"marks", NULL, "draw its route and candidates for those who follow it",
-         .on = &plan->draws},
+        {"seed", "S", "the same seed gives the same choices (random)", .text = &seed},
+        {"marks", NULL, "draw its route and possible goals for its watchers", .on = &plan->draws},
         {"register", NULL, "where guests are refused, make and keep an account for each bot",
          .on = &plan->registers},
         {"json", NULL, "print its own row of each result as JSON", .on = &team.json},
         IDENTITY_FLAGS(&plan->identity),
         {0},
     };
-    struct buffer about = {0};
+    struct buffer strategies = {0};
     struct command_line line = {
         .name = "maze bot",
-        .synopsis =
-            "[STRATEGY] [--count N] [--rounds N] [--seed S] [--marks] [--register] [--json]",
-        .about = write_about(&about),
+        .synopsis = "[STRATEGY] [FLAGS]",
+        .about = about,
         .examples = "  maze bot\n"
                     "  maze bot tremaux --rounds 5 --json\n"
                     "  maze bot value --marks\n"
                     "  maze bot warmer --count 18 --room ladder --register\n"
                     "  maze bot random --count 200 --seed 7\n",
         .flags = flags,
+        .groups = groups,
+        .more = list_strategies(&strategies),
         .max_operands = 1,
     };
     int status = flags_parse(&line, argc, argv);
-    buffer_clear(&about);
+    buffer_clear(&strategies);
     if (status != FLAGS_GO_ON)
         return status;
 

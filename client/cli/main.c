@@ -31,28 +31,39 @@ static const struct subcommand {
     {"play", "play in the terminal, on a server or alone", play_main},
     {"watch", "look on, with the whole board and the standings", watch_main},
     {"replay", "go through a round that has ended, from a file or a server", replay_main},
-    {"bot", "play a built-in bot, or many", bot_main},
+    {"bot", "let a built-in bot play, or many", bot_main},
     {"new", "write a starter bot in Python, JavaScript, C, Java, Go, Rust or C#", new_main},
-    {"run", "play any program over its standard input and output", run_with_screen},
+    {"run", "let your program play, over its standard input and output", run_with_screen},
     {"arena", "score bots offline, on many mazes", arena_with_cup},
     {"grade", "turn a class's submissions into grades and feedback", grade_main},
-    {"ratings", "show a ladder's table, or one player's record", ratings_main},
+    {"ratings", "show a server's ratings, or one player's record", ratings_main},
     {"register", "claim a name on a server, and keep its token", register_main},
-    {"admin", "run a live server", admin_main},
+    {"admin", "manage a running server: rooms, players, contests and backups", admin_main},
+    {0},
+};
+
+static const struct help_group groups[] = {
+    {"Commands to play", .names = "play watch replay register ratings"},
+    {"Commands to write a bot", .names = "new run arena bot"},
+    {"Commands to teach and to host", .names = "grade admin"},
     {0},
 };
 
 static void print_help(FILE *out)
 {
-    fputs("Usage: maze COMMAND [FLAGS]\n\n"
-          "The client for mazed.\n\n"
-          "Commands, each with its own --help:\n",
-          out);
+    struct help_list list = {.column = 12};
     for (const struct subcommand *each = subcommands; each->name; each++)
-        fprintf(out, "  %-9s %s\n", each->name, each->help);
-    fputs(
-        "\nExamples:\n  maze play\n  maze new python && maze run --maze lesson -- python3 bot.py\n",
-        out);
+        help_list_add(&list, each->name, NULL, each->help);
+    struct buffer help = {0};
+    buffer_add_text(&help,
+                    "Usage: maze COMMAND [FLAGS]\n\n"
+                    "The client for the maze server mazed. Each command has its own --help.\n");
+    help_list_show_all(&list, groups, &help);
+    help_list_finish(&list, "Commands for the rest", &help);
+    buffer_add_text(&help, "\nExamples:\n"
+                           "  maze play\n"
+                           "  maze new python && maze run --maze lesson -- python3 bot.py\n");
+    help_print(&help, out);
 }
 
 int main(int argc, char **argv)

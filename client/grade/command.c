@@ -6,11 +6,12 @@
 #include <stdlib.h>
 
 static const char about[] =
-    "Builds a class's bots, plays them all on the same mazes, and writes grades and feedback.\n"
-    "SUBMISSIONS is a folder or an archive, as it was downloaded from Moodle, Canvas or GitHub\n"
-    "Classroom, or with a folder or a file for each student. Builds and bots are confined.\n"
+    "Builds a class's bots, plays them all on the same mazes, and writes grades and\n"
+    "feedback. SUBMISSIONS is a folder or an archive, as downloaded from Moodle,\n"
+    "Canvas or GitHub Classroom, or with a folder or a file for each student. Builds\n"
+    "and bots run in a sandbox.\n"
     "\n"
-    "Run it again with the same --out, and it grades only what has changed, on the same mazes.\n";
+    "Run again with the same --out, it grades only what changed, on the same mazes.\n";
 
 static const char examples[] =
     "  maze grade submissions.zip --roster class.csv --dry-run\n"
@@ -18,6 +19,17 @@ static const char examples[] =
     "  maze grade clones/ --mazes 100 --zero-at wall --full-at 0.6 --out week-3\n"
     "  maze grade clones/ --mode embers --full-at triangulate\n"
     "  maze grade mice/ --mode laps\n";
+
+static const struct help_group groups[] = {
+    {MAIN_FLAGS, .names = "--roster --dry-run --points --mode --out"},
+    {"From scores to points", .names = "--zero-at --full-at"},
+    {"Class list and gradebook", .names = "--column --assignment --gradescope"},
+    {"Mazes", .names = "--maze --mazes --seed --fog --turns"},
+    {"Limits", .names = "--max-steps --round-seconds --move-seconds --start-seconds --jobs"},
+    {"Sandbox", .names = "--memory --processes --share --no-sandbox"},
+    {"Reading a maze file", .names = "--format --start --exit"},
+    {0},
+};
 
 static bool check_usage(const struct grading *grading, struct error *error)
 {
@@ -41,16 +53,17 @@ static int read_flags(struct grading *grading, int argc, char **argv)
         {"roster", "FILE", "a class list, or a Canvas or Moodle gradebook",
          .text = &grading->roster},
         {"out", "DIR", "where the results go (grades)", .text = &grading->folder.path},
-        {"dry-run", NULL, "only show what is found, and whose it is", .on = &grading->is_dry_run},
-        {"points", "N", "the most there are (the gradebook's, or 100)",
+        {"dry-run", NULL, "only list the submissions, and whose they are",
+         .on = &grading->is_dry_run},
+        {"points", "N", "points for full marks (the gradebook's, or 100)",
          .text = &grading->scale.points_text},
-        {"zero-at", "X", "the score or built-in bot that gets none (random; laps 0)",
+        {"zero-at", "X", "the score, or built-in bot, that gets no points (random; laps 0)",
          .text = &grading->scale.zero_text},
-        {"full-at", "X", "the one that gets all (the best built-in bot)",
+        {"full-at", "X", "the score, or built-in bot, that gets full marks (the best built-in bot)",
          .text = &grading->scale.full_text},
         {"column", "TITLE", "the roster's column to take names from", .text = &grading->column},
         {"assignment", "TITLE", "the gradebook's column to fill", .text = &grading->assignment},
-        {"gradescope", NULL, "SUBMISSIONS is one submission: write results.json",
+        {"gradescope", NULL, "grade one submission, and write Gradescope's results.json",
          .on = &grading->is_for_gradescope},
         CONTEST_FLAGS(&grading->options),
         SANDBOX_FLAGS(&grading->options),
@@ -63,6 +76,7 @@ static int read_flags(struct grading *grading, int argc, char **argv)
                                 .about = about,
                                 .examples = examples,
                                 .flags = flags,
+                                .groups = groups,
                                 .min_operands = 1,
                                 .max_operands = 1};
     struct error error;

@@ -43,7 +43,7 @@ bool identity_has_valid_role(const struct identity *identity);
 #define IDENTITY_FLAGS(identity) \
     PLACE_FLAGS(identity), \
     {"name", "NAME", "the name to play under (MAZE_NAME)", .text = &(identity)->name}, \
-    {"token", "TOKEN", "its account's token (MAZE_TOKEN)", .text = &(identity)->token}
+    {"token", "TOKEN", "the token of that name's account (MAZE_TOKEN)", .text = &(identity)->token}
 #define ROLE_FLAG(identity) \
     {"role", "ROLE", "in a quest: hobbit or wizard (hobbit)", .text = &(identity)->role}
 /* clang-format on */

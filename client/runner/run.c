@@ -27,19 +27,9 @@ enum {
 };
 
 static const char about[] =
-    "Plays any program as a bot. It joins for the program, gives it the server's lines on\n"
-    "standard input, sends on the requests that it prints, and resumes after a lost connection.\n"
-    "The program's standard error passes through.\n"
-    "\n"
-    "With --maze it plays alone on a private server, under the room rules below. There, --rate\n"
-    "and --pause-ms are 0 unless given, and embers are played in lockstep. --maze gen is a fresh\n"
-    "maze each round.\n"
-    "\n"
-    "With --watch it is shown full screen, with its marks and its standard error. Space pauses\n"
-    "it, and n lets it make one move.\n"
-    "\n"
-    "With --replay it is given what the player --name saw in that round, and is stopped at its\n"
-    "first different move. The exit status is 0 only if there is none.\n";
+    "Plays any program as a bot. It joins for the program, gives it the server's\n"
+    "lines on standard input, sends on the requests that it prints, and resumes after\n"
+    "a lost connection. The program's standard error passes through.\n";
 
 static const char examples[] = "  maze run --maze lesson -- python3 bot.py\n"
                                "  maze run --maze gen --mode embers --watch -- python3 bot.py\n"
@@ -47,6 +37,23 @@ static const char examples[] = "  maze run --maze lesson -- python3 bot.py\n"
                                "  maze run --server tls://example.org --name ada -- node bot.js\n"
                                "  maze run --replay round.jsonl --name ada -- ./bot\n"
                                "  maze run --api mms --maze contest.num -- ./mouse\n";
+
+static const struct help_group groups[] = {
+    {MAIN_FLAGS, .names = "--maze --watch --rounds --server --name"},
+    {"Joining a server", .names = "--room --code --token --role"},
+    {"Playing alone, with --maze", .names = "--replays --format --start --exit",
+     .note = "With --maze it plays on a private server, under the room rules below. There,\n"
+             "--rate and --pause-ms are 0 unless given, and embers are played in lockstep.\n"
+             "--maze gen is a fresh maze each round.\n"},
+    {"Debugging", .names = "--speed --paused --log --replay",
+     .note = "With --watch it is shown full screen, with its marks and its standard error.\n"
+             "Space pauses it, and n lets it make one move.\n"
+             "\n"
+             "With --replay it is given what the player --name saw in that round, and is\n"
+             "stopped at its first different move. The exit status is 0 only if there is none.\n"},
+    {"Input and output", .names = "--api --json"},
+    {0},
+};
 
 struct run {
     struct program_bot_plan plan;
@@ -355,19 +362,19 @@ int run_main(int argc, char **argv, run_screen *screen)
         {"rounds", "N", "leave after this many rounds (1 with --maze, else 0: never)",
          .number = &run.plan.rounds, .high = INT_MAX},
         {"json", NULL, "print its own row of each result as JSON", .on = &run.json},
-        {"watch", NULL, "show it playing, with its marks and its standard error",
-         .on = &run.is_watched},
+        {"watch", NULL, "show it playing, full screen", .on = &run.is_watched},
         {"speed", "N", "with --watch, moves a second (10)", .number = &run.pace.speed, 1,
          MOST_MOVES_A_SECOND},
         {"paused", NULL, "with --watch, start paused", .on = &run.pace.is_paused},
         {"log", "FILE", "keep what the program reads (<) and prints (>)", .text = &run.log},
-        {"api", "API", "what the program speaks: json, or mms (json)", .text = &api},
+        {"api", "API", "JSON lines, or the mms micromouse simulator's commands: json or mms (json)",
+         .text = &api},
         {"replay", "FILE|KEY", "compare its moves with those of --name in that round",
          .text = &run.replay},
-        {"maze", "MAZE", "play alone on this file, folder, bundled maze or spec",
+        {"maze", "MAZE", "play alone and offline on this file, folder, bundled maze or spec",
          .text = &run.private.maze},
-        {"replays", "DIR", "with --maze, keep each round's replay there", .text = &run.replays},
-        {"format", "FORMAT", "read MAZE as this format (recognised)", .text = &run.private.format},
+        {"replays", "DIR", "keep each round's replay there", .text = &run.replays},
+        {"format", "FORMAT", "read MAZE as this format (detected)", .text = &run.private.format},
         {"start", "X,Y", "start on this tile of MAZE", .text = &run.private.start},
         {"exit", "X,Y", "put the exit on this tile of MAZE", .text = &run.private.exit},
         IDENTITY_FLAGS(&run.plan.identity),
@@ -379,6 +386,7 @@ int run_main(int argc, char **argv, run_screen *screen)
                                 .about = about,
                                 .examples = examples,
                                 .flags = flags,
+                                .groups = groups,
                                 .table = rule_flags(&rules),
                                 .min_operands = 1,
                                 .max_operands = ANY_NUMBER};

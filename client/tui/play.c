@@ -24,14 +24,11 @@ enum {
 static const char about[] =
     "Plays in the terminal, full screen. Press ? there for the keys.\n"
     "\n"
-    "With a MAZE, --ask, --bots or a room rule, the game is on a private server of your own. MAZE\n"
-    "is a file, - for standard input, a bundled maze's name, or a spec such as gen:prim:41x21.\n"
-    "Otherwise it joins a server; if none was named and none is running, you play two bots.\n"
-    "In a private game, the key m leads to a game of embers.\n"
-    "\n"
-    "--kiosk is for the ForceCommand of an sshd. It asks a visitor for a name and a room on\n"
-    "--server, keeps no files, starts nothing, and ignores the MAZE_ variables. It passes on the\n"
-    "address in SSH_CONNECTION, so the server needs --trusted-proxy.\n";
+    "It joins a server; if none was named and none is running, you play two bots.\n"
+    "With a MAZE, --ask, --bots, --mode or another room rule, the game is private, on\n"
+    "a server of your own. There, the key m leads to a game of embers.\n"
+    "MAZE is a file, - for standard input, a bundled maze's name, or a spec such as\n"
+    "gen:prim:41x21.\n";
 
 static const char examples[] = "  maze play\n"
                                "  maze play --server tls://maze.example.org --name ada\n"
@@ -41,6 +38,19 @@ static const char examples[] = "  maze play\n"
                                "  maze play --mode quest --bots 3 --role wizard\n"
                                "  maze play classic --fog none --auto\n"
                                "  maze play --kiosk --server 127.0.0.1:4000 --idle 120\n";
+
+static const struct help_group groups[] = {
+    {MAIN_FLAGS, .names = "--server --room --name --bots --mode"},
+    {"Joining", .names = "--code --token --role"},
+    {"Letting the computer play", .names = "--auto --delay"},
+    {"Reading a maze file", .names = "--ask --format --start --exit"},
+    {"Serving visitors over ssh", .names = "--kiosk --idle --authority",
+     .note = "--kiosk is for the ForceCommand of an sshd. It asks a visitor for a name and a\n"
+             "room on --server, keeps no files, starts nothing, and ignores the MAZE_\n"
+             "variables. It passes on the address in SSH_CONNECTION, so the server needs\n"
+             "--trusted-proxy.\n"},
+    {0},
+};
 
 struct options {
     struct identity identity;
@@ -98,18 +108,17 @@ static int read_options(struct options *options, int argc, char **argv)
         {"auto", NULL, "let the computer play, as the key p does", .on = &options->is_auto},
         {"delay", "MS", "the computer's wait before each of your moves (60)",
          .number = &options->delay_ms, .high = 60000},
-        {"bots", "N", "rivals for a private game, or fellows for a quest", .number = &options->bots,
+        {"bots", "N", "bots to play against, or beside in a quest", .number = &options->bots,
          .high = SOLO_MOST_BOTS},
         {"ask", NULL, "ask for the maze's file name", .on = &options->asks},
-        {"format", "FORMAT", "read MAZE as this format (recognised)",
-         .text = &options->plan.format},
+        {"format", "FORMAT", "read MAZE as this format (detected)", .text = &options->plan.format},
         {"start", "X,Y", "start on this tile, from 0,0 at the top left",
          .text = &options->plan.start},
         {"exit", "X,Y", "make this tile the only exit", .text = &options->plan.exit},
         {"kiosk", NULL, "serve one visitor who has come by ssh", .on = &options->is_kiosk},
-        {"idle", "SECONDS", "with --kiosk, end after this long without a key (300)",
+        {"idle", "SECONDS", "end a visit after this long without a key (300)",
          .number = &options->kiosk.idle_seconds, .low = 1, .high = 86400},
-        {"authority", "FILE", "with --kiosk, what stands in for SSL_CERT_FILE",
+        {"authority", "FILE", "the certificates to trust for a tls:// server",
          .text = &options->kiosk.authority},
         {0},
     };
@@ -118,6 +127,7 @@ static int read_options(struct options *options, int argc, char **argv)
                                 .about = about,
                                 .examples = examples,
                                 .flags = flags,
+                                .groups = groups,
                                 .table = rule_flags(&options->rules),
                                 .max_operands = 1};
     int status = flags_parse(&line, argc, argv);

@@ -18,8 +18,9 @@ enum {
 static const struct timeval ping_interval = {.tv_sec = 5};
 
 static const char about[] =
-    "Shows a round that has ended: from a replay file, or from a server by the round's key.\n"
-    "Pause, step, seek, and look through any player's fog. Press ? there for the keys.\n";
+    "Shows a round that has ended: from a replay file, or from a server by the\n"
+    "round's key. Pause, step, seek, and look through any player's fog. Press ? there\n"
+    "for the keys.\n";
 
 static const char examples[] =
     "  maze replay ~/.local/state/mazed/4000/replays/khz2r9aq7sebwfmw6qxd.jsonl\n"
@@ -225,9 +226,9 @@ int replay_main(int argc, char **argv)
         {"server", "HOST:PORT", "the server that has KEY, or tls://HOST:PORT (MAZE_SERVER)",
          .text = &identity.server},
         {"code", "CODE", "for a round in a private room (MAZE_CODE)", .text = &identity.code},
-        {"token", "TOKEN", "the admin's, for a replay that is withheld (MAZE_TOKEN)",
+        {"token", "TOKEN", "the admin's token, for a replay that is withheld (MAZE_TOKEN)",
          .text = &identity.token},
-        {"follow", "NAME", "look through this player's fog", .text = &follow},
+        {"follow", "NAME", "see only what this player sees", .text = &follow},
         {"from", "TURN", "start at this turn (0)", .number = &controls->turn, .high = INT_MAX},
         {"speed", "N", "turns a second (10)", .number = &controls->speed, 1, TOP_SPEED},
         {"paused", NULL, "start paused", .on = &controls->is_paused},

@@ -8,7 +8,8 @@
 #include <string.h>
 
 static const char about[] =
-    "Shows a room's board and standings, round after round. Press ? there for the keys.\n";
+    "Shows a room's board and standings, round after round. Press ? there for the\n"
+    "keys.\n";
 
 static const char examples[] = "  maze watch\n"
                                "  maze watch --server maze.example.org:4000 --follow ada\n";
@@ -93,8 +94,8 @@ int watch_main(int argc, char **argv)
     struct watcher watcher = {.online.identity = identity_from_environment()};
     const struct flag flags[] = {
         PLACE_FLAGS(&watcher.online.identity),
-        {"follow", "NAME", "look through this player's fog", .text = &watcher.first_follow},
-        {"token", "TOKEN", "the admin's or the projector's, to see all of any room",
+        {"follow", "NAME", "see only what this player sees", .text = &watcher.first_follow},
+        {"token", "TOKEN", "the admin's or the projector's token, to see all of any room",
          .text = &watcher.token},
         {0},
     };

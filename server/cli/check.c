@@ -142,7 +142,8 @@ int check_main(int argc, char **argv)
         .name = "mazed check",
         .synopsis = "[FLAGS] MAZE...",
         .about =
-            "Prints a line for each maze: its size, start, goals and par, or where it is wrong.\n"
+            "Prints a line for each maze: its size, start, goals and par (the fewest steps\n"
+            "that finish it), or where it is wrong.\n"
             "MAZE is a file, - for standard input, a folder, a bundled maze's name or a spec.\n"
             "Exits with 1 if any maze is refused.\n",
         .examples = "  mazed check cellar.txt\n"

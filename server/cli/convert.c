@@ -11,9 +11,10 @@
 #include "engine/maze/write.h"
 
 static const char about[] =
-    "Prints a maze as grid, treasure, items or micromouse, or as a png or svg picture.\n"
+    "Prints a maze in another format, or as a picture.\n"
     "MAZE is a file, - for standard input, a bundled maze's name or a gen: spec.\n"
-    "Exits with 1, and prints only the reason, if it would not read back as the same maze.\n";
+    "If it would not read back as the same maze, prints only the reason, and exits\n"
+    "with 1.\n";
 
 static const char examples[] = "  mazed convert classic --to grid\n"
                                "  mazed convert gen:wilson:33x33,treasures=0 --to micromouse\n"
@@ -55,7 +56,7 @@ int convert_main(int argc, char **argv)
     struct wishes wishes = {0};
     const struct flag flags[] = {
         {"to", "FORMAT", "grid, treasure, items, micromouse, png or svg", .text = &wishes.target},
-        {"solve", NULL, "draw the par route: a line, or dots that read back as floor",
+        {"solve", NULL, "draw the shortest route: a line, or dots that read back as floor",
          .on = &wishes.solve},
         MAZE_OPTION_FLAGS(wishes.options),
         {0},

@@ -12,9 +12,9 @@
 #include "engine/maze/write.h"
 
 static const char about[] =
-    "Prints a generated maze, which mazed can serve: # wall, S start, T treasure, E exit.\n"
-    "SPEC is GENERATOR:WIDTHxHEIGHT,OPTION,... with or without gen: before it, and any part may\n"
-    "be left out. The size is in tiles, from 5 to 4096 a side (31x19).\n"
+    "Prints a generated maze for mazed: # wall, S start, T treasure, E exit.\n"
+    "SPEC is GENERATOR:WIDTHxHEIGHT,OPTION,... with or without gen: before it, and\n"
+    "any part may be left out. The size is in tiles, from 5 to 4096 a side (31x19).\n"
     "\n"
     "Generators: backtracker (the default), prim, kruskal, wilson, division, dungeon\n"
     "\n"
@@ -22,7 +22,7 @@ static const char about[] =
     "  treasures=N   0 places an exit instead (one per 25 open tiles)\n"
     "  loops=P       the share of dead ends to open, as 0.2 or 20% (0)\n"
     "  goal=centre   exits on the centre cells and no treasures, as for a micromouse\n"
-    "  seed=S        any text without a comma; the same seed gives the same maze (random)\n";
+    "  seed=S        text without a comma; the same seed gives the same maze (random)\n";
 
 static const char examples[] = "  mazed gen dungeon:61x25\n"
                                "  mazed gen wilson:41x21,treasures=0,loops=20%,seed=monday\n";

@@ -31,9 +31,9 @@ int migrate_main(int argc, char **argv)
     struct command_line line = {
         .name = "mazed migrate",
         .synopsis = "FROM TO",
-        .about =
-            "Copies all that is stored from a data folder into a PostgreSQL database, or back.\n"
-            "TO must be empty, and no server may be using either. FROM is left as it is.\n",
+        .about = "Copies all that is stored from a data folder into a PostgreSQL database, or\n"
+                 "back. TO must be empty, and no server may be using either. FROM is left as it\n"
+                 "is.\n",
         .examples = "  mazed migrate ~/.local/state/mazed/4000 postgresql:///mazed\n"
                     "  mazed migrate postgresql:///mazed new-folder\n",
         .min_operands = 2,

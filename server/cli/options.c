@@ -26,12 +26,12 @@ enum {
 };
 
 static const char summary[] =
-    "Hosts a shared maze for people with netcat or telnet, and for bots that speak JSON lines.\n"
-    "MAZE is a file, - for standard input, a folder of files to play in turn, the name of a\n"
-    "bundled maze, or a spec such as gen:backtracker:31x21,treasures=5. Without one, each round\n"
-    "gets a fresh maze.\n";
+    "Hosts a maze game for people, in a terminal or a browser, and for bots.\n"
+    "MAZE is a file, a folder of files to play in turn, - for standard input, a spec\n"
+    "such as gen:prim:31x21, or a bundled maze. Without one, each round is fresh.\n";
 
 static const char commands[] =
+    "\n"
     "Commands, each with its own --help:\n"
     "  check MAZE...     validate and measure mazes\n"
     "  convert MAZE      write a maze in another format, or as a picture\n"
@@ -47,6 +47,19 @@ static const char examples[] = "  mazed\n"
                                "  mazed --ladder --landmarks collector,warmer,value\n"
                                "  mazed --config rooms.json\n"
                                "  mazed check my-maze.txt\n";
+
+static const struct help_group groups[] = {
+    {MAIN_FLAGS, .names = "--public --port --mode --min-players --config"},
+    {"Network", .names = "--bind --http-port --public-address --allow-host --trusted-proxy"},
+    {"TLS", .names = "--tls-cert --tls-key --tls-port --https-port --plain-bind"},
+    {"Storage", .names = "--data --database --replay-cap --replay --no-journal"},
+    {"Limits and access",
+     .names = "--max-connections --max-per-address --no-registration --no-create --metrics-token"},
+    {"Rated play", .names = "--ladder --landmarks"},
+    {"Several servers (nodes) on one database", .names = "--node-address --lease-ms"},
+    {"Reading a maze file", .names = "--format --start --exit"},
+    {0},
+};
 
 /* What has been said, before it is made sense of. */
 struct wishes {
@@ -327,13 +340,13 @@ int options_parse(struct options *options, int argc, char **argv)
                             .replay_cap = "1G"};
     const struct flag flags[] = {
         {"config", "FILE", "read rooms and settings from a JSON file", .text = &wishes.config},
-        {"port", "N", "the game's port; 0 picks a free one; or off (4000)",
+        {"port", "N", "the game's port; 0 for any free one, or off (4000)",
          .text = &wishes.ports[DOOR_GAME]},
         {"bind", "ADDRESS", "the address to listen on (127.0.0.1)", .text = &wishes.bind},
-        {"public", NULL, "listen on every interface, so that others can join",
+        {"public", NULL, "let other machines join: listen on every interface",
          .on = &wishes.is_public},
-        {"http-port", "N", "the web page's port; or off (4080)", .text = &wishes.ports[DOOR_HTTP]},
-        {"tls-cert", "FILE", "the certificate and its chain, in PEM; SIGHUP reads it again",
+        {"http-port", "N", "the web page's port, or off (4080)", .text = &wishes.ports[DOOR_HTTP]},
+        {"tls-cert", "FILE", "the certificate and its chain, in PEM format; SIGHUP reads it again",
          .text = &options->tls_cert},
         {"tls-key", "FILE", "its private key, unless that is in the same file",
          .text = &options->tls_key},
@@ -341,53 +354,60 @@ int options_parse(struct options *options, int argc, char **argv)
          .text = &wishes.ports[DOOR_TLS]},
         {"https-port", "N", "the web page's port for TLS, such as 443 (off)",
          .text = &wishes.ports[DOOR_HTTPS]},
-        {"plain-bind", "ADDRESS", "where the ports without TLS listen (as the others do)",
+        {"plain-bind", "ADDRESS", "the address for the ports without TLS (as --bind)",
          .text = &wishes.plain_bind},
-        {"public-address", "ADDRESSES", "the host, or the URLs, that players are told to use",
+        {"public-address", "ADDRESSES", "the host or URLs that players are told to use",
          .text = &options->public_address},
-        {"trusted-proxy", "ADDRESSES", "peers that may say who their client is",
+        {"trusted-proxy", "ADDRESSES", "proxies that may pass on a client's address",
          .text = &options->trusted_proxies},
-        {"metrics-token", "TOKEN", "serve /metrics only to those who bear it",
+        {"metrics-token", "TOKEN", "serve /metrics only to requests with this token",
          .text = &options->site.metrics_token},
-        {"allow-host", "NAMES", "other names that the page is reached by, as through a proxy",
+        {"allow-host", "NAMES",
+         "other host names that the web page is reached by, as through a proxy",
          .text = &options->site.allowed_hosts},
-        {"data", "DIR", "results, accounts and replays; or off (a folder per port)",
+        {"data", "DIR",
+         "the folder for results, accounts and replays, or off (one for each port, in "
+         "~/.local/state/mazed)",
          .text = &options->data},
         {"database", "URL", "keep them in PostgreSQL instead, as in postgresql:///mazed",
          .text = &options->database},
-        {"node-address", "HOST:PORT", "where the other nodes on that database reach this one",
+        {"node-address", "HOST:PORT", "where the other nodes reach this one",
          .text = &options->node_address},
-        {"lease-ms", "N", "a node that is silent so long loses its rooms (5000)",
+        {"lease-ms", "N", "a node that is silent this long loses its rooms (5000)",
          .number = &options->lease_ms, .low = 500, .high = 600000},
-        {"replay-cap", "SIZE", "how much of replays to keep, as in 500M (1G)",
+        {"replay-cap", "SIZE", "the disk space for replays, as in 500M (1G)",
          .text = &wishes.replay_cap},
-        {"no-journal", NULL, "do not write down running rounds, which a restart then loses",
+        {"no-journal", NULL, "do not save running rounds; a restart loses them",
          .on = &options->keeps_no_journal},
-        {"replay", "FILE", "show this to whoever asks for a replay without a key",
+        {"replay", "FILE", "the replay to show to whoever asks without naming one",
          .text = &options->replay},
         {"no-registration", NULL, "let only the admin make accounts",
          .on = &options->is_registration_closed},
         {"no-create", NULL, "let only the admin make rooms", .on = &options->forbids_guests_rooms},
-        {"ladder", NULL, "also open the room ladder, which pairs and rates accounts",
+        {"ladder", NULL,
+         "also open a room named ladder, which pairs accounts for duels and rates them",
          .on = &wishes.has_ladder},
-        {"landmarks", "BOTS", "built-in bots for it, as in collector,warmer,value",
+        {"landmarks", "BOTS",
+         "built-in bots that play there at fixed ratings, as in collector,warmer,value",
          .text = &wishes.landmarks},
         MAZE_OPTION_FLAGS(wishes.main.maze_options),
-        {"max-connections", "N", "connections in all (what descriptors allow)",
+        {"max-connections", "N", "connections in all (what the open-file limit allows)",
          .number = &options->limits.connections, .low = 1, .high = INT_MAX},
-        {"max-per-address", "N", "connections from one address but loopback (1024)",
+        {"max-per-address", "N", "connections from any one other machine (1024)",
          .number = &options->limits.per_address, .low = 1, .high = INT_MAX},
         {0},
     };
     struct buffer about = {0};
-    buffer_printf(&about, "%s\nBundled mazes: ", summary);
+    buffer_printf(&about, "%sBundled: ", summary);
     maze_names_of_bundled(&about, NULL);
-    buffer_printf(&about, "\n\n%s", commands);
+    buffer_add_byte(&about, '\n');
     struct command_line line = {.name = "mazed",
                                 .synopsis = "[MAZE] [FLAGS]",
                                 .about = buffer_text(&about),
                                 .examples = examples,
                                 .flags = flags,
+                                .groups = groups,
+                                .more = commands,
                                 .table = rule_flags(&wishes.main.rules),
                                 .max_operands = 1};
     char **words = copy_words(argc, argv);

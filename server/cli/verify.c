@@ -45,9 +45,8 @@ int verify_main(int argc, char **argv)
     struct command_line line = {
         .name = "mazed verify",
         .synopsis = "REPLAY...",
-        .about =
-            "Runs each replay again, and fails if it was cut or changed, or if its result differs\n"
-            "in anything but timings. Prints a line for each.\n",
+        .about = "Runs each replay again, and fails if it was cut or changed, or if its result\n"
+                 "differs in anything but timings. Prints a line for each.\n",
         .examples = "  mazed verify ~/.local/state/mazed/4000/replays/*.jsonl\n",
         .min_operands = 1,
         .max_operands = ANY_NUMBER};

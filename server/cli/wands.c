@@ -53,7 +53,8 @@ int wands_main(int argc, char **argv)
                                 .synopsis = "COLOUR:STRENGTH COLOUR:STRENGTH",
                                 .about =
                                     "Compares two wands as a quest does, and names the stronger.\n"
-                                    "The colours are " COLOURS ". A strength is from 1 to 5.\n",
+                                    "The colours are " COLOURS ".\n"
+                                    "A strength is from 1 to 5.\n",
                                 .examples = "  mazed wands red:3 blue:5\n",
                                 .min_operands = 2,
                                 .max_operands = 2};

@@ -24,7 +24,18 @@ def helps():
     return found
 
 
-def rows(text, heading):
-    """The first word of each row under a heading."""
-    section = re.search(rf"^{heading}.*:\n((?:  .*\n)+)", text, re.MULTILINE)
-    return re.findall(r"^  ([\w-]+)", section[1], re.MULTILINE) if section else []
+def groups(text):
+    """By heading, in order, the first word of each row."""
+    return {heading: re.findall(r"^  ([\w-]+)", lines, re.MULTILINE)
+            for heading, lines in re.findall(r"^(\S.*):\n((?:  .*\n)+)", text, re.MULTILINE)}
+
+
+def rows(text, start):
+    """The first word of each row, under all headings that start so."""
+    return [row for heading, each in groups(text).items() if heading.startswith(start)
+            for row in each]
+
+
+def flags(text):
+    """All of them, in whatever group."""
+    return re.findall(r"^  (--[\w-]+)", text, re.MULTILINE)

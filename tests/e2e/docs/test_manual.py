@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from support.commands import helps, rows
+from support.commands import flags, helps, rows
 from support.console import MAZE
 from support.manual import PAGES, blocks, page
 from support.mazes import ONE_TREASURE
@@ -82,7 +82,8 @@ def test_every_command_and_flag_is_in_the_manual():
         # The admin's commands are rows of one table.
         names = [command, *("`" + row for row in command.split()[2:])]
         pages = "".join(each for each in map(page, PAGES) if any(name in each for name in names))
-        missing += [f"{command} {flag}" for flag in ["", *rows(text, "Flags")]
+        own = [flag for flag in flags(text) if flag not in rows(text, "Room rules")]
+        missing += [f"{command} {flag}" for flag in ["", *own]
                     if flag != "--help" and not re.search(rf"{flag}(?![\w-])\b", pages)]
     assert missing == []
 
@@ -95,7 +96,8 @@ def first_cells(name, heading):
 
 
 def test_every_rule_is_in_the_table_of_rules():
-    rules = {flag[2:].replace("-", "_") for flag in rows(helps()["mazed"], "Room rules")}
+    rules = set(re.findall(r"\{NAMED\((\w+)\)", page("protocol/rules.c")))
+    assert rules <= {flag[2:].replace("-", "_") for flag in flags(helps()["mazed"])}
     assert rules == first_cells("docs/reference/rules.md", "## Room rules")
 
 

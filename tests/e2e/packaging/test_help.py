@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.commands import helps, run
+from support.commands import flags, groups, helps, run
 
 
 def test_every_command_has_help_with_an_example_and_a_version():
@@ -14,8 +14,28 @@ def test_every_command_has_help_with_an_example_and_a_version():
         assert run(command, "--version").stdout == f"{command.split()[0]} {version}\n"
 
 
+def test_a_long_help_is_grouped_and_has_its_few_main_flags_on_the_first_screen():
+    long = {command: text for command, text in helps().items()
+            if len(set(flags(text)) - {"--help"}) > 7}
+    assert {"mazed", "maze play", "maze admin cup"} <= set(long)
+    for command, text in long.items():
+        (heading, main), *_, last = (
+            (heading, rows) for heading, rows in groups(text).items() if rows[0].startswith("--"))
+        assert heading.startswith("Main flags") and len(main) <= 6, command
+        assert set(main) <= set(flags("\n".join(text.splitlines()[:24]))), command
+        # A flag that no group names would be here.
+        assert last == ("Other flags", ["--help"]), command
+
+
+def test_every_help_fits_80_columns_and_has_no_flag_twice_and_no_empty_group():
+    for command, text in helps().items():
+        assert [line for line in text.splitlines() if len(line) > 80] == [], command
+        assert len(flags(text)) == len(set(flags(text))), command
+        assert ":\n\n" not in text, command
+
+
 def test_every_command_with_flags_guesses_at_a_mistyped_one():
-    for command in (command for command, text in helps().items() if "\nFlags:" in text):
+    for command in (command for command, text in helps().items() if flags(text)):
         result = run(command, "--verison")
         assert result.returncode == 2 and "did you mean --version?" in result.stderr, command
 

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from support.commands import helps, rows
+from support.commands import flags, groups, helps
 from support.paths import PROGRAMS, ROOT
 from support.running import finish, place
 from support.web import Site
@@ -92,7 +92,7 @@ def test_installing_again_keeps_the_hosts_config(tmp_path):
     assert config.read_text() == '{"fog": 2}'
 
 
-def test_the_man_pages_have_every_command_and_flag(prefix):
+def test_the_man_pages_have_every_command_group_and_flag(prefix):
     pages = {}
     for program in "mazed", "maze":
         result = finish("groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rLL=200n",
@@ -101,8 +101,12 @@ def test_the_man_pages_have_every_command_and_flag(prefix):
         pages[program] = result.stdout
     for command, text in helps().items():
         usage = text.splitlines()[0].removeprefix("Usage: ")
-        for words in [usage, *rows(text, "Flags")]:
-            assert words in pages[command.split()[0]], command
+        rest = pages[command.split()[0]].partition(usage)[2]
+        for heading, rows in groups(text).items():
+            shown = [row for row in rows if row != "--help"]
+            for words in [heading, *shown] if shown else []:
+                _, found, rest = rest.partition(words)
+                assert found, (command, words)
 
 
 @pytest.mark.parametrize("typed, offers", [
@@ -118,6 +122,8 @@ def test_the_man_pages_have_every_command_and_flag(prefix):
     ("mazed check ce", "cellar.txt"),
     ("mazed --min", "--min-players"),
     ("mazed --clock ", "free tick lockstep"),
+    ("mazed --mode ", "hunt race quest embers laps"),
+    ("maze run --api ", "json mms"),
     ("mazed --chat f", "false"),
     ("mazed --port c", ""),
     ("mazed --clock = l", "lockstep"),
@@ -127,8 +133,17 @@ def test_the_man_pages_have_every_command_and_flag(prefix):
 ])
 def test_bash_completes(prefix, tmp_path, typed, offers):
     (tmp_path / "cellar.txt").touch()
+    assert complete(prefix, typed, tmp_path) == offers + "\n"
+
+
+def test_bash_offers_every_flag(prefix, tmp_path):
+    for command, text in helps().items():
+        assert complete(prefix, f"{command} --", tmp_path).split() == [*flags(text), "--version"]
+
+
+def complete(prefix, typed, folder):
     script = """source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
                 _mazed "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}" """
     completion = prefix / "share/bash-completion/completions/maze"
-    assert must("bash", "-c", script, completion, *typed.split(" "), cwd=tmp_path,
-                env={"PATH": f"{prefix}/bin:{os.defpath}"}) == offers + "\n"
+    return must("bash", "-c", script, completion, *typed.split(" "), cwd=folder,
+                env={"PATH": f"{prefix}/bin:{os.defpath}"})
