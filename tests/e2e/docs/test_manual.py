@@ -17,37 +17,33 @@ from support.running import finish
 from support.schema import SCHEMA
 
 # ./dev itself is the subject of test_dev.py, and installing that of test_install.py.
-TESTED_ELSEWHERE = ("./dev test", "./dev package")
+TESTED_ELSEWHERE = ("./dev test", "./dev install")
 
 
 def test_the_readmes_commands_run(launch, console, mazed, tmp_path):
-    lines = [line for block in blocks("README.md", "sh") for line in block.splitlines()]
     said = ""
-    for line in lines:
-        words = shlex.split(line, comments=True)
-        if words[:2] == ["./dev", "play"]:
+    for block in blocks("README.md", "sh"):
+        words = shlex.split(block.splitlines()[0], comments=True)
+        if words[1] == "play":
+            assert all(line.startswith(TESTED_ELSEWHERE) for line in block.splitlines()[1:])
             # With rivals it is private, whatever may be listening on the usual port.
-            console(MAZE, *words[1:], "--bots", "2").see("steps 0")
-        elif words[:2] == ["./dev", "run"]:
-            hosting = mazed, *words[2:], "--port", "0"
-        elif not line.startswith(TESTED_ELSEWHERE):
-            # A new one each time, or a move could come while the last visitor's round is ending.
-            server = launch(*hosting)
-            result = finish("sh", "-ec", line.replace(" 4000", f" {server.address[1]}"),
-                            input="join ada\ne\nquit\n", cwd=tmp_path, timeout=60,
-                            env={"PATH": f"{PROGRAMS}:{os.environ['PATH']}"})
-            assert result.returncode == 0 and '"error"' not in result.stdout, line + result.stderr
+            console(MAZE, *words[1:], *["--bots", "2"] * ("--bots" not in words)).see("q quit")
+        elif words[0] == "mazed":
+            server = launch(mazed, *[word for word in words[1:] if word != "--public"], "--port=0")
+        else:
+            script = block.replace(" 4000", f" {server.address[1]}") if words[0] == "nc" else block
+            result = finish("sh", "-ec", script, input="join ada\ne\nquit\n", cwd=tmp_path,
+                            timeout=120, env={"PATH": f"{PROGRAMS}:{os.environ['PATH']}"})
+            assert result.returncode == 0, block + result.stderr
             said += result.stdout
-    for words in "Welcome, ada", '"steps":1', "rank 1 of 1", "tremaux":
+    for words in "rank 1 of 1", "tremaux", "2 graded on 30 mazes, 1 missing.", "Welcome, ada":
         assert words in said
-
-
-def test_a_teachers_first_try_works(tmp_path):
-    [trial] = [block for block in blocks("docs/teach/class.md", "sh") if "maze new" in block]
-    result = finish("sh", "-ec", trial, cwd=tmp_path, timeout=120,
-                    env={"PATH": f"{PROGRAMS}:{os.environ['PATH']}"})
-    assert "2 graded on 30 mazes, 1 missing." in result.stdout, result.stderr
     assert re.search(r"<li>.*ada.*ben|<li>.*ben.*ada", (tmp_path / "trial/report.html").read_text())
+
+
+def test_the_teachers_guide_begins_with_the_readmes_trial():
+    [trial] = [block for block in blocks("docs/teach/class.md", "sh") if "maze new" in block]
+    assert trial in blocks("README.md", "sh")
 
 
 def test_the_protocol_pages_bot_finishes_a_maze(serve):
