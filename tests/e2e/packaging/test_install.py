@@ -10,6 +10,7 @@ import sys
 import pytest
 
 from support.commands import flags, groups, helps
+from support.grading import grades
 from support.paths import PROGRAMS, ROOT
 from support.running import finish, place
 from support.web import Site
@@ -42,36 +43,58 @@ def service_command(unit):
     return shlex.split(re.search("^ExecStart=(.*)", unit.read_text(), re.MULTILINE)[1])
 
 
-@pytest.mark.skipif(not shutil.which("dpkg-shlibdeps"), reason="needs Debian's tools")
-def test_the_package_does_the_whole_job_without_the_checkout(tmp_path, launch):
-    must("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path)
-    [package] = tmp_path.glob("mazed_*.deb")
-    assert "libjansson4" in must("dpkg-deb", "--field", package, "Depends")
-    root, empty, trace = tmp_path / "root", tmp_path / "empty", tmp_path / "trace"
-    must("dpkg-deb", "--raw-extract", package, root)
-    assert [name for name in FILES if not (root / "usr" / name).is_file()] == []
-    program, _, config, *_ = service_command(root / "usr/lib/systemd/system/mazed.service")
-    assert (program, config + "\n") == ("/usr/bin/mazed", (root / "DEBIAN/conffiles").read_text())
-
+def do_the_whole_job(launch, prefix, config, folder):
+    """A game, a class's grades and a ladder, with no look at any file of the checkout."""
+    empty, trace = folder / "empty", folder / "trace"
     empty.mkdir()
-    traced = ["strace", "-D", "-f", "-A", "-o", trace, "-e", "trace=%file"]
-    env = {"PATH": f"{root}/usr/bin:{os.defpath}", "ASAN_OPTIONS": "detect_leaks=0",
+    traced = ["strace", "-D", "-f", "--seccomp-bpf", "-A", "-o", trace, "-e", "trace=%file"]
+    env = {"PATH": f"{prefix}/bin:{os.defpath}", "ASAN_OPTIONS": "detect_leaks=0",
            "PWD": str(empty), "OLDPWD": ""}
-    server = launch(*traced, "mazed", "lesson", "--config", f"{root}{config}", "--port", "0",
+    server = launch(*traced, "mazed", "lesson", "--config", config, "--port", "0",
                     "--http-port", "0", "--rate", "0", "--data", "data", cwd=empty, env=env)
+    ladder = launch(*traced, "mazed", "--ladder", "--landmarks", "collector", "--turns", "10",
+                    "--pause-ms", "0", "--port", "0", "--http-port", "off", "--data", "ladder",
+                    cwd=empty, env=env)
     site = Site(server)
     for path in "/", "/main.js", "/docs/protocol.md", "/starters/bot.c":
         assert site.fetch(path).status == 200
     output = must(*traced, "sh", "-ec", f"""
-        maze new python
-        maze run --rounds 1 --name ada -- {sys.executable} bot.py
+        maze new python class/ada
+        maze run --rounds 1 --name bob -- {sys.executable} class/ada/bot.py
         mazed verify data/replays/*.jsonl
         maze admin export --data data
         maze arena --bot collector --maze caves --mazes 1 --report report.html
+        maze grade class --maze gen:11x9 --mazes 1 --zero-at 0 --full-at 1
+        export MAZE_SERVER={place(ladder)}
+        maze register ada
+        maze run --room ladder --rounds 3 -- {sys.executable} class/ada/bot.py
+        maze ratings
         """, cwd=empty, env={**env, "MAZE_SERVER": place(server)})
-    assert "rank 1 of 1" in output and ",ada," in output
+    assert "rank 1 of 1" in output and ",bob," in output
     assert "collector" in (empty / "report.html").read_text()
+    assert grades(empty)["ada"]["status"] == "graded"
+    # The third leg begins another match, so the first match has been rated.
+    assert re.search(r"\d +ada .* \d-\d-\d", output), output
     assert "mazed.db" in trace.read_text() and f'"{ROOT}/' not in trace.read_text()
+
+
+@pytest.mark.skipif(not shutil.which("dpkg-shlibdeps"), reason="needs Debian's tools")
+def test_the_package_does_the_whole_job_without_the_checkout(tmp_path, launch):
+    must("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path)
+    [package] = tmp_path.glob("mazed_*.deb")
+    depends = must("dpkg-deb", "--field", package, "Depends")
+    assert "libjansson4" in depends and "libarchive13" in depends and "-dev" not in depends
+    assert "bubblewrap" in must("dpkg-deb", "--field", package, "Recommends")
+    root = tmp_path / "root"
+    must("dpkg-deb", "--raw-extract", package, root)
+    assert [name for name in FILES if not (root / "usr" / name).is_file()] == []
+    program, _, config, *_ = service_command(root / "usr/lib/systemd/system/mazed.service")
+    assert (program, config + "\n") == ("/usr/bin/mazed", (root / "DEBIAN/conffiles").read_text())
+    do_the_whole_job(launch, root / "usr", f"{root}{config}", tmp_path)
+
+
+def test_a_prefix_does_the_whole_job_without_the_checkout(prefix, tmp_path, launch):
+    do_the_whole_job(launch, prefix, prefix / "etc/mazed/config.json", tmp_path)
 
 
 def test_the_unit_runs_the_example_config_from_any_prefix(prefix, launch, tmp_path):
