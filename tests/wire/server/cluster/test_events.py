@@ -39,7 +39,7 @@ def check_contests(cluster):
             assert course.start(1)["players"][1]["elsewhere"] == "hall"
             way = way_out(ada)
     assert "running" in agreed(cluster, lambda node: node.ask("contest_publish"))["message"]
-    assert "contest" in course.host.ask("delete_account", name="bob", confirm=True)["message"]
+    assert course.refusal("delete_account", name="bob", confirm=True) == "forbidden"
     ada.walk(way)
     key = ada.wait_for("result")["key"]
     assert agreed(cluster, lambda node: node.ask("contest_status"))["state"] == "finished"
