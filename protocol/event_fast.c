@@ -9,7 +9,7 @@
 
 enum {
     NUMBER_BYTES = 20,
-    VIEW_BYTES = 128 + 7 * NUMBER_BYTES + VIEW_MAX_SIDE,
+    VIEW_BYTES = 128 + 7 * NUMBER_BYTES,
     EMBER_BYTES = 96,
     RIVAL_BYTES = 80 + NAME_SIZE + 4 * NUMBER_BYTES,
 };
@@ -104,6 +104,13 @@ void event_write_embers(const struct ember_list *embers, struct buffer *out)
     out->length += (uint32_t)(at - start);
 }
 
+static inline char *put_rows(char *at, const char *tiles, size_t side)
+{
+    for (size_t y = 0; y < side; y++)
+        at = put(__builtin_mempcpy(put(at, "\""), tiles + y * side, side), "\",");
+    return at;
+}
+
 void event_write_view(const struct wire_event *event, struct buffer *out)
 {
     const struct view *view = event->view.view;
@@ -119,12 +126,8 @@ void event_write_view(const struct wire_event *event, struct buffer *out)
     if (view->bump)
         at = put(at, ",\"bump\":true");
     at = put(at, ",\"rows\":[");
-    for (const char *tile = view->tiles; tile < view->tiles + side * side; tile += side) {
-        *at++ = '"';
-        /* A copy of fixed length is two instructions. What is too much is written over. */
-        memcpy(at, tile, VIEW_MAX_SIDE);
-        at = put(at + side, "\",");
-    }
+    /* Named apart, so that the compiler unrolls the usual side. */
+    at = side == 3 ? put_rows(at, view->tiles, 3) : put_rows(at, view->tiles, side);
     at[-1] = ']';
     out->length += (uint32_t)(at - start);
     if (view->fighter.body.kind)

@@ -176,7 +176,8 @@ void sight_view(const struct round *round, player_id id, struct view *view)
         draw_inner_light(round->maze, &light, 3, view->tiles);
     else
         draw_inner_light(round->maze, &light, (size_t)light.side, view->tiles);
-    if (memchr(view->tiles, TILE_TREASURE, (size_t)light.side * (size_t)light.side))
+    if (round->maze->treasures > 0 &&
+        memchr(view->tiles, TILE_TREASURE, (size_t)light.side * (size_t)light.side))
         hide_taken(round, player, &light, view->tiles);
     if (round->mode->describe)
         round->mode->describe(round, player, view);

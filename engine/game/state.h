@@ -9,15 +9,15 @@
 struct player {
     struct crowd_link link; /* first, so that a link is its player */
     struct progress progress;
-    player_id id;
     int64_t moves, bumps, revisits;
     int64_t first_turn, last_turn;
     struct fog fog;
     void *mode_state;
+    player_id id;
 
     /* The turn in hand. */
-    struct player *next_actor;
     enum direction direction;
+    struct player *next_actor;
     bool is_acting;
     bool bumped;
     bool is_new_here; /* this player had not been on the tile before */

@@ -45,7 +45,9 @@ void room_apply(struct room *room, const struct input *input)
                (is_action && input->action.direction != STAY) || room->status->blows > blows);
 }
 
-int room_apply_walk(struct room *room, struct seat *seat, const struct walk *walk)
+/* Flattened, so that the compiler drops every test of what kind of input it is. */
+__attribute__((flatten)) int room_apply_walk(struct room *room, struct seat *seat,
+                                             const struct walk *walk)
 {
     struct input input = {.kind = INPUT_ACT, .player = seat->subscriber.player};
     bool is_activity = false;

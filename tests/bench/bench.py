@@ -30,8 +30,8 @@ TURN_US = 250_000
 
 # Title, load, rules, and the targets against the limit and Redis.
 THROUGHPUT = [
-    ("100 players, one move in flight", {"players": 100}, RACE, 0.85, 1.0),
-    ("10,000 players, the same", {"players": 10_000}, RACE, 0.85, 1.0),
+    ("100 players, one move in flight", {"players": 100}, RACE, 0.95, 1.0),
+    ("10,000 players, the same", {"players": 10_000}, RACE, 0.95, 1.0),
     ("100 players, 32 moves in flight", {"players": 100, "depth": 32}, RACE, 0.55, 1.5),
     ("1,000 players in one hunt, 20 watchers", {"players": 1000, "watchers": 20},
      {"mode": "hunt"}, 0.7, None),
@@ -201,19 +201,33 @@ def neighbours(runs, seconds):
         row(name, spread(each, ".0f"), "" if each is alone else ratios(each, alone))
 
 
+def play_blind(seconds, rules, players):
+    """From round to round, on whatever maze the room has."""
+    with rig.mazed({"r0": {"pause_ms": 0, **rules}}) as server, NamedTemporaryFile("w") as file:
+        for n in range(players):
+            print(server.admin("token", name=f"p{n}", create=True)["token"], file=file, flush=True)
+        return server.load(maze(), seconds, players=players, tokens=file.name)
+
+
+def play_embers(seconds, players):
+    return play_blind(seconds, {"mode": "embers", "clock": "lockstep", "min_players": players},
+                      players)
+
+
+def embers(runs, seconds):
+    """A run has whole rounds in it, so their mazes, best and results are counted too."""
+    heading("Players in one room", "CPU µs a move: a race", "Embers", "Ratio; target 1.5")
+    for players, length in (100, 2 * seconds), (1000, 5 * seconds):
+        race, own = zip(*((cost(play(seconds, RACE, maze(), players=players)),
+                           cost(play_embers(length, players))) for _ in range(runs)))
+        row(f"{players:,}", spread(race, ".2f"), spread(own, ".2f"), ratios(own, race))
+
+
 def ladder(runs, seconds):
     """A run is long enough for every match to end, be rated and be followed by another."""
-    def play_embers(rules):
-        with rig.mazed({"r0": {"pause_ms": 0, **rules}}) as server, NamedTemporaryFile("w") as file:
-            for n in range(1000):
-                print(server.admin("token", name=f"p{n}", create=True)["token"], file=file,
-                      flush=True)
-            return server.load(maze(), 30 * seconds, players=1000, tokens=file.name)
-
     cases = {
-        "on a ladder": lambda: play_embers({"ladder": True}),
-        "in one room of embers": lambda: play_embers(
-            {"mode": "embers", "clock": "lockstep", "min_players": 1000}),
+        "on a ladder": lambda: play_blind(30 * seconds, {"ladder": True}, 1000),
+        "in one room of embers": lambda: play_embers(30 * seconds, 1000),
         "in one race, on the free clock": lambda: play(5 * seconds, RACE, maze(), players=1000),
     }
     rates = defaultdict(list)
@@ -239,8 +253,8 @@ def nodes(runs, seconds):
 
 
 def main():
-    parts = {part.__name__: part for part in [throughput, turns, memory, growth, neighbours,
-                                              arena, ladder, journal, tls, nodes]}
+    parts = {part.__name__: part for part in [throughput, embers, turns, memory, growth,
+                                              neighbours, arena, ladder, journal, tls, nodes]}
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--runs", type=int, default=11)
