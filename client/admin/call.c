@@ -11,6 +11,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The server's advice is for programs, and knows nothing of maze admin. */
+static void reword_advice(struct error *error)
+{
+    struct error servers = {0};
+    advise(&servers, ADVICE_LIST_ROOMS);
+    char *ending = strstr(error->message, servers.message);
+    if (error->code == ERROR_NO_SUCH_ROOM && ending)
+        snprintf(ending, sizeof error->message - (size_t)(ending - error->message),
+                 " maze admin status lists the rooms.");
+}
+
 int call_run(const struct subcommand *subcommand, int argc, char **argv)
 {
     struct call call = {
@@ -23,6 +34,7 @@ int call_run(const struct subcommand *subcommand, int argc, char **argv)
     admin_close(call.admin);
     if (call.status != FLAGS_GO_ON)
         return call.status;
+    reword_advice(&call.error);
     if (!is_done)
         fprintf(stderr, "%s: %s\n", call.name, call.error.message);
     return is_done ? EXIT_SUCCESS : EXIT_FAILURE;

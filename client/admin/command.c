@@ -168,6 +168,15 @@ static const struct help_group groups[] = {
     {0},
 };
 
+/* What a host is likely to try, and a guess by spelling would lead astray. */
+static const struct {
+    const char *word, *instead;
+} absent[] = {
+    {"rooms", "maze admin status lists the rooms"},
+    {"reload", "to have the config file read again, send mazed SIGHUP"},
+    {"stop", "to stop mazed, press Ctrl-C in its terminal, or send it SIGTERM"},
+};
+
 static void print_help(FILE *out)
 {
     struct help_list list = {.column = 28};
@@ -227,5 +236,9 @@ int admin_main(int argc, char **argv)
             return call_run(each, argc - 1, argv + 1);
         guess_offer(&guess, each->name);
     }
+    for (size_t i = 0; i < COUNT_OF(absent); i++)
+        if (strcmp(guess.typed, absent[i].word) == 0)
+            return flags_mistake(&(struct command_line){.name = "maze admin"},
+                                 "there is no command %s; %s", guess.typed, absent[i].instead);
     return flags_no_such("maze admin", "command", &guess, NULL);
 }

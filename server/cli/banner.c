@@ -10,6 +10,8 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+#define PLAY_COMMAND "  maze play --server "
+
 enum {
     ADDRESSES_SHOWN = 6
 };
@@ -180,12 +182,12 @@ const char *banner_note_site(struct banner *banner, const struct site *site,
 
 static void print_public_ways(const struct banner *banner)
 {
-    static const char *const commands[DOOR_SSH + 1] = {[DOOR_TLS] = "  maze play --server ",
-                                                       [DOOR_HTTP] = "  ",
-                                                       [DOOR_HTTPS] = "  ",
-                                                       [DOOR_SSH] = "  ssh "};
+    static const char *const commands[DOOR_SSH + 1] = {
+        [DOOR_TLS] = PLAY_COMMAND, [DOOR_HTTP] = "  ", [DOOR_HTTPS] = "  ", [DOOR_SSH] = "  ssh "};
     const struct host_and_port *ways = banner->site->public.ways;
     puts("Others join with");
+    if (*ways[DOOR_GAME].host && !*ways[DOOR_TLS].host)
+        print_way(banner, PLAY_COMMAND, DOOR_GAME, &ways[DOOR_GAME]);
     if (*ways[DOOR_GAME].host)
         printf("  nc %s %d\n", ways[DOOR_GAME].host, ways[DOOR_GAME].port);
     for (enum door door = DOOR_TLS; door <= DOOR_SSH; door++)
@@ -200,6 +202,10 @@ static void print_own_addresses(const struct banner *banner)
     size_t count = socket_own_addresses(strchr(doors[DOOR_GAME].address, ':'), own, COUNT_OF(own));
     puts(count > 0 ? "Others join with"
                    : "This machine is on no network, so nobody else can join.");
+    for (size_t i = 0; i < count; i++) {
+        struct host_and_port way = way_by(banner, DOOR_GAME, own[i].address);
+        print_way(banner, PLAY_COMMAND, DOOR_GAME, &way);
+    }
     for (size_t i = 0; i < count; i++)
         printf("  nc %s %d\n", own[i].address, doors[DOOR_GAME].port);
     for (size_t i = 0; i < count && doors[DOOR_HTTP].port; i++) {
@@ -247,7 +253,8 @@ static void print_doors(const struct site *site)
 static void print_plain_ways(const struct banner *banner)
 {
     struct host_and_port game = way_by(banner, DOOR_GAME, "127.0.0.1");
-    printf("Play by typing join NAME%s, and then n, e, s, w:\n  nc %s %d\n",
+    print_way(banner, "Play in a terminal:\n" PLAY_COMMAND, DOOR_GAME, &game);
+    printf("Or by typing join NAME%s, and then n, e, s, w:\n  nc %s %d\n",
            banner->has_main_room ? "" : " ROOM", game.host, game.port);
     printf("Or with the arrow keys, by typing keys:\n  telnet %s %d\n", game.host, game.port);
     printf("A bot sends JSON lines:\n"
@@ -258,7 +265,7 @@ static void print_plain_ways(const struct banner *banner)
 static void print_tls_ways(const struct banner *banner)
 {
     struct host_and_port game = way_by(banner, DOOR_TLS, "127.0.0.1");
-    print_way(banner, "Play over TLS:\n  maze play --server ", DOOR_TLS, &game);
+    print_way(banner, "Play over TLS:\n" PLAY_COMMAND, DOOR_TLS, &game);
     printf("  openssl s_client -quiet -verify_return_error -verify_%s %s",
            endpoint_parse(game.host, &(struct endpoint){0}) ? "ip" : "hostname", game.host);
     print_way(banner, " -connect ", DOOR_GAME, &game);

@@ -6,14 +6,32 @@
 #include <string.h>
 #include <unistd.h>
 
-static void explain_port(const struct door_wish *wish)
+static bool is_wished_for(const struct options *options, int port)
 {
+    for (enum door door = 0; door < DOOR_COUNT; door++)
+        if (options->doors[door].port == port)
+            return true;
+    return false;
+}
+
+/* The next port that this server does not want for something else. */
+static int port_to_suggest(const struct options *options, int port)
+{
+    do
+        port = port < UINT16_MAX ? port + 1 : GAME_PORT;
+    while (is_wished_for(options, port));
+    return port;
+}
+
+static void explain_port(const struct options *options, enum door door)
+{
+    const struct door_wish *wish = &options->doors[door];
     int port = wish->port;
     if (errno == EADDRINUSE)
         fprintf(stderr,
                 "mazed: port %d is in use: stop what is listening there, or pick another, as "
                 "with --%s %d\n",
-                port, wish->flag, port < UINT16_MAX ? port + 1 : GAME_PORT);
+                port, wish->flag, port_to_suggest(options, port));
     else if (errno == EACCES)
         fprintf(stderr, "mazed: port %d needs privileges: pick one above 1023 with --%s\n", port,
                 wish->flag);
@@ -34,11 +52,11 @@ static void close_door(struct doors *doors, enum door door)
 }
 
 /* Returns whether the server can go on without it. */
-static bool give_up(struct doors *doors, const struct door_wish *wish, enum door door)
+static bool give_up(struct doors *doors, const struct options *options, enum door door)
 {
-    explain_port(wish);
+    explain_port(options, door);
     close_door(doors, door);
-    bool can_go_on = door == DOOR_HTTP && !wish->is_given;
+    bool can_go_on = door == DOOR_HTTP && !options->doors[door].is_given;
     if (can_go_on)
         fputs("mazed: going on without the web page\n", stderr);
     return can_go_on;
@@ -77,7 +95,7 @@ bool doors_bind(struct doors *doors, const struct options *options)
     for (size_t i = 0; i < DOOR_COUNT; i++) {
         const struct door_wish *wish = &options->doors[order[i]];
         if (wish->port != PORT_OFF && !bind_door(doors, wish, order[i]) &&
-            !give_up(doors, wish, order[i]))
+            !give_up(doors, options, order[i]))
             return false;
     }
     return true;
@@ -87,7 +105,7 @@ bool doors_open(struct doors *doors, const struct options *options, struct loop 
 {
     for (enum door door = DOOR_COUNT; door-- > 0;)
         if (doors->site.doors[door].port && !socket_open(doors->sockets[door]) &&
-            !give_up(doors, &options->doors[door], door))
+            !give_up(doors, options, door))
             return false;
     if (doors->certificate && SSL_CTX_up_ref(doors->certificate))
         loop_use_certificate(loop, doors->certificate);

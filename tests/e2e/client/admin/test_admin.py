@@ -47,6 +47,9 @@ def test_wrong_usage_is_explained(host):
     for arguments, words in [
         ([], "Usage"),
         (["staus"], "did you mean status"),
+        (["rooms"], "maze admin status"),
+        (["reload"], "SIGHUP"),
+        (["stop"], "Ctrl-C"),
         (["kick"], "NAME"),
         (["status", "--room", "main"], "--room"),
         (["registration", "ajar"], "open or closed"),
@@ -59,7 +62,7 @@ def test_wrong_usage_is_explained(host):
 def test_what_cannot_be_done_is_explained(host):
     for arguments, words in [
         (["kick", "nobody"], "Nobody named nobody"),
-        (["pause", "--room", "attic"], "no room attic"),
+        (["pause", "--room", "attic"], "no room attic. maze admin status lists the rooms."),
         (["token", "nobody"], "no account"),
         (["open", "main"], "already"),
         (["load", "lessen"], "lesson"),

@@ -5,10 +5,13 @@ import shlex
 import subprocess
 from contextlib import contextmanager
 
+import pytest
+
 from support.client import types
 from support.connection import PATIENCE
 from support.mazes import THREE_TREASURES
 from support.paths import ROOT
+from support.running import finish
 
 
 def printed(server, start):
@@ -60,6 +63,22 @@ def test_the_line_for_bots_plays_and_ends(server):
     shown = subprocess.check_output(command, shell=True, timeout=PATIENCE)
     assert types(map(json.loads, shown.splitlines())) == [
         "hello", "welcome", "round", "view", "bye"]
+
+
+def test_maze_play_is_offered(server):
+    assert printed(server, "maze ") == f"maze play --server 127.0.0.1:{server.address[1]}"
+
+
+def test_maze_play_is_offered_to_others(mazed, launch):
+    alone = "unshare", "--map-root-user", "--net", "sh", "-c"
+    network = ("ip link add v0 type veth peer name v1 && ip address add 192.0.2.2/24 dev v0 && "
+               "ip link set v0 up && ip link set v1 up")
+    if finish(*alone, network).returncode != 0:
+        pytest.skip("no network of its own to be had")
+    server = launch(*alone, network + ' && exec "$0" --public --data off', mazed)
+    while b"Ctrl-C" not in server.output:
+        assert server.read_output(PATIENCE)
+    assert b"Others join with\n  maze play --server 192.0.2.2:4000\n" in server.output
 
 
 def share_on_loopback(server, mazed, launch):

@@ -29,6 +29,13 @@ def test_wrong_flags_are_named(mazed, certificate):
         assert done.returncode == 2 and cause in done.stderr, (given, done.stderr)
 
 
+def test_the_port_suggested_for_a_busy_one_is_not_the_pages(mazed):
+    with socket.create_server(("127.0.0.1", 0)) as holder:
+        port = holder.getsockname()[1]
+        done = finish(mazed, *flags(port=port, http_port=port + 1, data="off"))
+    assert done.returncode == 1 and f"as with --port {port + 2}\n" in done.stderr
+
+
 def test_wrong_files_are_named(mazed, authority, certificate, tmp_path):
     cert, key = certificate.values()
     openssl("x509", "-in", cert, "-outform", "DER", "-out", tmp_path / "der")
@@ -86,15 +93,17 @@ def test_the_plain_ports_can_stay_on_another_address(serve, certificate):
      [f"maze play --server tls://{NAME}:4443", f"https://{NAME}/", f"ssh -p 2222 play@{NAME}"],
      {"tls": {"host": NAME, "port": 4443}, "https": {"host": NAME, "port": 443},
       "ssh": {"host": NAME, "port": 2222, "user": "play"}}),
-    (f"[2001:db8::1]:7,http://{NAME}:8080", ["nc 2001:db8::1 7", f"http://{NAME}:8080/"],
+    (f"[2001:db8::1]:7,http://{NAME}:8080",
+     ["maze play --server [2001:db8::1]:7", "nc 2001:db8::1 7", f"http://{NAME}:8080/"],
      {"tcp": {"host": "2001:db8::1", "port": 7}, "http": {"host": NAME, "port": 8080}}),
 ])
 def test_the_public_address_is_what_others_are_told(serve, given, lines, public):
     server = serve(public_address=given)
     site, banner = Site(server), server.banner()
     assert "Others join with\n" + "".join(f"  {line}\n" for line in lines) in banner
-    assert f"  {lines[1]}#projector=" in banner
-    host = lines[1].split("/")[2]
+    [page] = [line for line in lines if line.startswith("http")]
+    assert f"  {page}#projector=" in banner
+    host = page.split("/")[2]
     assert json.loads(site.fetch("/api/server", headers={"Host": host}).body)["public"] == public
 
 
