@@ -1,6 +1,7 @@
 #include "client/tui/online_app.h"
 
 #include "base/memory.h"
+#include "base/unicode.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -74,8 +75,10 @@ static void ask_for_scores(struct online_app *online)
 static void note_replay(struct online_app *online, const char *key)
 {
     const char *server = online->identity.server;
-    chat_log_note(&online->app.scene.chat_log, INK_FAINT, "See it again: maze replay %s%s%s", key,
-                  server ? " --server " : "", server ? server : "");
+    snprintf(online->replay_note, sizeof online->replay_note, "See it again: maze replay %s%s%s",
+             key, server ? " --server " : "", server ? server : "");
+    unicode_make_printable(online->replay_note);
+    chat_log_note(&online->app.scene.chat_log, INK_FAINT, "%s", online->replay_note);
 }
 
 static void take_refusal(struct online_app *online, const json_t *error)
@@ -168,4 +171,6 @@ void online_app_stop(struct online_app *online)
         remote_quit(online->remote);
     room_picker_release(&online->picker);
     scores_release(&online->scores);
+    if (*online->replay_note)
+        fprintf(stderr, "%s\n", online->replay_note);
 }

@@ -26,14 +26,16 @@ struct online_app {
     struct scores scores;
     struct room_picker picker;
     int pages_due;
-    char room[NAME_SIZE]; /* as picked */
+    char room[NAME_SIZE];  /* as picked */
+    char replay_note[512]; /* for the last saved round */
 };
 
 /* Connects as remote_open does, and enters. The app and the identity must be ready. */
 bool online_app_start(struct online_app *online, const struct online_app_calls *calls,
                       struct error *error);
 
-/* Gives up the seat, unless a signal ended the run: who pressed Ctrl-C may want it back. */
+/* Gives up the seat, unless a signal ended the run: who pressed Ctrl-C may want it back.
+ * Prints the command for the last replay, which has gone with the screen. */
 void online_app_stop(struct online_app *online);
 
 void online_app_enter_room(struct online_app *online, const char *room);

@@ -1,14 +1,19 @@
 /* maze play: from the command line to a game. */
+#include "base/words.h"
 #include "client/lib/keyring.h"
 #include "client/lib/tcp.h"
 #include "client/tui/commands.h"
 #include "client/tui/kiosk.h"
 #include "client/tui/play_app.h"
+#include "engine/maze/spec.h"
 #include "protocol/rule_flags.h"
 #include "protocol/rules.h"
 
+#include <arpa/inet.h>
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 enum {
     NOT_GIVEN = -1,
@@ -93,6 +98,25 @@ static int check_kiosk(const struct command_line *line, struct options *options,
     return FLAGS_GO_ON;
 }
 
+static bool looks_like_server(const char *word)
+{
+    const char *colon = strrchr(word, ':');
+    return server_is_tls(word) || inet_pton(AF_INET, word, &(struct in_addr){0}) == 1 ||
+           (colon && !strchr(word, '/') && word_to_int(colon + 1, 1, 65535, &(int){0}));
+}
+
+/* A game or a server is easily given without its flag, and would pass for a missing file. */
+static int check_maze(const struct command_line *line, const char *maze)
+{
+    if (!maze || maze_spec_is(maze) || access(maze, F_OK) == 0)
+        return FLAGS_GO_ON;
+    if (mode_find(maze) != MODE_COUNT)
+        return flags_mistake(line, "to play that game, write --mode %s", maze);
+    if (looks_like_server(maze))
+        return flags_mistake(line, "to join that server, write --server %s", maze);
+    return FLAGS_GO_ON;
+}
+
 static int read_options(struct options *options, int argc, char **argv)
 {
     const struct identity usual = identity_from_environment();
@@ -141,6 +165,9 @@ static int read_options(struct options *options, int argc, char **argv)
         return flags_mistake(&line, BAD_ROLE);
     status = check_kiosk(&line, options, &usual);
     if (status != FLAGS_GO_ON || options->is_kiosk)
+        return status;
+    status = check_maze(&line, options->plan.maze);
+    if (status != FLAGS_GO_ON)
         return status;
     if (options->plan.maze && options->asks)
         return flags_mistake(&line, "give either a MAZE or --ask, not both");

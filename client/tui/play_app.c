@@ -334,9 +334,14 @@ static void talk(struct app *app)
     prompt_open(&player_of(app)->prompt, app, "say", say);
 }
 
-static bool may_cast(const struct app *app)
+static bool is_on_quest(const struct app *app)
 {
-    return app->scene.map.mode != MODE_EMBERS && app->scene.map.mode != MODE_LAPS;
+    return app->scene.map.mode == MODE_QUEST;
+}
+
+static bool is_on_no_quest(const struct app *app)
+{
+    return !is_on_quest(app);
 }
 
 static bool runs_laps(const struct app *app)
@@ -360,8 +365,10 @@ static void switch_to_embers(struct app *app)
 static const struct binding bindings[] = {
     {' ', "space", NULL, "stay for a turn", stay},
     {PRESS_ESCAPE, .run = forget_keys},
-    {PRESS_ENTER, "enter", NULL, "go again, after a round; answer a riddle", go_again},
-    {'1', "1 2 3", NULL, "the wizard's spells, in a quest", cast_first, may_cast},
+    {PRESS_ENTER, "enter", NULL, "play again, after a round", go_again, is_on_no_quest},
+    {PRESS_ENTER, "enter", NULL, "answer a riddle; play again, after a round", go_again,
+     is_on_quest},
+    {'1', "1 2 3", NULL, "the wizard's spells", cast_first, is_on_quest},
     {'2', .run = cast_second},
     {'3', .run = cast_third},
     {'m', "m", "try embers", "another game: find embers by their distance", switch_to_embers,

@@ -90,7 +90,8 @@ static void announce_round(struct room_scene *scene)
                  map->orcs, map->orcs == 1 ? "" : "s");
     else if (map->mode == MODE_LAPS)
         snprintf(goal, sizeof goal,
-                 "run from the start " START_SIGN " to the exit [], again and again. Lowest wins.");
+                 "run from the start " START_SIGN
+                 " to the exit [], and repeat. Lowest score wins.");
     else if (map->mode == MODE_RACE && map->treasures == 0)
         snprintf(goal, sizeof goal, "reach an exit [] in the fewest %s.", measure);
     else if (map->mode == MODE_RACE)

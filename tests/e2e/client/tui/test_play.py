@@ -207,6 +207,13 @@ def test_after_the_last_round_it_ends_by_itself_and_prints_the_result(serve, vis
         assert words in screen.last_words()
 
 
+def test_the_help_of_a_hunt_leaves_out_the_keys_of_a_quest(server, playing):
+    screen = playing(server)
+    screen.press("?")
+    screen.see("enter +play again")
+    screen.see_no("riddle|wizard")
+
+
 def test_a_wait_for_players_is_explained(serve, visit):
     visit("play", serve(min_players=3)).see("Waiting for players: 1 of 3")
 

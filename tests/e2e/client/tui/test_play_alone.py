@@ -118,6 +118,9 @@ def test_with_no_server_a_bare_play_is_a_game_with_two_bots(console):
 
 @pytest.mark.parametrize("arguments, status, words", [
     (["absent.txt"], 1, "absent.txt"),
+    (["embers"], 2, "write --mode embers"),
+    (["127.0.0.1"], 2, "write --server 127.0.0.1"),
+    (["localhost:4000", "--name", "ada"], 2, "write --server localhost:4000"),
     (["lesson", "--ask"], 2, "not both"),
     (["lesson", "--room", "attic"], 2, "private game"),
     (["lesson", "--name", "a b"], 2, "no spaces"),

@@ -99,6 +99,9 @@ def test_a_saved_result_gives_its_key_and_counts_on_the_leaderboard(server, visi
     screen.see(f"Round 1 · replay {key}", f"maze replay {key}")
     screen.press("\t")
     screen.see("Leaderboard", "1  ada +1 +1")
+    screen.press("xq")
+    assert screen.wait() == 0
+    assert f"maze replay {key} --server {place(server)}" in screen.last_words()
 
 
 def test_a_notice_is_shown(serve, visit, monkeypatch):
