@@ -275,8 +275,7 @@ static bool is_student(const struct reader *self, const struct spreadsheet_row *
     const char *start = spreadsheet_cell(row, 0);
     if (!header)
         return true;
-    return !json_equal(row->cells, header->cells) && !wording_is_among(start, NOT_STUDENTS) &&
-           !canvas_is_extra_row(&self->spreadsheet, row);
+    return !json_equal(row->cells, header->cells) && !wording_is_among(start, NOT_STUDENTS);
 }
 
 static bool read_students(struct reader *self, const char *wanted, struct class_list *list,
@@ -299,7 +298,9 @@ static bool read_students(struct reader *self, const char *wanted, struct class_
         json_array_append(list->columns, json_array_get(self->headings, (size_t)self->surname));
     }
     for (const struct spreadsheet_row *row = self->spreadsheet.rows; row < self->end; row++) {
-        if (row == header)
+        /* Every export from Canvas has its extra rows, so they are not worth a remark. */
+        if (row == header ||
+            (header && row > header && canvas_is_extra_row(&self->spreadsheet, row)))
             continue;
         if (row < self->first || !is_student(self, row)) {
             remark(self, row, "left out, as %s",

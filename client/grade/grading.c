@@ -36,8 +36,8 @@ static void settle_points(struct grading *grading)
     double worth = grading->gradebook ? gradebook_most_points(grading->gradebook) : 0;
     if (scale->points == 0 && grading->gradebook && worth == 0)
         fprintf(stderr,
-                "maze grade: The gradebook does not say what the assignment is worth, so that is "
-                "%d. --points changes it.\n",
+                "maze grade: The gradebook does not say what the assignment is worth, so full "
+                "marks are %d points. To change that, give --points.\n",
                 USUAL_POINTS);
     if (scale->points == 0)
         scale->points = worth > 0 ? worth : USUAL_POINTS;
@@ -100,17 +100,19 @@ static void print_summary(const struct grading *grading)
     grades_summarise(&grading->grades, "\n", &summary);
     puts(buffer_text(&summary));
     buffer_clear(&summary);
-    if (grading->trials.cached > 0)
-        printf("Of the different programs, %zu unchanged since an earlier run, %zu tried now.\n",
-               grading->trials.cached, grading->trials.played);
+    size_t kept = grading->trials.cached;
+    if (kept > 0)
+        printf("Kept the earlier %s of %zu unchanged %s.\n", kept == 1 ? "result" : "results", kept,
+               kept == 1 ? "bot" : "bots");
     size_t remarks = 0;
     for (size_t i = 0; i < grading->students.count; i++)
         remarks += grading->students.items[i].remark != NULL;
     if (remarks > 0)
-        printf("Check who handed in what: the report has a note on that for %zu.\n", remarks);
+        printf("Check who handed in what: the report has a note for %zu %s.\n", remarks,
+               remarks == 1 ? "student" : "students");
     putchar('\n');
     print_file(grading, GRADES_FILE, "a row for each student");
-    print_file(grading, REPORT_FILE, "for you alone");
+    print_file(grading, REPORT_FILE, "the whole class, for you alone");
     print_file(grading, FEEDBACK_FOLDER "/", "a page for each student");
     if (grading->is_for_gradescope)
         print_file(grading, GRADESCOPE_FILE, "for Gradescope");
@@ -137,9 +139,9 @@ static int publish(struct grading *grading)
         return EXIT_SUCCESS;
     fflush(stdout);
     fprintf(stderr,
-            "maze grade: %zu without points so far, for want of a program that is named above. "
-            "Install it, and run this again.\n",
-            waiting);
+            "maze grade: %zu %s no points yet, because a language is not installed. "
+            "Install what is named above, and run this again.\n",
+            waiting, waiting == 1 ? "student has" : "students have");
     return EXIT_FAILURE;
 }
 

@@ -108,10 +108,11 @@ static void write_all_alike(const struct grades *grades, FILE *out)
         if (!has_two_submissions(movers + first, next - first))
             continue;
         if (!has_any)
-            fputs("<p>Those on one line made the same moves in every maze, and = joins those with "
-                  "the same files. "
-                  "That is a reason to look, and no proof: unchanged starters play alike, and so "
-                  "can two honest forms of one simple method.\n<ul id=\"alike\">\n",
+            fputs("<p>The bots on each line made the same moves in every maze. An = between two "
+                  "names "
+                  "means identical files. The same moves do not prove copying: unchanged starters "
+                  "play alike, and so can two honest versions of a simple method.\n<ul "
+                  "id=\"alike\">\n",
                   out);
         has_any = true;
         write_alike(movers + first, next - first, out);

@@ -101,18 +101,18 @@ static void choose_ends(struct scale *scale, const struct yardsticks *yardsticks
 
 static void describe_end(const struct scale_end *end, struct buffer *out)
 {
-    buffer_printf(out, "a score of %.4f", end->score);
+    buffer_printf(out, "%.4f", end->score);
     if (end->strategy)
         buffer_printf(out, " (the built-in %s)", strategy_name(end->strategy));
 }
 
 void scale_describe(const struct scale *scale, struct buffer *out)
 {
-    buffer_add_text(out, "Points run from 0 at ");
+    buffer_add_text(out, "A score of ");
     describe_end(&scale->zero, out);
-    buffer_printf(out, " to %g at ", scale->points);
+    buffer_add_text(out, " earns 0 points, and ");
     describe_end(&scale->full, out);
-    buffer_add_text(out, ".");
+    buffer_printf(out, " earns %g.", scale->points);
 }
 
 enum tasks_end scale_measure(struct scale *scale, const struct maze_series *series,
@@ -139,9 +139,9 @@ enum tasks_end scale_measure(struct scale *scale, const struct maze_series *seri
     if (end != TASKS_DONE || scale->full.score > scale->zero.score)
         return end;
     fail(error, ERROR_BAD_REQUEST,
-         "On these mazes, no points would be at a score of %.4f and all at %.4f. Part them with "
-         "--zero-at and --full-at, or play other mazes.",
-         scale->zero.score, scale->full.score);
+         "On these mazes, the score for full points (%.4f) is not above the score for no points "
+         "(%.4f). Set --zero-at and --full-at, or play other mazes.",
+         scale->full.score, scale->zero.score);
     return TASKS_FAILED;
 }
 

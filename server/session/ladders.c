@@ -16,7 +16,7 @@ bool refuse_ladder_query(const struct ladder_query *query, struct error *error)
     if (query->season > 0)
         return fail(error, ERROR_NO_SUCH_ROOM, "Room %s has had no season %d.",
                     query->board.room.text, query->season);
-    fail(error, ERROR_NO_SUCH_ROOM, "There is no ladder %s. A host opens one with --ladder.",
+    fail(error, ERROR_NO_SUCH_ROOM, "There is no ladder called %s. A host opens one with --ladder.",
          query->board.room.text);
     error->is_wrong_secret = *query->board.code_hash != '\0';
     return false;

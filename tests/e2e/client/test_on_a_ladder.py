@@ -85,7 +85,7 @@ def test_text_mode_has_the_ratings_and_the_contested_wins(host):
                                   "register cy", "join cy ladder")
     for words in (" 2 players, a ladder\r\n", "Ratings of room ladder, season 1:",
                   f"   1. ada  {ada['rating']:6.2f}  won {ada['wins']} of {ada['matches']} matches",
-                  f"ada  {wins} wins ({wins} against others)", "There is no ladder main",
+                  f"ada  {wins} wins ({wins} against others)", "There is no ladder called main",
                   "Waiting for an opponent."):
         assert words in said
     assert "silence" not in said

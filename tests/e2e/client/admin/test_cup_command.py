@@ -141,7 +141,7 @@ def test_mistakes_are_named_and_start_nothing(course):
         ("start ada zed", "", 1, "zed has no account"),
         ("start ada ADA", "", 1, "twice"),
         ("start ada b/b", "", 1, '"b/b" will not do'),
-        ("start --ladder main", "", 1, "no ladder main"),
+        ("start --ladder main", "", 1, "no ladder called main"),
         ("start --contest 4", "", 1, "contest"),
         ("start --list -", "ada\n", 1, "needs two players"),
         ("start --list -", "name,score\nada,1\nbob,n/a\n", 1, '-:3: the score "n/a"'),

@@ -73,7 +73,7 @@ def test_landmarks_are_marked_and_mistakes_are_named(hosted):
         ratings(host.server))
     for arguments, words in [(["zed"], "zed has played no match"),
                              (["--season", "2"], "no season 2"),
-                             (["--room", "main"], "There is no ladder main")]:
+                             (["--room", "main"], "There is no ladder called main")]:
         result = maze("ratings", "--server", place(host.server), *arguments)
         assert (result.returncode, result.stdout) == (1, "") and words in result.stderr
     assert "no ladder" in host.complaint("ladder", "end-season", "--room", "main")

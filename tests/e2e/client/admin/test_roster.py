@@ -98,6 +98,16 @@ def test_names_come_from_the_best_column(roster, layout):
     assert [each["name"] for each in students(roster(text))] == names
 
 
+@pytest.mark.parametrize("layout", [name for name in LAYOUTS if "canvas" in name])
+def test_the_extra_rows_of_canvas_get_no_remark(roster, layout):
+    result = dry_run(roster(LAYOUTS[layout][0]))
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_other_rows_are_left_out_with_a_remark(roster):
+    assert ":4: left out" in dry_run(roster(CLASS + "Total,2\n")).stderr
+
+
 def test_any_column_can_be_asked_for(roster):
     assert 'Names are from "Group".' in dry_run(roster(CLASS), "--column", "group").stdout
 

@@ -31,7 +31,8 @@ def test_only_what_changed_is_played_and_on_the_same_mazes(tmp_path):
     page = feedback(tmp_path, "ada")
     second = grade(tmp_path, *flags)
     assert grades(tmp_path, second) == {name: first[name] for name in ("ada", "ben")}
-    assert (tmp_path / "starts").read_text() == "b" and "1 unchanged" in second.stdout
+    assert (tmp_path / "starts").read_text() == "b"
+    assert "Kept the earlier result of 1 unchanged bot." in second.stdout
     assert sorted(os.listdir(tmp_path / "grades/feedback")) == ["ada.html", "ben.html"]
     assert feedback(tmp_path, "ada").startswith(page.split("Graded on")[0])
 
@@ -77,6 +78,7 @@ def test_a_missing_compiler_costs_the_student_nothing(tmp_path):
                    env={"PATH": str(tmp_path / "bin")})
     rows = grades(tmp_path)
     assert result.returncode == 1 and "apt install rustc" in result.stderr
+    assert "1 student has no points yet" in result.stderr
     assert (rows["ada"]["status"], rows["ben"]["points"]) == ("graded", "")
     assert "lacks rustc" in rows["ben"]["reason"]
 
