@@ -7,6 +7,7 @@
 #include "client/lib/tcp.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MOST_BOTS = 1000,
@@ -200,7 +201,10 @@ static int read_flags(struct arena *arena, const char **bots, int argc, char **a
         return status;
     arena->cup.submissions = line.operands[0];
     if (arena->cup.submissions && !arena->cup.is_wanted)
-        return flags_mistake(&line, "did not expect '%s'", line.operands[0]);
+        return flags_mistake(&line, "did not expect '%s'%s", line.operands[0],
+                             count > 0 && strchr(bots[count - 1], '=')
+                                 ? "; a command needs quotes, as in --bot 'me=python3 bot.py'"
+                                 : "");
     if (!check_usage(arena, count, &error) || !check_cup(arena, count, min_score != NULL, &error) ||
         (arena->options.is_duel && !check_duels(arena, count, min_score != NULL, &error)) ||
         !read_min_score(arena, min_score, &error) ||

@@ -2,6 +2,7 @@
 #ifndef ARENA_LINEUP_H
 #define ARENA_LINEUP_H
 
+#include "base/secrets.h"
 #include "client/arena/scorecard.h"
 #include "client/runner/program.h"
 #include "engine/strategies/strategy.h"
@@ -17,7 +18,9 @@ struct entry {
     wordexp_t command;
 
     struct scorecard card;
-    struct error last_remark; /* so that it is not made again and again */
+    struct error last_remark;    /* so that it is not made again and again */
+    char last_fault[TOKEN_SIZE]; /* a digest of the fault and the program's last lines */
+    int fault_repeats;
 
     /* In the legs of its duels so far. */
     bool has_moved;

@@ -100,7 +100,7 @@ static void on_result(void *context, struct bot *bot, const struct message *resu
     struct team *team = member->team;
     const json_t *row = json_object_get(result->json, "you");
     if (team->json) {
-        json_dumpf(row, stdout, JSON_COMPACT);
+        json_dumpf(row, stdout, JSON_COMPACT | JSON_REAL_PRECISION(12));
         putchar('\n');
     } else {
         print_sentence(bot, result->json, row);

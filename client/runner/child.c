@@ -273,6 +273,8 @@ static const char *advice(const char *name, int cause)
         return " A program in this folder needs ./ before its name, or its interpreter.";
     if (cause == ENOENT && strchr(name, ' '))
         return " Give the command as separate words, without quotes.";
+    if (cause == ENOENT && !strchr(name, '/'))
+        return " Is it installed, and on your PATH?";
     return "";
 }
 

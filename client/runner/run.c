@@ -213,10 +213,13 @@ static int play(struct run *run)
         evsignal_add(stops[i], NULL);
     struct error error;
     run->bot = program_bot_start(run->base, &run->plan, &error);
-    if (run->bot)
+    if (run->bot) {
         event_base_dispatch(run->base);
-    else
+    } else {
         on_end(run, error.message);
+        if (error.code == ERROR_UNAVAILABLE && !run->plan.is_private)
+            on_notice(run, "To play without a server, put --maze lesson before the command.");
+    }
     for (size_t i = 0; i < COUNT_OF(stops); i++)
         event_free(stops[i]);
     program_bot_free(run->bot);

@@ -172,8 +172,11 @@ def wait_to_retry(seat: Seat) -> None:
 def main(server: str = "", name: str | None = None, token: str | None = None) -> None:
     seat = Seat(name, token)
     if server:
-        while play_on(server, seat):
-            wait_to_retry(seat)
+        try:
+            while play_on(server, seat):
+                wait_to_retry(seat)
+        except KeyboardInterrupt:
+            sys.exit(130)  # the usual status after Ctrl-C
     elif sys.stdin.isatty():
         sys.exit("Give HOST[:PORT] NAME, or play alone: maze run --maze lesson -- python3 bot.py")
     else:

@@ -65,6 +65,17 @@ def test_a_fault_costs_one_maze_and_shows_the_last_output(corridor, fault, flags
     assert "  | oh?no\n" in result.stderr
 
 
+def test_a_fault_is_shown_again_only_if_it_has_changed(corridor):
+    def said(words):
+        bot = walker(f"sys.exit({words})")
+        return maze("arena", "--bot", f"ada={bot}", *corridor).stderr
+
+    same = said("'oops'")
+    assert same.count("  | oops\n") == 1 and "Further repeats are not shown" in same
+    assert "In maze 3" not in same
+    assert said("f'oops {os.getpid()}'").count("  | oops") == 3
+
+
 def test_running_out_of_steps_is_explained_but_a_forfeit_is_not_counted(corridor):
     stuck = walker("""if event["round"] > 1: print('{"type":"move","dir":"n"}', flush=True); """
                    "continue")
@@ -150,6 +161,7 @@ def test_the_table_goes_to_csv_and_to_a_report(tmp_path):
     ([], 2, "--bot"),
     (["--bot", "./bot"], 2, "NAME=COMMAND"),
     (["--bot", "python3 bot.py"], 2, "try --bot 'me=python3 bot.py'"),
+    (["--bot", "me=python3", "bot.py"], 2, "a command needs quotes"),
     (["--bot", "./bot --depth=3"], 2, "try --bot 'me=./bot --depth=3'"),
     (["--bot", "wall", "--replays", "/dev/null/x"], 1, "cannot write replays to /dev/null/x"),
     (entering("a=true", "A=true"), 2, "two bots"),

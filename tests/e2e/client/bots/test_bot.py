@@ -131,6 +131,11 @@ def test_rivals_clear_a_hunt_between_them(serve, bot):
     assert server.wait() == 0
 
 
+def test_json_has_times_to_the_microsecond_and_no_more_digits(serve, bot):
+    status, output, _ = bot(serve(PERFECT, pause_ms=0).address, "--json", "--rounds", 5).ending()
+    assert status == 0 and "mean_reply_ms" in output and not re.search(r"\.\d{4}", output)
+
+
 def test_play_follows_from_the_seed_and_the_round(play):
     def steps(*arguments):
         return [row["steps"] for row in play(PERFECT, *arguments, rounds=3)]

@@ -3,6 +3,7 @@
 import json
 import re
 import signal
+import socket
 import sys
 
 import pytest
@@ -135,6 +136,7 @@ def test_a_replay_that_cannot_be_kept_ends_the_run(run, tmp_path):
     (["true"], "exited before the round was over"),
     (["echo", EAST], "exited before the round was over"),
     (["no-such-bot"], "Cannot start no-such-bot: No such file"),
+    (["no-such-bot"], "Is it installed"),
     ([__file__], "Put its interpreter first"),
     (["yes"], "prints no moves"),
     (walker("print('e', flush=True)"), "prints no moves"),
@@ -206,6 +208,13 @@ def test_a_result_that_comes_with_the_seat_is_not_the_programs(serve):
     result = maze("run", "--server", place(server), "--name", "ada", "--rounds", "1", "--json",
                   "--", *walker())
     assert [row["steps"] for row in rows(result)] == [2]
+
+
+def test_without_a_server_it_says_how_to_play_alone():
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        result = maze("run", "--server", "%s:%d" % reserved.getsockname(), "--", *walker())
+    assert result.returncode == 1 and "put --maze lesson before" in result.stderr
 
 
 def test_a_refused_join_is_a_failure(server):

@@ -5,6 +5,7 @@ import os
 import pty
 import re
 import shlex
+import signal
 import socket
 import subprocess
 import sys
@@ -16,7 +17,7 @@ from support.client import pick
 from support.connection import PATIENCE
 from support.manual import blocks, page
 from support.paths import ROOT
-from support.running import finish, maze, place, rows
+from support.running import environment, finish, maze, place, rows
 from support.starters import STARTERS, python_starter
 from support.storage import read_replay
 from support.web import Site
@@ -80,6 +81,18 @@ def test_a_starter_reads_any_json_and_stops_at_half_a_line(starter):
         assert (result.returncode, result.stderr) == (0, message + "\n")
     result = finish(*starter, input='{"type":"view","x":1,"ro')
     assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_ctrl_c_ends_the_python_starter_without_a_traceback(serve):
+    command = [sys.executable, ROOT / "client/starters/bot.py", place(serve("lesson")), "ada"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment(),
+                          preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as bot:
+        try:
+            assert bot.stderr.readline().startswith("rank 1")
+            bot.send_signal(signal.SIGINT)
+            assert bot.wait(PATIENCE) == 130 and "Traceback" not in bot.stderr.read()
+        finally:
+            bot.kill()
 
 
 def test_a_starter_joins_the_room_in_maze_room(starter, server):
