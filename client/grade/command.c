@@ -95,6 +95,12 @@ static int read_flags(struct grading *grading, int argc, char **argv)
     if (grading->is_for_gradescope && grading->options.is_seed_ours && !grading->is_dry_run)
         fputs("maze grade: Without --seed, each submission on Gradescope gets other mazes.\n",
               stderr);
+    const char *import = out_folder_find_import(&grading->folder);
+    if (import && !grading->roster)
+        fprintf(stderr,
+                "maze grade: The last run had a gradebook. Give it again with --roster, or there "
+                "will be no %s, and names and points may change.\n",
+                import);
     return FLAGS_GO_ON;
 }
 

@@ -130,9 +130,18 @@ void out_folder_remove(const struct out_folder *folder, const char *name)
     free(path);
 }
 
+static const char *const imports[] = {GRADEBOOK_FILES};
+
+const char *out_folder_find_import(const struct out_folder *folder)
+{
+    for (size_t i = 0; i < COUNT_OF(imports); i++)
+        if (has(folder, imports[i]))
+            return imports[i];
+    return NULL;
+}
+
 void out_folder_remove_imports(const struct out_folder *folder)
 {
-    static const char *const names[] = {GRADEBOOK_FILES};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        out_folder_remove(folder, names[i]);
+    for (size_t i = 0; i < COUNT_OF(imports); i++)
+        out_folder_remove(folder, imports[i]);
 }

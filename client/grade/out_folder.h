@@ -45,6 +45,7 @@ bool out_folder_write_json(const struct out_folder *folder, const char *name, js
 json_t *out_folder_read_json(const struct out_folder *folder, const char *name); /* or NULL */
 /* The files for course systems, so that those of an earlier run are not taken for this one's. */
 void out_folder_remove_imports(const struct out_folder *folder);
+const char *out_folder_find_import(const struct out_folder *folder); /* its name, or NULL */
 void out_folder_remove(const struct out_folder *folder, const char *name);
 
 #endif

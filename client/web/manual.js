@@ -19,6 +19,7 @@ function resolve(target, here) {
 export function showManual(address) {
     const page = PAGES.find((name) => name === address.get("manual")) ?? PAGES[0];
     const main = showPage();
+    main.classList.add("manual");
     /** @type {Connection | undefined} only to wait for a server that is away */
     let connection;
     let isLeft = false;

@@ -84,7 +84,8 @@ def test_the_package_does_the_whole_job_without_the_checkout(tmp_path, launch):
     [package] = tmp_path.glob("mazed_*.deb")
     depends = must("dpkg-deb", "--field", package, "Depends")
     assert "libjansson4" in depends and "libarchive13" in depends and "-dev" not in depends
-    assert "bubblewrap" in must("dpkg-deb", "--field", package, "Recommends")
+    assert {"bubblewrap", "python3"} < set(
+        must("dpkg-deb", "--field", package, "Recommends").replace(",", "").split())
     root = tmp_path / "root"
     must("dpkg-deb", "--raw-extract", package, root)
     assert [name for name in FILES if not (root / "usr" / name).is_file()] == []

@@ -119,5 +119,6 @@ def test_a_gradebook_of_an_earlier_run_is_not_left_beside_new_grades(tmp_path):
     hand_in(tmp_path / "class", {"ada.py": STARTER})
     grades(tmp_path, grade(tmp_path, *FEW_MAZES))
     hand_in(tmp_path, {"grades/canvas.csv": "old"})
-    assert "not the mazes of the last run" in grade(tmp_path, "--seed", "3", *SCALE).stderr
+    said = grade(tmp_path, "--seed", "3", *SCALE).stderr
+    assert "not the mazes of the last run" in said and "there will be no canvas.csv" in said
     assert not (tmp_path / "grades/canvas.csv").exists()
