@@ -146,13 +146,13 @@ async function play(events, requests) {
 
 /**
  * This checks the certificate and its name.
- * @type {(port: number, host: string) => net.Socket}
+ * @type {(place: { port: number, host: string }) => net.Socket}
  */
-function connectWithTls(port, host) {
+function connectWithTls(place) {
     const file = process.env.SSL_CERT_FILE;
     const ca = file ? require("fs").readFileSync(file) : undefined;
-    const servername = net.isIP(host) ? undefined : host;
-    const connection = require("tls").connect({ port, host, servername, ca });
+    const servername = net.isIP(place.host) ? undefined : place.host;
+    const connection = require("tls").connect({ ...place, servername, ca });
     return connection.on("error", ({ message }) => {
         if (connection.authorizationError) {
             giveUp(`The certificate of ${server} is refused: ${message}`);
@@ -167,7 +167,9 @@ function connect() {
         const address = new URL(isTls ? server : `tcp://${server}`);
         const host = address.hostname.replace(/[[\]]/g, "");
         const port = Number(address.port || (isTls ? 4443 : 4000));
-        const connection = isTls ? connectWithTls(port, host) : net.connect(port, host);
+        // Or Node 18 tries only the first address of a name, which for localhost is ::1.
+        const place = { port, host, autoSelectFamily: true };
+        const connection = isTls ? connectWithTls(place) : net.connect(place);
         connection.setTimeout(5000, () => connection.destroy(new Error("timed out")));
         connection.on(isTls ? "secureConnect" : "connect", () => {
             resolve(connection.setTimeout(0).setNoDelay());

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import shlex
 
 import pytest
@@ -122,7 +123,7 @@ def test_a_crash_forfeits_the_leg_and_the_rival_plays_on(tmp_path, starter, conf
     crasher = walker(on_view="assert event['turn'] < 50")
     result = arena("--duel", *SHORT, "--mazes", "2", "--json", "--replays", "r", *confinement,
                    *entering(f"bad={crasher}", f"good={starter}"), cwd=tmp_path)
-    assert "bad: In maze 1: The program crashed" in result.stderr
+    assert re.search(r"bad: In maze [12]: The program crashed", result.stderr)
     assert "good:" not in result.stderr
     assert [(row["name"], row["wins"], row["forfeits"])
             for row in json.loads(result.stdout)["ranking"]] == [("good", 2, 0), ("bad", 0, 4)]

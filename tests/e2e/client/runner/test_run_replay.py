@@ -62,8 +62,10 @@ def test_a_bot_is_given_the_same_and_repeats_itself(serve, tmp_path, api, progra
     assert again.stdout == f"The program makes every move that ada made: {steps} in round 1.\n"
 
     def talk(log):
-        return [line for line in (tmp_path / log).read_text().splitlines()
-                if not re.search('"welcome"|"waiting"|"result"', line)]
+        """Each direction apart, since the program's join can cross the first events."""
+        return sorted((line for line in (tmp_path / log).read_text().splitlines()
+                       if not re.search('"welcome"|"waiting"|"result"', line)),
+                      key=lambda line: line[0])
     assert talk("again") == talk("live")
 
 
