@@ -136,7 +136,7 @@ TEST(a_walk_is_the_whole_lines_that_differ_from_the_first_only_in_their_directio
         assert_int_equal(walk.count, count >= ends[1]);
         walk_read(bytes, count, ends[0], WALK_MOST_MOVES, &walk);
         assert_int_equal(walk.count, (count >= ends[1]) + (count >= ends[2]));
-        for (int i = 0; i < walk.count; i++) {
+        for (int i = 0; i < 2 && i < walk.count; i++) {
             assert_int_equal(walk.directions[i], i == 0 ? WEST : SOUTH);
             assert_int_equal(walk.ends[i], ends[i + 1]);
         }
