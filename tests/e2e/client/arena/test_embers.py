@@ -46,6 +46,7 @@ def test_each_rung_scores_above_the_one_before_and_none_above_best():
     assert max(score for row in rows.values() for score in row["scores"]) < 1
 
 
+@pytest.mark.long
 def test_rival_beats_value():
     found = duels(*entering("rival", "value"), "--mazes", "24", "--seed", "1")
     wins, _, losses = found["rival", "value"]

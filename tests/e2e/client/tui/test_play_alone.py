@@ -27,6 +27,7 @@ def play(console):
     return lambda *arguments, **options: console(MAZE, "play", *arguments, **options)
 
 
+@pytest.mark.long
 def test_the_computer_clears_classic_on_screen(play):
     screen = play("classic", "--fog", "none", "--auto")
     screen.see("autopilot", "◆ ◆ ◆ ◆ ◆ ◆")

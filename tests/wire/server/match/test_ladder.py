@@ -292,7 +292,7 @@ def meddle(crowd, rng, name):
              players=[*rng.sample(list(crowd.tokens), min(3, len(crowd.tokens))), "value"])
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.long) for n in (1, 2))])
 def test_whatever_happens_the_ladder_goes_on_and_adds_up(ladder, data, seed):
     rng = random.Random(seed)
     crowd = ladder(landmarks="value,random", turns=4, turn_ms=20, resume_seconds=seed,
