@@ -39,7 +39,10 @@ def check_contests(cluster):
             assert course.start(1)["players"][1]["elsewhere"] == "hall"
             way = way_out(ada)
     assert "running" in agreed(cluster, lambda node: node.ask("contest_publish"))["message"]
+    # Two nodes have a reason to keep bob, and either may give it. Only one has for ada.
     assert course.refusal("delete_account", name="bob", confirm=True) == "forbidden"
+    elsewhere = cluster.owner("hall").ask("delete_account", name="ada", confirm=True)
+    assert "contest" in elsewhere["message"]
     ada.walk(way)
     key = ada.wait_for("result")["key"]
     assert agreed(cluster, lambda node: node.ask("contest_status"))["state"] == "finished"
